@@ -41,7 +41,7 @@ class Connection:
         self._station, self._lobby = station, lobby
         self._all_finished = asyncio.Event()
         self._looked_at = float("-inf")
-        station.listener.door = self._door
+        station.listener.door, station.listener.version = self._door, charter.version
         self.mesh.start()
 
     def carry(self, output: Output, table: Table, saved: Saved) -> None:

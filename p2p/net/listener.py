@@ -14,6 +14,7 @@ from p2p.net.network import Address, Network
 from p2p.net.tasks import Tasks
 from p2p.net.tls import listening_context
 from p2p.rate import Allowance
+from p2p.wire import PROTOCOL
 
 MAX_STRANGERS = 64  # connections that have yet to show a right to be here
 CALLS_A_SECOND = 200
@@ -31,6 +32,7 @@ class Listener:
     def __init__(self, network: Network, key: Ed25519PrivateKey, port: int, insist: bool) -> None:
         """Listen on `port`. If that is taken, then unless `insist` any free one will do."""
         self.door: Door | None = None
+        self.version = PROTOCOL
         self._key, self._context = key.public_key().public_bytes_raw(), listening_context(key)
         self._socket = _bind(network.interface or "", port, insist)
         self.port: int = self._socket.getsockname()[1]
@@ -67,7 +69,7 @@ class Listener:
         try:
             async with asyncio.timeout(PATIENCE):
                 link = await self._secure(connection, caller)
-                purpose = await answer(link, self._key)
+                purpose = await answer(link, self._key, self.version)
                 kept = self.door is not None and await self.door(link, purpose)
         except (OSError, LinkLost, Refused):
             pass

@@ -60,7 +60,9 @@ class Mesh:
             addresses = [*self.addresses[peer], *seen[-2 * MAX_ADDRESSES :], *self.also_try]
             if addresses and not self._links[peer]:
                 with suppress(Unreachable, OtherVersion):
-                    self._add(peer, await dial(station.network, addresses, station.key, "play", key), True)
+                    version = station.listener.version
+                    link = await dial(station.network, addresses, station.key, "play", key, version)
+                    self._add(peer, link, dialled=True)
             await asyncio.sleep(REDIAL)
 
     def _add(self, peer: int, link: Link, dialled: bool) -> None:

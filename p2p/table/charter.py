@@ -15,6 +15,7 @@ from p2p.wire import PROTOCOL, Bytes32, Malformed, Message, pack, unpack
 
 Device = Annotated[int, msgspec.Meta(ge=0, le=3)]
 SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=3)]
+Points = Annotated[int, msgspec.Meta(ge=0, le=98)]
 Word = Annotated[str, msgspec.Meta(pattern=r"\A[a-z0-9-]{1,32}\Z")]
 Kind = Literal["human", "phone", "bot"]
 
@@ -47,12 +48,24 @@ class Terms(Message, frozen=True):
             raise Malformed("it names rules that this version of fourhand does not have") from error
 
 
+class Opening(Message, frozen=True):
+    """Where the match starts from."""
+
+    score: tuple[Points, Points] = (0, 0)
+    continues: Bytes32 | None = None  # the table whose unfinished match this one takes over
+
+
 class Text(Message, frozen=True):
     protocol: int
     terms: Terms
     nonce: Bytes32
     devices: Annotated[tuple[Bytes32, ...], msgspec.Meta(min_length=1, max_length=4)]  # Ed25519 keys
     seats: tuple[Seat, Seat, Seat, Seat]
+    opening: Opening | None = None  # from version 2 on
+
+    def to_bytes(self) -> bytes:
+        fields = msgspec.structs.astuple(self)
+        return pack(fields if self.opening else fields[:-1])
 
 
 @dataclass(frozen=True)
@@ -66,17 +79,38 @@ class Charter:
     def read(cls, data: bytes) -> Charter:
         """Raises `Malformed`."""
         text: Text = unpack(data, Text)
-        if text.protocol != PROTOCOL:
+        if not 1 <= text.protocol <= PROTOCOL:
             raise Malformed(f"it is for protocol version {text.protocol}, not {PROTOCOL}")
+        if (text.opening is None) != (text.protocol == 1):
+            raise Malformed("its fields are not those of its version")
         if len(set(text.devices)) < len(text.devices) or not all(map(is_point, text.devices)):
             raise Malformed("a device's key is repeated or is not a key")
         if {seat.device for seat in text.seats} != set(range(len(text.devices))):
             raise Malformed("its seats and its devices do not match")
-        return cls(data, text, text.terms.rules(), sha256(data).digest())
+        charter = cls(data, text, text.terms.rules(), sha256(data).digest())
+        if max(charter.opening.score) >= charter.rules.target:
+            raise Malformed("it starts from a score that has already won")
+        return charter
 
     @classmethod
-    def write(cls, terms: Terms, nonce: bytes, devices: list[bytes], seats: list[Seat]) -> Charter:
-        return cls.read(pack((PROTOCOL, terms, nonce, devices, seats)))
+    def write(
+        cls,
+        terms: Terms,
+        nonce: bytes,
+        devices: list[bytes],
+        seats: list[Seat],
+        opening: Opening | None = None,
+    ) -> Charter:
+        return cls.read(pack((PROTOCOL, terms, nonce, devices, seats, opening or Opening())))
+
+    @property
+    def version(self) -> int:
+        """Whose rules the log follows. A match keeps those that it was begun under."""
+        return self.text.protocol
+
+    @property
+    def opening(self) -> Opening:
+        return self.text.opening or Opening()
 
     @property
     def devices(self) -> tuple[int, ...]:
@@ -97,4 +131,5 @@ class Charter:
     def rematch(self) -> Charter:
         """The same table again. Each device works it out for itself, so a rematch needs no host."""
         nonce = sha256(b"fourhand/1/rematch" + self.id).digest()
-        return Charter.read(pack(msgspec.structs.replace(self.text, nonce=nonce)))
+        opening = self.text.opening and Opening()
+        return Charter.read(msgspec.structs.replace(self.text, nonce=nonce, opening=opening).to_bytes())

@@ -1,23 +1,22 @@
 """The order of a match. Each `yield` is a step of the log, and gets back its checked entries."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from p2p.deck.cards import fresh_deck, read_card
-from p2p.deck.group import Pair, sub
-from p2p.engine import DECK, DealOut, Decide, Over, Play, State, TurnUp
+from p2p.engine import Over, State
 from p2p.engine.cards import SEATS, partner, seat_after, team
 from p2p.engine.open_deal import cut_for_dealer
 from p2p.table import events
 from p2p.table.charter import Charter
 from p2p.table.deal import Deal
-from p2p.table.steps import Agree, Commit, Mix, PlayCard, Reveal, RollCall, Say, Share, Shuffle, Step
+from p2p.table.dealing import Dealing
+from p2p.table.roll_call import RollCall
+from p2p.table.steps import Agree, Commit, Reveal, Steps
 
 STACKED = "shuffled in another order than its seed's"
 
 T = TypeVar("T")
-Steps = Generator[Step[Any], dict[int, Any], T]
 
 
 class Cheat(Exception):
@@ -44,7 +43,7 @@ class Script:
         self.away: dict[int, bytes] = {}  # each dropped device, with the head just after its drop
         self.number = 0  # of the deal under way or about to be
         self.deals: list[Deal] = []  # every deal that was committed to, after any tries at the cut
-        self.score = (0, 0)
+        self.score = charter.opening.score
         self.score_signed_by_all: tuple[int, int] | None = None
         self.winner: int | None = None
         self._whole = True  # nobody has ever been dropped; coming back is no consent to what that cost
@@ -96,9 +95,7 @@ class Script:
         deal = yield from self._until_done(lambda: self._commit(state))
         self._tell(events.Committed(deal.number, state, tuple(deal.commitments.values())))
         try:
-            yield from self._shuffle(deal)
-            while not deal.state.over:
-                yield from self._next(deal)
+            yield from Dealing(self.charter, deal, self._agree, self._tell).steps()
         except Interrupted as drop:
             # Without the absent device's key share the hand cannot be opened, so it is abandoned.
             if deal.begun and drop.forfeits is not None:
@@ -130,62 +127,11 @@ class Script:
         self.deals.append(deal)
         return deal
 
-    def _shuffle(self, deal: Deal) -> Steps[None]:
-        deal.decks.append(fresh_deck(deal.key))
-        for device in deal.devices:
-            deal.decks.append((yield Shuffle((device,), deal))[device].f)
-
     def _agree(self) -> Steps[None]:
         """Comes before every share and seed, so that nobody can collect them for two different logs."""
         yield Agree(self.active)
         if self._whole:
             self.score_signed_by_all = self.score
-
-    def _next(self, deal: Deal) -> Steps[None]:
-        """Do the one thing that the engine asks for."""
-        match deal.state.next:
-            case DealOut(positions):
-                pairs = yield from self._unlock(
-                    deal, {p: deal.runners[s] for s in SEATS for p in positions[s]}
-                )
-                for seat in SEATS:
-                    deal.held[seat] += [pairs[position] for position in positions[seat]]
-                deal.state, deal.mixed = deal.state.dealt(), False
-                self._tell(events.Dealt(deal.number, deal.state, {}))
-            case TurnUp(position):
-                pairs = yield from self._unlock(deal, {position: None})
-                card = DECK[read_card(pairs[position][1])]
-                deal.state = deal.state.turned(card)
-                self._tell(events.Kicked(deal.number, deal.state, card))
-            case Decide(seat):
-                device = deal.runners[seat]
-                self._move(deal, seat, (yield Say((device,), deal, seat))[device])
-            case Play() if not deal.mixed:
-                for device, mixes in (yield Mix(deal.devices, deal)).items():
-                    for seat, mixed in zip(deal.seats_run_by(device), mixes, strict=True):
-                        deal.held[seat] = list(mixed.f)
-                deal.mixed, deal.ruled_out = True, [set() for _ in SEATS]
-            case Play(seat):
-                device = deal.runners[seat]
-                played = (yield PlayCard((device,), deal, seat))[device]
-                del deal.held[seat][played.place]
-                deal.ruled_out[seat] |= deal.state.requires(played.move)
-                self._move(deal, seat, played.move)
-
-    def _unlock(self, deal: Deal, owners: dict[int, int | None]) -> Steps[dict[int, Pair]]:
-        """The pairs at these positions, with every layer but their owners' taken off."""
-        yield from self._agree()
-        deal.begun = True
-        step = Share(deal.devices, deal, owners)
-        pairs = {position: deal.decks[-1][position] for position in owners}
-        for device, shares in (yield step).items():
-            for position, S in zip(step.positions(device), shares.S, strict=True):
-                pairs[position] = pairs[position][0], sub(pairs[position][1], S)
-        return pairs
-
-    def _move(self, deal: Deal, seat: int, move: str) -> None:
-        deal.state = deal.state.after(move)
-        self._tell(events.Moved(deal.number, deal.state, seat, move))
 
     def _settle(self, deal: Deal, state: State, how: events.How) -> None:
         deal.state, deal.how, self.score = state, how, state.score

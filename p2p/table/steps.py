@@ -1,6 +1,7 @@
 """Each kind of step in the log: what an honest device writes for it, beside what the others check."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Generator
 from dataclasses import dataclass
 from random import SystemRandom
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
@@ -11,9 +12,7 @@ from p2p.deck import cards, seeds
 from p2p.deck.group import G, Invalid, Pair, Point, mul
 from p2p.deck.shuffle import Shuffled, check_shuffle, shuffle
 from p2p.engine import DECK, Card
-from p2p.table.charter import Charter
 from p2p.table.deal import Deal
-from p2p.table.messages import Return, SignedNote
 from p2p.table.secrets import Me
 from p2p.wire import Bytes32, Message
 
@@ -37,6 +36,9 @@ class Step(ABC, Generic[Body]):
         """Take note of a good entry that matters even if the step is never completed."""
 
 
+Steps = Generator[Step[Any], dict[int, Any], Body]  # each step gets back its checked bodies, by author
+
+
 @dataclass
 class Agree(Step[None]):
     """The entry is empty: its signature over the previous head is the point."""
@@ -49,27 +51,6 @@ class Agree(Step[None]):
 
     def check(self, context: bytes, author: int, body: None) -> None:
         return None
-
-
-@dataclass
-class RollCall(Step[tuple[SignedNote, ...]]):
-    """Between deals, while someone is away, each device passes on any requests for seats back."""
-
-    charter: Charter
-    away: dict[int, bytes]
-    body = Annotated[tuple[SignedNote, ...], msgspec.Meta(max_length=3)]
-    offence = "forged a request for a seat back"
-
-    def write(self, context: bytes, me: Me) -> tuple[SignedNote, ...]:
-        return tuple(request for request in me.returns.values() if self._is_current(request))
-
-    def check(self, context: bytes, author: int, body: tuple[SignedNote, ...]) -> None:
-        if not all(map(self._is_current, body)):
-            raise Invalid("it is not for the latest drop")
-
-    def _is_current(self, request: SignedNote) -> bool:
-        note = request.open(self.charter)
-        return isinstance(note.body, Return) and note.body.dropped_at == self.away.get(note.author)
 
 
 class Commitment(Message, frozen=True):

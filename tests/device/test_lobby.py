@@ -223,14 +223,14 @@ async def test_junk_and_idle_connections_keep_nobody_out_and_stop_no_match(room)
 
 @in_a_room
 async def test_another_protocol_version_is_named(room):
-    async def newer(link, own_key):
-        link.send(handshake.MAGIC + (2).to_bytes(2, "big") + b"whatever version 2 says")
+    async def newer(link, own_key, version):
+        link.send(handshake.MAGIC + (3).to_bytes(2, "big") + b"whatever version 3 says")
         await link.receive()
 
     with pytest.MonkeyPatch.context() as patch, pytest.raises(OtherVersion) as other:
         patch.setattr("p2p.net.listener.answer", newer)
         await room.find(await room.host())
-    assert other.value.theirs == 2
+    assert other.value.theirs == 3
 
 
 @in_a_room
