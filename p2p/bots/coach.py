@@ -28,6 +28,22 @@ class Regret:
     why: str  # the reason for `better`
 
 
+@dataclass(frozen=True)
+class Judgement:
+    """One decision, judged on what its player could know."""
+
+    played: str
+    best: str  # what the coach would have advised
+    cost: float  # the points by which `played` falls short of `best`; never negative
+    worths: dict[str, float]  # the points that each legal move should gain in this deal, `best` first
+    why: str  # the reason for `best`
+
+    @property
+    def costly(self) -> bool:
+        """It lost enough to be worth pointing out."""
+        return self.cost >= COSTLY
+
+
 def advise(view: View) -> Advice:
     """What the search of `strong` finds. The same view always gets the same advice."""
     values = _values(view)
@@ -37,14 +53,20 @@ def advise(view: View) -> Advice:
     return Advice(move, near_ties, why(view, move))
 
 
+def judge(view: View, played: str) -> Judgement:
+    """Weigh the move that was made against the others. The same view always gets the same figures."""
+    view.check(played)
+    values = _values(view)
+    better = _plainest(view, values)
+    ranked = sorted(values, key=lambda move: (move != better, -values[move], move))
+    worths = {move: round(min(values[move], values[better]), 3) for move in ranked}
+    return Judgement(played, better, round(worths[better] - worths[played], 3), worths, why(view, better))
+
+
 def review(decisions: Sequence[tuple[View, str]]) -> list[Regret]:
     """The one or two moves that cost most, worst first. Each is judged on its view, without hindsight."""
-    regrets = []
-    for view, played in decisions:
-        values = _values(view)
-        better = _plainest(view, values)
-        if (cost := values[better] - values[played]) >= COSTLY:
-            regrets.append(Regret(view, played, better, cost, why(view, better)))
+    judged = [(view, judge(view, played)) for view, played in decisions]
+    regrets = [Regret(view, j.played, j.best, j.cost, j.why) for view, j in judged if j.costly]
     return sorted(regrets, key=lambda regret: -regret.cost)[:2]
 
 

@@ -5,7 +5,15 @@ from collections.abc import Iterable
 
 from p2p.bots.lanes import Lanes
 from p2p.bots.tactics import Outcome
-from p2p.engine import Award, State
+from p2p.engine import Award, Rules, State
+
+SWINGS = {"court-piece": 1.2, "all-fours": 2.0}
+
+
+def match_chance(rules: Rules, score: tuple[int, int], run: tuple[int, int] = (0, 0)) -> float:
+    """Team 0's chance of winning the match from this score, between deals, if the teams play equally well."""
+    chance = Worth(rules.start(0, score), 0, SWINGS.get(rules.game.name, 1.0))._chance(*score)
+    return chance + (score[0] > score[1])
 
 
 class Worth:

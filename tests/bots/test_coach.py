@@ -1,6 +1,6 @@
 import pytest
 
-from p2p.bots import advise, review
+from p2p.bots import advise, judge, review
 from p2p.bots.reasons import why
 from p2p.engine import IllegalMove
 from p2p.engine.cards import partner, team
@@ -77,3 +77,13 @@ def test_whatever_the_move_its_sentence_is_true_of_the_hidden_cards(rules):
                     view.seat not in winners(deal.after(m), len(deal.state.tricks)) for m in view.legal
                 )
     assert promises > 10
+
+
+def test_a_judgement_gives_every_move_its_worth_and_the_best_costs_nothing():
+    view = jack_on_the_table().view()
+    wrong, right = judge(view, "2D"), judge(view, "QD")
+    assert (wrong.best, list(wrong.worths)) == ("QD", ["QD", "2D"])
+    assert wrong.cost == pytest.approx(wrong.worths["QD"] - wrong.worths["2D"]) and wrong.costly
+    assert (right.cost, right.costly, right.worths) == (0, False, wrong.worths)
+    with pytest.raises(IllegalMove):
+        judge(view, "7C")

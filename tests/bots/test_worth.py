@@ -1,5 +1,6 @@
 import pytest
 
+from p2p.bots import match_chance
 from p2p.bots.worth import Worth
 from p2p.engine import Award, choose_rules
 
@@ -27,3 +28,10 @@ def test_points_past_the_target_are_worth_nothing_more():
 
 def test_one_teams_gain_is_the_others_loss():
     assert worth((9, 4), side=0).of((11, 5)) == pytest.approx(-worth((9, 4), side=1).of((11, 5)))
+
+
+def test_the_chance_of_the_match_runs_from_lost_through_even_to_won():
+    rules = choose_rules("hokm")
+    chances = [match_chance(rules, score) for score in ((3, 7), (1, 5), (4, 4), (6, 2), (8, 6))]
+    assert chances == sorted(set(chances))
+    assert chances[::2] == pytest.approx([0, 0.5, 1])
