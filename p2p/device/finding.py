@@ -60,7 +60,7 @@ class Finder:
                         and seen not in attempts
                         and len(attempts) < MAX_TABLES
                     ):
-                        attempts[seen] = tasks.start(self._keep_trying(seen))
+                        attempts[seen] = tasks.attempt(self._keep_trying(seen))
                 await asyncio.sleep(0.05)
                 for attempt in attempts.values():
                     if attempt.done() and (found := attempt.result()):

@@ -38,7 +38,7 @@ class GuestLobby:
         self._sit: Sit | None = None
         self._station: Station | None = None
         self._tasks = Tasks()
-        self._start = self._tasks.start(self._follow())
+        self._start = self._tasks.attempt(self._follow())
 
     @classmethod
     async def find(

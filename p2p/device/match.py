@@ -47,7 +47,7 @@ class Match(ABC):
 
     async def run(self) -> None:
         """Until the match ends. Raises `CannotStore`, or away from a network table `BotFailed`."""
-        self._tasks.start(self._deal()).add_done_callback(self._check)
+        self._tasks.attempt(self._deal()).add_done_callback(self._check)
         if failure := await self._outcome.get():
             raise failure
 
@@ -100,7 +100,7 @@ class Match(ABC):
     def _ask(self, deal: int, view: View) -> None:
         self._bulletin.asked = None
         if bot := self.players[view.seat].bot if view.seat in self.players else STAND_IN:
-            self._tasks.start(self._think(bot, view)).add_done_callback(self._check)
+            self._tasks.attempt(self._think(bot, view)).add_done_callback(self._check)
         else:
             self._bulletin.ask(Asked(deal, view))
 

@@ -56,7 +56,7 @@ class Nearby:
             for seen in self._discovery.sightings.values():
                 if seen.hosting and seen not in self._answers and len(self._answers) < 2 * MAX_SIGHTINGS:
                     self._answers[seen] = None
-                    self._tasks.start(self._keep_asking(seen))
+                    self._tasks.isolate(self._keep_asking(seen))
             await asyncio.sleep(0.05)
 
     async def _keep_asking(self, seen: Sighting) -> None:

@@ -117,7 +117,7 @@ class Discovery:
             self.sightings.pop(name, None)
         elif name not in self._resolving and len(self._resolving) < MAX_SIGHTINGS:
             self._resolving.add(name)
-            self._tasks.start(self._resolve(zeroconf, name))
+            self._tasks.isolate(self._resolve(zeroconf, name))
 
     async def _resolve(self, zeroconf: Zeroconf, name: str) -> None:
         with suppress(Error):

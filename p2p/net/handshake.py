@@ -72,7 +72,7 @@ async def dial(
     Raises `Unreachable` or `OtherVersion`.
     """
     tasks, faults = Tasks(), []
-    attempts = [tasks.start(_reach(network, at, listener, version)) for at in dict.fromkeys(addresses)]
+    attempts = [tasks.attempt(_reach(network, at, listener, version)) for at in dict.fromkeys(addresses)]
     link = None
     try:
         for attempt in asyncio.as_completed(attempts):

@@ -52,7 +52,7 @@ class Listener:
             with suppress(OSError):
                 connection, caller = await loop.sock_accept(self._socket)
                 self._make_room()
-                task = self._tasks.start(self._meet(connection, Address(*caller)))
+                task = self._tasks.isolate(self._meet(connection, Address(*caller)))
                 self._strangers[task] = caller[0]
                 task.add_done_callback(lambda done: self._strangers.pop(done, None))
 
