@@ -25,6 +25,7 @@ Why = Literal[
     "seat taken",
     "removed",
     "closed",
+    "room full",
 ]
 
 
@@ -52,6 +53,13 @@ class Link:
         self._keepalive = self._loop.call_later(KEEPALIVE, self._keep_alive)
         self._closed = False
 
+    @property
+    def unsent(self) -> int:
+        """Bytes that the other end has not made room for."""
+        return (
+            0 if self._closed or self._writer.is_closing() else self._writer.transport.get_write_buffer_size()
+        )
+
     def send(self, data: bytes) -> None:
         """Never blocks and never fails: whoever reads the link finds out that it has gone."""
         if self._closed or self._writer.is_closing():
@@ -78,10 +86,10 @@ class Link:
     def say(self, message: Message) -> None:
         self.send(pack(message))
 
-    async def expect(self, kind: Any) -> Any:
+    async def expect(self, kind: Any, limit: int = MAX_SMALL_TALK) -> Any:
         """The next message of the handshake or the lobby. Raises `Refused` or `LinkLost`."""
         try:
-            message = unpack(await self.receive(MAX_SMALL_TALK), kind | Refusal)
+            message = unpack(await self.receive(limit), kind | Refusal)
         except Malformed as error:
             raise LinkLost from error
         if isinstance(message, Refusal):
