@@ -23,7 +23,7 @@ GOLDEN = Path(__file__).with_name("golden")
 BOT = """
 import json, sys
 for line in sys.stdin:
-    print(max(json.loads(line)["legal"]), flush=True)
+    print(json.dumps(max(json.loads(line)["legal"])), flush=True)
 """
 
 
