@@ -8,11 +8,12 @@ Play(seat=3)
 """
 
 from p2p.engine.cards import DECK, Card, Unreadable, parse_card, parse_deck, parse_move
+from p2p.engine.next import DealOut, Decide, Over, Play, TurnUp, Uncover
 from p2p.engine.open_deal import OpenDeal
 from p2p.engine.registry import GAMES, UnknownRule, choose_rules
 from p2p.engine.rules import Game, Preset, Rules, Switch
-from p2p.engine.state import Award, IllegalMove, State, Trick
-from p2p.engine.steps import DealOut, Decide, Over, Play, TurnUp
+from p2p.engine.state import Award, IllegalMove, State
+from p2p.engine.trick import Trick
 from p2p.engine.view import View
 
 __all__ = [
@@ -33,6 +34,7 @@ __all__ = [
     "Switch",
     "Trick",
     "TurnUp",
+    "Uncover",
     "UnknownRule",
     "Unreadable",
     "View",

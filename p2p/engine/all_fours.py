@@ -9,7 +9,7 @@ from p2p.engine.rules import TARGET, Game, Preset, Switch
 from p2p.engine.state import Award, State
 
 GAME_COUNT = {"T": 10, "A": 4, "K": 3, "Q": 2, "J": 1}
-HANG_JACK = 3
+HANG_JACK = 3  # unless the table says otherwise
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,11 @@ class AllFours(State):
             assert trick.winner is not None
             counts[team(trick.winner)] += sum(GAME_COUNT.get(card[0], 0) for card in trick.cards)
         return counts[0], counts[1]
+
+    @property
+    def hang_jack(self) -> int:
+        """What hanging the jack is worth."""
+        return int(self.rules["hang-jack"])
 
     def kick_points(self, card: Card) -> int:
         return {"A": 1, str(self.rules["kick-card"]): 2, "J": 3}.get(card[0], 0)
@@ -53,14 +58,14 @@ class AllFours(State):
         if suit(card) != suit(self.kicks[0]):
             return state._play()
         if left > 1:
-            return state._run()
+            return state._run_the_pack()
         return state.turn_up() if left and self.rules["last-card"] else state.thrown_in()
 
     def on_decision(self, move: str) -> Self:
         if move == "beg":
             return self.ask(self.dealer, "take-one", "run")
         if move == "run":
-            return self._run()
+            return self._run_the_pack()
         state = self.award(Award("take-one", team(self.eldest), 1)) if move == "take-one" else self
         return state._play() if state.winner is None else state.finish(self.eldest)
 
@@ -71,11 +76,11 @@ class AllFours(State):
         return state.award(*state._high_low_jack_game()).finish(self.eldest)
 
     def forfeit(self, absent_team: int) -> Self:
-        worth = {"high": 1, "low": 1, "hang-jack": HANG_JACK, "game": int(self.rules["game-points"])}
+        worth = {"high": 1, "low": 1, "hang-jack": self.hang_jack, "game": int(self.rules["game-points"])}
         awards = (Award(name, 1 - absent_team, points) for name, points in worth.items())
         return self.award(*awards).finish(self.eldest)
 
-    def _run(self) -> Self:
+    def _run_the_pack(self) -> Self:
         return self.deal_out(1, 1, 1)
 
     def _play(self) -> Self:
@@ -91,14 +96,23 @@ class AllFours(State):
         for trick in self.tricks:
             if jack in trick.cards and trick.winner is not None:
                 taker = team(trick.winner)
-                hanged = taker != team(holder[jack])
-                yield Award("hang-jack", taker, HANG_JACK, jack) if hanged else Award("jack", taker, 1, jack)
+                if taker == team(holder[jack]):
+                    yield Award("jack", taker, 1, jack)
+                else:
+                    yield Award("hang-jack", taker, self.hang_jack, jack)
         counts = self.game_count
         if counts[0] != counts[1]:
             yield Award("game", counts.index(max(counts)), int(self.rules["game-points"]))
 
 
-_TRINIDAD = {"target": 14, "kick-card": 6, "game-points": 1, "undertrump": True, "last-card": False}
+_TRINIDAD = {
+    "target": 14,
+    "kick-card": 6,
+    "game-points": 1,
+    "undertrump": True,
+    "last-card": False,
+    "hang-jack": HANG_JACK,
+}
 
 ALL_FOURS = Game(
     name="all-fours",
@@ -111,6 +125,7 @@ ALL_FOURS = Game(
         Switch("game-points", (1, 2), "what Game is worth"),
         Switch("undertrump", (True, False), "a lower trump may be played on a trick that has been trumped"),
         Switch("last-card", (True, False), "the last card is kicked before a deal is thrown in"),
+        Switch("hang-jack", range(1, 10), "what hanging the jack is worth", since=2),
     ),
     presets=(
         Preset("trinidad", "as in Trinidad, first to 14", _TRINIDAD),

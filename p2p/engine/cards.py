@@ -69,11 +69,16 @@ def parse_move(text: str) -> str:
             if named.lower() in (letter.lower(), name, name + "s"):
                 return f"trump {letter}"
         raise Unreadable(f"{text[:20]!r} names no suit. Write it like: trump H")
+    if tidy.startswith("HIDE"):
+        try:
+            return f"hide {parse_card(tidy.removeprefix('HIDE'))}"
+        except Unreadable:
+            raise Unreadable(f"{text[:20]!r} names no card. Write it like: hide 7H") from None
     try:
         return parse_card(text)
     except Unreadable:
         word = tidy.lower().replace("-", "").replace("_", "")
-        for move in ("stand", "beg", "take-one", "run"):
+        for move in ("stand", "beg", "take-one", "run", "show", "redeal"):
             if word == move.replace("-", ""):
                 return move
         raise Unreadable(f"{text[:20]!r} is not a card or a move.") from None

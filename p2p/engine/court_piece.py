@@ -3,11 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from p2p.engine.cards import SUITS, Card, partner, team
-from p2p.engine.rules import TARGET, Game, Preset, Switch
-from p2p.engine.state import Award, State
+from p2p.engine.cards import DECK, SUITS, Card, cards_of, partner, suit, team
+from p2p.engine.next import Play
+from p2p.engine.rules import TARGET, Game, Preset, Switch, Value
+from p2p.engine.state import Award, IllegalMove, State
 
 MAJORITY = 7
+FULL_RUN = 7  # hands in a row that make a court, where only courts score
+ABOVE_A_TEN = frozenset(card for card in DECK if card[0] in "JQKA")
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Region(Preset):
 @dataclass(frozen=True)
 class CourtPiece(State):
     first_of_pair: tuple[int, Card] | None = None  # who can collect the pile next trick, and how they won
+    court_by_run: bool = False  # the hand was a court only because it was its winners' seventh in a row
 
     @property
     def caller(self) -> int:
@@ -37,17 +41,67 @@ class CourtPiece(State):
         assert isinstance(self.rules.preset, Region)
         return self.rules.preset
 
+    @property
+    def calls(self) -> tuple[str, ...]:
+        return ("show",) if self.face_down and self._to_follow else super().calls
+
+    @property
+    def must_trump(self) -> bool:
+        """The seat to move has just had the trump shown, and must play one if it can."""
+        return bool(self._to_follow) and self.moves[-1] == "show"
+
+    @property
+    def _to_follow(self) -> frozenset[Card]:
+        """The suit that the seat to move must follow if it can."""
+        if isinstance(self.next, Play) and self.trick and self.trick.cards:
+            return cards_of(suit(self.trick.cards[0]))
+        return frozenset()
+
+    def requires(self, card: Card) -> frozenset[Card]:
+        if self.trump and suit(card) != self.trump and self.must_trump:
+            return super().requires(card) | cards_of(self.trump)
+        return super().requires(card)
+
+    def call_requires(self, call: str) -> frozenset[Card]:
+        return ABOVE_A_TEN if call == "redeal" else self._to_follow
+
+    def why_not(self, move: str) -> str | None:
+        if move == "redeal":
+            return "You hold a card above a ten, so you may not ask for a redeal."
+        if self.must_trump:
+            return "You asked to see the trump, and you hold one, so you must play one."
+        return None
+
+    def lays_card(self, call: str) -> bool:
+        return call == "hide"
+
+    def check(self, move: str) -> None:
+        super().check(move)
+        if self.face_down and move in DECK and self.requires(move):
+            raise IllegalMove("The trump is still hidden, so a player who cannot follow suit must say show.")
+
     def on_start(self) -> Self:
         return self.deal_out(5) if self.region.packets else self.deal_out(*[1] * 5)
 
     def on_dealt(self) -> Self:
-        if self.trump is None:
-            return self.ask(self.caller, *(f"trump {suit}" for suit in SUITS))
-        return self.lead(self.caller if self.rules["leader"] == "caller" else self.dealer)
+        if self.moves:
+            return self.lead(self.caller if self.rules["leader"] == "caller" else self.dealer)
+        calls = ["hide"] if self.rules.get("hidden-trump") else [f"trump {suit}" for suit in SUITS]
+        if self.rules.get("redeal"):
+            calls.append("redeal")
+        return self.ask(self.caller, *calls)
 
     def on_decision(self, move: str) -> Self:
-        state = self.with_trump(move[-1])
+        if move == "redeal":
+            return self.thrown_in()
+        if move == "show":
+            return self.uncover()
+        state = self if move == "hide" else self.with_trump(move[-1])
         return state.deal_out(4, 4) if self.region.packets else state.deal_out(*[1] * 8)
+
+    def on_uncovered(self, card: Card) -> Self:
+        state = self.with_trump(suit(card))
+        return state.play_on() if self.trick else state.lead(self.tricks[-1].best(None)[0])
 
     def on_trick(self, winner: int) -> Self:
         last = len(self.tricks) == 13
@@ -55,49 +109,67 @@ class CourtPiece(State):
         most = max(state.tricks_won)
         if last or (most >= MAJORITY and not self.region.plays_on):
             return state._won_by(state.tricks_won.index(most), court=0 in state.tricks_won)
+        if self.face_down and len(self.tricks) == 12:  # the caller has nothing else left to play
+            return state.ask(self.caller, "show")
         return state.lead(winner)
 
     def forfeit(self, absent_team: int) -> Self:
-        most = max(self.tricks_won)
+        most, no_trick = max(self.tricks_won), self.tricks_won[absent_team] == 0
         if most >= MAJORITY:
-            return self._won_by(self.tricks_won.index(most), court=False)
-        return self._won_by(1 - absent_team, court=self.tricks_won[absent_team] == 0)
+            return self._won_by(self.tricks_won.index(most), court=no_trick and self.rules.edition > 1)
+        return self._won_by(1 - absent_team, court=no_trick)
 
     def _pile_up(self) -> Self:
         winner, card = self.tricks[-1].best(self.trump)
         if self.first_of_pair and self.first_of_pair[0] == winner:
+            too_soon = self.face_down or len(self.tricks) < int(self.rules["first-collect"])
             both_aces = card[0] == self.first_of_pair[1][0] == "A"
-            if not (both_aces and self.rules["ace-rule"]):
+            if not too_soon and not (both_aces and self.rules["ace-rule"]):
                 return replace(self, first_of_pair=None).collect(winner)
         return replace(self, first_of_pair=(winner, card))
 
     def _won_by(self, side: int, court: bool) -> Self:
-        region = self.region
+        state, region = self, self.region
         court = court and region.courts
         callers_won = side == team(self.caller)
-        points = (region.callers_score if callers_won else region.dealers_score)[court]
+        if self.rules.get("scoring") == "courts":
+            by_run = not court and self.run[side] + 1 >= FULL_RUN
+            court = court or by_run
+            run = 0 if court else self.run[side] + 1
+            state, points = replace(self, run=(0, run) if side else (run, 0), court_by_run=by_run), int(court)
+        else:
+            points = (region.callers_score if callers_won else region.dealers_score)[court]
         if not (callers_won and region.losers_deal):
             next_dealer = self.eldest
         else:
             next_dealer = partner(self.dealer) if court and region.court_moves_deal else self.dealer
-        return self.award(Award("court" if court else "hand", side, points)).finish(next_dealer)
+        return state.award(Award("court" if court else "hand", side, points)).finish(next_dealer)
 
+
+_ANYWHERE: dict[str, Value] = {"hidden-trump": False, "redeal": False}
+_CLASSIC: dict[str, Value] = {"target": 10, "leader": "caller", **_ANYWHERE, "scoring": "points"}
+_DOUBLE_SIR: dict[str, Value] = {**_CLASSIC, "ace-rule": False, "first-collect": 2}
 
 COURT_PIECE = Game(
     name="court-piece",
     title="Court Piece",
     state=CourtPiece,
     aliases=("coat piece", "court pees", "coat pees", "kot pees"),
+    sayings={f"{n} {sir}": f"double-sir with first-collect={n}" for n in (3, 5) for sir in ("sir", "sar")},
     switches=(
         TARGET,
         Switch("leader", ("dealer", "caller"), "who leads the first trick"),
         Switch("ace-rule", (True, False), "two tricks in a row won with aces do not collect the pile"),
+        Switch("first-collect", range(2, 13), "the earliest trick that can collect the pile", since=2),
+        Switch("hidden-trump", (True, False), "the trump is a face-down card", since=2),
+        Switch("redeal", (True, False), "a caller with no card above a ten may ask for a redeal", since=2),
+        Switch("scoring", ("points", "courts"), "every hand scores, or only courts do", since=2),
     ),
     presets=(
         Region(
             "sundial",
             "one point a hand, first to 3",
-            {"target": 3, "leader": "dealer"},
+            {"target": 3, "leader": "dealer", **_ANYWHERE},
             clockwise=True,
             packets=False,
             plays_on=True,
@@ -109,13 +181,14 @@ COURT_PIECE = Game(
         Region(
             "classic",
             "Rung, as in Pakistan and India, with courts",
-            {"target": 10, "leader": "caller"},
-            aliases=("rung", "rang"),
+            _CLASSIC,
+            aliases=("rung", "rang", "single sir", "single sar", "رنگ"),
         ),
         Region(
             "hokm",
             "as in Iran, first to 7",
-            {"target": 7, "leader": "caller"},
+            {**_CLASSIC, "target": 7},
+            aliases=("حکم",),
             callers_score=(1, 2),
             dealers_score=(1, 3),
             court_moves_deal=False,
@@ -123,10 +196,27 @@ COURT_PIECE = Game(
         Region(
             "double-sir",
             "tricks pile up until one player wins two in a row",
-            {"target": 10, "leader": "caller", "ace-rule": False},
+            _DOUBLE_SIR,
             aliases=("double sar",),
             plays_on=True,
             piles_up=True,
+        ),
+    ),
+    unlisted=(
+        Region(
+            "hidden-rung",
+            "double-sir, with the trump a face-down card",
+            {**_DOUBLE_SIR, "hidden-trump": True},
+            aliases=("band rung", "band rang"),
+            since=2,
+            plays_on=True,
+            piles_up=True,
+        ),
+        Region(
+            "kot",
+            "classic, but only courts score, first to 2",
+            {**_CLASSIC, "target": 2, "scoring": "courts"},
+            since=2,
         ),
     ),
 )

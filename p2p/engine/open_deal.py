@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from p2p.engine.cards import SEATS, Card, rank
+from p2p.engine.next import DealOut, TurnUp, Uncover
 from p2p.engine.state import State
-from p2p.engine.steps import DealOut, TurnUp
 from p2p.engine.view import View
 
 
@@ -18,26 +18,33 @@ class OpenDeal:
     state: State
     deck: tuple[Card, ...]
     hands: tuple[tuple[Card, ...], ...]
+    hidden: Card | None = None  # the card that lies face down, while it does
 
     @classmethod
     def start(cls, state: State, deck: Sequence[Card]) -> OpenDeal:
         """Deal `deck`, top first, into a state fresh from `Rules.start`."""
         return cls(state, tuple(deck), ((),) * 4)._deal_on()
 
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The moves in full. Those of the state say only "hide" while the card is down."""
+        return self.state.moves_with(self.hidden) if self.hidden else self.state.moves
+
     def view(self, seat: int | None = None) -> View:
         """What a seat knows; by default, the seat to move."""
         if seat is None:
             seat = self.state.to_move or 0
-        return View(self.state, seat, self.hands[seat])
+        return View(self.state, seat, self.hands[seat], self.hidden if seat == self.state.hider else None)
 
     def after(self, move: str) -> OpenDeal:
         """The deal once the seat to move has made `move`. Raises `IllegalMove`."""
         self.view().check(move)
-        hands = tuple(tuple(card for card in hand if card != move) for hand in self.hands)
-        return OpenDeal(self.state.after(move), self.deck, hands)._deal_on()
+        _, laid = self.state.split(move)
+        hands = tuple(tuple(card for card in hand if card not in (move, laid)) for hand in self.hands)
+        return OpenDeal(self.state.after(move), self.deck, hands, laid or self.hidden)._deal_on()
 
     def _deal_on(self) -> OpenDeal:
-        state, hands = self.state, self.hands
+        state, hands, hidden = self.state, self.hands, self.hidden
         while True:
             match state.next:
                 case DealOut(positions):
@@ -45,8 +52,12 @@ class OpenDeal:
                     state = state.dealt()
                 case TurnUp(position):
                     state = state.turned(self.deck[position])
+                case Uncover(seat):
+                    assert hidden
+                    hands = tuple((*hands[s], hidden) if s == seat else hands[s] for s in SEATS)
+                    state, hidden = state.uncovered(hidden), None
                 case _:
-                    return OpenDeal(state, self.deck, hands)
+                    return OpenDeal(state, self.deck, hands, hidden)
 
 
 def cut_for_dealer(deck: Sequence[Card]) -> tuple[int, list[dict[int, Card]]]:

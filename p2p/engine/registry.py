@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from unicodedata import normalize
 
 from p2p.engine.all_fours import ALL_FOURS
 from p2p.engine.court_piece import COURT_PIECE
-from p2p.engine.rules import Game, Preset, Rules, Value, spell
+from p2p.engine.rules import EDITION, Game, Preset, Rules, Value, as_typed
 
 GAMES: list[Game] = [COURT_PIECE, ALL_FOURS]
 
 _YES_AND_NO = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+_PERSIAN_KAF = str.maketrans("ك", "ک")  # an Arabic keyboard has only the first
 
 
 class UnknownRule(ValueError):
@@ -17,7 +19,11 @@ class UnknownRule(ValueError):
 
 
 def choose_rules(
-    game: str | None = None, preset: str | None = None, switches: Mapping[str, object] | None = None
+    game: str | None = None,
+    preset: str | None = None,
+    switches: Mapping[str, object] | None = None,
+    *,
+    edition: int = EDITION,
 ) -> Rules:
     """The rules that these names mean. A preset's name may stand in place of its game's."""
     found, chosen = _find(game, "game", GAMES) if game else (None, None)
@@ -30,23 +36,30 @@ def choose_rules(
         found, chosen = owner, named or chosen
     found = found or GAMES[0]
     chosen = chosen or found.presets[0]
-    return Rules(found, chosen, dict(_switch(found, chosen, *item) for item in (switches or {}).items()))
+    overrides = dict(_switch(found, chosen, *item) for item in (switches or {}).items())
+    added = {chosen.name: chosen.since} | {s.name: s.since for s in found.switches if s.name in overrides}
+    if later := [name for name, since in added.items() if since > edition]:
+        raise UnknownRule(f"Edition {edition} of the rules has no {later[0]}.")
+    return Rules(found, chosen, overrides, edition=edition)
 
 
 def _fold(name: str) -> str:
-    return "".join(letter for letter in name.casefold() if letter.isalnum())
+    plain = normalize("NFKC", name).casefold().translate(_PERSIAN_KAF)
+    return "".join(letter for letter in plain if letter.isalnum())
 
 
-def _nearest(typed: str, names: Iterable[str]) -> str:
-    folded = {_fold(name): name for name in names}
-    return folded[get_close_matches(_fold(typed)[:40], folded, n=1, cutoff=0)[0]]
+def _did_you_mean(typed: str, meanings: Mapping[str, str]) -> str:
+    """A question that offers what the nearest name means, or nothing if no name shares a letter."""
+    folded = {_fold(name): meaning for name, meaning in meanings.items()}
+    nearest = get_close_matches(_fold(typed)[:40], folded, n=1, cutoff=0.01)
+    return f" Did you mean {folded[nearest[0]]}?" if nearest else ""
 
 
 def _names(games: Iterable[Game]) -> dict[str, tuple[Game, Preset | None]]:
     names: dict[str, tuple[Game, Preset | None]] = {}
     for game in games:
         names |= dict.fromkeys((game.name, *game.aliases), (game, None))
-        for preset in game.presets:
+        for preset in (*game.presets, *game.unlisted):
             names |= dict.fromkeys((preset.name, *preset.aliases), (game, preset))
     return names
 
@@ -55,10 +68,17 @@ def _find(typed: str, what: str, likely: list[Game]) -> tuple[Game, Preset | Non
     for name, meaning in _names(GAMES).items():
         if _fold(name) == _fold(typed):
             return meaning
-    names = {name: meant for name, meant in _names(likely).items() if meant[1] or what == "game"}
-    game, preset = names[_nearest(typed, names)]
-    choices = _offer(game) if what == "preset" else f"The games are {', '.join(g.name for g in GAMES)}."
-    raise UnknownRule(f"There is no {what} {typed[:40]!r}. Did you mean {(preset or game).name}? {choices}")
+    meanings = {
+        name: (preset or game).name
+        for name, (game, preset) in _names(likely).items()
+        if preset or what == "game"
+    }
+    for game in likely:
+        meanings |= game.sayings
+    choices = " ".join(map(_offer, likely))
+    if what == "game":
+        choices = f"The games are {', '.join(game.name for game in GAMES)}."
+    raise UnknownRule(f"There is no {what} {typed[:40]!r}.{_did_you_mean(typed, meanings)} {choices}")
 
 
 def _offer(game: Game) -> str:
@@ -69,8 +89,8 @@ def _switch(game: Game, preset: Preset, name: str, value: object) -> tuple[str, 
     owners = {_fold(s.name): (owner, s) for owner in (*GAMES, game) for s in owner.switches}
     offer = f"{preset.name} has {', '.join(preset.defaults)}."
     if _fold(name) not in owners:
-        nearest = _nearest(name, preset.defaults)
-        raise UnknownRule(f"There is no switch {name[:40]!r}. Did you mean {nearest}? {offer}")
+        guess = _did_you_mean(name, {known: known for known in preset.defaults})
+        raise UnknownRule(f"There is no switch {name[:40]!r}.{guess} {offer}")
     owner, switch = owners[_fold(name)]
     if switch.name not in preset.defaults:
         having = " and ".join(p.name for p in owner.presets if switch.name in p.defaults)
@@ -80,6 +100,6 @@ def _switch(game: Game, preset: Preset, name: str, value: object) -> tuple[str, 
         )
     typed = str(value).strip().lower()
     for choice in switch.choices:
-        if spell(choice) == _YES_AND_NO.get(typed, typed):
+        if as_typed(choice) == _YES_AND_NO.get(typed, typed):
             return switch.name, choice
     raise UnknownRule(f"{switch.name} cannot be {typed[:40]!r}. It is {switch.spelled_choices}.")

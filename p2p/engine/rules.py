@@ -12,6 +12,10 @@ if TYPE_CHECKING:
 
 Value = int | bool | str
 
+# A match is played to the end under one edition, and its record is checked under the same. The second added
+# the house rules, and made a court of any Court Piece forfeit by a team with no trick.
+EDITION = 2
+
 
 @dataclass(frozen=True)
 class Switch:
@@ -20,18 +24,21 @@ class Switch:
     name: str
     choices: Sequence[Value]
     about: str
+    since: int = field(default=1, kw_only=True)  # the edition that added it
 
     @property
     def spelled_choices(self) -> str:
         if isinstance(self.choices, range):
             return f"{self.choices[0]} to {self.choices[-1]}"
-        return " or ".join(spell(choice) for choice in self.choices)
+        return " or ".join(as_typed(choice) for choice in self.choices)
 
 
-def spell(value: Value) -> str:
+def as_typed(value: Value) -> str:
     """A switch's value as it is typed on the command line."""
     return str(value).lower()
 
+
+spell = as_typed
 
 TARGET = Switch("target", range(1, 100), "the score that wins the match")
 
@@ -45,6 +52,7 @@ class Preset:
     defaults: Mapping[str, Value]
     clockwise: bool = False
     aliases: tuple[str, ...] = ()
+    since: int = field(default=1, kw_only=True)  # the edition that added it
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,6 +65,9 @@ class Game:
     presets: tuple[Preset, ...]
     switches: tuple[Switch, ...] = (TARGET,)
     aliases: tuple[str, ...] = ()
+    # Names that players use for a preset with a switch set, and what to suggest for each.
+    sayings: Mapping[str, str] = field(default_factory=dict, kw_only=True, hash=False)
+    unlisted: tuple[Preset, ...] = field(default=(), kw_only=True)  # chosen by name, but not yet offered
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
@@ -69,25 +80,36 @@ class Rules:
     game: Game
     preset: Preset
     overrides: Mapping[str, Value] = field(default_factory=dict)
+    edition: int = field(default=EDITION, kw_only=True)
+
+    @cached_property
+    def _in_force(self) -> dict[str, Value]:
+        return {**self.preset.defaults, **self.overrides}
 
     @cached_property
     def switches(self) -> dict[str, Value]:
-        """Every value in force."""
-        return {**self.preset.defaults, **self.overrides}
+        """Every value in force, but for house rules that are left as usual."""
+        usual = {s.name for s in self.game.switches if s.since > 1 and s.name not in self.overrides}
+        return {name: value for name, value in self._in_force.items() if name not in usual}
 
     @property
     def target(self) -> int:
         return int(self["target"])
 
     def __getitem__(self, switch: str) -> Value:
-        return self.switches[switch]
+        return self._in_force[switch]
+
+    def get(self, switch: str) -> Value | None:
+        """The value in force, or None if the preset has no such switch."""
+        return self._in_force.get(switch)
 
     def __hash__(self) -> int:
         return hash((self.game.name, self.preset.name, frozenset(self.overrides.items())))
 
     def __repr__(self) -> str:
-        return f"choose_rules({self.game.name!r}, {self.preset.name!r}, {dict(self.overrides)})"
+        edition = "" if self.edition == EDITION else f", edition={self.edition}"
+        return f"choose_rules({self.game.name!r}, {self.preset.name!r}, {dict(self.overrides)}{edition})"
 
-    def start(self, dealer: int, score: tuple[int, int] = (0, 0)) -> State:
+    def start(self, dealer: int, score: tuple[int, int] = (0, 0), run: tuple[int, int] = (0, 0)) -> State:
         """The state of a new deal, with the deck shuffled and no card dealt."""
-        return self.game.state(self, dealer, score).on_start()
+        return self.game.state(self, dealer, score, run=run).on_start()

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Self
 
-from p2p.engine.cards import DECK, SEATS, Card, Suit, cards_of, rank, seat_after, suit, team
+from p2p.engine.cards import DECK, SEATS, Card, Suit, cards_of, seat_after, suit, team
+from p2p.engine.next import DealOut, Decide, Next, Over, Play, TurnUp, Uncover
 from p2p.engine.rules import Rules
-from p2p.engine.steps import DealOut, Decide, Over, Play, Step, TurnUp
+from p2p.engine.trick import Trick
 
 
 class IllegalMove(Exception):
@@ -17,27 +18,6 @@ class IllegalMove(Exception):
     def __init__(self, reason: str, blockers: tuple[Card, ...] = ()) -> None:
         super().__init__(reason)
         self.blockers = blockers
-
-
-@dataclass(frozen=True)
-class Trick:
-    leader: int
-    cards: tuple[Card, ...] = ()
-    winner: int | None = None
-
-    @property
-    def plays(self) -> list[tuple[int, Card]]:
-        """Each card with the seat that played it."""
-        return [(seat_after(self.leader, place), card) for place, card in enumerate(self.cards)]
-
-    def best(self, trump: Suit | None) -> tuple[int, Card]:
-        """The seat and card that are winning so far."""
-        led = suit(self.cards[0])
-        return max(self.plays, key=lambda play: (suit(play[1]) == trump, suit(play[1]) == led, rank(play[1])))
-
-    def to_json(self) -> dict[str, object]:
-        played: dict[str, object] = {"leader": self.leader, "cards": list(self.cards)}
-        return played if self.winner is None else played | {"winner": self.winner}
 
 
 @dataclass(frozen=True)
@@ -54,14 +34,14 @@ class Award:
 class State(ABC):
     """Everything about a deal that all four players know. It never holds a hidden card.
 
-    Whoever runs the deal reads `next`, does that, and reports it with `dealt`, `turned` or `after`.
-    A game is a subclass that fills in the `on_…` methods, each of which returns the new state.
+    Whoever runs the deal reads `next`, does that, and reports it with `dealt`, `turned`, `uncovered` or
+    `after`. A game is a subclass that fills in the `on_…` methods, each of which returns the new state.
     """
 
     rules: Rules
     dealer: int
     score: tuple[int, int] = (0, 0)
-    next: Step = field(default_factory=Over)
+    next: Next = field(default_factory=Over)
     top: int = 0  # the first deck position not yet dealt or turned up
     hand_size: int = 0  # how many cards each seat has been dealt in all
     trump: Suit | None = None
@@ -71,6 +51,10 @@ class State(ABC):
     trick: Trick | None = None  # the one being played, which may have no card yet
     tricks_won: tuple[int, int] = (0, 0)
     awards: tuple[Award, ...] = ()
+    _: KW_ONLY  # so that a game's own fields keep their places
+    run: tuple[int, int] = (0, 0)  # hands won in a row, where the rules count them
+    hider: int | None = None  # the seat that laid a card face down
+    shown: Card | None = None  # that card, once it has been uncovered and has gone back to the hider's hand
 
     @property
     def eldest(self) -> int:
@@ -88,6 +72,16 @@ class State(ABC):
     @property
     def to_move(self) -> int | None:
         return self.next.seat if isinstance(self.next, Decide | Play) else None
+
+    @property
+    def face_down(self) -> bool:
+        """The hider's card is still down, and so in nobody's hand."""
+        return self.hider is not None and self.shown is None
+
+    @property
+    def calls(self) -> tuple[str, ...]:
+        """What the seat to move may say, given the right hand. A game may offer some in place of a card."""
+        return self.next.options if isinstance(self.next, Decide) else ()
 
     @property
     def pile(self) -> int:
@@ -111,6 +105,38 @@ class State(ABC):
             return frozenset()
         return cards_of(suit(self.trick.cards[0]))
 
+    def call_requires(self, call: str) -> frozenset[Card]:
+        """The cards that a player must *not* hold to make one of `calls`."""
+        return frozenset()
+
+    def must_lack(self, move: str) -> frozenset[Card]:
+        """What any move requires, be it a card or a call."""
+        call, _ = self.split(move)
+        return self.call_requires(call) if call in self.calls else self.requires(move)
+
+    def why_not(self, move: str) -> str | None:
+        """Why a hand that holds some of `must_lack` may not make `move`, if following suit is not why."""
+        return None
+
+    def lays_card(self, call: str) -> bool:
+        """Whether this call lays a card face down. Its player names one, "hide 7H"; the rest hear "hide"."""
+        return False
+
+    def split(self, move: str) -> tuple[str, Card | None]:
+        """The part of a move that everyone hears, and the card that it lays face down."""
+        call, _, card = move.partition(" ")
+        return (call, card) if self.lays_card(call) and card in DECK else (move, None)
+
+    def moves_with(self, laid: Card) -> tuple[str, ...]:
+        """`moves` in full, for someone who knows the card that was laid face down."""
+        return tuple(f"{move} {laid}" if self.lays_card(move) else move for move in self.moves)
+
+    def next_deal(self) -> State:
+        """The start of the deal after this one, with all that carries over: the score and the run."""
+        if not isinstance(self.next, Over) or self.next.next_dealer is None:
+            raise ValueError("only a deal that is over, in a match that is not, has a next one")
+        return self.rules.start(self.next.next_dealer, self.score, self.run)
+
     # What the runner of the deal reports.
 
     def dealt(self) -> Self:
@@ -124,22 +150,33 @@ class State(ABC):
         assert isinstance(self.next, TurnUp)
         return replace(self, top=self.top + 1, kicks=(*self.kicks, card)).on_turned(card)
 
+    def uncovered(self, card: Card) -> Self:
+        """The card that lay face down is `card`, which `moves` can now name."""
+        assert isinstance(self.next, Uncover)
+        return replace(self, shown=card, moves=self.moves_with(card)).on_uncovered(card)
+
     def after(self, move: str) -> Self:
         """The seat to move has made `move`. Only what is public is checked here; see `View.check`."""
         self.check(move)
-        state = replace(self, moves=(*self.moves, move))
-        return state.on_decision(move) if isinstance(self.next, Decide) else state._played(move)
+        move, _ = self.split(move)
+        hider = self.to_move if self.lays_card(move) else self.hider
+        state = replace(self, moves=(*self.moves, move), hider=hider)
+        return state.on_decision(move) if move in self.calls else state._played(move)
 
     def check(self, move: str) -> None:
         """Raise `IllegalMove` if no hand at all could make `move` now."""
+        if self.split(move)[0] in self.calls:
+            return
         match self.next:
-            case Decide(options=options) if move not in options:
+            case Decide(options=(only,)):
+                raise IllegalMove(f"You must first say {only}.")
+            case Decide(options=options):
                 raise IllegalMove(f"You must choose first: {', '.join(options[:-1])} or {options[-1]}.")
             case Play() if move not in DECK:
                 raise IllegalMove("Play has started, so you must play a card.")
             case Play() if move in self.seen:
                 raise IllegalMove("That card has already been played or turned up.")
-            case DealOut() | TurnUp():
+            case DealOut() | TurnUp() | Uncover():
                 raise IllegalMove("The cards are still being dealt.")
             case Over():
                 raise IllegalMove("The deal is over.")
@@ -169,6 +206,9 @@ class State(ABC):
     def on_turned(self, card: Card) -> Self:
         raise NotImplementedError("a game that turns cards up must say what follows")
 
+    def on_uncovered(self, card: Card) -> Self:
+        raise NotImplementedError("a game that uncovers a card must say what follows")
+
     def on_decision(self, move: str) -> Self:
         raise NotImplementedError("a game that asks for decisions must say what follows")
 
@@ -194,6 +234,10 @@ class State(ABC):
     def turn_up(self) -> Self:
         return replace(self, next=TurnUp(self.top))
 
+    def uncover(self) -> Self:
+        assert self.hider is not None
+        return replace(self, next=Uncover(self.hider))
+
     def ask(self, seat: int, *options: str) -> Self:
         return replace(self, next=Decide(seat, options))
 
@@ -202,6 +246,11 @@ class State(ABC):
 
     def lead(self, seat: int) -> Self:
         return replace(self, trick=Trick(seat), next=Play(seat))
+
+    def play_on(self) -> Self:
+        """Go back to the trick that a call interrupted."""
+        assert self.trick
+        return replace(self, next=Play(seat_after(self.trick.leader, len(self.trick.cards))))
 
     def collect(self, seat: int) -> Self:
         """Give every uncollected trick to this seat's team."""

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from p2p.engine.cards import SUIT_NAMES, Card, cards_of, suit
+from p2p.engine.next import Play
 from p2p.engine.state import IllegalMove, State
-from p2p.engine.steps import Decide
 
 
 @dataclass(frozen=True)
@@ -12,31 +12,51 @@ class View:
     state: State
     seat: int
     hand: tuple[Card, ...]
+    hidden: Card | None = None  # the card that this seat laid face down, while it is down and not in `hand`
 
     @property
     def legal(self) -> tuple[str, ...]:
         """The moves open to this seat now; none when it is not its turn."""
-        if self.state.to_move != self.seat:
+        state = self.state
+        if state.to_move != self.seat:
             return ()
-        if isinstance(self.state.next, Decide):
-            return self.state.next.options
-        return tuple(card for card in self.hand if self.state.requires(card).isdisjoint(self.hand))
+        moves = []
+        for call in state.calls:
+            if state.call_requires(call).isdisjoint(self.hand):
+                moves += [f"{call} {card}" for card in self.hand] if state.lays_card(call) else [call]
+        if isinstance(state.next, Play):
+            moves += filter(self._may_play, self.hand)
+        return tuple(moves)
 
     def check(self, move: str) -> None:
         """Raise `IllegalMove`, with the reason, unless `move` is legal."""
         if move in self.legal:
             return
-        if self.state.to_move not in (self.seat, None):
+        state, playing = self.state, isinstance(self.state.next, Play)
+        if state.to_move not in (self.seat, None):
             raise IllegalMove("It is not your turn.")
-        self.state.check(move)
-        if move not in self.hand:
-            raise IllegalMove("You do not hold that card.")
-        blockers = tuple(card for card in self.hand if card in self.state.requires(move))
-        raise IllegalMove(self._why_not(move, blockers[0]), blockers)
+        if playing and move == self.hidden:
+            raise IllegalMove("That card is face down, and cannot be played until it is shown.")
+        if move in state.calls or (playing and move in self.hand):
+            blockers = tuple(card for card in self.hand if card in state.must_lack(move))
+            if blockers:
+                raise IllegalMove(state.why_not(move) or self._why_not(move, blockers[0]), blockers)
+        state.check(move)
+        if state.lays_card(move):
+            raise IllegalMove(f"Say which card to {move}.")
+        raise IllegalMove("You do not hold that card.")
 
-    def _why_not(self, card: Card, blocker: Card) -> str:
+    def _may_play(self, card: Card) -> bool:
+        try:
+            if self.state.calls:  # one may stand in for a card that no hand is allowed to play
+                self.state.check(card)
+        except IllegalMove:
+            return False
+        return self.state.requires(card).isdisjoint(self.hand)
+
+    def _why_not(self, move: str, blocker: Card) -> str:
         trump, held = self.state.trump, SUIT_NAMES[suit(blocker)]
-        if self.state.requires(card) != cards_of(suit(blocker)):
+        if self.state.must_lack(move) != cards_of(suit(blocker)):
             return "You may not undertrump while you hold a card that is not a trump."
         if trump and suit(blocker) != trump and not self.state.requires(f"A{trump}"):
             otherwise = "a higher trump" if self.state.requires(f"2{trump}") else "a trump"
@@ -49,7 +69,7 @@ class View:
         tricks = [trick.to_json() for trick in state.tricks]
         if state.trick and state.trick.cards:
             tricks.append(state.trick.to_json())
-        return {
+        view: dict[str, object] = {
             "game": state.rules.game.name,
             "rules": state.rules.preset.name,
             "switches": state.rules.switches,
@@ -63,3 +83,8 @@ class View:
             "tricks": tricks,
             "legal": list(self.legal),
         }
+        if state.rules.get("scoring") == "courts":
+            view["run"] = list(state.run)
+        if self.hidden:
+            view["hidden"] = self.hidden
+        return view

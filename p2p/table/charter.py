@@ -41,9 +41,10 @@ class Terms(Message, frozen=True):
     def of(cls, rules: Rules, hints: bool) -> Terms:
         return cls(rules.game.name, rules.preset.name, dict(rules.overrides), hints)
 
-    def rules(self) -> Rules:
+    def rules(self, version: int = PROTOCOL) -> Rules:
+        """Each version of the charter is played under the edition of the rules that has its number."""
         try:
-            return choose_rules(self.game, self.preset, self.switches)
+            return choose_rules(self.game, self.preset, self.switches, edition=version)
         except UnknownRule as error:
             raise Malformed("it names rules that this version of fourhand does not have") from error
 
@@ -87,7 +88,7 @@ class Charter:
             raise Malformed("a device's key is repeated or is not a key")
         if {seat.device for seat in text.seats} != set(range(len(text.devices))):
             raise Malformed("its seats and its devices do not match")
-        charter = cls(data, text, text.terms.rules(), sha256(data).digest())
+        charter = cls(data, text, text.terms.rules(text.protocol), sha256(data).digest())
         if max(charter.opening.score) >= charter.rules.target:
             raise Malformed("it starts from a score that has already won")
         return charter

@@ -22,28 +22,33 @@ def play(deal, moves):
     return deal
 
 
-def court_piece(hands, trump, preset="sundial", score=(0, 0), switches=None):
-    """A deal with trump called, in which each seat holds at least the cards given."""
+def uncalled(hands, preset="sundial", score=(0, 0), switches=None, run=(0, 0)):
+    """A Court Piece deal at the call. Each seat is dealt the cards given, in that order, then any others."""
     hands = [hand.split() for hand in hands]
     if preset == "sundial":
         deck = round_the_table(hands, 0, 13)
     else:
         deck = round_the_table(hands, 0, 5, packet=5) + round_the_table(hands, 5, 13, packet=4)
-    state = choose_rules("court-piece", preset, switches).start(DEALER, score)
-    return OpenDeal.start(state, fill(deck)).after(f"trump {trump}")
+    state = choose_rules("court-piece", preset, switches).start(DEALER, score, run)
+    return OpenDeal.start(state, fill(deck))
 
 
-def tricks_won_by(winners, preset="sundial", score=(0, 0), switches=None):
+def court_piece(hands, trump, preset="sundial", score=(0, 0), switches=None, run=(0, 0)):
+    return uncalled(hands, preset, score, switches, run).after(f"trump {trump}")
+
+
+def tricks_won_by(winners, preset="sundial", score=(0, 0), switches=None, run=(0, 0)):
     """A Court Piece deal, played so that these seats win the tricks in turn: "0021" plays four.
 
     Everyone follows suit to twelve tricks: four won with aces, four with tens, four with sixes. The last
-    trick is the four twos, and goes to the two of trumps.
+    trick is the four twos, and goes to the two of trumps. If the trump is hidden, the caller hides its two.
     """
     tricks = [[rank + suit for rank in ranks] for ranks in ("AKQJ", "T987", "6543") for suit in "SHDC"]
     tricks.append(["2S", "2H", "2D", "2C"])
     seats = [int(seat) for seat in winners.ljust(13, "0")]
     hands = [[trick[seat - winner] for trick, winner in zip(tricks, seats, strict=True)] for seat in range(4)]
-    deal = court_piece([" ".join(hand) for hand in hands], "S", preset, score, switches)
+    deal = uncalled([" ".join([hand[-1], *hand[:-1]]) for hand in hands], preset, score, switches, run)
+    deal = deal.after(f"hide {hands[0][-1]}" if "hide" in deal.state.calls else "trump S")
     for number in range(len(winners)):
         for _ in range(4):
             deal = deal.after(hands[deal.state.to_move][number])

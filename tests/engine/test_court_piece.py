@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from p2p.engine import DECK, Decide, IllegalMove, OpenDeal, Over, choose_rules
@@ -189,7 +191,9 @@ def test_the_ace_rule_minds_only_the_winning_cards():
         ("classic", "", 1, (3, 0), DEALERS_PARTNER),
         ("hokm", "0", 1, (2, 0), DEALER),
         ("hokm", "", 0, (0, 3), CALLER),
-        ("double-sir", "00000000", 1, (1, 0), DEALER),
+        ("double-sir", "00000000", 1, (3, 0), DEALERS_PARTNER),
+        ("double-sir", "1100000000", 1, (1, 0), DEALER),
+        ("double-sir", "11111111", 0, (0, 4), CALLER),
         ("double-sir", "11111111", 1, (0, 2), CALLER),
         ("double-sir", "0202", 0, (0, 4), CALLER),
     ],
@@ -197,6 +201,12 @@ def test_the_ace_rule_minds_only_the_winning_cards():
 def test_a_forfeit(preset, winners, absent, score, next_dealer):
     state = tricks_won_by(winners, preset).state.forfeit(absent)
     assert (state.score, state.next) == (score, Over(next_dealer))
+
+
+def test_the_first_edition_gave_no_court_to_a_team_that_already_had_seven_tricks():
+    state = tricks_won_by("00000000", "double-sir").state
+    old = replace(state, rules=choose_rules("double-sir", edition=1))
+    assert (old.forfeit(1).score, old.forfeit(1).next) == ((1, 0), Over(DEALER))
 
 
 def test_leaving_before_the_call_forfeits_too_and_can_lose_the_match():

@@ -13,8 +13,11 @@ EVERY_PRESET = [choose_rules(preset.name) for game in GAMES for preset in game.p
 SWITCHED = [
     choose_rules("double-sir", None, {"ace-rule": True, "leader": "dealer"}),
     choose_rules("tobago", None, {"last-card": True, "undertrump": False, "target": 7}),
+    choose_rules("hidden-rung", None, {"first-collect": 5, "redeal": True}),
+    choose_rules("sundial", None, {"hidden-trump": True, "redeal": True}),
+    choose_rules("kot", None, {"hidden-trump": True, "target": 1}),
 ]
-CALLS = ["trump C", "trump S", "stand", "beg", "take-one", "run"]
+CALLS = ["trump C", "trump S", "stand", "beg", "take-one", "run", "hide", "hide 7H", "show", "redeal"]
 
 
 def test_the_engines_own_example():
@@ -65,6 +68,10 @@ def allowed(state, hand):
         return set(hand)
     led, trump = state.trick.cards[0][1], state.trump
     followers, trumps = ({card for card in hand if card[1] == suit} for suit in (led, trump))
+    if state.rules.get("hidden-trump") and "show" not in state.moves:
+        return followers or {"show"}
+    if state.moves[-1] == "show":
+        return trumps or set(hand)
     if state.rules.game.name == "court-piece" or led == trump:
         return followers or set(hand)
     cards = followers | trumps if followers else set(hand)
@@ -77,9 +84,11 @@ def allowed(state, hand):
 def check_position(deal, chance):
     state, view = deal.state, deal.view()
     held = [card for hand in deal.hands for card in hand]
+    if deal.hidden:
+        held.append(deal.hidden)
     played = [card for _, card in state.plays]
     assert sorted([*held, *played, *state.kicks, *deal.deck[state.top :]]) == sorted(DECK)
-    assert not [card for card in held if repr(card) in repr(state)], "the state is public"
+    assert not [card for card in held if card != state.shown and card in repr(state)], "the state is public"
     assert state.winner is None
     assert view.legal
     if isinstance(state.next, Play):
@@ -100,7 +109,9 @@ def check_result(state, score_before):
         assert state.score[team] == score_before[team] + sum(a.points for a in state.awards if a.team == team)
     assert (state.next.next_dealer is None) != (state.winner is None)
     assert min(state.score) < state.rules.target
-    if state.rules.game.name == "court-piece":
+    if state.moves[-1:] == ("redeal",):
+        assert (state.awards, state.next.next_dealer) == ((), state.dealer)
+    elif state.rules.game.name == "court-piece":
         (award,) = state.awards
         assert state.tricks_won[award.team] >= 7
     else:
@@ -112,16 +123,13 @@ def check_result(state, score_before):
 @pytest.mark.parametrize("rules", EVERY_PRESET + SWITCHED, ids=repr)
 def test_random_matches_keep_every_invariant(rules):
     chance = random.Random(repr(rules))
-    dealer, score, deals = 0, (0, 0), 0
-    while deals < 25 or score != (0, 0):
-        deal = OpenDeal.start(rules.start(dealer, score), chance.sample(DECK, 52))
+    start, deals = rules.start(0), 0
+    while deals < 25 or start.score != (0, 0):
+        deal = OpenDeal.start(start, chance.sample(DECK, 52))
         while not deal.state.over:
             check_position(deal, chance)
             deal = deal.after(chance.choice(deal.view().legal))
-        check_result(deal.state, score)
+        check_result(deal.state, start.score)
         assert not any(deal.view(seat).legal for seat in range(4))
         deals += 1
-        if deal.state.winner is None:
-            dealer, score = deal.state.next.next_dealer, deal.state.score
-        else:
-            dealer, score = chance.randrange(4), (0, 0)
+        start = deal.state.next_deal() if deal.state.winner is None else rules.start(chance.randrange(4))

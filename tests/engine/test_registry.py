@@ -19,6 +19,14 @@ from p2p.engine import UnknownRule, choose_rules
         ("all 4s", None, "trinidad"),
         ("AllFours", "TOBAGO", "tobago"),
         (None, "tournament", "tournament"),
+        ("Band Rung", None, "hidden-rung"),
+        ("band rang", None, "hidden-rung"),
+        ("KOT", None, "kot"),
+        ("single sar", None, "classic"),
+        ("Single Sir", None, "classic"),
+        ("حکم", None, "hokm"),
+        ("حُكم", None, "hokm"),
+        ("رنگ", None, "classic"),
     ],
 )
 def test_names_as_people_type_them(game, preset, meant):
@@ -54,6 +62,12 @@ def test_switches_as_people_type_them_override_the_preset():
         ("hokm", None, {"target": 100}, "It is 1 to 99."),
         ("hokm", None, {"target": True}, "It is 1 to 99."),
         ("hokm", None, {"leader": "me"}, "It is dealer or caller."),
+        ("3 sar", None, {}, "Did you mean double-sir with first-collect=3?"),
+        ("麻将", None, {}, "There is no game '麻将'. The games are"),
+        ("classic", None, {"first-collect": 3}, "first-collect is a switch of double-sir"),
+        ("sundial", None, {"scoring": "courts"}, "scoring is a switch of classic"),
+        ("double-sir", None, {"first-collect": 13}, "It is 2 to 12."),
+        ("tobago", None, {"hang-jack": 0}, "It is 1 to 9."),
         ("tobago", None, {"kick-card": 3}, "It is 6 or 2."),
         ("tobago", None, {"last-card": "maybe"}, "It is true or false."),
     ],
@@ -62,3 +76,21 @@ def test_a_mistake_gets_the_nearest_valid_choice(game, preset, switches, advice)
     with pytest.raises(UnknownRule) as error:
         choose_rules(game, preset, switches)
     assert advice in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("preset", "switches"),
+    [
+        ("hidden-rung", {}),
+        ("kot", {}),
+        ("classic", {"hidden-trump": False}),
+        ("classic", {"redeal": True}),
+        ("classic", {"scoring": "courts"}),
+        ("double-sir", {"first-collect": 3}),
+        ("tobago", {"hang-jack": 5}),
+    ],
+)
+def test_the_first_edition_has_no_house_rules(preset, switches):
+    assert choose_rules(preset, None, switches).edition == 2
+    with pytest.raises(UnknownRule, match="Edition 1"):
+        choose_rules(preset, None, switches, edition=1)

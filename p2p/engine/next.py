@@ -1,4 +1,4 @@
-"""The five answers to the engine's one question: what must happen next?"""
+"""The six answers to the engine's one question: what must happen next?"""
 
 from dataclasses import dataclass
 
@@ -18,6 +18,13 @@ class TurnUp:
 
 
 @dataclass(frozen=True)
+class Uncover:
+    """Show everyone the card that this seat laid face down, and give it back to its hand."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
 class Decide:
     """A seat must say one of these things."""
 
@@ -27,7 +34,7 @@ class Decide:
 
 @dataclass(frozen=True)
 class Play:
-    """A seat must play a card."""
+    """A seat must play a card, or else make one of the state's `calls`."""
 
     seat: int
 
@@ -40,4 +47,4 @@ class Over:
     winner: int | None = None
 
 
-Step = DealOut | TurnUp | Decide | Play | Over
+Next = DealOut | TurnUp | Uncover | Decide | Play | Over
