@@ -1,16 +1,15 @@
 """`exec:` bots: another program reads a view as a line of JSON, and answers with a move."""
 
 import json
-import os
 import shlex
-import signal
 import subprocess
 import sys
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Lock, Thread
 
 from p2p.bots.bot import BotFailed
+from p2p.bots.leash import Leashed
 from p2p.engine import Unreadable, View, parse_move
 from p2p.text import clean
 
@@ -37,12 +36,13 @@ class OutsideBot:
         self._questions: SimpleQueue[bytes] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         self._last_words = ""
-        self._closed = False
+        self._closed, self._closing = False, Lock()
         try:
-            self._process = _start(split_command(command))
+            self._leashed = Leashed(split_command(command))
         except (OSError, ValueError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
             raise BotFailed(f"{self._name} could not be started: {reason}.") from None
+        self._process = self._leashed.process
         self._listener = Thread(target=self._keep_last_words, daemon=True)
         self._listener.start()
         Thread(target=self._converse, daemon=True).start()
@@ -55,14 +55,14 @@ class OutsideBot:
             raise
 
     def close(self) -> None:
-        self._closed = True
-        self._questions.put(b"")
-        self._answers.put(b"")
-        try:
-            self._process.wait(GRACE)
-        except subprocess.TimeoutExpired:
-            _kill(self._process)
-            self._process.wait()
+        with self._closing:
+            if not self._closed:
+                self._closed = True
+                self._questions.put(b"")
+                self._answers.put(b"")
+                with suppress(subprocess.TimeoutExpired):
+                    self._process.wait(GRACE)
+                self._leashed.kill()  # even if it has left by itself, since its children may not have
 
     def _ask(self, view: View) -> bytes:
         line = b""
@@ -113,21 +113,3 @@ class OutsideBot:
         with suppress(OSError), self._process.stderr as stream:
             while line := stream.readline(LONGEST_LINE):
                 self._last_words = clean(line.decode(errors="replace"), 200) or self._last_words
-
-
-def _start(words: list[str]) -> subprocess.Popen[bytes]:
-    """Start it in a process group of its own, so that a Ctrl-C which the player takes back spares it."""
-    pipe, flags = subprocess.PIPE, 0
-    if sys.platform == "win32":
-        flags = subprocess.CREATE_NEW_PROCESS_GROUP
-    return subprocess.Popen(
-        words, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True, creationflags=flags
-    )
-
-
-def _kill(process: subprocess.Popen[bytes]) -> None:
-    with suppress(OSError):
-        if sys.platform == "win32":
-            process.kill()
-        else:
-            os.killpg(process.pid, signal.SIGKILL)  # the command may be only a launcher for the real bot

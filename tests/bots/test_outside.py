@@ -1,7 +1,10 @@
 import json
+import os
 import re
+import socket
+import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from threading import Timer
 
@@ -97,4 +100,45 @@ def test_a_missing_program_is_named(tmp_path):
 def test_no_shell_reads_the_command(program):
     source = "import sys; input(); print('\"TH\"' if sys.argv[1:] == ['$HOME', ';', '#*'] else 0)"
     with closing(OutsideBot(program(source) + " $HOME ; #*")) as bot:
+        assert bot.choose(VIEW) == "TH"
+
+
+def parent_of_a_caller(port):
+    """A bot whose child holds a connection for as long as it lives."""
+    child = f"import socket, time; line = socket.create_connection(('127.0.0.1', {port})); time.sleep(120)"
+    return f"import subprocess, sys; subprocess.Popen([sys.executable, '-c', {child!r}]); sys.stdin.read()"
+
+
+@pytest.mark.parametrize("ending", ["closed", "killed"])
+def test_its_children_end_with_fourhand(program, ending):
+    owner = "import sys, p2p.bots as b; bot = b.make_bot(sys.argv[1]); input(); bot.close(); input()"
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.settimeout(60)
+        command = [
+            sys.executable,
+            "-c",
+            owner,
+            "exec:" + program(parent_of_a_caller(server.getsockname()[1])),
+        ]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, bufsize=0, cwd=ROOT) as fourhand:
+            try:
+                with server.accept()[0] as child, suppress(ConnectionResetError):
+                    child.settimeout(30)
+                    if ending == "killed":
+                        fourhand.kill()
+                    else:
+                        fourhand.stdin.write(b"\n")
+                    assert child.recv(1) == b""
+            finally:
+                fourhand.kill()
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="batch files are Windows'")
+@pytest.mark.parametrize("command", ["mybot", "mybot.cmd", '"./my bots/mybot.cmd"'])
+def test_it_may_be_a_batch_file(program, tmp_path, monkeypatch, command):
+    (folder := tmp_path / "my bots").mkdir()
+    (folder / "mybot.cmd").write_text("@" + program("input(); print('\"TH\"')") + "\n")
+    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
+    monkeypatch.chdir(tmp_path)
+    with closing(OutsideBot(command)) as bot:
         assert bot.choose(VIEW) == "TH"
