@@ -2,9 +2,16 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# Seconds to wait for a file that another program has open. Only on Windows does that stand in our way.
+PATIENCE = 10.0 if sys.platform == "win32" else 0.0
 
 
 class CannotStore(Exception):
@@ -31,10 +38,25 @@ def replace(path: Path, data: bytes, private: bool = False) -> None:
     with storing(path):
         try:
             _write(draft, data, os.O_CREAT | os.O_TRUNC, 0o600 if private else 0o666)
-            draft.replace(path)
+            patiently(lambda: draft.replace(path))
         finally:
-            draft.unlink(missing_ok=True)
+            remove(draft)
         _sync_folder(path.parent)
+
+
+def remove(path: Path) -> None:
+    with storing(path):
+        patiently(lambda: path.unlink(missing_ok=True))
+
+
+def patiently(act: Callable[[], T]) -> T:
+    """A virus scanner, an indexer or a backup opens each file that changes, for a moment."""
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return act()
+        time.sleep(0.02)
+    return act()
 
 
 def make_folder(path: Path) -> None:
@@ -45,17 +67,28 @@ def make_folder(path: Path) -> None:
 
 
 def _write(path: Path, data: bytes, how: int, mode: int = 0o666, sync: bool = True) -> None:
-    with os.fdopen(os.open(path, os.O_WRONLY | getattr(os, "O_BINARY", 0) | how, mode), "wb") as file:
+    flags = os.O_WRONLY | getattr(os, "O_BINARY", 0) | how
+    with os.fdopen(patiently(lambda: os.open(path, flags, mode)), "wb") as file:
         file.write(data)
         file.flush()
         if sync:
-            os.fsync(file.fileno())
+            _sync(file.fileno())
+
+
+def _sync(handle: int) -> None:
+    if sys.platform == "darwin":  # where fsync stops at the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # a network volume cannot do it
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
 
 
 def _sync_folder(folder: Path) -> None:
     if sys.platform != "win32":
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _sync(handle)
         finally:
             os.close(handle)
