@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import re
 import secrets
+import socket
+import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,12 +20,25 @@ from p2p.net.tasks import Tasks
 from p2p.wire import PROTOCOL
 
 SERVICE = "_fourhand._tcp.local."
+MDNS_PORT = 5353
 MAX_SIGHTINGS = 64
 WATCH_EVERY = 1.0  # seconds between looks at this computer's own addresses
 ASK_EVERY = 4.0  # seconds between fresh queries, while someone is being looked for
 RESOLVE_WITHIN = 3000  # ms
 
 _ALOUD = DNSQuestionType.QM  # an answer by unicast reaches only one of the programs on a computer
+_log = logging.getLogger("fourhand.mdns")
+
+
+def is_mdns_port_free() -> bool:
+    """Programs usually share it, as zeroconf offers to. One that does not shuts all the others out."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
+        if sys.platform != "win32":
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, True)
+        probe.bind(("", MDNS_PORT))
+        return True
+    return False
 
 
 @dataclass(frozen=True)
@@ -69,12 +85,15 @@ class Discovery:
     async def _run(self) -> None:
         while True:
             hosts = self._network.addresses()
-            with suppress(OSError, Error):
+            _log.info("starting on %s", hosts)
+            try:
                 mdns = AsyncZeroconf(interfaces=hosts, ip_version=IPVersion.V4Only)
                 try:
                     await self._serve(mdns, hosts)
                 finally:
                     await mdns.async_close()  # which takes the announcement down
+            except (OSError, Error) as error:
+                _log.warning("failed: %s", error)
             await asyncio.sleep(WATCH_EVERY)
 
     async def _serve(self, mdns: AsyncZeroconf, hosts: list[str]) -> None:

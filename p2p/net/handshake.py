@@ -1,9 +1,11 @@
 """How a link starts: TLS proves the listener's key, and a signature over its nonce proves the dialler's."""
 
 import asyncio
+import logging
 import os
 import socket
 import ssl
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal
@@ -19,7 +21,12 @@ from p2p.wire import PROTOCOL, Bytes32, Message, Signature
 
 PATIENCE = 6.0  # seconds for a whole handshake, pairing included
 MAGIC = b"fourhand"  # then two bytes of version: every version starts so, and can name the others
+AT_ONCE = 1.0  # seconds; a failure that comes sooner did not wait for anyone's answer
 
+_log = logging.getLogger("fourhand.net")
+
+# What this computer can tell of a silence: it is on no network, or on another, or the call never left it.
+Hindrance = Literal["offline", "elsewhere", "barred"]
 Purpose = Literal["ask", "join", "rejoin", "play"]
 
 
@@ -37,8 +44,10 @@ class OtherVersion(Exception):
 class Unreachable(Exception):
     """`how`: nothing came back, or no table listens there, or the host's name is unknown."""
 
-    def __init__(self, address: Address, how: Literal["silent", "no table", "unknown"]) -> None:
-        self.address, self.how = address, how
+    def __init__(
+        self, address: Address, how: Literal["silent", "no table", "unknown"], why: Hindrance | None = None
+    ) -> None:
+        self.address, self.how, self.why = address, how, why
 
 
 def _transcript(listener: bytes, dialler: bytes, nonce: bytes, purpose: Purpose) -> bytes:
@@ -79,12 +88,15 @@ async def dial(
             try:
                 link, nonce = await attempt
             except Unreachable as fault:
+                _log.debug("%s is out of reach: %s, %s", fault.address, fault.how, fault.why)
                 faults.append(fault)
             else:
+                _log.info("reached %s, to %s", link.address, purpose)
                 own_key = key.public_key().public_bytes_raw()
                 link.say(Hello(purpose, own_key, key.sign(_transcript(link.key, own_key, nonce, purpose))))
                 return link
-        raise faults[-1]
+        # The slowest to fail tells the most, unless it was never on this network.
+        raise min(reversed(faults), key=lambda fault: fault.why == "elsewhere")
     finally:
         await tasks.stop()
         for spare in attempts:
@@ -95,6 +107,7 @@ async def dial(
 async def _reach(
     network: Network, address: Address, listener: bytes | None, version: int
 ) -> tuple[Link, bytes]:
+    began = time.monotonic()
     try:
         async with asyncio.timeout(PATIENCE):
             reader, writer = await asyncio.open_connection(
@@ -107,9 +120,10 @@ async def _reach(
             )
     except socket.gaierror:
         raise Unreachable(address, "unknown") from None
-    except OSError as error:
-        answered = isinstance(error, ConnectionError | ssl.SSLError)
-        raise Unreachable(address, "no table" if answered else "silent") from None
+    except (ConnectionError, ssl.SSLError):
+        raise Unreachable(address, "no table") from None
+    except OSError:
+        raise Unreachable(address, "silent", _hindrance(network, address, time.monotonic() - began)) from None
     link = Link(reader, writer, address)
     link.key = listeners_key(writer.get_extra_info("ssl_object")) or b""
     try:
@@ -120,6 +134,13 @@ async def _reach(
     except BaseException:
         link.close()
         raise
+
+
+def _hindrance(network: Network, address: Address, took: float) -> Hindrance | None:
+    with suppress(ValueError):  # a name says nothing of where it is
+        if not network.is_neighbour(address.host):
+            return "offline" if network.is_offline() else "elsewhere"
+    return "barred" if took < AT_ONCE else None
 
 
 async def _greeting(link: Link, ours: int) -> bytes:

@@ -1,31 +1,28 @@
 """Accepting links from anyone, while keeping what strangers can use up within bounds."""
 
 import asyncio
+import logging
 import socket
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from p2p.net.accepting import CannotListen as CannotListen
+from p2p.net.accepting import accept, listen
 from p2p.net.handshake import PATIENCE, Purpose, answer
 from p2p.net.link import GOODBYE, Link, LinkLost, Refused
 from p2p.net.network import Address, Network
 from p2p.net.tasks import Tasks
 from p2p.net.tls import listening_context
-from p2p.rate import Allowance
 from p2p.wire import PROTOCOL
 
 MAX_STRANGERS = 64  # connections that have yet to show a right to be here
-CALLS_A_SECOND = 200
+
+_log = logging.getLogger("fourhand.net")
 
 # Returns True if it has taken the link over. Until then the caller is a stranger, with `PATIENCE` to finish.
 Door = Callable[[Link, Purpose], Awaitable[bool]]
-
-
-class CannotListen(Exception):
-    def __init__(self, port: int, cause: OSError) -> None:
-        self.port, self.cause = port, cause
 
 
 class Listener:
@@ -34,27 +31,21 @@ class Listener:
         self.door: Door | None = None
         self.version = PROTOCOL
         self._key, self._context = key.public_key().public_bytes_raw(), listening_context(key)
-        self._socket = _bind(network.interface or "", port, insist)
+        self._socket = listen(network.interface or "", port, insist)
         self.port: int = self._socket.getsockname()[1]
         self._strangers: dict[asyncio.Task[None], str] = {}
         self._tasks = Tasks()
-        self._tasks.start(self._accept())
+        self._tasks.start(accept(self._socket, self._take_call))
 
     async def close(self) -> None:
         await self._tasks.stop()
         self._socket.close()
 
-    async def _accept(self) -> None:
-        loop, calls = asyncio.get_running_loop(), Allowance(CALLS_A_SECOND, burst=2 * CALLS_A_SECOND)
-        while True:
-            await asyncio.sleep(calls.wait(loop.time()))
-            calls.take(loop.time())
-            with suppress(OSError):
-                connection, caller = await loop.sock_accept(self._socket)
-                self._make_room()
-                task = self._tasks.isolate(self._meet(connection, Address(*caller)))
-                self._strangers[task] = caller[0]
-                task.add_done_callback(lambda done: self._strangers.pop(done, None))
+    def _take_call(self, connection: socket.socket, caller: Address) -> None:
+        self._make_room()
+        task = self._tasks.isolate(self._meet(connection, caller))
+        self._strangers[task] = caller.host
+        task.add_done_callback(lambda done: self._strangers.pop(done, None))
 
     def _make_room(self) -> None:
         """The busiest address loses its oldest connection, so a crowd of idle ones keeps nobody out."""
@@ -71,8 +62,9 @@ class Listener:
                 link = await self._secure(connection, caller)
                 purpose = await answer(link, self._key, self.version)
                 kept = self.door is not None and await self.door(link, purpose)
-        except (OSError, LinkLost, Refused):
-            pass
+                _log.info("%s called to %s; kept: %s", caller, purpose, kept)
+        except (OSError, LinkLost, Refused) as error:
+            _log.debug("%s called and left: %s", caller, error)
         finally:
             if link and not kept:
                 link.close()
@@ -87,14 +79,3 @@ class Listener:
             ssl_shutdown_timeout=GOODBYE,
         )
         return Link(reader, asyncio.StreamWriter(transport, protocol, reader, loop), caller)
-
-
-def _bind(host: str, port: int, insist: bool) -> socket.socket:
-    try:
-        listening = socket.create_server((host, port), backlog=4 * MAX_STRANGERS)
-    except OSError as error:
-        if insist:
-            raise CannotListen(port, error) from error
-        return _bind(host, 0, insist=True)
-    listening.setblocking(False)
-    return listening

@@ -1,21 +1,22 @@
 """This computer's addresses, and other people's as they are typed or sent."""
 
 import re
+import time
 from contextlib import suppress
 from dataclasses import dataclass
-from ipaddress import IPv4Address, IPv4Network
+from functools import lru_cache
+from ipaddress import IPv4Address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-import ifaddr
-
+from p2p.net.adapters import Adapter, survey
 from p2p.text import clean, western_digits
 
 DEFAULT_PORT = 47520
+PHONE_PORT = 47521
+LOOPBACK = "127.0.0.1"
 MAX_ADDRESSES = 8  # for one device
-
-_VIRTUAL = re.compile(r"^(br-|veth|virbr|u?tun|tap|wg|zt|ppp)|docker|vpn|tailscale|virtual|vmnet|vbox", re.I)
-_CONTAINERS = IPv4Network("172.16.0.0/12")
+SURVEY_EVERY = 0.5  # seconds; on Windows each survey takes some milliseconds
 
 
 class BadAddress(ValueError):
@@ -47,7 +48,8 @@ def claimed_addresses(claims: tuple[str, ...] | list[str]) -> list[Address]:
         with suppress(ValueError):
             address = parse_address(claim)
             ip = IPv4Address(address.host)
-            addresses += [] if ip.is_multicast or ip.is_unspecified else [address]
+            if not ip.is_multicast and not ip.is_unspecified:
+                addresses.append(address)
     return addresses
 
 
@@ -58,14 +60,35 @@ class Network:
     interface: str | None = None
     mdns: bool = True
 
+    def adapters(self) -> list[Adapter]:
+        """The likeliest to be the room's own network first, and the dead last."""
+        found = _recent_survey(time.monotonic() // SURVEY_EVERY)
+        return [adapter for adapter in found if self.interface in (None, adapter.ip)]
+
     def addresses(self) -> list[str]:
-        """IPv4 addresses, the likeliest to be the room's own network first. No route is consulted."""
-        if self.interface:
-            return [self.interface]
-        doubts: dict[str, tuple[bool, ...]] = {}
-        for adapter in ifaddr.get_adapters():
-            for found in adapter.ips:
-                if isinstance(found.ip, str) and not (ip := IPv4Address(found.ip)).is_loopback:
-                    virtual = bool(_VIRTUAL.search(adapter.nice_name))
-                    doubts[found.ip] = ip.is_link_local, virtual, found.network_prefix > 30, ip in _CONTAINERS
-        return sorted(doubts, key=doubts.__getitem__)[:MAX_ADDRESSES] or ["127.0.0.1"]
+        """Every address that works, the likeliest first. A peer can try them all at once."""
+        return self._or_fallback([adapter for adapter in self.adapters() if adapter.doubt != "dead"])
+
+    def likely(self) -> list[str]:
+        """The addresses worth showing to a person: the doubtful ones only if there are no others."""
+        sound = [adapter for adapter in self.adapters() if not adapter.doubt]
+        return self._or_fallback(sound) if sound else self.addresses()
+
+    def is_offline(self) -> bool:
+        """Never of an address that was asked for, which may be loopback on purpose."""
+        return not self.interface and self.addresses() == [LOOPBACK]
+
+    def is_neighbour(self, ip: str) -> bool:
+        """Whether that address is on one of this computer's own networks."""
+        address = IPv4Address(ip)
+        live = [adapter for adapter in self.adapters() if adapter.doubt != "dead"]
+        return address.is_loopback or any(address in adapter.address.network for adapter in live)
+
+    def _or_fallback(self, adapters: list[Adapter]) -> list[str]:
+        ips = list(dict.fromkeys(adapter.ip for adapter in adapters))
+        return ips[:MAX_ADDRESSES] or [self.interface or LOOPBACK]
+
+
+@lru_cache(maxsize=1)
+def _recent_survey(moment: float) -> list[Adapter]:
+    return survey()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from p2p.net.code import Code, link_to
 from p2p.net.discovery import Discovery
 from p2p.net.listener import Listener
 from p2p.net.network import DEFAULT_PORT, Address, Network
@@ -25,6 +26,10 @@ class Station:
     @property
     def addresses(self) -> list[Address]:
         return [Address(host, self.listener.port) for host in self.network.addresses()]
+
+    def links(self, code: Code | None) -> list[str]:
+        """One for each address worth trying, the likeliest first."""
+        return [link_to(Address(host, self.listener.port), code) for host in self.network.likely()]
 
     def announce(self, facts: Mapping[str, str]) -> None:
         self.discovery.announce(self.listener.port, self.public_key, facts)

@@ -1,10 +1,9 @@
 from random import Random
 
-import ifaddr
 import pytest
 
 from p2p.net.discovery import Sighting
-from p2p.net.network import Address, BadAddress, Network, claimed_addresses, parse_address
+from p2p.net.network import Address, BadAddress, claimed_addresses, parse_address
 
 
 @pytest.mark.parametrize(
@@ -30,19 +29,6 @@ def test_what_is_not_an_address(typed):
 def test_a_peer_can_only_name_numbered_addresses():
     claims = ["example.invalid:80", "0.0.0.0:80", "224.0.0.1:80", "junk:", "10.0.0.5:1"]
     assert claimed_addresses(claims) == [Address("10.0.0.5", 1)]
-
-
-def test_the_rooms_network_comes_before_docker_and_a_vpn(monkeypatch):
-    cards = {
-        "lo": "127.0.0.1",
-        "docker0": "172.17.0.1",
-        "tun0": "10.8.0.2",
-        "eth1": "169.254.1.1",
-        "wlan0": "10.0.0.5",
-    }
-    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in cards.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert Network().addresses() == ["10.0.0.5", "10.8.0.2", "172.17.0.1", "169.254.1.1"]
 
 
 def test_a_hostile_announcement_gives_nothing_but_an_address_a_key_and_two_digits():

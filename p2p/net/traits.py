@@ -1,0 +1,12 @@
+"""What a system knows about one of its network adapters."""
+
+from typing import Literal, NamedTuple
+
+# "virtual" is software of no known sort: a container's only network, or one that leads to a virtual machine.
+Kind = Literal["wifi", "hardware", "virtual", "bridge", "tunnel"]
+
+
+class Traits(NamedTuple):
+    kind: Kind = "virtual"
+    live: bool = True  # switched on, and plugged in or associated
+    router: bool = False  # it has a default gateway
