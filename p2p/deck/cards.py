@@ -125,4 +125,4 @@ def check_avoidance(
         raise Invalid("the proof leaves cards out")
     is_blinded(context, X, held, forbidden, claim).check(claim.proof)
     if not set(claim.T).isdisjoint(claim.U):
-        raise Invalid("the hand holds a card that it had to play")
+        raise Invalid("the hand holds a card that forbids the move")

@@ -23,12 +23,25 @@ class Deal:
     begun: bool = False  # shares have been released, so leaving now forfeits
     # Each seat's cards, as pairs under its runner's key share alone.
     held: list[list[Pair]] = field(default_factory=lambda: [[], [], [], []])
-    mixed: bool = False
+    laid: Pair | None = None  # the pair that a seat laid face down
     ruled_out: list[set[Card]] = field(default_factory=lambda: [set(), set(), set(), set()])
     seeds: dict[int, bytes] = field(default_factory=dict)
     deck: tuple[Card, ...] | None = None  # once every seed is open
     stacked_by: int | None = None  # a device whose shuffle was not its seed's
     how: How | None = None  # once the result is fixed
+    start: State = field(init=False)  # before any card was dealt
+
+    def __post_init__(self) -> None:
+        self.start = self.state
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The moves in full, as far as the log tells. A card that was never shown is named by the seeds."""
+        state = self.state
+        if state.hider is None or self.laid is None or self.deck is None:
+            return state.moves
+        x = seeds.key_share(self.seeds[self.runners[state.hider]])
+        return state.moves_with(DECK[decrypt(x, self.laid)])
 
     @cached_property
     def key(self) -> Point:
@@ -37,11 +50,11 @@ class Deal:
     def seats_run_by(self, device: int) -> list[int]:
         return [seat for seat, runner in enumerate(self.runners) if runner == device]
 
-    def still_to_rule_out(self, seat: int, card: Card) -> list[int]:
-        """What `seat` must prove that it lacks to play `card`, less what everyone already knows."""
-        if len(self.held[seat]) == 1:
-            return []
-        return sorted(map(DECK.index, self.state.requires(card) - self.state.seen - self.ruled_out[seat]))
+    def still_to_rule_out(self, seat: int, move: str) -> list[int]:
+        """What `seat` must prove that it lacks to make `move`, less what everyone already knows."""
+        if unproved := self.state.must_lack(move) - self.ruled_out[seat]:
+            return sorted(map(DECK.index, unproved - self.state.seen))
+        return []
 
     def audit(self) -> None:
         """With every seed open: set `deck`, or else `stacked_by`."""

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from p2p.deck.cards import fresh_deck, read_card
 from p2p.deck.group import Pair, sub
-from p2p.engine import DECK, DealOut, Decide, Play, TurnUp
+from p2p.engine import DECK, DealOut, Decide, Play, TurnUp, Uncover
 from p2p.engine.cards import SEATS
 from p2p.table import events
 from p2p.table.charter import Charter
 from p2p.table.deal import Deal
-from p2p.table.steps import Mix, PlayCard, Say, Share, Shuffle, Steps
+from p2p.table.moves import Call, Open, PlayCard, Say
+from p2p.table.steps import Mix, Share, Shuffle, Steps
 
 
 class Dealing:
@@ -21,6 +22,10 @@ class Dealing:
         tell: Callable[[events.TableEvent], None],
     ) -> None:
         self._charter, self._deal, self._agree, self._tell = charter, deal, agree, tell
+        # A card's place tells when it was dealt. That matters only if its seat moved in between, since the
+        # place then tells which cards the move was based on. Version 1 of the charter mixes every hand.
+        self._moved: set[int] = set(SEATS) if charter.version == 1 else set()
+        self._to_mix: set[int] = set()
 
     def steps(self) -> Steps[None]:
         yield from self._shuffle()
@@ -38,30 +43,63 @@ class Dealing:
         deal = self._deal
         match deal.state.next:
             case DealOut(positions):
-                pairs = yield from self._unlock({p: deal.runners[s] for s in SEATS for p in positions[s]})
-                for seat in SEATS:
-                    deal.held[seat] += [pairs[position] for position in positions[seat]]
-                deal.state, deal.mixed = deal.state.dealt(), False
-                self._tell(events.Dealt(deal.number, deal.state, {}))
+                yield from self._deal_out(positions)
             case TurnUp(position):
                 pairs = yield from self._unlock({position: None})
                 card = DECK[read_card(pairs[position][1])]
                 deal.state = deal.state.turned(card)
                 self._tell(events.Kicked(deal.number, deal.state, card))
-            case Decide(seat):
-                device = deal.runners[seat]
-                self._move(seat, (yield Say((device,), deal, seat))[device])
-            case Play() if not deal.mixed:
-                for device, mixes in (yield Mix(deal.devices, deal)).items():
-                    for seat, mixed in zip(deal.seats_run_by(device), mixes, strict=True):
-                        deal.held[seat] = list(mixed.f)
-                deal.mixed, deal.ruled_out = True, [set() for _ in SEATS]
-            case Play(seat):
-                device = deal.runners[seat]
-                played = (yield PlayCard((device,), deal, seat))[device]
-                del deal.held[seat][played.place]
-                deal.ruled_out[seat] |= deal.state.requires(played.move)
-                self._move(seat, played.move)
+            case Uncover(seat):
+                yield from self._uncover(seat)
+            case Play() if self._to_mix:
+                yield from self._mix()
+            case Decide(seat) | Play(seat):
+                yield from self._turn(seat)
+
+    def _deal_out(self, positions: tuple[tuple[int, ...], ...]) -> Steps[None]:
+        deal = self._deal
+        pairs = yield from self._unlock({p: deal.runners[s] for s in SEATS for p in positions[s]})
+        for seat in SEATS:
+            deal.held[seat] += [pairs[position] for position in positions[seat]]
+            deal.ruled_out[seat].clear()
+        self._to_mix |= self._moved
+        deal.state = deal.state.dealt()
+        self._tell(events.Dealt(deal.number, deal.state, {}))
+
+    def _mix(self) -> Steps[None]:
+        deal = self._deal
+        step = Mix(tuple(sorted({deal.runners[seat] for seat in self._to_mix})), deal, self._to_mix)
+        for device, mixes in (yield step).items():
+            for seat, mixed in zip(step.mixed_by(device), mixes, strict=True):
+                deal.held[seat] = list(mixed.f)
+        self._to_mix = set()
+
+    def _turn(self, seat: int) -> Steps[None]:
+        deal, state, device = self._deal, self._deal.state, self._deal.runners[seat]
+        tied_to_hand = any(state.lays_card(call) or state.call_requires(call) for call in state.calls)
+        if isinstance(state.next, Decide) and not tied_to_hand:
+            move = (yield Say((device,), deal, seat))[device]
+        else:
+            played = (yield (Call if state.calls else PlayCard)((device,), deal, seat))[device]
+            move = played.move
+            deal.ruled_out[seat] |= state.must_lack(move)
+            if played.place is not None:
+                pair = deal.held[seat].pop(played.place)
+                if state.lays_card(move):
+                    deal.laid = pair
+        self._moved.add(seat)
+        deal.state = state.after(move)
+        self._tell(events.Moved(deal.number, deal.state, seat, move))
+
+    def _uncover(self, seat: int) -> Steps[None]:
+        deal, device = self._deal, self._deal.runners[seat]
+        assert deal.laid
+        yield from self._agree()  # or a cheat could call for the card before its owner alone
+        card = DECK[(yield Open((device,), deal))[device].card]
+        deal.held[seat].append(deal.laid)
+        deal.ruled_out[seat].discard(card)  # whatever the hand was proved to lack, it now holds this
+        deal.state = deal.state.uncovered(card)
+        self._tell(events.Shown(deal.number, deal.state, card))
 
     def _unlock(self, owners: dict[int, int | None]) -> Steps[dict[int, Pair]]:
         """The pairs at these positions, with every layer but their owners' taken off."""
@@ -74,8 +112,3 @@ class Dealing:
             for position, S in zip(step.positions(device), shares.S, strict=True):
                 pairs[position] = pairs[position][0], sub(pairs[position][1], S)
         return pairs
-
-    def _move(self, seat: int, move: str) -> None:
-        deal = self._deal
-        deal.state = deal.state.after(move)
-        self._tell(events.Moved(deal.number, deal.state, seat, move))

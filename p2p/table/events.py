@@ -1,6 +1,6 @@
 """What a table tells whoever shows it. Each event of a deal carries the engine's state just after it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from p2p.engine import Card, State
@@ -28,11 +28,15 @@ class Committed:
 
 @dataclass(frozen=True)
 class Dealt:
-    """Cards were dealt. `hands` holds the whole hand of each seat that this device runs, bots included."""
+    """Cards were dealt. `hands` holds the whole hand of each seat that this device runs, bots included.
+
+    A card that one of them has laid face down is in `hidden`, and not in its hand.
+    """
 
     deal: int
     state: State
     hands: dict[int, tuple[Card, ...]]
+    hidden: dict[int, Card] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -44,10 +48,21 @@ class Kicked:
 
 @dataclass(frozen=True)
 class Moved:
+    """`move` is what everyone heard, so it never names a card that was laid face down."""
+
     deal: int
     state: State
     seat: int
     move: str
+
+
+@dataclass(frozen=True)
+class Shown:
+    """The face-down card was turned up, and has gone back to the hand of `state.hider`."""
+
+    deal: int
+    state: State
+    card: Card
 
 
 @dataclass(frozen=True)
@@ -116,6 +131,7 @@ TableEvent = (
     | Dealt
     | Kicked
     | Moved
+    | Shown
     | DealOver
     | Verified
     | Dropped

@@ -10,8 +10,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from p2p.deck import seeds
 from p2p.deck.cards import decrypt
 from p2p.deck.group import Pair
-from p2p.engine import DECK, Card
+from p2p.engine import DECK, Card, View
 from p2p.table.deal import Deal
+from p2p.table.events import Dealt
 from p2p.table.messages import SignedBallot, SignedNote
 from p2p.wire import Bytes32, Malformed
 
@@ -78,7 +79,18 @@ class Me:
         """In the deck's own order: the order of the mixed hand is a secret too."""
         return tuple(DECK[card] for card in sorted(self.card(deal, pair) for pair in deal.held[seat]))
 
+    def view(self, deal: Deal, seat: int) -> View:
+        hidden = None
+        if deal.laid and deal.state.face_down and deal.state.hider == seat:
+            hidden = DECK[self.card(deal, deal.laid)]
+        return View(deal.state, seat, self.hand(deal, seat), hidden)
+
     def hands(self, deal: Deal) -> dict[int, tuple[Card, ...]]:
-        """Those of every seat that this device runs. None for a deal so old that its seed is gone."""
+        return self.dealt(deal).hands
+
+    def dealt(self, deal: Deal) -> Dealt:
+        """The cards of every seat that this device runs. None for a deal so old that its seed is gone."""
         seats = deal.seats_run_by(self.device) if deal.began in self.secrets.seeds else []
-        return {seat: self.hand(deal, seat) for seat in seats}
+        views = [self.view(deal, seat) for seat in seats]
+        hidden = {view.seat: view.hidden for view in views if view.hidden}
+        return Dealt(deal.number, deal.state, {view.seat: view.hand for view in views}, hidden)

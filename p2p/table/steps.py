@@ -1,17 +1,17 @@
-"""Each kind of step in the log: what an honest device writes for it, beside what the others check."""
+"""Each kind of step in the log: what an honest device writes for it, beside what the others check.
+
+The steps that carry a player's move are in `moves.py`.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator
 from dataclasses import dataclass
 from random import SystemRandom
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
-
-import msgspec
+from typing import Any, ClassVar, Generic, TypeVar
 
 from p2p.deck import cards, seeds
 from p2p.deck.group import G, Invalid, Pair, Point, mul
 from p2p.deck.shuffle import Shuffled, check_shuffle, shuffle
-from p2p.engine import DECK, Card
 from p2p.table.deal import Deal
 from p2p.table.secrets import Me
 from p2p.wire import Bytes32, Message
@@ -113,14 +113,18 @@ class Share(Step[cards.Shares]):
 
 @dataclass
 class Mix(Step[tuple[Shuffled, ...]]):
-    """Each hand is shuffled again, so that playing a card does not tell when it was dealt."""
+    """These seats' hands are shuffled again, so that playing a card does not tell when it was dealt."""
 
     deal: Deal
+    seats: set[int]
     body = tuple[Shuffled, ...]
     offence = "tampered with its hand while mixing it"
 
+    def mixed_by(self, author: int) -> list[int]:
+        return [seat for seat in self.deal.seats_run_by(author) if seat in self.seats]
+
     def _hands(self, author: int) -> list[list[Pair]]:
-        return [self.deal.held[seat] for seat in self.deal.seats_run_by(author)]
+        return [self.deal.held[seat] for seat in self.mixed_by(author)]
 
     def write(self, context: bytes, me: Me) -> tuple[Shuffled, ...]:
         return tuple(
@@ -141,60 +145,6 @@ class Turn(Step[Body]):
 
     deal: Deal
     seat: int
-
-
-@dataclass
-class Say(Turn[str]):
-    body = str
-    offence = "made a call that the rules do not allow"
-
-    def write(self, context: bytes, me: Me) -> str:
-        assert me.move
-        return me.move
-
-    def check(self, context: bytes, author: int, body: str) -> None:
-        self.deal.state.check(body)
-
-
-class Played(Message, frozen=True):
-    card: Annotated[int, msgspec.Meta(ge=0, lt=len(DECK))]
-    place: Annotated[int, msgspec.Meta(ge=0)]  # among the pairs still held
-    proof: bytes
-    avoidance: cards.Avoidance | None
-
-    @property
-    def move(self) -> Card:
-        return DECK[self.card]
-
-
-@dataclass
-class PlayCard(Turn[Played]):
-    body = Played
-    offence = "played a card that it may not play"
-
-    def write(self, context: bytes, me: Me) -> Played:
-        assert me.move
-        deal, x, card = self.deal, me.x(self.deal), DECK.index(me.move)
-        held = [(pair, me.card(deal, pair)) for pair in deal.held[self.seat]]
-        place = [number for _, number in held].index(card)
-        pair, _ = held.pop(place)
-        proof = cards.opens_to(context, deal.X[me.device], pair, card).prove({"x": x})
-        forbidden = deal.still_to_rule_out(self.seat, me.move)
-        return Played(
-            card, place, proof, cards.make_avoidance(context, x, held, forbidden) if forbidden else None
-        )
-
-    def check(self, context: bytes, author: int, body: Played) -> None:
-        deal, X, held = self.deal, self.deal.X[author], list(self.deal.held[self.seat])
-        deal.state.check(body.move)
-        if body.place >= len(held):
-            raise Invalid("the hand has no such card")
-        cards.opens_to(context, X, held.pop(body.place), body.card).check(body.proof)
-        forbidden = deal.still_to_rule_out(self.seat, body.move)
-        if bool(forbidden) != bool(body.avoidance):
-            raise Invalid("the proof that it could not follow is missing or uncalled for")
-        if body.avoidance:
-            cards.check_avoidance(context, X, held, forbidden, body.avoidance)
 
 
 @dataclass

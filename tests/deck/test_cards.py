@@ -71,7 +71,7 @@ def test_a_pair_opens_to_its_own_card_and_no_other():
 @pytest.mark.parametrize("held", CARDS)
 def test_a_revoke_is_refused_though_every_equation_is_true(held):
     forbidden = [*numbers("3C 8H"), held]
-    with pytest.raises(Invalid, match="holds a card that it had to play"):
+    with pytest.raises(Invalid, match="holds a card that forbids the move"):
         cards.check_avoidance(CONTEXT, X, HAND, forbidden, cards.make_avoidance(CONTEXT, x, HELD, forbidden))
 
 

@@ -9,7 +9,8 @@ from p2p.deck.group import IDENTITY, ORDER, G, add, mul, random_scalar, sub
 from p2p.deck.shuffle import shuffle
 from p2p.engine import DECK, View
 from p2p.table.events import Cheated
-from p2p.table.steps import Agree, Commit, Commitment, Mix, PlayCard, Played, Reveal, Say, Share, Shuffle
+from p2p.table.moves import PlayCard, Played, Say
+from p2p.table.steps import Agree, Commit, Commitment, Mix, Reveal, Share, Shuffle
 from p2p.wire import pack, unpack
 from tests.table.cheating import cheat, just_before, signed
 
@@ -149,7 +150,7 @@ def test_tampering_with_its_hand(tamper, seat, colluding):
         hand, X = step.deal.held[seat], step.deal.X[seat]
         return [shuffle(context(table), X, tamper(hand, X), list(range(len(hand))))]
 
-    is_caught(just_before("all-fours", Mix, seat), seat, forge, colluding, "tampered with its hand")
+    is_caught(just_before("court-piece", Mix, seat), seat, forge, colluding, "tampered with its hand")
 
 
 @everywhere
@@ -296,7 +297,7 @@ def revoke(forged, choose):
     return forge
 
 
-WHY = {"no proof": "is missing", "nothing": "holds a card that it had to play"}
+WHY = {"no proof": "is missing", "nothing": "holds a card that forbids the move"}
 
 
 @everywhere
