@@ -105,12 +105,13 @@ class Lab(ExitStack):
         chain = f"table ip lab {{ chain input {{ type filter hook input priority 0; {rule}; }}; }}"
         self.run(machine, f"nft '{chain}'")
 
-    def python(self, machine, *arguments):
-        program = Program(
-            [*self._enter(machine), sys.executable, *map(str, arguments)], self.folder / f"pc{machine}"
-        )
+    def start(self, machine, *command):
+        program = Program([*self._enter(machine), *map(str, command)], self.folder / f"pc{machine}")
         self.callback(program.kill)
         return program
+
+    def python(self, machine, *arguments):
+        return self.start(machine, sys.executable, *arguments)
 
     def fourhand(self, machine, *arguments):
         return self.python(machine, "-m", "cli", *arguments, "--json")
