@@ -4,9 +4,15 @@ from contextlib import suppress
 from functools import cache
 from itertools import chain, count
 
-from p2p.deck.group import Invalid
-from p2p.engine import IllegalMove
+from msgspec.structs import replace
+
+from p2p.deck import cards
+from p2p.deck.cards import M
+from p2p.deck.group import G, Invalid, mul, random_scalar, sub
+from p2p.engine import DECK, IllegalMove, View
+from p2p.table.events import Cheated
 from p2p.table.messages import Entry, SignedEntry
+from p2p.table.moves import Played
 from p2p.table.secrets import Secrets
 from p2p.table.steps import Turn
 from p2p.table.table import Table
@@ -18,6 +24,7 @@ GAMES = {
     "court-piece": ("court-piece", {"target": 1}, [0, 1, 2, 5]),
     "all-fours": ("all-fours", {"target": 2}, []),
     "no-undertrump": ("all-fours", {"target": 2, "undertrump": False}, [11]),
+    "hidden-rung": ("hidden-rung", {"target": 1, "redeal": True}, [0, 2, 23]),
 }
 
 
@@ -41,7 +48,7 @@ class Accomplice(Table):
     def receive(self, data, via, now):
         try:
             super().receive(data, via, now)
-        except (Invalid, IllegalMove):  # even unchecked, the forgery cannot be built on
+        except (Invalid, IllegalMove, IndexError):  # even unchecked, the forgery cannot be built on
             self.log.awaited = None
 
 
@@ -68,20 +75,24 @@ def honest_match(game, seed):
 
 
 def just_before(game, kind, seat, when=lambda state, hand: True):
-    """A table, not yet switched on, at which `seat` is about to write a step of this kind in a first deal."""
-    for seed in chain(GAMES[game][2], count()):
+    """A table, not yet switched on, at which `seat` is about to write a step of this kind in a first deal.
+
+    If `seat` is None, any will do. The table's `seat` says which it is.
+    """
+    name, switches, likely = GAMES[game]
+    for seed in chain(likely, count()):
         past = honest_match(game, seed)
-        for written, step, deal, state, hand in past[seat].moments:
-            if written is kind and deal == 1 and when(state, hand):
-                name, switches, _ = GAMES[game]
-                lan = Lan(name, seed=seed, **switches)
-                lan.past = past
-                for device, earlier in zip(lan, past, strict=True):
-                    secrets = unpack(earlier.secrets, Secrets)
-                    secrets.runs = 0
-                    device.secrets = pack(secrets)
-                    device.items = past[seat].items[: past[seat].log.slots[step].first_item]
-                return lan
+        for author in past if seat is None else [past[seat]]:
+            for written, step, deal, state, hand in author.moments:
+                if written is kind and deal == 1 and when(state, hand):
+                    lan = Lan(name, seed=seed, **switches)
+                    lan.past, lan.seat = past, author.number
+                    for device, earlier in zip(lan, past, strict=True):
+                        secrets = unpack(earlier.secrets, Secrets)
+                        secrets.runs = 0
+                        device.secrets = pack(secrets)
+                        device.items = author.items[: author.log.slots[step].first_item]
+                    return lan
     raise AssertionError("the seeds never run out")
 
 
@@ -107,3 +118,74 @@ def cheat(lan, seat, forge, colluding):
             lan.post(seat, device.number, pack(forgery))
     lan.post(seat, honest[0].number, pack(forgery))  # the rest must hear of it from that one
     return forgery, honest
+
+
+def context(table):
+    return table.log.context(table.me.device)
+
+
+def honestly(table, step):
+    return step.write(context(table), table.me)
+
+
+def is_caught(lan, seat, forge, colluding, offence):
+    forgery, honest = cheat(lan, seat, forge, colluding)
+    lan.until(lambda: all(device.log.ended for device in honest), within=10).wait(0.5)
+    at = forgery.peek()
+    for device in honest:
+        assert device.log.head == at.previous, "the entry was applied"
+        assert all(entry.step <= at.step for entry in device.entries_sent()), "it went on regardless"
+    is_blamed(honest, seat, offence)
+
+
+def is_blamed(honest, seat, offence):
+    for device in honest:
+        (verdict,) = device.told(Cheated)
+        assert verdict.seats == (seat,) and verdict.winner == 1 - seat % 2 and offence in verdict.what
+    report = honest[-1].verify()
+    assert (report.problem.seats, report.problem.what, report.winner) == (
+        verdict.seats,
+        verdict.what,
+        verdict.winner,
+    )
+
+
+def opening(table, step, card, place=0):
+    pair, x = step.deal.held[step.seat][place], table.me.x(step.deal)
+    proof = cards.opens_to(context(table), step.deal.X[step.seat], pair, card).prove({"x": x})
+    return Played(card, place, proof, None)
+
+
+def revokes(state, hand):
+    view = View(state, state.to_move, hand)
+    return [card for card in hand if card not in view.legal]
+
+
+def avoidance(table, step, move, held, forged):
+    """The proof that `held` allows `move`, forged in one place."""
+    deal, x, r = step.deal, table.me.x(step.deal), random_scalar()
+    forbidden, s = deal.still_to_rule_out(step.seat, move), r * x + (forged == "s")
+    T = tuple(mul(r + (forged == "T"), M[card]) for card in forbidden)
+    U = tuple(sub(mul(r + (forged == "U"), B), mul(s, A)) for A, B in held)
+    claim = cards.Avoidance(mul(r, G), T, U, b"")
+    proof = cards.is_blinded(context(table), deal.X[step.seat], held, forbidden, claim).prove(
+        {"r": r, "s": s}
+    )
+    return None if forged == "no proof" else replace(claim, proof=proof)
+
+
+def revoke(forged, choose):
+    """Play the first card that `choose` gives, whatever the rules say."""
+
+    def forge(table, step):
+        deal, held = step.deal, list(step.deal.held[step.seat])
+        move = choose(deal.state, table.me.hand(deal, step.seat))[0]
+        place = [table.me.card(deal, pair) for pair in held].index(DECK.index(move))
+        del held[place]
+        played = opening(table, step, DECK.index(move), place)
+        return replace(played, avoidance=avoidance(table, step, move, held, forged))
+
+    return forge
+
+
+WHY = {"no proof": "is missing", "nothing": "holds a card that forbids the move"}

@@ -8,11 +8,22 @@ from p2p.deck.cards import M
 from p2p.deck.group import IDENTITY, ORDER, G, add, mul, random_scalar, sub
 from p2p.deck.shuffle import shuffle
 from p2p.engine import DECK, View
-from p2p.table.events import Cheated
-from p2p.table.moves import PlayCard, Played, Say
+from p2p.table.moves import PlayCard, Say
 from p2p.table.steps import Agree, Commit, Commitment, Mix, Reveal, Share, Shuffle
 from p2p.wire import pack, unpack
-from tests.table.cheating import cheat, just_before, signed
+from tests.table.cheating import (
+    WHY,
+    cheat,
+    context,
+    honestly,
+    is_blamed,
+    is_caught,
+    just_before,
+    opening,
+    revoke,
+    revokes,
+    signed,
+)
 
 everywhere = pytest.mark.parametrize(
     ("seat", "colluding"),
@@ -25,36 +36,6 @@ everywhere = pytest.mark.parametrize(
 
 ORDER_TWO = bytes.fromhex("ec" + "ff" * 30 + "7f")
 NON_CANONICAL = bytes.fromhex("f0" + "ff" * 30 + "7f")  # y = p + 3
-
-
-def context(table):
-    return table.log.context(table.me.device)
-
-
-def honestly(table, step):
-    return step.write(context(table), table.me)
-
-
-def is_caught(lan, seat, forge, colluding, offence):
-    forgery, honest = cheat(lan, seat, forge, colluding)
-    lan.until(lambda: all(device.log.ended for device in honest), within=10).wait(0.5)
-    at = forgery.peek()
-    for device in honest:
-        assert device.log.head == at.previous, "the entry was applied"
-        assert all(entry.step <= at.step for entry in device.entries_sent()), "it went on regardless"
-    is_blamed(honest, seat, offence)
-
-
-def is_blamed(honest, seat, offence):
-    for device in honest:
-        (verdict,) = device.told(Cheated)
-        assert verdict.seats == (seat,) and verdict.winner == 1 - seat % 2 and offence in verdict.what
-    report = honest[-1].verify()
-    assert (report.problem.seats, report.problem.what, report.winner) == (
-        verdict.seats,
-        verdict.what,
-        verdict.winner,
-    )
 
 
 # The key share.
@@ -225,12 +206,6 @@ def test_showing_different_calls_gets_no_share(seat):
 # Playing.
 
 
-def opening(table, step, card, place=0):
-    pair, x = step.deal.held[step.seat][place], table.me.x(step.deal)
-    proof = cards.opens_to(context(table), step.deal.X[step.seat], pair, card).prove({"x": x})
-    return Played(card, place, proof, None)
-
-
 def leading(state, hand):
     return not state.trick.cards
 
@@ -267,37 +242,8 @@ def test_playing_out_of_turn(seat, colluding):
     is_caught(lan, seat, forge, colluding, "out of turn")
 
 
-def revokes(state, hand):
-    view = View(state, state.to_move, hand)
-    return [card for card in hand if card not in view.legal]
-
-
 def undertrumps(state, hand):
     return [card for card in revokes(state, hand) if card[1] == state.trump]
-
-
-def revoke(forged, choose):
-    """Play an illegal card, with the proof that the hand avoids the led suit forged in one place."""
-
-    def forge(table, step):
-        deal, seat, x = step.deal, step.seat, table.me.x(step.deal)
-        move = choose(deal.state, table.me.hand(deal, seat))[0]
-        held = list(deal.held[seat])
-        place = [table.me.card(deal, pair) for pair in held].index(DECK.index(move))
-        played, forbidden = opening(table, step, DECK.index(move), place), deal.still_to_rule_out(seat, move)
-        del held[place]
-        r = random_scalar()
-        s = r * x + (forged == "s")
-        T = tuple(mul(r + (forged == "T"), M[card]) for card in forbidden)
-        U = tuple(sub(mul(r + (forged == "U"), B), mul(s, A)) for A, B in held)
-        claim = cards.Avoidance(mul(r, G), T, U, b"")
-        proof = cards.is_blinded(context(table), deal.X[seat], held, forbidden, claim).prove({"r": r, "s": s})
-        return played if forged == "no proof" else replace(played, avoidance=replace(claim, proof=proof))
-
-    return forge
-
-
-WHY = {"no proof": "is missing", "nothing": "holds a card that forbids the move"}
 
 
 @everywhere

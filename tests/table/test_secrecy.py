@@ -32,7 +32,7 @@ def readable(lan, victim):
     unlocked = {add(point, S): card for card, point in enumerate(M) for S in given}
     unlocked |= {point: card for card, point in enumerate(M)}
     found = set()
-    for A, B in [*deal.decks[-1], *deal.held[victim]]:
+    for A, B in [*deal.decks[-1], *deal.held[victim], *filter(None, [deal.laid])]:
         layers = [mul(x, A) for x in keys]
         stripped = [sub(B, add(*some)) for n in (1, 2, 3) for some in combinations(layers, n)]
         found |= {DECK[unlocked[point]] for point in [B, *stripped] if point in unlocked}
@@ -54,3 +54,35 @@ def test_no_secret_is_in_any_frame_record_or_printout(lan):
     assert not any(secret in public for secret in secrets)
     printed = repr([me, me.secrets, victim.table, victim.log, deal, victim.events])
     assert not any(repr(secret)[2:-1] in printed or secret.hex() in printed for secret in secrets[:3])
+
+
+def hiding(choice):
+    """A deal of hidden rung, paused at the first lead. Only the caller's choice differs between two."""
+    lan = Lan("hidden-rung", seed=5, device=Noting).start()
+    lan.choose = lambda view: view.legal[choice]
+    return lan, lan[lan.pause_when(lambda view: view.state.trick).number]
+
+
+def test_three_devices_cannot_read_the_hidden_card_nor_any_other_once_it_is_shown():
+    lan, caller = hiding(0)
+    theirs = {
+        c for device in lan if device is not caller for c in device.told(Dealt)[-1].hands[device.number]
+    }
+    assert readable(lan, caller.number) == theirs
+    lan.pause_when(lambda view: view.state.shown)
+    assert readable(lan, caller.number) == theirs
+    me, deal = caller.table.me, caller.log.script.deals[-1]
+    assert not any(secret in b"".join(caller.sent) for secret in (me.seed(deal), scalar_bytes(me.x(deal))))
+
+
+def test_the_others_are_told_the_same_whichever_card_was_hidden():
+    (one, caller), (other, caller_again) = hiding(0), hiding(-1)
+    hidden = [device.told(Dealt)[-1].hidden[device.number] for device in (caller, caller_again)]
+    assert hidden[0][1] != hidden[1][1]
+    assert caller.table.turn.hidden == hidden[0]
+    for device, again in zip(one, other, strict=True):
+        if device is not caller:
+            assert device.events == again.events
+            assert not any(card in repr(device.events) for card in hidden)
+    sizes = [[len(entry.body) for entry in device.entries_sent()] for device in (caller, caller_again)]
+    assert sizes[0] == sizes[1]

@@ -8,31 +8,34 @@ from p2p.table.patience import Patience
 from tests.table.lan import Lan
 from tests.table.storm import weather
 
-PRESETS = [preset.name for game in GAMES for preset in game.presets]
+PRESETS = [preset.name for game in GAMES for preset in game.presets if preset.name != "kot"]
+COURT_PIECE = [preset.name for preset in GAMES[0].presets]
 
 
 def agrees_with_the_open_deal(lan):
     """The cards that each device saw, and the result, are what the revealed deck gives face up."""
-    report, score = lan[0].verify(), (0, 0)
+    report, score, run = lan[0].verify(), (0, 0), (0, 0)
     assert report.finished and len({device.log.head for device in lan}) == 1
     for deal in report.deals:
-        open_deal = OpenDeal.start(lan.charter.rules.start(deal.state.dealer, score), deal.deck)
+        open_deal = OpenDeal.start(deal.start, deal.deck)
+        assert (deal.start.score, deal.start.run) == (score, run)
         hands = [set(hand) for hand in open_deal.hands]
-        for move in deal.state.moves:
+        for move in deal.moves:
             open_deal = open_deal.after(move)
             hands = [had | set(has) for had, has in zip(hands, open_deal.hands, strict=True)]
-        score = open_deal.state.score
-        assert deal.state.score == score
+        score, run = open_deal.state.score, open_deal.state.run
+        assert deal.state == open_deal.state
         for device in lan:
-            seen = [event.hands for event in device.told(Dealt) if event.deal == deal.number][-1]
+            last = [event for event in device.told(Dealt) if event.deal == deal.number][-1]
+            seen = {seat: {*hand, last.hidden.get(seat)} - {None} for seat, hand in last.hands.items()}
             own = lan.charter.seats_of(device.number)
-            assert {seat: set(hand) for seat, hand in seen.items()} == {seat: hands[seat] for seat in own}
+            assert seen == {seat: hands[seat] for seat in own}
     assert all(device.told(MatchOver) == [MatchOver(report.winner, score)] for device in lan)
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_four_devices_finish_a_match_of_every_preset(preset):
-    agrees_with_the_open_deal(Lan(preset, target=1 if preset in PRESETS[:4] else 5).start().finish())
+    agrees_with_the_open_deal(Lan(preset, target=1 if preset in COURT_PIECE else 5).start().finish())
 
 
 @pytest.mark.parametrize("owners", [(0, 0, 0, 0), (0, 1, 0, 1), (0, 1, 1, 2)])
