@@ -1,11 +1,13 @@
 """What fairness costs: four real processes play Court Piece over TLS on loopback.
 
-    uv run python -m bench.speed
+    uv run python -m bench.speed [cost] [hidden] [waiting] [starting]
 
 The unit is one `crypto_scalarmult_ed25519_noclamp`, timed in this run. It exits 1 if a goal is missed.
-It needs a Unix, and a machine that is otherwise idle. docs/performance.md explains each figure.
+It needs a Unix. `cost` and `hidden` are CPU time over the unit, and so bear a busy machine; the other two
+need an idle one. docs/performance.md explains each figure.
 """
 
+import os
 import subprocess
 import sys
 import time
@@ -97,14 +99,14 @@ class Played:
         return max(device.events[-1][figure] for device in self.devices)
 
 
-def play(folder: Path, target: int, bot: str) -> Played:
+def play(folder: Path, target: int, bot: str, preset: str = "sundial") -> Played:
     def device(seat: int, *argv: str) -> Program:
         options = ["--auto", bot, "--json", "--interface", "127.0.0.1", "--no-mdns"]
         program = Program([sys.executable, "-c", DEVICE, *argv, *options], folder / str(seat))
         program.on_event = lambda event: event.update(at=time.monotonic())
         return program
 
-    unit, host = Unit(), device(0, "host", "--rule", f"target={target}", "--port", "0")
+    unit, host = Unit(), device(0, "host", preset, "--rule", f"target={target}", "--port", "0")
     link = host.wait_for("hosting")["link"]
     devices = [host, *(device(seat, "join", link, "--seat", str(seat)) for seat in (1, 2, 3))]
     for program in devices:
@@ -113,11 +115,15 @@ def play(folder: Path, target: int, bot: str) -> Played:
     return Played(devices, unit.seconds())
 
 
+def for_a_deal(short: Played, long: Played) -> float:
+    """In units, on the busiest device. Taking off a short match takes off the start and the lobby."""
+    return (long.most("cpu") / long.unit - short.most("cpu") / short.unit) / (long.deals - short.deals)
+
+
 def cost(folder: Path) -> Iterator[tuple[str, float, float]]:
     usual, long = play(folder, USUAL, "easy"), play(folder, LONG, "easy")
     print(f"Matches of {usual.deals} and {long.deals} deals; a unit is {long.unit * 1e6:.0f} µs.")
-    extra = long.most("cpu") / long.unit - usual.most("cpu") / usual.unit
-    yield "CPU for a deal, busiest device (units)", extra / (long.deals - usual.deals), 4000
+    yield "CPU for a deal, busiest device (units)", for_a_deal(usual, long), 3800
     yield "log for a deal (kB)", long.record.stat().st_size / long.deals / 1000, 100
     yield "peak memory of a device (MB)", long.most("peak") / 1e6, 100
     per_deal = []
@@ -127,6 +133,14 @@ def cost(folder: Path) -> Iterator[tuple[str, float, float]]:
         per_deal.append((time.thread_time() - began) / unit.seconds() / played.deals)
     yield "verify for a deal (units)", per_deal[0], float("inf")
     yield "verify for a deal, long match over usual", per_deal[1] / per_deal[0], 1.25
+
+
+def hidden(folder: Path) -> Iterator[tuple[str, float, float]]:
+    units = {}
+    for preset in ("double-sir", "hidden-rung"):
+        units[preset] = for_a_deal(play(folder, USUAL, "easy", preset), play(folder, LONG, "easy", preset))
+        yield f"CPU for a deal of {preset} (units)", units[preset], float("inf")
+    yield "hidden-rung over double-sir", units["hidden-rung"] / units["double-sir"], 1.1
 
 
 def waiting(folder: Path) -> Iterator[tuple[str, float, float]]:
@@ -149,7 +163,7 @@ def waiting(folder: Path) -> Iterator[tuple[str, float, float]]:
     yield "longest stall of the screen's event loop (ms)", played.most("stall") * 1000, 100
 
 
-def starting() -> Iterator[tuple[str, float, float]]:
+def starting(folder: Path) -> Iterator[tuple[str, float, float]]:
     times = []
     for _ in range(9):
         began = time.monotonic()
@@ -159,10 +173,14 @@ def starting() -> Iterator[tuple[str, float, float]]:
 
 
 def main() -> int:
+    parts = {part.__name__: part for part in (cost, hidden, waiting, starting)}
+    if unknown := set(sys.argv[1:]) - set(parts):
+        sys.exit(f"There is no part {unknown.pop()!r}. The parts are {', '.join(parts)}.")
+    print(f"The load average is {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores.")
     missed = False
     with TemporaryDirectory() as name:
-        for figures in (cost(Path(name)), waiting(Path(name)), starting()):
-            for what, figure, goal in figures:
+        for part in sys.argv[1:] or parts:
+            for what, figure, goal in parts[part](Path(name)):
                 verdict = "" if goal == float("inf") else f"{figure / goal:5.2f} of the goal, {goal:g}"
                 print(f"  {what:50} {figure:8.2f}  {verdict}", flush=True)
                 missed |= figure > goal
