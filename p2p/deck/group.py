@@ -86,7 +86,7 @@ def read_scalar(data: bytes) -> int:
 def digest(label: str, *parts: bytes) -> bytes:
     """SHA-512 of a purpose label and the parts, each behind its length so that no two lists collide."""
     labelled = (f"fourhand/1/{label}".encode(), *parts)
-    return hashlib.sha512(b"".join(len(part).to_bytes(4, "big") + part for part in labelled)).digest()
+    return hashlib.sha512(b"".join([len(part).to_bytes(4, "big") + part for part in labelled])).digest()
 
 
 def hash_to_scalar(label: str, *parts: bytes) -> int:

@@ -6,12 +6,13 @@ challenge and then one response for each unknown, in order of first appearance, 
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from p2p.deck.group import Invalid, Point, combine, hash_to_scalar, random_scalar, read_scalar, scalar_bytes
 
 
-@dataclass(frozen=True)
-class Equation:
+class Equation(NamedTuple):
     """Σ scalar·point over `public` = Σ unknown·point over `secret` − Σ unknown·point over `minus`."""
 
     name: str
@@ -33,14 +34,14 @@ class Statement:
     equations: Sequence[Equation]
 
     def prove(self, witness: Mapping[str, int]) -> bytes:
-        nonces = {unknown: random_scalar() for unknown in self._unknowns()}
+        nonces = {unknown: random_scalar() for unknown in self._unknowns}
         challenge = self._challenge([combine(equation.right_side(nonces)) for equation in self.equations])
         responses = (nonce + challenge * witness[unknown] for unknown, nonce in nonces.items())
         return b"".join(map(scalar_bytes, (challenge, *responses)))
 
     def check(self, proof: bytes) -> None:
         """Raise `Invalid` unless the proof holds. Every point in the equations is validated on the way."""
-        unknowns = self._unknowns()
+        unknowns = self._unknowns
         if len(proof) != 32 * (1 + len(unknowns)):
             raise Invalid("the proof has the wrong length")
         challenge, *scalars = (read_scalar(proof[at : at + 32]) for at in range(0, len(proof), 32))
@@ -54,17 +55,18 @@ class Statement:
         if challenge != self._challenge(commitments):
             raise Invalid("the proof does not hold")
 
+    @cached_property
     def _unknowns(self) -> list[str]:
         return list(dict.fromkeys(name for eq in self.equations for name, _ in (*eq.secret, *eq.minus)))
 
     def _challenge(self, commitments: Sequence[Point]) -> int:
-        number = {unknown: index.to_bytes(2, "big") for index, unknown in enumerate(self._unknowns())}
+        number = {unknown: index.to_bytes(2, "big") for index, unknown in enumerate(self._unknowns)}
         parts = [self.context]
         for equation, commitment in zip(self.equations, commitments, strict=True):
             parts += [
-                b"".join(scalar_bytes(scalar) + point for scalar, point in equation.public),
-                b"".join(number[unknown] + point for unknown, point in equation.secret),
-                b"".join(number[unknown] + point for unknown, point in equation.minus),
+                b"".join([scalar_bytes(scalar) + point for scalar, point in equation.public]),
+                b"".join([number[unknown] + point for unknown, point in equation.secret]),
+                b"".join([number[unknown] + point for unknown, point in equation.minus]),
                 commitment,
             ]
         return hash_to_scalar(f"proof/{self.label}", *parts)

@@ -97,7 +97,7 @@ class State(ABC):
     @property
     def seen(self) -> frozenset[Card]:
         """The cards that everyone knows to be in nobody's hand."""
-        return frozenset(self.kicks).union(card for _, card in self.plays)
+        return frozenset(self.kicks).union(*(trick.cards for trick in (*self.tricks, self.trick) if trick))
 
     def requires(self, card: Card) -> frozenset[Card]:
         """The cards that a player must *not* hold to play `card` now. By default: follow suit."""

@@ -25,6 +25,7 @@ class Deal:
     held: list[list[Pair]] = field(default_factory=lambda: [[], [], [], []])
     laid: Pair | None = None  # the pair that a seat laid face down
     ruled_out: list[set[Card]] = field(default_factory=lambda: [set(), set(), set(), set()])
+    opened: dict[int, int] = field(default_factory=dict)  # deck positions whose cards a proof has told
     seeds: dict[int, bytes] = field(default_factory=dict)
     deck: tuple[Card, ...] | None = None  # once every seed is open
     stacked_by: int | None = None  # a device whose shuffle was not its seed's
@@ -62,7 +63,10 @@ class Deal:
         x = sum(map(seeds.key_share, in_order))
 
         def as_promised(shuffles: int) -> bool:
-            found = [decrypt(x, pair) for pair in self.decks[shuffles]]
+            known = self.opened if shuffles == len(in_order) else {}
+            found = [
+                known[at] if at in known else decrypt(x, pair) for at, pair in enumerate(self.decks[shuffles])
+            ]
             return found == seeds.deck_order(in_order[:shuffles])
 
         if self.decks and not as_promised(len(in_order)):

@@ -26,6 +26,7 @@ class Dealing:
         # place then tells which cards the move was based on. Version 1 of the charter mixes every hand.
         self._moved: set[int] = set(SEATS) if charter.version == 1 else set()
         self._to_mix: set[int] = set()
+        self._positions: dict[Pair, int] = {}  # where in the deck each pair lay, until it is mixed
 
     def steps(self) -> Steps[None]:
         yield from self._shuffle()
@@ -62,6 +63,7 @@ class Dealing:
         for seat in SEATS:
             deal.held[seat] += [pairs[position] for position in positions[seat]]
             deal.ruled_out[seat].clear()
+        self._positions |= {pair: position for position, pair in pairs.items()}
         self._to_mix |= self._moved
         deal.state = deal.state.dealt()
         self._tell(events.Dealt(deal.number, deal.state, {}))
@@ -87,6 +89,8 @@ class Dealing:
                 pair = deal.held[seat].pop(played.place)
                 if state.lays_card(move):
                     deal.laid = pair
+                elif pair in self._positions:
+                    deal.opened[self._positions[pair]] = DECK.index(move)
         self._moved.add(seat)
         deal.state = state.after(move)
         self._tell(events.Moved(deal.number, deal.state, seat, move))
