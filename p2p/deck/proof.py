@@ -7,12 +7,12 @@ challenge and then one response for each unknown, in order of first appearance, 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from p2p.deck.group import Invalid, Point, combine, hash_to_scalar, random_scalar, read_scalar, scalar_bytes
 
 
-class Equation(NamedTuple):
+@dataclass(frozen=True)
+class Equation:
     """Σ scalar·point over `public` = Σ unknown·point over `secret` − Σ unknown·point over `minus`."""
 
     name: str

@@ -1,7 +1,7 @@
 """A re-encrypting shuffle, with the proof of Terelius and Wikström (Proofs of Restricted Shuffles, 2010).
 
 The proof takes the form given in the CHVote specification (IACR ePrint 2017/325): GenShuffleProof and
-CheckShuffleProof. docs/protocol.md maps its symbols to the ones here.
+CheckShuffleProof. docs/cryptography.md maps its symbols to the ones here.
 """
 
 from collections.abc import Sequence

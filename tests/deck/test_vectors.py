@@ -1,14 +1,15 @@
-"""Golden vectors for protocol 1. If one changes, old records no longer verify.
+"""Golden vectors for the cryptography. If one changes, old records no longer verify.
 
 Each is checked against `p2p.deck`, and the derivations and the shuffle also against the plain integers of
-`curve.py`. The proofs are by the first device alone: it shuffles the first three cards of a fresh deck,
-shares them, opens the first (card 2), and shows that the other two are neither card 13 nor card 14.
+`curve.py`. Each proof is stored with all its inputs. They are by the first device alone: it shuffles three
+cards of a fresh deck, shares them, opens the first, and shows that the other two are not the forbidden ones.
 """
 
 import json
 from hashlib import sha256
 from math import prod
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -21,6 +22,8 @@ VECTORS = json.loads(Path(__file__).with_name("vectors.json").read_text(encoding
 def raw(written):
     if isinstance(written, dict):
         return {name: raw(value) for name, value in written.items()}
+    if isinstance(written, int):
+        return written
     return bytes.fromhex(written) if isinstance(written, str) else tuple(map(raw, written))
 
 
@@ -28,8 +31,9 @@ def positions(written):
     return [int(number) for number in written.split()]
 
 
-CONTEXT, X = raw(VECTORS["context"]), raw(VECTORS["devices"][0]["X"])
-SHUFFLED = shuffle.Shuffled(**raw(VECTORS["shuffle"]))
+PROOFS = {kind: SimpleNamespace(**raw(fields)) for kind, fields in VECTORS["proofs"].items()}
+SHUFFLED = PROOFS["shuffle"]
+CONTEXT, X = SHUFFLED.context, SHUFFLED.key
 
 
 def test_the_cards():
@@ -65,12 +69,24 @@ def test_the_deck_of_four_seeds():
     assert deck == positions(VECTORS["deck"]) == [first[second[third[at]]] for at in fourth]
 
 
-def test_a_stored_proof_of_each_kind_still_holds():
-    seeds.knows_key(CONTEXT, X).check(raw(VECTORS["key"]))
-    shuffle.check_shuffle(CONTEXT, X, cards.fresh_deck(X)[:3], SHUFFLED)
-    cards.check_shares(CONTEXT, X, SHUFFLED.f, cards.Shares(**raw(VECTORS["shares"])))
-    cards.opens_to(CONTEXT, X, SHUFFLED.f[0], 2).check(raw(VECTORS["open"]))
-    cards.check_avoidance(CONTEXT, X, SHUFFLED.f[1:], [13, 14], cards.Avoidance(**raw(VECTORS["avoid"])))
+def test_a_stored_proof_of_each_kind_holds_for_the_inputs_stored_with_it():
+    key, mix, shares, opened, avoid = (PROOFS[kind] for kind in ("key", "shuffle", "shares", "open", "avoid"))
+    seeds.knows_key(key.context, key.X).check(key.proof)
+    shuffle.check_shuffle(mix.context, mix.key, mix.e, shuffle.Shuffled(mix.f, mix.C, mix.D, mix.proof))
+    cards.check_shares(shares.context, shares.X, shares.pairs, cards.Shares(shares.S, shares.proof))
+    cards.opens_to(opened.context, opened.X, opened.pair, opened.card).check(opened.proof)
+    claim = cards.Avoidance(avoid.R, avoid.T, avoid.U, avoid.proof)
+    cards.check_avoidance(avoid.context, avoid.X, avoid.held, avoid.forbidden, claim)
+
+
+def test_the_values_stored_along_the_way():
+    x, shares = int.from_bytes(raw(VECTORS["devices"][0]["x"]), "little"), PROOFS["shares"]
+    assert tuple(cards.decrypt(x, pair) for pair in SHUFFLED.f) == SHUFFLED.order
+    root = sha512(
+        "shares", shares.context, shares.X, b"".join(A for A, _ in shares.pairs), b"".join(shares.S)
+    )
+    z = [to_scalar("index", root, bytes([i])) for i in range(3)]
+    assert [int.from_bytes(stored, "little") for stored in shares.z] == z
 
 
 def test_the_stored_shuffle_passes_chvotes_check_shuffle_proof():
@@ -91,6 +107,8 @@ def test_the_stored_shuffle_passes_chvotes_check_shuffle_proof():
 
     root = sha512("shuffle", CONTEXT, pk, joined(b, a), joined(b_tilde, a_tilde), joined(cs))
     u = [to_scalar("index", root, bytes([i])) for i in n]
+    assert SHUFFLED.e == tuple(zip(b, a, strict=True))
+    assert [int.from_bytes(stored, "little") for stored in SHUFFLED.u] == u
     c_bar = plus(*cs, times(-1, plus(*hs)))
     c_hat = plus(chain[-1], times(-prod(u), h))
     t1 = weighted([-c, s1], [c_bar, g])

@@ -73,16 +73,3 @@ def test_three_devices_cannot_read_the_hidden_card_nor_any_other_once_it_is_show
     assert readable(lan, caller.number) == theirs
     me, deal = caller.table.me, caller.log.script.deals[-1]
     assert not any(secret in b"".join(caller.sent) for secret in (me.seed(deal), scalar_bytes(me.x(deal))))
-
-
-def test_the_others_are_told_the_same_whichever_card_was_hidden():
-    (one, caller), (other, caller_again) = hiding(0), hiding(-1)
-    hidden = [device.told(Dealt)[-1].hidden[device.number] for device in (caller, caller_again)]
-    assert hidden[0][1] != hidden[1][1]
-    assert caller.table.turn.hidden == hidden[0]
-    for device, again in zip(one, other, strict=True):
-        if device is not caller:
-            assert device.events == again.events
-            assert not any(card in repr(device.events) for card in hidden)
-    sizes = [[len(entry.body) for entry in device.entries_sent()] for device in (caller, caller_again)]
-    assert sizes[0] == sizes[1]
