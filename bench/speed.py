@@ -30,9 +30,9 @@ USUAL, LONG = 3, 25  # targets: about 4 deals, and about 45
 # The real command, with a probe that reports the longest that its event loop was kept waiting.
 DEVICE = """
 import asyncio, json, resource, sys, time
-from cli.commands import play
+from cli.commands.common import matches
 from cli.main import main
-sit_at, stall = play.sit_at, 0.0
+sit_at, stall = matches.sit_at, 0.0
 async def probe():
     global stall
     while True:
@@ -42,7 +42,7 @@ async def probe():
 async def probed(match, args):
     probing = asyncio.create_task(probe()) if "exec:" in args.auto else None
     await sit_at(match, args)
-play.sit_at = probed
+matches.sit_at = probed
 main()
 use = resource.getrusage(resource.RUSAGE_SELF)
 peak = use.ru_maxrss * (1 if sys.platform == "darwin" else 1024)

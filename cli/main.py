@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from cli.arguments import parse, wants_events
+from cli.commands.common.parser import parse, wants_events
 
 __all__ = ["main"]
 
@@ -37,8 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _report(error: BaseException, as_event: bool) -> int:
-    from cli.json_events import emit
-    from cli.wording import explain
+    from cli.script.events import emit
+    from cli.words.errors import explain
 
     failure = explain(error)
     with suppress(OSError):

@@ -3,8 +3,10 @@
 import getpass
 import json
 import tomllib
-from dataclasses import asdict, dataclass, fields
 from pathlib import Path
+from typing import Annotated
+
+import msgspec
 
 from cli.failure import Failure
 from p2p.device import disk
@@ -15,19 +17,26 @@ from p2p.text import MAX_NAME, clean, clean_name
 VERSION = 1
 MAX_BYTES = 16_384
 PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.45, "instant": 0.0}  # how long each pause lasts
-CHOICES = {"bots": ("random", "easy", "normal", "strong"), "pace": tuple(PACES)}
+BOTS = ("random", "easy", "normal", "strong")
+
+# A type's description is what a file that gets it wrong is told.
+_Text = Annotated[str, msgspec.Meta(description="text in quotes")]
+_Switch = Annotated[bool, msgspec.Meta(description="true or false")]
+_Bots = Annotated[str, msgspec.Meta(pattern=f"^({'|'.join(BOTS)})$", description=f"one of {', '.join(BOTS)}")]
+_Pace = Annotated[
+    str, msgspec.Meta(pattern=f"^({'|'.join(PACES)})$", description=f"one of {', '.join(PACES)}")
+]
 
 
-@dataclass
-class Settings:
-    name: str = ""
-    rules: str = "sundial"  # a preset's name also says which game it is
-    bots: str = "normal"
-    pace: str = "normal"
-    bell: bool = True
-    coach: bool = True
-    four_colours: bool = False
-    suit_letters: bool = False
+class Settings(msgspec.Struct):
+    name: _Text = ""
+    rules: _Text = "sundial"  # a preset's name also says which game it is
+    bots: _Bots = "normal"
+    pace: _Pace = "normal"
+    bell: _Switch = True
+    coach: _Switch = True
+    four_colours: _Switch = False
+    suit_letters: _Switch = False
 
     @property
     def chosen_rules(self) -> Rules:
@@ -43,7 +52,7 @@ class Settings:
         return ""
 
     def _save(self) -> None:
-        values = {"version": VERSION, **asdict(self)}
+        values = {"version": VERSION, **msgspec.structs.asdict(self)}
         lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items())
         path = settings_path()
         disk.make_folder(path.parent)
@@ -84,29 +93,21 @@ def read_settings(content: bytes) -> Settings:
         raise ValueError(f"version must be {VERSION}")
     if version > VERSION:
         raise ValueError(f"A newer fourhand wrote it (version {version}; this one reads {VERSION})")
-    return Settings(**{key: _checked(key, value) for key, value in values.items()})  # type: ignore[arg-type]
-
-
-def _checked(key: str, value: object) -> str | bool:
-    defaults = {field.name: field.default for field in fields(Settings)}
-    if key not in defaults:
-        raise ValueError(f"There is no setting {key[:40]!r}. The settings are {', '.join(defaults)}")
-    if isinstance(defaults[key], bool):
-        if not isinstance(value, bool):
-            raise ValueError(f"{key} must be true or false")
-        return value
-    if not isinstance(value, str):
-        raise ValueError(f"{key} must be text in quotes")
-    if key == "name":
-        return clean(value, MAX_NAME)
-    if key == "rules":
+    settings, types = Settings(), {field.name: field.type for field in msgspec.structs.fields(Settings)}
+    for key, value in values.items():
+        if key not in types:
+            raise ValueError(f"There is no setting {key[:40]!r}. The settings are {', '.join(types)}")
+        if isinstance(value, str):
+            value = clean(value, MAX_NAME) if key == "name" else value.strip().lower()
         try:
-            return choose_rules(value).preset.name
-        except UnknownRule as error:
-            raise ValueError(f"rules: {error}") from None
-    if value.strip().lower() not in CHOICES[key]:
-        raise ValueError(f"{key} must be one of {', '.join(CHOICES[key])}")
-    return value.strip().lower()
+            setattr(settings, key, msgspec.convert(value, types[key]))
+        except msgspec.ValidationError:
+            raise ValueError(f"{key} must be {types[key].__metadata__[0].description}") from None
+    try:
+        settings.rules = settings.chosen_rules.preset.name
+    except UnknownRule as error:
+        raise ValueError(f"rules: {error}") from None
+    return settings
 
 
 def remembered_name() -> str:

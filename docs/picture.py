@@ -62,7 +62,7 @@ def play() -> pyte.Screen:
         ) as program:
             try:
                 for awaited, keys in STEPS:
-                    while select.select([ours], [], [], 0.2 if awaited in "".join(screen.display) else 30)[0]:
+                    while select.select([ours], [], [], 0.5 if awaited in "".join(screen.display) else 30)[0]:
                         stream.feed(os.read(ours, 65536))
                     if awaited not in "".join(screen.display):
                         sys.exit(f"The screen never showed {awaited!r}:\n" + "\n".join(screen.display))

@@ -1,22 +1,32 @@
-"""`fourhand arena`: two bots on duplicate deals."""
+"""Play one bot against another."""
 
-import argparse
 import json
 import shutil
 import sys
 import time
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
+from cli.commands.common.options import add_game
 from cli.failure import Failure
-from cli.narration import titled
+from cli.words.phrases import titled
 from p2p.bots.arena import Estimate, Tally, duel
 from p2p.text import clean
 
+EXAMPLE = "court-piece normal easy --deals 20 --seed 1"
 BAR = 24
 REDRAW = 0.1  # seconds
 
 
-def run(args: argparse.Namespace) -> int:
+def arguments(parser: ArgumentParser) -> None:
+    add_game(parser, nargs="+")
+    parser.add_argument("a", metavar="A", help="random, easy, normal, strong or exec:COMMAND")
+    parser.add_argument("b", metavar="B", help="its opponent")
+    parser.add_argument("--deals", metavar="N", type=int, default=100, help="decks to play (default: 100)")
+    parser.add_argument("--seed", metavar="S", type=int, default=0, help="the same seed gives the same decks")
+
+
+def run(args: Namespace) -> int:
     if args.deals < 1:
         raise Failure("--deals must be 1 or more.")
     tallies = duel(args.rules, args.a, args.b, args.deals, args.seed)
@@ -48,7 +58,7 @@ def _bar(done: int, deals: int) -> str:
     return f"[{'#' * (BAR * done // deals):-<{BAR}}] {done}/{deals} decks"
 
 
-def _report(args: argparse.Namespace, tally: Tally) -> str:
+def _report(args: Namespace, tally: Tally) -> str:
     rules = args.rules
     names = [f"{letter}: {clean(spec, 36)}" for letter, spec in (("A", args.a), ("B", args.b))]
     width = max(map(len, names))
@@ -64,14 +74,16 @@ def _report(args: argparse.Namespace, tally: Tally) -> str:
                 for side, name in enumerate(names)
             ),
             "",
-            f"A's share of hands won: {_spell(tally.share_won, '.1%', 0, 1)}",
-            f"A's points a hand: {_spell(tally.points_a_hand, '+.2f')}",
+            f"A's share of hands won: {_with_interval(tally.share_won, '.1%', 0, 1)}",
+            f"A's points a hand: {_with_interval(tally.points_a_hand, '+.2f')}",
             _verdict(tally.points_a_hand),
         ]
     )
 
 
-def _spell(estimate: Estimate, style: str, least: float = -float("inf"), most: float = float("inf")) -> str:
+def _with_interval(
+    estimate: Estimate, style: str, least: float = -float("inf"), most: float = float("inf")
+) -> str:
     mean, margin = estimate.mean, estimate.margin
     if margin is None:
         return f"{mean:{style}}"

@@ -1,31 +1,48 @@
-"""`fourhand learn`: a guided deal of one game, or of each in turn, and then a real match."""
+"""Play a guided first deal.
 
-import argparse
-from types import ModuleType
+With no game named it teaches each in turn, and then it leads on to a real match.
+"""
 
-from cli import terminal
-from cli.commands.front_door import go_on_to
-from cli.model.front_door import quick_game
-from cli.model.lesson import Lesson
+from argparse import ArgumentParser, Namespace
+
+from cli import concurrency
+from cli.commands.common.front_door import go_on_to
+from cli.commands.common.front_end import FrontEnd, front_end_for
+from cli.commands.common.options import add_game
+from cli.failure import Failure
+from cli.games import words_for
+from cli.games.lesson import LessonPlan
+from cli.menus.front_door import quick_game
+from cli.session.lesson import Lesson
 from cli.settings import load_settings, remembered_name
-from p2p.engine import GAMES, Game
+from p2p.engine import GAMES, Rules
 from p2p.text import clean_name
 
+EXAMPLE = "all-fours"
 
-def run(args: argparse.Namespace) -> int:
-    interface, name = terminal.interface(args), clean_name(args.name or remembered_name())
-    games = [args.rules.game] if args.game_given else GAMES
-    afterwards = [*(f"learn {game.title}" for game in games[1:]), "play a real match"]
-    for game, then in zip(games, afterwards, strict=True):
-        if not terminal.run(_teach(interface, game, name, then)):
+
+def arguments(parser: ArgumentParser) -> None:
+    add_game(parser)
+
+
+def run(args: Namespace) -> int:
+    front_end, name = front_end_for(args), clean_name(args.name or remembered_name())
+    usual = [Rules(game, game.presets[0]) for game in ([args.rules.game] if args.game_given else GAMES)]
+    lessons = [(rules, plan) for rules in usual if (plan := words_for(rules).lesson)]
+    if not lessons:
+        game = args.rules.game
+        raise Failure(f"There is no lesson for {game.title}. To read its rules: fourhand rules {game.name}")
+    afterwards = [*(f"learn {rules.game.title}" for rules, _ in lessons[1:]), "play a real match"]
+    for (rules, plan), then in zip(lessons, afterwards, strict=True):
+        if not concurrency.run(_teach(front_end, rules, plan, name, then)):
             return 0
-    rules = args.rules.preset.name if args.game_given else games[-1].name
-    return go_on_to([*quick_game(load_settings(), rules), *(f"--rule={rule}" for rule in args.rule)], args)
+    preset = (args.rules if args.game_given else lessons[-1][0]).preset.name
+    return go_on_to([*quick_game(load_settings(), preset), *(f"--rule={rule}" for rule in args.rule)], args)
 
 
-async def _teach(interface: ModuleType, game: Game, name: str, afterwards: str) -> bool:
-    lesson = Lesson(game, name, afterwards)
+async def _teach(front_end: FrontEnd, rules: Rules, plan: LessonPlan, name: str, afterwards: str) -> bool:
+    lesson = Lesson(rules, plan, name, afterwards)
     try:
-        return bool(await interface.play_lesson(lesson))
+        return await front_end.play(lesson, load_settings())
     finally:
         await lesson.close()

@@ -1,35 +1,43 @@
-"""`fourhand replay`: step through a record, or through one picked from this device's past matches."""
+"""Step through a past match with all hands face up."""
 
-import argparse
 import sys
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from cli import plain, terminal
-from cli.commands.verify import NO_RECORD
+from cli import concurrency, plain
+from cli.commands.common.front_end import FrontEnd, front_end_for, has_terminal
+from cli.commands.common.options import add_record
 from cli.failure import REFUSED, Failure
-from cli.model.past_matches import PastMatches
-from cli.model.replay import Replay
+from cli.menus.past_matches import PastMatches
+from cli.session.replay import Replay
 from cli.settings import load_settings
+from cli.words.errors import NO_RECORD
 from p2p.device.home import Home
 from p2p.table.verify import verify
 
+EXAMPLE = "match.fourhand"
 
-def run(args: argparse.Namespace) -> int:
+
+def arguments(parser: ArgumentParser) -> None:
+    add_record(parser)
+
+
+def run(args: Namespace) -> int:
     # A replay asks nothing that must be answered, so without a terminal it is simply printed.
-    interface = terminal.interface(args) if terminal.has_terminal() else plain
+    front_end: FrontEnd = front_end_for(args) if has_terminal() else plain
     records = [Path(args.file)] if args.file else Home().records()
     if not records:
         raise Failure(NO_RECORD)
-    record = records[0]
-    if len(records) > 1 and terminal.has_terminal():
-        record = terminal.run(interface.choose(PastMatches(load_settings(), records)))
+    record: Path | None = records[0]
+    if len(records) > 1 and has_terminal():
+        record = concurrency.run(front_end.choose(PastMatches(load_settings(), records)))
     if record:
-        terminal.run(interface.step_through(_open(record)))
+        concurrency.run(front_end.step_through(_open(record), load_settings()))
     return 0
 
 
 def _open(record: Path) -> Replay:
-    if terminal.has_terminal():
+    if has_terminal():
         print("Checking the record…", file=sys.stderr)
     report = verify(record)
     if report.problem:

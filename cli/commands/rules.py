@@ -1,21 +1,27 @@
-"""`fourhand rules`: the rules in force, and the presets and switches that would change them."""
+"""Show the rules in force."""
 
-import argparse
 import json
 import shutil
 import textwrap
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from cli.narration import titled
-from cli.rulebook import describe, differences
+from cli.commands.common.options import add_game
+from cli.games import describe, differences
+from cli.words.phrases import titled
 from p2p.engine import GAMES, Rules
-from p2p.engine.rules import spell
+from p2p.engine.rules import as_typed
 
+EXAMPLE = "all-fours --rules tobago --rule target=7"
 MAX_WIDTH = 88
 MIN_WIDTH = 40
 
 
-def run(args: argparse.Namespace) -> int:
+def arguments(parser: ArgumentParser) -> None:
+    add_game(parser)
+
+
+def run(args: Namespace) -> int:
     if args.json:
         print(json.dumps(_to_json(args.rules), separators=(",", ":")))
         return 0
@@ -40,7 +46,7 @@ def _page(rules: Rules) -> Iterator[str]:
     }
     yield _listing("Presets (--rules PRESET):", presets)
     switches = {
-        f"{switch.name}={spell(rules[switch.name])}": f"{switch.about} ({switch.spelled_choices})"
+        f"{switch.name}={as_typed(rules[switch.name])}": f"{switch.about} ({switch.spelled_choices})"
         for switch in game.switches
         if switch.name in rules.switches
     }

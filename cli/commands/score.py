@@ -1,15 +1,20 @@
-"""`fourhand score`: referee deals in which every card is known."""
+"""Referee open deals."""
 
-import argparse
 import json
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cli.deal_file import WrittenDeal, read_deals
+from cli.commands.common.deal_file import read_deals
 from cli.failure import REFUSED
-from cli.narration import count, sort_hand, spell, spell_all, spell_move, spell_suit, titled
+from cli.games import words_for
+from cli.session.open_match import WrittenDeal
+from cli.words.cards import card_name, card_names, sort_hand, suit_name
+from cli.words.phrases import count, titled
 from p2p.engine import DECK, IllegalMove, OpenDeal, Over, State, Unreadable, parse_move
 from p2p.text import clean
+
+EXAMPLE = "deals.jsonl --json"
 
 
 @dataclass(frozen=True)
@@ -21,7 +26,11 @@ class Ruling:
     refusal: str | None = None
 
 
-def run(args: argparse.Namespace) -> int:
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="one deal as JSON, or many as JSON Lines; - reads stdin")
+
+
+def run(args: Namespace) -> int:
     exit_code = 0
     for number, written in enumerate(read_deals(args.file), start=1):
         ruling = _referee(written)
@@ -75,21 +84,21 @@ def _report(number: int, ruling: Ruling) -> Iterator[str]:
 
 def _story(state: State) -> Iterator[str]:
     if state.kicks:
-        yield f"Kicked: {spell_all(state.kicks)}"
-        if said := [spell_move(move) for move in state.moves if move not in DECK]:
+        yield f"Kicked: {card_names(state.kicks)}"
+        if said := [words_for(state.rules).move_name(move) for move in state.moves if move not in DECK]:
             yield f"Said: {', '.join(said)}"
     if state.trump:
-        yield f"Trump: {spell_suit(state.trump)}"
+        yield f"Trump: {suit_name(state.trump)}"
     for number, trick in enumerate((*state.tricks, state.trick), start=1):
         if trick and trick.cards:
-            cards = " ".join(f"{spell(card):>3}" for card in trick.cards)
+            cards = " ".join(f"{card_name(card):>3}" for card in trick.cards)
             result = "unfinished" if trick.winner is None else f"seat {trick.winner} wins"
             yield f"Trick {number:>2}: seat {trick.leader} leads {cards:<15}  {result}"
     if state.tricks:
         pile = f", with {count(state.pile, 'trick')} in the middle" if state.pile else ""
         yield f"Tricks: {_by_team(state.tricks_won)}{pile}."
     for award in state.awards:
-        card = f" ({spell(award.card)})" if award.card else ""
+        card = f" ({card_name(award.card)})" if award.card else ""
         yield f"{award.name.replace('-', ' ').capitalize()}{card}: {award.points} to {_team(award.team)}."
 
 
@@ -101,7 +110,7 @@ def _what_next(deal: OpenDeal) -> str:
         ending = "over" if state.tricks else "thrown in"
         return f"The deal is {ending}. Seat {state.next.next_dealer} deals next."
     legal = deal.view().legal
-    choices = spell_all(sort_hand(legal, state.trump)) if state.trick else ", ".join(legal)
+    choices = card_names(sort_hand(legal, state.trump)) if state.trick else ", ".join(legal)
     return f"Seat {state.to_move} is to move: {choices}"
 
 

@@ -1,18 +1,27 @@
-"""`fourhand tables`: the tables on this network that really answer."""
+"""List the tables on this network."""
 
-import argparse
 import asyncio
 import json
+from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
-from cli import terminal
-from cli.narration import count
-from cli.wording import NO_MULTICAST
+from cli import concurrency
+from cli.commands.common.options import SECONDS
+from cli.words.errors import NO_MULTICAST
+from cli.words.phrases import count
 from p2p.device.nearby import Nearby, TableInfo
 
+EXAMPLE = "--wait 5"
 
-def run(args: argparse.Namespace) -> int:
-    tables = terminal.run(_look(args))
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--wait", metavar="SECONDS", type=SECONDS, default=3.0, help="to look for (default: 3)"
+    )
+
+
+def run(args: Namespace) -> int:
+    tables = concurrency.run(_look(args))
     if args.json:
         print(json.dumps([asdict(table) for table in tables], separators=(",", ":")))
     else:
@@ -20,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-async def _look(args: argparse.Namespace) -> list[TableInfo]:
+async def _look(args: Namespace) -> list[TableInfo]:
     async with Nearby(args.network) as nearby:
         await asyncio.sleep(args.wait)
         return nearby.tables

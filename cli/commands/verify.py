@@ -1,26 +1,32 @@
-"""`fourhand verify`: check a record, and answer in words or in JSON."""
+"""Check a match record (default: the latest)."""
 
-import argparse
 import json
+from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
+from cli.commands.common.options import add_record
 from cli.failure import REFUSED, UNFINISHED, Failure
-from cli.findings import findings
+from cli.words.errors import NO_RECORD
+from cli.words.verification import what_it_proves
 from p2p.device.home import Home
 from p2p.table.deal import Deal
 from p2p.table.events import Dropped, Returned
 from p2p.table.verify import Report, verify
 
-NO_RECORD = "There is no match record on this device yet. Play a match, or name a record."
+EXAMPLE = "match.fourhand"
 
 
-def run(args: argparse.Namespace) -> int:
+def arguments(parser: ArgumentParser) -> None:
+    add_record(parser)
+
+
+def run(args: Namespace) -> int:
     path = Path(args.file) if args.file else next(iter(Home().records()), None)
     if path is None:
         raise Failure(NO_RECORD)
     report = verify(path)
-    print(json.dumps(_to_json(report), separators=(",", ":")) if args.json else findings(report, path))
+    print(json.dumps(_to_json(report), separators=(",", ":")) if args.json else what_it_proves(report, path))
     return REFUSED if report.problem else 0 if report.finished else UNFINISHED
 
 

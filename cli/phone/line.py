@@ -38,8 +38,10 @@ class Say(Request):
     text: Annotated[str, msgspec.Meta(max_length=MAX_TALK)]
 
 
-class Hint(Request):
-    pass
+class Do(Request):
+    """An action that the picture offers."""
+
+    word: Annotated[str, msgspec.Meta(max_length=40)]
 
 
 class Goodbye(IntEnum):
@@ -76,12 +78,12 @@ class Line:
             self.open = False
             self._unsent.put_nowait(why)
 
-    async def receive(self) -> Hello | Move | Say | Hint | None:
+    async def receive(self) -> Hello | Move | Say | Do | None:
         """None once the line is closed, which anything but a well-formed request does."""
         message = await self._socket.receive()
         try:
             if message.type is WSMsgType.TEXT and self.open:
-                request: Hello | Move | Say | Hint = _REQUEST.decode(message.data)
+                request: Hello | Move | Say | Do = _REQUEST.decode(message.data)
                 return request
         except (ValueError, RecursionError):  # a kilobyte of brackets nests deeper than Python does
             pass
@@ -105,4 +107,4 @@ class Line:
             return {"type": "pulse"}
 
 
-_REQUEST = msgspec.json.Decoder(Hello | Move | Say | Hint)
+_REQUEST = msgspec.json.Decoder(Hello | Move | Say | Do)

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import asyncio
-import io
 import socket
 import time
 from collections import defaultdict
 from contextlib import suppress
-
-import segno
+from dataclasses import replace
+from functools import partial
+from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from cli.failure import Failure
 from cli.phone.guest import Guest
 from cli.phone.line import Goodbye, Hello, Line
 from cli.phone.links import VERSION, Link, Links
 from cli.phone.site import Site
+from cli.session.feature import Feature
+from cli.session.picture import Action, Alert, News, PhoneLink, Picture
+from cli.words import phones as words
 from p2p.device.disk import CannotStore
 from p2p.device.match import Match
 from p2p.net.network import Network
@@ -24,7 +28,9 @@ from p2p.rate import Allowance
 HELLO_WITHIN = 10.0  # seconds
 
 
-class Phones:
+class Phones(Feature):
+    """To the session of whoever is at the laptop, it adds the links and any phone that is waited for."""
+
     def __init__(self, match: Match, links: Links) -> None:
         self._links = links
         self._guests: dict[int, Guest] = {}
@@ -46,11 +52,22 @@ class Phones:
         origin, seats = self._links.origin, self._links.seats
         return {seat: f"{origin}/{seats[seat].secret}" for seat, guest in self._guests.items() if guest.plays}
 
-    def qr(self, seat: int) -> list[str]:
-        """The link as a QR code, to be drawn light on dark: a block is a light module."""
-        drawing = io.StringIO()
-        segno.make_qr(self.links[seat], error="L").terminal(drawing, border=2, compact=True)
-        return drawing.getvalue().splitlines()
+    def add_to(self, picture: Picture) -> Picture:
+        links = {seat: self._link(seat, url) for seat, url in self.links.items()}
+        awaited = [seat for seat, link in links.items() if link.awaited and not picture.ending]
+        alerts = [Alert(words.awaited(self._match.names[seat]), links[seat].actions) for seat in awaited[:1]]
+        return replace(picture, links=(*picture.links, *links.values())).adding(alerts)
+
+    def _link(self, seat: int, url: str) -> PhoneLink:
+        name, reachable = self._match.names[seat], not ip_address(urlsplit(url).hostname or "").is_loopback
+        actions = (
+            Action("w", f"link {seat}", words.NEW_LINK, partial(self.new_link, seat)),
+            Action("x", f"bot {seat}", words.TO_A_BOT, partial(self._match.give_to_bot, seat)),
+        )
+        invitation = words.invitation(name, seat, url)
+        return PhoneLink(
+            words.title(name), url, invitation, reachable, self.connected(seat), self.awaited(seat), actions
+        )
 
     def connected(self, seat: int) -> bool:
         return self._guests[seat].connected
@@ -69,10 +86,14 @@ class Phones:
     def follow(self, match: Match) -> None:
         """Go on to a rematch, with the same links and the same phones."""
         self._match, earlier, self._guests = match, self._guests, {}
+        for guest in earlier.values():
+            guest.stop()
         for seat, player in match.players.items():
             if player.kind == "phone":
                 self._links.seats.setdefault(seat, Link.new())
-                self._guests[seat] = Guest(match, seat, earlier.pop(seat).line if seat in earlier else None)
+                self._guests[seat] = Guest(
+                    match, seat, self._changed, earlier.pop(seat).line if seat in earlier else None
+                )
         for guest in earlier.values():
             guest.hang_up(Goodbye.LINK_WITHDRAWN)
         self._save()
@@ -81,6 +102,7 @@ class Phones:
         """Stop listening. A page whose match is unfinished keeps calling, ready for `resume`."""
         for guest in self._guests.values():
             guest.hang_up(Goodbye.MATCH_OVER if guest.finished else Goodbye.AWAY)
+            guest.stop()
         await self._site.close()
 
     def _save(self) -> None:
@@ -99,10 +121,15 @@ class Phones:
         if seat is None:
             line.hang_up(Goodbye.LINK_WITHDRAWN)
         elif isinstance(hello, Hello) and self._admit(seat, hello, line):
+            self._changed()
             while (request := await line.receive()) and not isinstance(request, Hello):
                 if self._allows(seat, line):
                     self._guests[seat].answer(request)
         line.hang_up(Goodbye.BAD_MESSAGE)
+        self._changed()
+
+    def _changed(self) -> None:
+        self.tell(News())
 
     def _allows(self, seat: int, line: Line) -> bool:
         """The allowance is the seat's, so calling again gains nothing and no stranger can spend it."""
@@ -116,7 +143,7 @@ class Phones:
             link.claim_for(hello.token)
             self._save()
         if link.claim is None:
-            line.send({"type": "door", **guest.picture.door()})
+            line.send({"type": "door", **guest.door()})
             line.hang_up(Goodbye.NOT_SEATED)
         elif not link.is_claimed_by(hello.token):
             line.hang_up(Goodbye.SEAT_TAKEN)

@@ -1,69 +1,101 @@
-"""Everything that happens at a table, said once."""
+"""Pictures as lines: whatever is new in each is said once."""
 
-from cli.model.alerts import Alert, Alerts
-from cli.model.lesson import Lesson
-from cli.model.phone_seats import PhoneSeats
-from cli.model.sitting import Sitting, Stage
-from cli.plain import reports
+from collections.abc import Iterable
+
 from cli.plain.console import Console
-from p2p.device.events import Event, VoteCalled, Waiting
-from p2p.table.events import DealOver, Dealt
+from cli.session.picture import Action, Picture, ScoreSheet, Stage
+from cli.words import plain as words
+from cli.words.phones import UNREACHABLE
+from cli.words.phrases import joined
 
 
 class Announcer:
-    """`conversing` is whether there is a person to take up an alert's offers."""
+    """`conversing` is whether there is a person to take up what is offered."""
 
-    def __init__(
-        self, sitting: Sitting, phones: PhoneSeats | None, console: Console, conversing: bool
-    ) -> None:
-        self._sitting, self._console, self._conversing = sitting, console, conversing
-        self._alerts = Alerts(sitting.match, phones, sitting.narrator)
-        self._stage, self._advice = sitting.stage, ""
+    def __init__(self, first: Picture, console: Console, conversing: bool) -> None:
+        self._before, self._console, self._conversing = first, console, conversing
         self._latest = ""  # a hand that has just been dealt is not read out again for its turn
-        self.alert: Alert | None = None  # the latest that was said, while it stands
+        self._alerts: set[str] = set()
 
-    def repeat_advice(self) -> None:
-        self._advice = ""
-
-    def hear(self, event: Event) -> None:
-        sitting, say = self._sitting, self._say
-        self._alerts.apply(event)
-        if isinstance(event, DealOver):
-            say(*reports.score(sitting.narrator, event))
-        elif not (isinstance(event, VoteCalled) or (isinstance(event, Waiting) and event.seats)):
-            say(*sitting.narrator.tell(event))
-        if isinstance(event, Dealt) and sitting.hand_shown:
-            say(reports.hand(sitting))
+    def draw(self, picture: Picture) -> None:
+        before, self._before, news = self._before, picture, picture.news
+        self._console.keep_private(picture.private)
+        if news.bell:
+            self._console.ring_bell()
+        self._say(*score(picture.sheet) if news.scored and picture.sheet else news.lines)
+        if news.dealt and picture.bottom.hand is not None:
+            self._say(hand(picture))
+        if news.reading:
+            self._say(*news.reading.lines)
+        if picture.stage is not before.stage or picture.bottom.seat != before.bottom.seat:
+            self._begin_stage(picture)
+        if picture.advice and picture.advice != before.advice:
+            self._say(words.advice(picture.advice.text))
+        if [link.url for link in picture.links] != [link.url for link in before.links]:
+            self._say(*phones(picture))
+        if picture.confirming and not before.confirming:
+            self._say("", *picture.confirming.details, words.confirm(picture.confirming.question))
+        elif not picture.confirming:
+            self._raise_alerts(picture)
 
     def _say(self, *lines: str) -> None:
         self._console.say(*lines)
         self._latest = lines[-1] if lines else self._latest
 
-    def follow(self) -> None:
-        sitting, console = self._sitting, self._console
-        if sitting.stage is not self._stage:
-            self._stage = sitting.stage
-            console.keep_private(sitting.hot_seat and self._stage is Stage.TURN)
-            self._announce_stage()
-        if sitting.coach.words != self._advice:
-            self._advice = sitting.coach.words
-            console.say(*[f"Coach: {self._advice}"] * bool(self._advice))
-        self._announce_alert()
+    def _begin_stage(self, picture: Picture) -> None:
+        if picture.stage is Stage.CURTAIN:
+            self._say(words.curtain(picture.bottom.name))
+        elif picture.stage is Stage.TURN:
+            if picture.private:
+                self._say(*table(picture))
+            if hand(picture) != self._latest:
+                self._say(hand(picture))
+            self._say(prompt(picture))
+        elif picture.stage is Stage.END:
+            self._say(*afterwards(picture))
 
-    def _announce_stage(self) -> None:
-        sitting, console = self._sitting, self._console
-        if self._stage is (Stage.CURTAIN if sitting.hot_seat else Stage.TURN):
-            console.ring_bell()
-        if self._stage is Stage.CURTAIN:
-            name = sitting.match.names[sitting.bottom]
-            console.say(f"Pass the keyboard to {name}. When nobody else is looking, type go.")
-        elif self._stage is Stage.TURN:
-            hand, question = reports.turn(sitting)
-            self._say(*reports.table(sitting) * sitting.hot_seat, *[hand] * (hand != self._latest), question)
-        elif self._stage is Stage.END and isinstance(sitting.match, Lesson):
-            console.say(f"Coach: {sitting.match.moral}")
+    def _raise_alerts(self, picture: Picture) -> None:
+        for alert in picture.alerts:
+            if alert.text not in self._alerts and self._conversing:
+                self._say(joined(alert.text, alert.ask), *offers(alert.actions))
+            elif alert.text not in self._alerts:
+                self._say(alert.text)
+        self._alerts = {alert.text for alert in picture.alerts}
 
-    def _announce_alert(self) -> None:
-        before, self.alert = self.alert, self._alerts.current
-        if self.alert and (before is None or before.text != self.alert.text):
-            self._console.say(self.alert.text, *reports.offers(self.alert.offers if self._conversing else ()))
+
+def hand(picture: Picture) -> str:
+    cards = picture.bottom.hand
+    return words.NO_HAND if cards is None else words.hand(cards)
+
+
+def prompt(picture: Picture) -> str:
+    turn, bottom = picture.turn, picture.bottom
+    assert turn
+    calls = [call.ways_to_type[0] for call in turn.calls]
+    name = bottom.name if picture.private else None
+    return words.turn(name, turn.question, turn.cards, turn.cards == bottom.hand, calls)
+
+
+def table(picture: Picture) -> list[str]:
+    facts = joined(*(f"{fact.name}: {fact.value}." for fact in picture.facts))
+    return [*picture.summary, facts] if facts else [*picture.summary]
+
+
+def score(sheet: ScoreSheet) -> list[str]:
+    lines = (line.sentence for line in sheet.lines)
+    return [*lines, sheet.headline, joined(sheet.standing, sheet.next_dealer), ""]
+
+
+def afterwards(picture: Picture) -> list[str]:
+    listed = {action.word: action.label for action in picture.actions if action.listed}
+    others = [word for word in listed if word not in ("yes", "quit")]
+    return [words.afterwards(listed["yes"], others)] if "yes" in listed else []
+
+
+def offers(actions: Iterable[Action]) -> list[str]:
+    return [words.offer(action.word, action.label) for action in actions]
+
+
+def phones(picture: Picture) -> list[str]:
+    lines = [link.invitation for link in picture.links]
+    return lines if all(link.reachable for link in picture.links) else [*lines, UNREACHABLE]

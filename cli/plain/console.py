@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from functools import cache
 from types import FrameType
 
-from cli.model.glyphs import Glyphs
 from cli.settings import Settings
+from cli.words.glyphs import Glyphs
 from p2p.text import clean
 
 MAX_LINE = 1024  # bytes; the rest of a longer line is dropped
@@ -66,7 +66,10 @@ def second_thoughts(ask: Callable[[], None], asked: Callable[[], bool]) -> Itera
         return
 
     def interrupted(number: int, frame: FrameType | None) -> None:
-        usual(number, frame) if asked() else loop.call_soon_threadsafe(ask)
+        if asked():
+            usual(number, frame)
+        else:
+            loop.call_soon_threadsafe(ask)
 
     signal.signal(signal.SIGINT, interrupted)
     try:

@@ -2,18 +2,20 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import Any, TypeVar
 
+from cli.concurrency import alongside
 from cli.failure import Failure
-from cli.model.menu import Action, Choice, Entry, Menu, Row, Text
-from cli.model.together import alongside
-from cli.plain.console import Console
+from cli.menus.menu import Button, Choice, Entry, Menu, Pickable, Text
+from cli.plain.console import Console, attended
+from cli.words import plain as words
 
 T = TypeVar("T")
 
 
-async def choose(menu: Menu[T], listening: bool = True) -> T:
-    """Without `listening` the menu is only followed, and the input is left for whatever comes next."""
+async def choose(menu: Menu[T]) -> T:
+    """Piped input is left for the table's questions, where the menu can do without it."""
+    listening = attended() or not menu.go_unasked()
     numbered = _Numbered(menu, listening)
     numbered.show()
     return await alongside(menu.run(), *[numbered.listen()] if listening else [])
@@ -26,51 +28,51 @@ def _find(typed: str, labels: Sequence[str]) -> int | None:
     return starting[0] if typed and len(starting) == 1 else None
 
 
-def _spelled(row: Action | Choice | Entry | Text) -> str:
-    value = row.value if isinstance(row, Choice | Entry) else ""
+def _line(row: Pickable) -> str:
+    value = row.shown if isinstance(row, Choice) else row.value if isinstance(row, Entry) else ""
     if value:
         return f"{row.label}: {value}" + (f" ({row.about})" if row.about else "")
     return f"{row.label}: {row.about}" if row.about else row.label
 
 
-class _Numbered(Generic[T]):
-    def __init__(self, menu: Menu[T], listening: bool) -> None:
-        self._menu, self._console, self._listening = menu, Console(menu.settings), listening
+class _Numbered:
+    def __init__(self, root: Menu[Any], listening: bool) -> None:
+        self._root, self._console, self._listening = root, Console(root.settings), listening
+        self._menu = root.current  # as shown
         self._shown: list[str] = []
-        self._rows: list[Action | Choice | Entry | Text] = []  # as shown, so a number means what was read
-        menu.changed = self._show_changes
+        self._rows: list[Pickable] = []  # as shown, so a number means what was read
+        root.changed = self._show_changes
 
-    def _compose(self, rows: list[Row]) -> list[str]:
+    def _compose(self) -> list[str]:
+        rows = self._menu.rows()
         self._rows = [row for row in rows if not isinstance(row, str)]
         numbers = iter(range(1, len(rows) + 1))
-        listing = [
-            row if isinstance(row, str) else f"{next(numbers)}. {_spelled(row)}" for row in rows if row
-        ]
+        listing = [row if isinstance(row, str) else f"{next(numbers)}. {_line(row)}" for row in rows if row]
         return [self._menu.title(), *self._menu.intro(), *listing]
 
     def show(self) -> None:
-        menu = self._menu
-        self._shown = self._compose(menu.rows())
+        menu = self._menu = self._root.current
+        self._shown = self._compose()
         self._console.say("", *self._shown, *filter(None, [menu.notice]))
         if self._listening:
-            what = menu.only_entry.label.lower() if menu.only_entry else "number"
-            self._console.say(f"Type the {what}, or q to {menu.back_means}.")
+            entry = menu.only_entry
+            self._console.say(words.how_to_choose(entry.label if entry else None, menu.back_means))
         menu.notice = ""
 
     def _show_changes(self) -> None:
         """Only the new lines, since a screen reader would read out the whole menu again."""
-        before, self._shown = self._shown, self._compose(self._menu.rows())
-        if self._shown[0] == before[0]:  # another title is another page, which is shown whole
+        if self._menu is self._root.current:
+            before, self._shown = self._shown, self._compose()
             self._console.say(*(line for line in self._shown if line not in before))
 
     async def _read(self) -> str:
         typed = await self._console.listen()
         if typed is None:
-            raise Failure("The input ended before a choice was made.")
+            raise Failure(words.NOTHING_CHOSEN)
         return typed
 
     async def listen(self) -> None:
-        while not self._menu.outcome.done():
+        while not self._root.outcome.done():
             typed = await self._read()
             if typed.lower() in ("q", "quit", "back"):
                 self._menu.back()
@@ -79,24 +81,26 @@ class _Numbered(Generic[T]):
             elif (index := _find(typed, [row.label for row in self._rows])) is not None:
                 await self._pick(self._rows[index])
             elif typed:
-                self._console.say(f"There is no choice {typed[:40]!r}. Press Enter to see them again.")
+                self._console.say(words.no_such_choice(typed))
                 continue
             await asyncio.sleep(0)
-            if not self._menu.outcome.done():
+            if not self._root.outcome.done():
                 self.show()
 
-    async def _pick(self, row: Action | Choice | Entry | Text) -> None:
+    async def _pick(self, row: Pickable) -> None:
         match row:
-            case Action():
+            case Button():
                 row.act()
             case Text():
                 self._console.say(*row.paragraphs)
             case Entry():
-                self._console.say(f"{row.label}? An empty line changes nothing.")
+                self._console.say(words.ask_for(row.label))
                 if typed := await self._read():
                     row.enter(typed[: row.limit])
             case Choice():
-                options = ", ".join(f"{at}. {option}" for at, option in enumerate(row.options, start=1))
-                self._console.say(f"{row.label}? {options}")
-                if (index := _find(await self._read(), row.options)) is not None:
-                    row.choose(row.options[index])
+                names = list(row.options.values())
+                self._console.say(
+                    f"{row.label}? " + ", ".join(f"{n}. {name}" for n, name in enumerate(names, 1))
+                )
+                if (index := _find(await self._read(), names)) is not None:
+                    row.choose(list(row.options)[index])

@@ -1,6 +1,7 @@
-"""The full screen: cards, a felt and menus, driven by keys and the mouse. `cli.plain` offers the same."""
+"""The full screen: cards, a felt and menus, driven by keys and the mouse. This module is a `FrontEnd`."""
 
-from cli.screen.flows import guest_lobby, host_lobby, pick_table, play_lesson, play_match, step_through
 from cli.screen.menus import choose
+from cli.screen.replay import step_through
+from cli.screen.table import play
 
-__all__ = ["choose", "guest_lobby", "host_lobby", "pick_table", "play_lesson", "play_match", "step_through"]
+__all__ = ["choose", "play", "step_through"]

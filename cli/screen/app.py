@@ -13,17 +13,20 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.styles import DynamicStyle
 
 from cli.failure import INTERRUPTED, Failure
-from cli.model.glyphs import Glyphs
 from cli.screen.canvas import Canvas, Click, wrap
 from cli.screen.page import Page
 from cli.screen.palette import palette
+from cli.session.guard import InputGuard
+from cli.words.glyphs import Glyphs
+from cli.words.screen import too_small
 
 T = TypeVar("T")
 
 SMALLEST = (80, 24)
 LARGEST = (150, 46)  # beyond this the eye has too far to travel, so the page is centred
 _NAMED_KEYS = ("left", "right", "up", "down", "home", "end", "pageup", "pagedown", "tab", "s-tab")
-_KEYS = {name: name for name in (*_NAMED_KEYS, "enter", "backspace", "escape", "c-c", "c-u")}
+_KEYS = {name: name for name in (*_NAMED_KEYS, "enter", "backspace", "delete", "escape")}
+_KEYS |= {f"c-{letter}": f"c-{letter}" for letter in "acekuw"}
 _KEYS |= {"<sigint>": "c-c", "f1": "?"}
 
 
@@ -46,7 +49,7 @@ async def show(page: Page, until: Awaitable[T]) -> T:
 class _Terminal:
     def __init__(self, page: Page) -> None:
         self._page = page
-        self._fits = True
+        self._fits, self._guard = True, InputGuard()
         self.app: Application[None] = Application(
             Layout(Window(FormattedTextControl(self._draw), always_hide_cursor=True)),
             key_bindings=self._bindings(),
@@ -60,19 +63,25 @@ class _Terminal:
         self.app.ttimeoutlen = 0.05  # or Esc would lag while a longer key sequence is awaited
 
     def redraw(self) -> None:
+        self._guard.show(self._page.top.asking)
         self.app.invalidate()
 
     def ring_bell(self) -> None:
         self.app.output.bell()
 
     def leave(self, error: Exception | None = None) -> None:
-        if self.app.is_running and not self.app.is_done:
-            self.app.exit(exception=error) if error else self.app.exit()
+        if self.app.is_done or not self.app.is_running:
+            return
+        if error:
+            self.app.exit(exception=error)
+        else:
+            self.app.exit()
 
-    def _guarded(self, action: Click) -> None:
+    def _carry_out(self, action: Click) -> None:
         """prompt_toolkit would print an exception over the page and carry on. It belongs to our caller."""
         try:
             action()
+            self.redraw()
         except Exception as error:
             self.leave(error)
 
@@ -80,19 +89,27 @@ class _Terminal:
         bindings = KeyBindings()
         for name, key in _KEYS.items():
             bindings.add(name, eager=True)(partial(self._press, key))
-        bindings.add("<any>")(lambda event: self._press(event.data, event) if len(event.data) == 1 else None)
+        bindings.add("<any>")(self._type)
         bindings.add("<bracketed-paste>")(lambda event: self._page.paste(event.data))
         return bindings
 
     def _press(self, key: str, _: KeyPressEvent) -> None:
-        if key == "c-c" or (self._fits and key.isprintable()):
-            self._guarded(partial(self._page.take, key))
+        if key == "c-c":
+            self._carry_out(self._page.interrupt)
+        elif self._fits:
+            take = partial(self._carry_out, partial(self._page.take, key))
+            self._guard.press(key, take, self._page.top.guards(key))
+
+    def _type(self, event: KeyPressEvent) -> None:
+        if len(event.data) == 1 and event.data.isprintable():
+            self._press(event.data, event)
 
     def _on_click(self, click: Click) -> Callable[[MouseEvent], object]:
         def handle(event: MouseEvent) -> object:
             if event.event_type is not MouseEventType.MOUSE_DOWN:
                 return NotImplemented
-            self._guarded(click)
+            if self._guard.settled:
+                self._carry_out(click)
             return None
 
         return handle
@@ -102,10 +119,13 @@ class _Terminal:
         canvas = Canvas(columns, rows, Glyphs(self.app.output.encoding(), self._page.settings.suit_letters))
         self._fits = columns >= SMALLEST[0] and rows >= SMALLEST[1]
         if self._fits:
-            self._guarded(partial(self._page.draw_whole, canvas, canvas.area.centred(*LARGEST)))
+            try:
+                self._page.draw_whole(canvas, canvas.area.centred(*LARGEST))
+            except Exception as error:
+                self.leave(error)
+            self._guard.show(self._page.top.asking)
         else:
-            advice = f"Window too small: {columns}x{rows}. Make it 80x24 or larger, or run with --plain."
-            for y, line in enumerate(wrap(advice, max(columns, 1))):
+            for y, line in enumerate(wrap(too_small(columns, rows), max(columns, 1))):
                 canvas.write(0, y, line)
         return [
             (style, text, self._on_click(click)) if click else (style, text)

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from prompt_toolkit.utils import get_cwidth
 
-from cli.model.glyphs import Glyphs
+from cli.words.glyphs import Glyphs
 
 Click = Callable[[], object]
 Cell = tuple[str, str, Click | None]  # style, character, what a click on it does

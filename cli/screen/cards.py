@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from cli.narration import spell
 from cli.screen.canvas import Area, Canvas, Click, suit_style
+from cli.words.cards import card_name
 from p2p.engine import Card
 
 
@@ -37,7 +37,7 @@ def draw_card(
     canvas: Canvas, x: int, y: int, card: Card, size: CardSize, look: str = "", click: Click | None = None
 ) -> None:
     """`look` is "barred" for a card that may not be played, or "lit" for one that stands out."""
-    name, inner = spell(card), size.width - 2
+    name, inner = card_name(card), size.width - 2
     pip, paper = name[-1], f"class:card,{look}" if look else "class:card"
     if size is SMALL:
         face = [name, pip.rjust(inner)]

@@ -1,10 +1,10 @@
 """The picture in a menu's corner: who sits where if that is known, and otherwise four cards."""
 
-from cli.model.menu import Seating
-from cli.model.scene import place_of
+from cli.menus.menu import Seating
 from cli.screen.canvas import Area, Canvas, clip, width_of
 from cli.screen.cards import SMALL, draw_card
 from cli.screen.felt import BOTTOM, LEFT, TOP
+from cli.session.scene import place_of
 from p2p.engine.cards import team
 
 _CARDS = ("AS", "JH", "6C", "TD")

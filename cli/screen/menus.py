@@ -1,15 +1,16 @@
 """Any menu, on the screen: a cursor, arrows to turn a choice, Enter or a click to act."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from cli.model.menu import Action, Choice, Entry, Menu, Options, Row, Text
+from cli.menus.menu import Button, Choice, Entry, Menu, Row, Text
+from cli.menus.options import Options
 from cli.screen.app import show
 from cli.screen.canvas import Area, Canvas, clip, pad, width_of, wrap
 from cli.screen.emblem import draw_emblem
-from cli.screen.overlays import Reading
+from cli.screen.overlays import TextBox
 from cli.screen.page import Keys, Overlay, Page
 from cli.screen.sheets import draw_box, spaced
 from cli.screen.writing import Writing
@@ -23,17 +24,28 @@ async def choose(menu: Menu[T]) -> T:
 
 
 class MenuPage(Page):
-    def __init__(self, menu: Menu[Any]) -> None:
-        self.menu, self.settings = menu, menu.settings
-        menu.changed = self.redraw
+    def __init__(self, root: Menu[Any]) -> None:
+        self._root, self._shown, self.settings = root, root, root.settings
+        root.changed = self.redraw
         # The cursor follows its row's label, since rows come and go as tables and players do.
-        self._place, self._label, self._title = 0, "", menu.title()
+        self._place, self._label = 0, ""
         self._writing: Writing | None = None
+
+    @property
+    def menu(self) -> Menu[Any]:
+        return self._root.current
+
+    @property
+    def asking(self) -> Hashable:
+        return self.menu
+
+    def guards(self, key: str) -> bool:
+        return key in ("enter", "escape") or (key in (" ", "q") and not self._writing)
 
     def _cursor(self, rows: list[Row]) -> int | None:
         pickable = [index for index, row in enumerate(rows) if not isinstance(row, str)]
-        if self._title != self.menu.title():
-            self._place, self._label, self._title, self._writing = 0, "", self.menu.title(), None
+        if self._shown is not self.menu:
+            self._place, self._label, self._shown, self._writing = 0, "", self.menu, None
         if not self._writing and (entry := self.menu.only_entry):
             self._writing = Writing(entry.limit, entry.value)
         same = [index for index in pickable if getattr(rows[index], "label", "") == self._label]
@@ -60,10 +72,10 @@ class MenuPage(Page):
         elif isinstance(row, Choice) and key in ("left", "right", "enter", " "):
             self._point_at(rows, cursor)
             row.turn(-1 if key == "left" else 1)
-        elif isinstance(row, Action) and key in ("enter", " "):
+        elif isinstance(row, Button) and key in ("enter", " "):
             row.act()
         elif isinstance(row, Text) and key in ("enter", " "):
-            self.overlay = Reading(row.label, partial(spaced, row.paragraphs))
+            self.overlay = TextBox(row.label, partial(spaced, row.paragraphs))
         elif isinstance(row, Entry) and key in ("enter", " "):
             self._point_at(rows, cursor)
             self._writing = Writing(row.limit, row.value)
@@ -144,7 +156,9 @@ class MenuPage(Page):
             return
         if isinstance(row, Choice):
             x = canvas.write(x, y, "◂ ", "class:quiet", partial(self._click, rows, index, "left"))
-            x = canvas.write(x, y, row.value.center(max(11, *map(len, row.options))), "class:strong", click)
+            x = canvas.write(
+                x, y, row.shown.center(max(11, *map(len, row.options.values()))), "class:strong", click
+            )
             x = canvas.write(x, y, " ▸", "class:quiet", click) + 2
         elif isinstance(row, Entry) and row.value:
             x = canvas.write(x, y, clip(row.value, line.right - x), "class:strong", click) + 2
@@ -154,15 +168,16 @@ class MenuPage(Page):
 
 class OptionsBox(Overlay):
     def __init__(self, settings: Settings, on_close: Callable[[], None]) -> None:
-        self._page = MenuPage(Options(settings))
-        self._page.menu.outcome.add_done_callback(lambda _: on_close())
+        self._page, self._on_close = MenuPage(Options(settings)), on_close
 
     @property
     def open(self) -> bool:
-        return not self._page.menu.outcome.done()
+        return not self._page.menu.closed
 
     def press(self, key: str) -> None:
         self._page.press("escape" if key == "o" else key)
+        if not self.open:
+            self._on_close()
 
     def keys(self) -> Keys:
         return self._page.keys()

@@ -1,6 +1,7 @@
 """One screenful with its key bar, and whatever may be laid over it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Hashable
 from functools import partial
 from typing import Protocol
 
@@ -11,7 +12,8 @@ from cli.settings import Settings
 # Each key with what it does. A key is one character, or a name such as "enter", "left" or "pagedown".
 Keys = list[tuple[str, str]]
 
-_CAPS = {"enter": "Enter", "escape": "Esc", " ": "Space", "left": "←", "right": "→"}
+CAPS = {"enter": "Enter", "escape": "Esc", " ": "Space", "left": "←", "right": "→"}
+_BROWSING = ("left", "right", "up", "down", "home", "end", "pageup", "pagedown", "tab", "s-tab")
 
 
 class Terminal(Protocol):
@@ -29,6 +31,15 @@ class Layer(ABC):
 
     @abstractmethod
     def keys(self) -> Keys: ...
+
+    @property
+    def asking(self) -> Hashable:
+        """Changes whenever input would mean something that it did not mean before."""
+        return self
+
+    def guards(self, key: str) -> bool:
+        """Whether this key could do harm if it was meant for what came before."""
+        return key not in _BROWSING
 
 
 class Overlay(Layer):
@@ -56,29 +67,31 @@ class Page(Layer):
     def paste(self, text: str) -> None:
         """Pasted text is not keys: it goes only where text is being written."""
 
-    def take(self, key: str) -> None:
-        top = self._top()
-        self.interrupt() if key == "c-c" else top.press(key)
-
-    def draw_whole(self, canvas: Canvas, area: Area) -> None:
-        self.draw(canvas, area)
-        if (top := self._top()) is not self:
-            canvas.recede()
-            top.draw(canvas, area.inset(0, 1))
-        self._draw_keys(canvas, area, top.keys())
-
-    def _top(self) -> Layer:
+    @property
+    def top(self) -> Layer:
         if self.overlay and not self.overlay.open:
             self.overlay = None
         return self.overlay or self
 
+    def take(self, key: str) -> None:
+        self.top.press(key)
+
+    def draw_whole(self, canvas: Canvas, area: Area) -> None:
+        top = self.top
+        self.draw(canvas, area)
+        if top is not self:
+            canvas.recede()
+            top.draw(canvas, area.inset(0, 1))
+        self._draw_keys(canvas, area, top.keys())
+
     def _draw_keys(self, canvas: Canvas, area: Area, keys: Keys) -> None:
         """Each key can be clicked as well. A crowded bar is set tighter, and then loses its last keys."""
-        labelled = [(key, _CAPS.get(key, key), meaning) for key, meaning in keys]
-        margin = " " * (sum(width_of(cap + meaning) + 5 for _, cap, meaning in labelled) <= area.width)
+        labelled = [(key, CAPS.get(key, key), meaning) for key, meaning in keys]
+        roomy = sum(width_of(cap + meaning) + 5 for _, cap, meaning in labelled) <= area.width
         x, y = area.x + 1, area.bottom - 1
         for key, cap, meaning in labelled:
-            click = partial(self.take, key) if len(key) == 1 or key in _CAPS else None
-            if x + width_of(f"{margin}{cap}{margin} {meaning}") <= area.right:
-                x = canvas.write(x, y, margin + cap + margin, "class:key", click)
+            click = partial(self.take, key) if len(key) == 1 or key in CAPS else None
+            cap = f" {cap} " if roomy else cap
+            if x + width_of(f"{cap} {meaning}") <= area.right:
+                x = canvas.write(x, y, cap, "class:key", click)
                 x = canvas.write(x, y, f" {meaning}", "", click) + 2

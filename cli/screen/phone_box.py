@@ -1,62 +1,79 @@
-"""A phone seat's QR code and link, laid over the table."""
+"""A phone's QR code and link, laid over the table."""
 
-from cli.model.phone_seats import TRUST, UNREACHABLE, PhoneSeats
+import io
+from functools import lru_cache
+
+import segno
+
 from cli.screen.canvas import Area, Canvas
 from cli.screen.page import Keys, Overlay
 from cli.screen.sheets import draw_box, wrapped
+from cli.session.picture import PhoneLink
+from cli.session.session import Session
+from cli.words import phones as words
+
+
+@lru_cache(8)
+def qr_code(url: str) -> list[str]:
+    """To be drawn light on dark: a block is a light module."""
+    drawing = io.StringIO()
+    segno.make_qr(url, error="L").terminal(drawing, border=2, compact=True)
+    return drawing.getvalue().splitlines()
+
+
+def draw_link(canvas: Canvas, over: Area, link: PhoneLink) -> None:
+    qr = qr_code(link.url)
+    qr = qr if all(map(canvas.can_show, qr)) and len(qr) <= over.height - 3 else []
+    inside = draw_box(canvas, over, link.title, max(len(qr), 8) + 1)
+    for y, row in enumerate(qr, start=inside.y):
+        canvas.write(inside.x, y, row, "class:qr")
+    x = inside.x + (len(qr[0]) + 2 if qr else 0)
+    if link.connected:
+        what_now = "", words.SEATED
+    elif link.reachable:
+        what_now = "", words.SCAN if qr else words.OPEN
+    else:
+        what_now = "class:refusal", words.UNREACHABLE
+    for y, (style, line) in enumerate(wrapped([what_now, ("", ""), ("", words.TRUST)], inside.right - x)):
+        canvas.write(x, inside.y + 1 + y, line, style)
+    canvas.write(inside.x, inside.bottom - 1, link.url, "class:strong")
 
 
 class PhoneBox(Overlay):
-    """One that opened `unasked` goes from one empty seat to the next, and closes when all are taken."""
+    """If any phone is awaited, it goes from one empty seat to the next, and closes when all are taken."""
 
-    def __init__(self, phones: PhoneSeats, unasked: bool) -> None:
-        self._phones, self._unasked = phones, unasked
-        self._turns = 0
-
-    @property
-    def _seats(self) -> list[int]:
-        return self._phones.awaited if self._unasked else list(self._phones.links)
+    def __init__(self, session: Session) -> None:
+        self._session, self._turns = session, 0
+        self._only_awaited = any(link.awaited for link in session.picture.links)
 
     @property
-    def _seat(self) -> int:
-        return self._seats[self._turns % len(self._seats)]
+    def _links(self) -> list[PhoneLink]:
+        return [link for link in self._session.picture.links if link.awaited or not self._only_awaited]
+
+    @property
+    def _link(self) -> PhoneLink:
+        return self._links[self._turns % len(self._links)]
 
     @property
     def open(self) -> bool:
-        self.put_away |= not self._seats
+        self.put_away |= not self._links
         return not self.put_away
 
+    @property
+    def asking(self) -> str:
+        return self._link.url
+
     def press(self, key: str) -> None:
-        offers = {offer.key: offer.act for offer in self._phones.offers(self._seat)}
-        if key in offers:
-            offers[key]()
+        if action := next((action for action in self._link.actions if action.key == key), None):
+            self._session.do(action)
         elif key in ("left", "right", "tab"):
             self._turns += -1 if key == "left" else 1
         else:
             self.put_away = True
 
     def keys(self) -> Keys:
-        offers = [(offer.key, offer.label) for offer in self._phones.offers(self._seat)]
-        return [*[("right", "next phone")] * (len(self._seats) > 1), *offers, ("escape", "go back")]
+        keys = [*((action.key, action.label) for action in self._link.actions), ("escape", "go back")]
+        return [("right", "next phone"), *keys] if len(self._links) > 1 else keys
 
     def draw(self, canvas: Canvas, over: Area) -> None:
-        phones, seat = self._phones, self._seat
-        qr = phones.qr(seat)
-        qr = qr if all(map(canvas.can_show, qr)) and len(qr) <= over.height - 3 else []
-        inside = draw_box(canvas, over, f"{phones.names[seat]} plays from a phone", max(len(qr), 8) + 1)
-        for y, row in enumerate(qr, start=inside.y):
-            canvas.write(inside.x, y, row, "class:qr")
-        x = inside.x + (len(qr[0]) + 2 if qr else 0)
-        if phones.connected(seat):
-            what_now = "", "The phone is at the table."
-        elif phones.reachable(seat):
-            what_now = (
-                "",
-                f"Put the phone on this Wi-Fi, then {'scan the code or ' * bool(qr)}open the link below.",
-            )
-        else:
-            what_now = "class:refusal", UNREACHABLE
-        lines = wrapped([what_now, ("", ""), ("", TRUST)], inside.right - x)
-        for y, (style, line) in enumerate(lines, start=inside.y + 1):
-            canvas.write(x, y, line, style)
-        canvas.write(inside.x, inside.bottom - 1, phones.links[seat], "class:strong")
+        draw_link(canvas, over, self._link)

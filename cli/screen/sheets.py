@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from cli.model.sitting import Sitting
-from cli.narration import Narrator, score_sheet
 from cli.screen.canvas import Area, Canvas, clip, pad, wrap
-from p2p.table.events import Cheated, DealOver, MatchOver
+from cli.session.picture import Picture
+from cli.words.phrases import joined
+from cli.words.screen import MATCH_OVER
 
 WIDTH = 78
 Line = tuple[str, str]  # style and text
@@ -39,24 +39,22 @@ def draw_sheet(canvas: Canvas, over: Area, title: str, lines: Sequence[Line], sk
     return skip
 
 
-def score_lines(
-    narrator: Narrator, result: DealOver | None, ending: MatchOver | Cheated | None
-) -> list[Line]:
+def draw_score(canvas: Canvas, over: Area, picture: Picture) -> None:
     """The deal's points in the order that they count, and at the end of the match its result."""
+    sheet, ending = picture.sheet, picture.ending
     lines: list[Line] = []
-    if result:
-        for line in score_sheet(narrator, result):
-            points, side = ("", "") if line.team is None else (f"+{line.points}", narrator.side(line.team))
-            row = f"{line.name:10}{points:3} {pad(side, 22)} {line.why}"
+    if sheet:
+        for line in sheet.lines:
+            points = "" if line.team is None else f"+{line.points}"
+            row = f"{line.name:10}{points:3} {pad(line.winners, 22)} {line.why}"
             lines.append(("class:quiet" if line.team is None else "", clip(row, WIDTH - 4)))
-        lines += [("", "")] * bool(lines) + [("", narrator.headline(result))]
-        if not ending:
-            lines.append(("class:strong", narrator.what_next(result.state)))
-    return lines + [("class:accent", line) for line in (narrator.tell(ending) if ending else ())]
-
-
-def draw_score(canvas: Canvas, over: Area, sitting: Sitting) -> None:
-    lines = score_lines(sitting.narrator, sitting.result, sitting.ending)
-    if sitting.result and (verified := sitting.verified.get(sitting.result.deal)):
-        lines.append(("class:quiet", "✓ " * bool(verified.deck) + sitting.narrator.tell(verified)[0]))
-    draw_sheet(canvas, over, "Match over" if sitting.ending else f"Deal {sitting.scene.deal}", lines)
+        if lines:
+            lines.append(("", ""))
+        lines.append(("", sheet.headline))
+    if ending:
+        lines += [("class:accent", line) for line in ending.lines]
+    elif sheet:
+        lines.append(("class:strong", joined(sheet.standing, sheet.next_dealer)))
+    if sheet and sheet.verdict:
+        lines.append(("class:quiet", f"✓ {sheet.verdict}" if sheet.verified else sheet.verdict))
+    draw_sheet(canvas, over, MATCH_OVER if ending else f"Deal {picture.deal}", lines)

@@ -1,198 +1,178 @@
-"""The table: turns keys and clicks into what the player meant. `cli.screen.tableau` draws it."""
+"""The table: turns keys and clicks into what the player meant. `cli.screen.table_view` draws it."""
 
-import asyncio
-import time
+import sys
+from collections.abc import Hashable, Sequence
 
-from cli.model.alerts import Alerts
-from cli.model.leaving import CHECK_IT, leave, leaving_words
-from cli.model.phone_seats import PhoneSeats
-from cli.model.sitting import Sitting, Stage
-from cli.model.together import alongside
+from cli.games import describe
+from cli.screen.app import show
 from cli.screen.canvas import Area, Canvas
 from cli.screen.hand import Picker
-from cli.screen.help import table_help
 from cli.screen.menus import OptionsBox
-from cli.screen.overlays import Leaving, Reading
+from cli.screen.overlays import ConfirmationBox, TextBox
 from cli.screen.page import Keys, Page
 from cli.screen.phone_box import PhoneBox
-from cli.screen.tableau import Tableau
+from cli.screen.sheets import spaced
+from cli.screen.table_view import TableView
 from cli.screen.writing import Writing
-from cli.settings import PACES, Settings
-from p2p.device.events import Event
+from cli.session.feature import Feature
+from cli.session.picture import Action, Picture, Stage
+from cli.session.session import Audience, Session
+from cli.settings import Settings
+from cli.words import screen as words
+from cli.words.glyphs import Glyphs
+from cli.words.table import CHECK_IT
 from p2p.device.match import Match
-from p2p.table.events import MatchOver
 from p2p.text import MAX_TALK
 
-# Enter also hurries the last trick along, so it is not taken at once as having read the score.
-SCORE_STAYS = 0.6  # seconds at the normal pace
 _ARROWS = {"left": -1, "s-tab": -1, "up": -1, "right": 1, "tab": 1, "down": 1}
+_LOOKING = "?olvmp"  # keys that only open something
+
+
+async def play(match: Match, settings: Settings, features: Sequence[Feature] = ()) -> bool:
+    session = Session(match, settings, Audience(match.humans, paced=True, attended=True), features)
+    goes_on = await show(TablePage(session), session.run())
+    if (ending := session.picture.ending) and match.record and not goes_on:
+        # This stays in the terminal once the table has gone from it.
+        print(*map(Glyphs(sys.stdout.encoding).line, [*ending.lines, CHECK_IT]), sep="\n", flush=True)
+    return goes_on
 
 
 class TablePage(Page):
-    def __init__(self, match: Match, phones: PhoneSeats | None, settings: Settings) -> None:
-        self.settings, self._phones = settings, phones
-        self._sitting = sitting = Sitting(match, settings, paced=True)
-        sitting.on_event, sitting.on_change = self._hear, self._follow
-        self._match = match
-        self._alerts = Alerts(self._match, phones, sitting.narrator)
-        self._shown = Tableau(sitting, self._alerts, self._click, self.press)
-        self._stage, self._stage_began = sitting.stage, 0.0
-        self._reviewing: asyncio.Task[list[str]] | None = None
-        self._again: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self.overlay = PhoneBox(phones, unasked=True) if phones else None
+    def __init__(self, session: Session) -> None:
+        self.settings, self._session = session.settings, session
+        self._picture, session.on_picture = session.picture, self._follow
+        self._view = TableView(session.match, self._click, self._press_action)
+        if any(link.awaited for link in self._picture.links):
+            self.overlay = PhoneBox(session)
 
-    async def run(self) -> bool:
-        """Play to the end, and return whether the player wants to go on: to a rematch, or from a lesson."""
-        try:
-            await alongside(self._sitting.run(), *[self._phones.watch(self.redraw)] if self._phones else [])
-            return await self._again
-        finally:
-            if self._reviewing:
-                self._reviewing.cancel()
-
-    def parting_words(self) -> list[str]:
-        """What stays in the terminal once the table has gone from it."""
-        ending = self._sitting.ending
-        if not (isinstance(ending, MatchOver) and self._match.record):
-            return []
-        return [*self._sitting.narrator.tell(ending), CHECK_IT]
-
-    def _hear(self, event: Event) -> None:
-        self._shown.notes.hear(event)
-        self._alerts.apply(event)
-
-    def _follow(self) -> None:
-        sitting, shown = self._sitting, self._shown
-        if sitting.stage is not self._stage:
-            self._stage, self._stage_began = sitting.stage, time.monotonic()
-            shown.picker, shown.looking_back = Picker(sitting.view) if sitting.view else None, False
-            if self.settings.bell and self._stage is (Stage.CURTAIN if sitting.hot_seat else Stage.TURN):
-                self.terminal.ring_bell()
+    def _follow(self, picture: Picture) -> None:
+        before, self._picture, view = self._picture, picture, self._view
+        if (picture.turn and picture.turn.id) != (before.turn and before.turn.id):
+            view.picker = Picker(picture.turn) if picture.turn else None
+        if picture.stage is not before.stage:
+            view.looking_back = False
+        if picture.confirming and not before.confirming:
+            self.overlay = ConfirmationBox(self._session)
+        elif (reading := picture.news.reading) and not picture.confirming:
+            self.overlay = TextBox(reading.title, lambda: reading.lines)
+        if picture.news.bell:
+            self.terminal.ring_bell()
         self.redraw()
 
     def draw(self, canvas: Canvas, area: Area) -> None:
-        self._shown.draw(canvas, area, covered=bool(self.overlay and self.overlay.open))
+        self._view.draw(canvas, area, self._picture, covered=self.top is not self)
 
     def keys(self) -> Keys:
-        sitting, stage = self._sitting, self._stage
-        if self._shown.talk:
+        picture = self._picture
+        if self._view.talk:
             return [("enter", "send"), ("escape", "cancel")]
-        if self._shown.looking_back:
+        if self._view.looking_back:
             return [("escape", "go back")]
-        keys: Keys = {
-            Stage.WATCHING: [],
-            Stage.CURTAIN: [(" ", "show my cards")],
-            Stage.TURN: [("←→", "pick"), ("enter", "play")] + [("i", "hint")] * sitting.match.hints,
-            Stage.SCORE: [("enter", "next deal")] * (not sitting.match_won),
-            Stage.END: [("enter", sitting.afterwards)],
-        }[stage]
-        scoring = stage in (Stage.SCORE, Stage.END)
-        keys += [("r", "review")] * (scoring and sitting.coach.can_review)
-        keys += [("l", "last")] * (not scoring and sitting.scene.last_trick is not None)
-        keys += [("m", "talk")] * self._can_talk + [("p", "phones")] * bool(self._phones)
-        return [*keys, ("?", "help"), ("escape", "leave"), ("o", "options")]
+        keys = [("←→", "pick"), ("enter", "play")] if picture.turn else []
+        *actions, way_out = [(action.key, action.label) for action in picture.actions if action.listed]
+        keys += actions
+        for key, label, wanted in (
+            ("l", "last", picture.last_trick),
+            ("m", "talk", picture.can_talk),
+            ("p", "phones", picture.links),
+        ):
+            if wanted:
+                keys.append((key, label))
+        return [*keys, ("?", "help"), way_out, ("o", "options")]
+
+    @property
+    def asking(self) -> Hashable:
+        return self._view.talk or (self._picture.asking, self._view.looking_back)
+
+    def guards(self, key: str) -> bool:
+        if self._view.talk:
+            return key == "enter"
+        if self._view.looking_back:
+            return True
+        action = self._action_for(key)
+        return action.guarded if action else key not in _LOOKING
 
     def interrupt(self) -> None:
-        if self._stage is Stage.END or self._sitting.decided:
-            self._end(again=False)
-        elif isinstance(self.overlay, Leaving) or not self._match.record:
-            raise leave(self._match)
-        else:
-            self.overlay = Leaving(leaving_words(self._match), self.interrupt)
-
-    def _end(self, again: bool) -> None:
-        self._sitting.hurry()
-        if not self._again.done():
-            self._again.set_result(again)
+        self._session.interrupt()
 
     def paste(self, text: str) -> None:
-        if self._shown.talk:
-            self._shown.talk.paste(text)
+        if self._view.talk:
+            self._view.talk.paste(text)
 
     def press(self, key: str) -> None:
-        shown, alert = self._shown, self._alerts.current
-        offers = {offer.key: offer.act for offer in alert.offers} if alert else {}
-        if shown.talk:
-            self._write(shown.talk, key)
-        elif shown.looking_back:
-            shown.looking_back = False
-        elif not (shown.picker and self._pick(shown.picker, key)):
-            offers[key]() if key in offers else self._command(key.lower())
+        view = self._view
+        view.reminder = ""
+        if view.talk:
+            self._write(view.talk, key)
+        elif view.looking_back:
+            view.looking_back = False
+        elif not (view.picker and self._pick(view.picker, key)):
+            self._press_action(key)
 
     def _write(self, talk: Writing, key: str) -> None:
-        if key == "enter" and talk.text.strip():
-            self._match.say(self._sitting.bottom, talk.text)
-        self._shown.talk = None if key in ("enter", "escape") else talk
         talk.press(key)
+        if key == "enter" and talk.text.strip():
+            self._session.say(talk.text)
+            if self._picture.refusal:
+                return  # what was written stays, to be sent again
+        if key in ("enter", "escape"):
+            self._view.talk = None
 
     def _pick(self, picker: Picker, key: str) -> bool:
         """False if the key has nothing to do with choosing a move."""
-        sitting = self._sitting
-        if key == "enter":
-            if picker.chosen:
-                self._play(picker, picker.chosen)
-            else:
-                sitting.refusal = "Choose first, with ← and → or by typing. Then press Enter."
+        if key == "enter" and picker.chosen:
+            self._play(picker, picker.chosen)
             return True
-        if key in _ARROWS:
-            picker.step(_ARROWS[key], sitting.coach.advised)
+        if key == "enter":
+            self._view.reminder = words.CHOOSE_FIRST
+        elif key in _ARROWS:
+            picker.step(_ARROWS[key], self._picture.advice.move if self._picture.advice else None)
         elif key == "backspace" or (key == "escape" and picker.typed):
             picker.choose(None)
         elif len(key) > 1 or not picker.type(key):
             return False
-        sitting.weigh(picker.chosen)
+        self._session.weigh(picker.chosen)
         return True
 
     def _play(self, picker: Picker, move: str) -> None:
         """A refused move is put back, since Enter would only be refused again."""
-        self._sitting.play(move)
-        if self._sitting.refusal and self._sitting.warned_of != move:
+        self._session.play(move)
+        if (turn := self._picture.turn) and turn.warned_of != move:
             picker.choose(None)
 
-    def _click(self, move: str) -> None:
+    def _click(self, clicked: str) -> None:
         """A first click raises a card and a second plays it, so a click to focus the window is harmless."""
-        picker = self._shown.picker
-        if picker and picker.chosen == move:
-            self._play(picker, move)
-        elif picker:
-            picker.choose(move)
-            self._sitting.weigh(move)
+        if picker := self._view.picker:
+            self._view.reminder, move = "", picker.meant_by(clicked)
+            if picker.chosen == move:
+                self._play(picker, move)
+            else:
+                picker.choose(move)
+                self._session.weigh(move)
 
-    def _command(self, key: str) -> None:
-        sitting, shown, stage = self._sitting, self._shown, self._stage
-        if key == "escape" or (key == "q" and stage is Stage.END):
-            self.interrupt()
-        # Not Enter for the curtain: one press too many by the last player would show the next one's hand.
-        elif key == (" " if stage is Stage.CURTAIN else "enter"):
-            self._go_on()
-        elif key == "?":
-            self.overlay = Reading("Help", lambda: table_help(self._match))
-        elif key == "o":
-            self.overlay = OptionsBox(self.settings, self._take_up_options)
-        elif key == "i" and stage is Stage.TURN:
-            sitting.coach.hint()
-        elif key == "l" and stage not in (Stage.SCORE, Stage.END):
-            shown.looking_back = sitting.scene.last_trick is not None
-        elif key == "v":
-            self.overlay = Reading("So far", lambda: shown.notes.log, from_end=True)
-        elif key == "m" and self._can_talk:
-            shown.talk = Writing(MAX_TALK)
-        elif key == "p" and self._phones:
-            self.overlay = PhoneBox(self._phones, unasked=bool(self._phones.awaited))
-        elif key == "r" and stage in (Stage.SCORE, Stage.END) and sitting.coach.can_review:
-            self._reviewing = review = asyncio.create_task(sitting.coach.review())
-            review.add_done_callback(lambda _: self.redraw())
-            self.overlay = Reading("Review", lambda: review.result() if review.done() else ["Thinking…"])
+    def _action_for(self, key: str) -> Action | None:
+        key = "escape" if key == "q" and self._picture.stage is Stage.END else key.lower()
+        return next((action for action in self._picture.on_offer if action.key == key), None)
 
-    def _take_up_options(self) -> None:
-        self._sitting.coach.consider(self._sitting.view)
-        self.redraw()
+    def _press_action(self, key: str) -> None:
+        if action := self._action_for(key):
+            self._session.do(action)
+            return
+        match key.lower():
+            case "?":
+                self.overlay = TextBox("Help", self._help)
+            case "o":
+                self.overlay = OptionsBox(self.settings, self._session.take_up_settings)
+            case "l":
+                self._view.looking_back = self._picture.last_trick is not None
+            case "v":
+                self.overlay = TextBox("So far", lambda: self._picture.log, from_end=True)
+            case "m" if self._picture.can_talk:
+                self._view.talk = Writing(MAX_TALK)
+            case "p" if self._picture.links:
+                self.overlay = PhoneBox(self._session)
 
-    def _go_on(self) -> None:
-        just_begun = time.monotonic() - self._stage_began < SCORE_STAYS * PACES[self.settings.pace]
-        if not (just_begun and self._stage in (Stage.SCORE, Stage.END)):
-            self._end(again=True) if self._stage is Stage.END else self._sitting.proceed()
-
-    @property
-    def _can_talk(self) -> bool:
-        return bool(self._match.humans and (self._match.networked or self._phones))
+    def _help(self) -> list[str]:
+        match = self._session.match
+        lines = [*words.KEYS.splitlines(), "", *spaced(describe(match.rules))]
+        return [*lines, "", *words.about_the_record(match)] if match.record else lines

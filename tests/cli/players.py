@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 from functools import wraps
 
 from cli import screen
-from cli.deal_file import WrittenDeal
-from cli.lessons import SCRIPTS
-from cli.open_match import OpenMatch
-from cli.settings import Settings
+from cli.games import words_for
+from cli.session.lesson import Lesson
+from cli.session.open_match import OpenMatch, WrittenDeal
+from cli.settings import Settings, load_settings
 from p2p.device.players import Player
 from p2p.engine import choose_rules
 from p2p.net.network import Network
@@ -44,17 +44,22 @@ def seated(*names):
 
 
 def known_deal(game, players=None, dealer=3, score=(0, 0)):
-    """The deck of that game's lesson, whose hands can be read in `cli.lessons`."""
+    """The deck of that game's lesson, whose hands can be read in `cli.games`."""
     rules = choose_rules(game)
     return OpenMatch(
-        WrittenDeal(rules, dealer, score, SCRIPTS[rules.game.name].deck, ()), players or seated("Asha")
+        WrittenDeal(rules, dealer, score, words_for(rules).lesson.deck, ()), players or seated("Asha")
     )
 
 
+def lesson_of(game):
+    rules = choose_rules(game)
+    return Lesson(rules, words_for(rules).lesson, "Asha", "play a real match")
+
+
 @asynccontextmanager
-async def at_table(match, phones=None, **window):
+async def at_table(match, *features, **window):
     try:
-        async with showing(screen.play_match(match, phones), **window) as terminal:
+        async with showing(screen.play(match, load_settings(), features), **window) as terminal:
             yield terminal
     finally:
         await match.close()

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from cli.arguments import COMMANDS, parse
-from cli.choices import read_seats
+from cli.commands.common.choices import read_seats
+from cli.commands.common.parser import COMMANDS, parse
 from cli.main import main
 from p2p.device.players import Player
 from p2p.engine import DECK

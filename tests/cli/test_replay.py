@@ -4,10 +4,10 @@ import pytest
 
 from cli import screen
 from cli.main import main
-from cli.model.past_matches import PastMatches
-from cli.model.replay import Replay
-from cli.narration import sort_hand, spell, spell_all
+from cli.menus.past_matches import PastMatches
+from cli.session.replay import Replay
 from cli.settings import Settings
+from cli.words.cards import card_name, card_names, sort_hand
 from p2p.device import start
 from p2p.engine import OpenDeal, choose_rules
 from p2p.table.verify import verify
@@ -43,16 +43,16 @@ def first_deal(report):
 @story
 async def test_a_replay_shows_every_hand_and_goes_forwards_and_back(report):
     replay, opened = Replay(report.charter.rules, report.charter.names, report.deals), first_deal(report)
-    async with showing(screen.step_through(replay)) as terminal:
+    async with showing(screen.step_through(replay, Settings())) as terminal:
         await terminal.sees("Everyone has 5 cards")
         beginning = terminal.text
-        assert hand(terminal) == spell_all(sort_hand(opened.hands[0]))
+        assert hand(terminal) == card_names(sort_hand(opened.hands[0]))
         for card in (card for seat in (1, 2, 3) for card in opened.hands[seat]):
-            rank, pip = spell(card)[:-1], spell(card)[-1]
+            rank, pip = card_name(card)[:-1], card_name(card)[-1]
             assert any(rank in rest.split("  ")[0].split() for rest in beginning.split(pip)[1:])
 
         terminal.press("right", "right", "right")
-        await terminal.sees(f"leads {spell(report.deals[0].state.moves[1])}")
+        await terminal.sees(f"leads {card_name(report.deals[0].state.moves[1])}")
         terminal.press("down")
         await terminal.sees("wins the trick")
         terminal.press("n")
@@ -60,7 +60,7 @@ async def test_a_replay_shows_every_hand_and_goes_forwards_and_back(report):
         terminal.press("p")
         await terminal.until(lambda: terminal.text == beginning)
         terminal.press("left", "s")
-        await terminal.until(lambda: hand(terminal) == spell_all(sort_hand(opened.hands[1])))
+        await terminal.until(lambda: hand(terminal) == card_names(sort_hand(opened.hands[1])))
         terminal.press("end", "right")
         await terminal.sees("win the match")
         terminal.press("q")
@@ -85,7 +85,7 @@ async def test_past_matches_are_listed_with_their_players(record, tmp_path):
 def test_without_a_terminal_the_whole_match_is_printed(record, report, capsys):
     assert main(["replay", str(record)]) == 0
     lines = capsys.readouterr().out.splitlines()
-    assert f"Bot 2: {spell_all(sort_hand(first_deal(report).hands[2]))}." in lines
+    assert f"Bot 2: {card_names(sort_hand(first_deal(report).hands[2]))}." in lines
     assert sum("wins the trick" in line for line in lines) == sum(len(d.state.tricks) for d in report.deals)
     assert "win the match" in lines[-1]
 

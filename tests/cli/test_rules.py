@@ -4,7 +4,7 @@ from argparse import Namespace
 import pytest
 
 from cli.commands import rules as command
-from cli.rulebook import describe, differences
+from cli.games import describe, differences
 from p2p.engine import GAMES, choose_rules
 
 PRESETS = [preset.name for game in GAMES for preset in game.presets]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from cli import deal_file
 from cli.commands import score
+from cli.commands.common import deal_file
 from cli.failure import Failure
 from p2p.engine import DECK
 from tests.engine.stacked import all_fours, court_piece, tricks_won_by

@@ -46,13 +46,9 @@ export class Hand {
     return button;
   }
 
-  optionButton({ move, label, warning }) {
+  optionButton({ move, label }) {
     const button = html("button", { class: this.chosen === move ? "primary" : "" }, written(label));
-    button.onclick = () => {
-      if (!warning || this.warned === this.turn.id) return this.commit(move);
-      this.warned = this.turn.id;
-      say(`${warning} Tap again if you mean it.`, "refusal");
-    };
+    button.onclick = () => this.commit(move);
     return button;
   }
 
@@ -70,7 +66,7 @@ export class Hand {
 
   mark() {
     const { turn, chosen } = this;
-    const playing = Boolean(turn) && !turn.options.length;
+    const playing = Boolean(turn) && turn.legal.length > turn.options.length;
     for (const [card, button] of this.buttons) {
       const legal = playing && turn.legal.includes(card);
       button.className = playing ? (legal ? "legal" : "barred") : "";
@@ -78,9 +74,9 @@ export class Hand {
       button.setAttribute("aria-label", cardName(card) + (playing && !legal ? ", cannot be played" : ""));
     }
     const choices = turn?.options.map((option) => this.optionButton(option)) ?? [];
-    if (playing && chosen) {
+    if (playing && this.buttons.has(chosen)) {
       choices.push(html("button", { class: "primary", "aria-label": `Play the ${cardName(chosen)}` }, "Play"));
-      choices[0].onclick = () => this.commit(chosen);
+      choices.at(-1).onclick = () => this.commit(chosen);
     }
     $("choices").replaceChildren(...choices);
     $("table").classList.toggle("my-turn", Boolean(turn));

@@ -1,7 +1,7 @@
 // One seat at a fourhand table. The laptop sends each step at once, and this page shows them at a person's pace.
 
-import { drawCard } from "./cards.js";
-import { $ } from "./dom.js";
+import { drawCard, written } from "./cards.js";
+import { $, html } from "./dom.js";
 import { bubble, drawTable, nameAt, seatPlayers } from "./felt.js";
 import { Hand, announce, say } from "./hand.js";
 import { Line } from "./line.js";
@@ -60,7 +60,15 @@ const hear = {
     hand.reopen(turn);
     say(text, "refusal");
   },
-  notice: ({ text }) => ($("notice").textContent = text),
+  notice({ text, actions }) {
+    const buttons = actions.map(({ word, label }) => {
+      const button = html("button", {}, label);
+      button.onclick = () => line.send({ type: "do", word });
+      return button;
+    });
+    $("notice").replaceChildren(...(text ? [written(text)] : []), ...buttons);
+  },
+  reading: panels.showReading,
 };
 
 function showDoor(title, words, action) {
@@ -129,7 +137,7 @@ function hurry() {
 
 $("fan").append(...["JH", "QC", "KD", "AS"].map((card) => drawCard(card)));
 $("sit").onclick = () => line.sit();
-$("hint").onclick = () => (hand.turn ? line.send({ type: "hint" }) : say("Ask for a hint when it is your turn."));
+$("hint").onclick = () => (hand.turn ? line.send({ type: "do", word: "hint" }) : say("Ask for a hint when it is your turn."));
 $("felt").onclick = hurry;
 $("result").onclose = advance;
 panels.onTalk((text) => line.send({ type: "say", text }));

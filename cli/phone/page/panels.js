@@ -43,7 +43,14 @@ export function startPanels({ game, preset, target, rules, talk, sheets }) {
   sheets.forEach(addSheet);
 }
 
-export function drawPanels({ deal, sealed, lastTrick }, id) {
+export function showReading({ title, lines }) {
+  $("reading-title").textContent = title;
+  $("reading-lines").replaceChildren(...lines.map((line) => html("p", {}, written(line))));
+  $("reading").showModal();
+}
+
+export function drawPanels({ deal, sealed, facts, lastTrick }, id) {
+  $("facts").replaceChildren(...facts.map(({ name, value }) => html("p", {}, written(`${name}: ${value}`))));
   $("seal").textContent = `Table ${id}. The shuffle of deal ${deal} was sealed as ${sealed.join(" ")}.`;
   const played = ({ place, card, takes }, index) => {
     const part = [!index && "led", takes && "won"].filter(Boolean).join(", ");

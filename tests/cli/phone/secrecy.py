@@ -39,7 +39,9 @@ def early_cards(traffic, record, seat):
         move, hidden = turns[number][0]
         if way == "heard":
             # A welcome repeats the score sheets of finished deals, which name those deals' cards.
-            text = json.dumps(message | {"sheets": None}, ensure_ascii=False)
+            # So does the last trick, until this deal has one of its own, whose cards were all named before.
+            table = message.get("table", {}) | {"lastTrick": None} if number > 1 else message.get("table")
+            text = json.dumps(message | {"sheets": None, "table": table}, ensure_ascii=False)
             cards = set(map(parse_card, _CARD.findall(text)))
             named |= cards
             early |= cards & hidden

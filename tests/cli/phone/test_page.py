@@ -182,7 +182,7 @@ def test_a_call_that_loses_the_match_takes_two_taps_and_the_result_outlasts_the_
     eldest.tap("beg")
     dealer.tap("take one")
     dealer.sees("you lose the match")
-    assert not any(message["type"] == "move" for _, message in dealer.traffic)
+    assert laptop.process.poll() is None
     dealer.tap("take one")
     assert laptop.process.wait(PATIENCE / 1000) == 0
     eldest.sees("given on the beg")

@@ -5,9 +5,10 @@ from urllib.parse import urlsplit
 
 import segno
 
-from cli.deal_file import read_deals
-from cli.open_match import OpenMatch
+from cli.commands.common.deal_file import read_deals
 from cli.phone.line import Goodbye
+from cli.screen.phone_box import qr_code
+from cli.session.open_match import OpenMatch
 from p2p.device.players import Player
 from p2p.device.start import resume
 from p2p.engine import DECK, choose_rules
@@ -137,7 +138,7 @@ async def test_when_the_laptop_leaves_a_page_keeps_calling_only_if_there_is_more
 @story
 async def test_the_qr_code_holds_the_link_and_fits_a_small_terminal():
     async with laptop(running=False) as room:
-        rows, link = room.phones.qr(1), room.phones.links[1]
+        rows = qr_code(link := room.phones.links[1])
     dark = [[int(block not in lit) for block in row[2:-2]] for row in rows for lit in ("█▀", "█▄")]
     modules = [list(row) for row in segno.make_qr(link, error="L").matrix]
     assert dark[2 : 2 + len(modules)] == modules

@@ -64,7 +64,7 @@ async def test_a_flood_is_cut_off():
     async with laptop(running=False) as room:
         handset = await room.sit()
         for _ in range(200):
-            await handset.send("hint")
+            await handset.send("do", word="hint")
         assert await handset.goodbye() == Goodbye.TOO_FAST
 
 

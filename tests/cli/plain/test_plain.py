@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from cli.lessons import SCRIPTS
+from cli.games import words_for
+from p2p.engine import choose_rules
 from tests.cli.plain.typist import FOURHAND, OFFLINE, an_answer, at_a_terminal, environment, piped
 from tests.cli.players import CARD, prefer
 
@@ -69,6 +70,7 @@ def test_hot_seat_leaves_no_hand_on_the_screen_or_in_the_scrollback_and_quitting
         typist.types("no")
         typist.reads("You stay")
         typist.types("quit")
+        typist.reads("Leave the match")
         typist.types("yes")
         typist.reads("You left the match.*fourhand resume")
         assert program.wait(60) == 130
@@ -77,10 +79,8 @@ def test_hot_seat_leaves_no_hand_on_the_screen_or_in_the_scrollback_and_quitting
 def test_learn_goes_through_both_games_and_on_to_a_real_match():
     prefer()
     with at_a_terminal("learn") as (typist, _):
-        for script, afterwards in zip(
-            SCRIPTS.values(), ("learn All Fours", "play a real match"), strict=True
-        ):
-            for step in (step for step in script.steps if step.words):
+        for game, afterwards in (("court-piece", "learn All Fours"), ("all-fours", "play a real match")):
+            for step in (step for step in words_for(choose_rules(game)).lesson.moves if step.words):
                 typist.reads("Your turn")
                 typist.types(step.move)
             while (turn := typist.reads(rf"Your hand: (.*)\n(Your turn.*)\n|want to {afterwards}"))[0]:

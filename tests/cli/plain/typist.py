@@ -5,11 +5,13 @@ import re
 import select
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 import pyte
 import pytest
 
+from cli.session.guard import SETTLE
 from tests.cli.players import CARD
 
 FOURHAND = [sys.executable, "-m", "cli"]
@@ -50,6 +52,7 @@ class Typist:
         return [group.decode() for group in found.groups(b"")]
 
     def types(self, line):
+        time.sleep(SETTLE)  # as a person does, who reads the question first
         os.write(self._terminal, f"{line}\n".encode())
 
     @property

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cli.narration import spell
+from cli.words.cards import card_name
 from p2p.device import start
 from p2p.engine import choose_rules
 from p2p.table.events import Dealt, Kicked, Moved
@@ -26,10 +26,10 @@ async def test_no_frame_shows_a_hidden_card_to_anyone_but_its_holder(game, peopl
         if isinstance(event, Moved):
             looking.clear()
         if isinstance(event, Dealt):
-            secrets.update({spell(card): seat for seat, cards in event.hands.items() for card in cards})
+            secrets.update({card_name(card): seat for seat, cards in event.hands.items() for card in cards})
         elif isinstance(event, Moved | Kicked):
             for card in event.state.seen:
-                secrets.pop(spell(card), None)
+                secrets.pop(card_name(card), None)
 
     def check(frame):
         holders = {secrets[card] for card in CARD.findall(frame) if card in secrets}

@@ -17,7 +17,7 @@ async def test_any_name_keeps_the_layout_and_stays_text(name):
             await terminal.sees("Your turn")
             assert terminal.screen.title == "" and "\u202e" not in terminal.raw
             scores = [row[-2] for row in terminal.cells[2:4]]
-            return scores, [terminal.place_of(word) for word in ("Trump  ", "Dealer", "Turn", "Kicks", "K♦")]
+            return scores, [terminal.place_of(word) for word in ("Trump  ", "Dealer", "Turn", "K♦")]
 
     assert await landmarks(clean_name(name)) == await landmarks("Asha")
 
@@ -83,6 +83,6 @@ async def test_letters_can_be_asked_for():
 
 @story
 async def test_a_shortened_name_keeps_its_number():
-    async with at_table(known_deal("all-fours", seated(*(f"Player {n}" for n in (1, 2, 3, 4))))) as terminal:
-        await terminal.sees("Pla…1 & Play…3")
-        assert "Pla…2 & Play…4" in terminal.text
+    async with at_table(known_deal("all-fours", seated(*(f"Contestant {n}" for n in "1234")))) as terminal:
+        await terminal.sees("Contest…1 & Contest…3")
+        assert "Contest…2 & Contest…4" in terminal.text

@@ -1,10 +1,10 @@
 """The front door, and the pages that open from it."""
 
 from cli import screen
-from cli.arguments import parse
-from cli.choices import read_seats
+from cli.commands.common.choices import read_seats
+from cli.commands.common.parser import parse
 from cli.main import main
-from cli.model.front_door import FrontDoor
+from cli.menus.front_door import FrontDoor
 from cli.settings import load_settings
 from p2p.device import start
 from p2p.device.home import Home
@@ -71,7 +71,7 @@ async def test_resume_is_offered_once_there_is_a_match_to_resume():
 async def test_a_nearby_table_appears_and_asks_for_its_code(monkeypatch):
     nearby, answered = Nearby(LOOPBACK), []
     monkeypatch.setattr(Nearby, "tables", answered)  # in place of mDNS, which needs a network of its own
-    monkeypatch.setattr("cli.model.tables.Nearby", lambda network: nearby)
+    monkeypatch.setattr("cli.menus.tables.Nearby", lambda network: nearby)
     async with front_door() as terminal:
         await terminal.sees("Tables nearby")
         answered.append(TableInfo("Zubair", "all-fours", "trinidad", 3, "127.0.0.1:47520", needs_code=True))
@@ -89,14 +89,14 @@ def test_a_wrong_code_is_asked_for_again(monkeypatch):
     table, pages = TableInfo("Zubair", "all-fours", "trinidad", 3, "127.0.0.1:47520", needs_code=True), []
 
     async def choose(door):
-        pages.append((door.title(), door.notice.partition(".")[0]))
-        door.tables.chosen = table
+        pages.append((door.current.title(), door.current.notice.partition(".")[0]))
+        door.tables.picked = table
         return ["join"] * (len(pages) == 1)
 
     def refuse(command, args):
         raise Refused("wrong code")
 
     monkeypatch.setattr("cli.plain.choose", choose)
-    monkeypatch.setattr("cli.commands.front_door.go_on_to", refuse)
+    monkeypatch.setattr("cli.commands.common.front_door.go_on_to", refuse)
     assert main(["--plain", "--interface", "127.0.0.1", "--no-mdns"]) == 0
     assert pages == [("fourhand", ""), ("Zubair's table", "That code is wrong")]

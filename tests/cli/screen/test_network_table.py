@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import pytest
 
 from cli import screen
+from cli.commands.common.front_end import Attended
 from cli.failure import Failure
 from p2p.device import start
 from p2p.device.hosting import HostLobby
@@ -37,8 +38,8 @@ async def test_a_guest_reads_what_differs_before_sitting_and_the_host_arranges_t
     brought = [Player("human", "Bo"), Player("phone", "Cy")]
     async with (
         lobbies(choose_rules("tournament", switches={"target": 7}), 1) as (host, guest),
-        showing(screen.host_lobby(host)) as asha,
-        showing(screen.guest_lobby(guest, brought, None)) as bo,
+        showing(Attended(screen).host_lobby(host)) as asha,
+        showing(Attended(screen).guest_lobby(guest, brought, None)) as bo,
     ):
         await asha.sees(f"fourhand join {host.code} ")
         assert f"fourhand join {host.link}" in asha.text
@@ -67,7 +68,10 @@ async def test_a_guest_reads_what_differs_before_sitting_and_the_host_arranges_t
 
 @story
 async def test_the_host_removes_a_stranger_and_is_asked_before_sending_guests_away():
-    async with lobbies(choose_rules(), 1) as (host, guest), showing(screen.host_lobby(host)) as asha:
+    async with (
+        lobbies(choose_rules(), 1) as (host, guest),
+        showing(Attended(screen).host_lobby(host)) as asha,
+    ):
         await guest.sit([Player("human", "Mallory")])
         await asha.sees("Mallory")
         asha.press("escape")
@@ -88,7 +92,7 @@ async def test_a_missing_player_is_named_voted_out_and_asks_for_the_seat_back():
     async with lobbies(choose_rules(), 2) as (host, *guests):
         for seat, (guest, name) in enumerate(zip(guests, ("Bo", "Cy"), strict=True), start=1):
             await guest.sit([Player("human", name)], seat)
-        async with showing(screen.host_lobby(host)) as lobby:
+        async with showing(Attended(screen).host_lobby(host)) as lobby:
             await lobby.sees("with 1 bot;")
             await lobby.choose("Start now")
             matches = [await lobby.outcome(), *[await guest.match() for guest in guests]]

@@ -1,6 +1,7 @@
 from contextlib import asynccontextmanager
 
 from cli.phone import Phones
+from cli.screen.phone_box import qr_code
 from p2p.device import start
 from p2p.device.players import Player
 from p2p.engine import choose_rules
@@ -25,7 +26,7 @@ async def test_each_phone_is_shown_its_code_and_can_be_given_a_new_link_or_a_bot
         await terminal.sees("Bo plays from a phone")
         first = phones.links[1]
         assert first in terminal.text and "This computer knows that seat's cards" in terminal.text
-        assert all(row in terminal.text for row in phones.qr(1))
+        assert all(row in terminal.text for row in qr_code(first))
         assert "No phone can open this link" in terminal.text
 
         terminal.press("w")

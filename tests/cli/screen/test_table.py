@@ -25,8 +25,13 @@ async def test_a_whole_deal_of_court_piece_by_keys_ends_in_a_verified_win_and_a_
         assert await play_out(terminal) in (13, 14)
         await terminal.sees("win the match, 1–0")
         await terminal.sees("Deal 1 verified")
-        terminal.press("enter")
-        rematch = await terminal.outcome()
+        terminal.press("enter", "?")
+        await terminal.sees("Help")  # so the Enter that has meant "next deal" all evening did nothing
+        terminal.press("escape")
+        await terminal.sees("y have a rematch")
+        terminal.press("y")
+        assert await terminal.outcome() is True
+        rematch = await match.rematch()
     await rematch.close()
     assert (rematch.names, rematch.rules) == (match.names, match.rules)
     assert verify(match.record).finished

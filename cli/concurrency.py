@@ -1,0 +1,48 @@
+"""Running a command's coroutine, and running several as one."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Awaitable, Coroutine
+from typing import Any, TypeVar
+
+from p2p.net.tasks import supervised
+
+T = TypeVar("T")
+
+
+def run(work: Coroutine[Any, Any, T]) -> T:
+    """Like `asyncio.run`, but `kill` or a closed window tidies up just as Ctrl-C does."""
+
+    async def stoppable() -> T:
+        task = asyncio.current_task()
+        if task and sys.platform != "win32":
+            for stop in (signal.SIGTERM, signal.SIGHUP):
+                if signal.getsignal(stop) is not signal.SIG_IGN:  # as under nohup
+                    asyncio.get_running_loop().add_signal_handler(stop, task.cancel)
+        return await supervised(work)
+
+    try:
+        return asyncio.run(stoppable())
+    except asyncio.CancelledError:
+        raise KeyboardInterrupt from None
+
+
+async def alongside(work: Awaitable[T], *company: Awaitable[object]) -> T:
+    """The result of `work`. Its company may end sooner, is stopped when it ends, and stops it by failing.
+
+    A task group would wrap each failure in a group, and a person must see the one message.
+    """
+    main = asyncio.ensure_future(work)
+    tasks = [main, *map(asyncio.ensure_future, company)]
+    try:
+        while not main.done():
+            await asyncio.wait([t for t in tasks if not t.done()], return_when=asyncio.FIRST_COMPLETED)
+            for task in tasks:
+                if task.done():
+                    task.result()
+        return main.result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

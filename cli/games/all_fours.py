@@ -1,0 +1,251 @@
+"""All Fours in words: its calls, its running count, its score lines, its rulebook and its lesson."""
+
+from collections.abc import Iterator
+
+from cli.games.game import Fact, GameWords, ScoreLine, eldest, trump_is
+from cli.games.lesson import LessonMove, LessonPlan, dealt_singly
+from cli.words.cards import card_name, suit_name
+from cli.words.phrases import joined
+from cli.words.voice import Voice
+from p2p.engine import Award, Rules, State, View
+from p2p.engine.all_fours import AllFours
+from p2p.engine.cards import Suit, rank, suit, team
+from p2p.engine.rules import Value
+from p2p.table.events import DealOver
+
+_KICK_CARDS: dict[Value, str] = {6: "six", 2: "two"}
+_CALLS = {
+    "beg": ("{who} begs.", "{who} beg."),
+    "stand": ("{who} stands.", "{who} stand."),
+    "run": (
+        "{who} runs the pack: three more cards each, and a new kick.",
+        "{who} run the pack: three more cards each, and a new kick.",
+    ),
+    "take-one": ("{who} says take one: 1 point to {beggars}.", "{who} say take one: 1 point to {beggars}."),
+}
+_EARNED = {
+    "kick": "{card} turned up",
+    "take-one": "given on the beg",
+    "high": "{card}, the highest trump dealt",
+    "low": "{card}, the lowest trump dealt",
+    "jack": "{card} brought home",
+    "hang-jack": "{card} caught from {holder}",
+    "game": "the cards won count {most} to {least}",
+}
+_BEFORE_PLAY = ("kick", "take-one")
+
+_LESSON = LessonPlan(
+    (
+        *dealt_singly("AH 2H TS 4S KD 3D", "7H 4H 9S 3S 5D 2C", "6H AS 6S 4D AC 7C", "JH 3H KS 8S AD TD"),
+        "6C",
+        *dealt_singly("KH 7S 9D", "QD 8C 3C", "8H 2S 7D", "6D 9C 5C"),
+        "5H",
+    ),
+    (
+        LessonMove(
+            "beg",
+            "You and Cy, opposite, are a team. The card turned up, the kick, proposes trump: the suit that "
+            "beats all others. You hold no clubs, so do not stand: beg. Di must then give you a point, or "
+            "run the pack for a new trump.",
+        ),
+        "run",
+        LessonMove(
+            "AH",
+            "Much better. The highest trump dealt scores High and the lowest scores Low: you hold both, A♥ "
+            "and 2♥. Now hunt the jack of trumps. Lead A♥: when trump is led, all must play trump "
+            "if they can.",
+        ),
+        "4H 6H 3H",
+        LessonMove(
+            "KH",
+            "You won that trick, so you lead again. The jack scores 1 if its own side brings it home, but 3 "
+            "if the other side catches it. That is hang jack. Lead K♥, and see if it falls.",
+        ),
+        "7H 8H JH",
+        LessonMove(
+            "4S",
+            "You hanged the jack! The last point is Game, for the cards in your team's tricks: a ten counts "
+            "10, ace 4, king 3, queen 2, jack 1. So keep 10♠ safe for now, and lead 4♠.",
+        ),
+        "3S AS 8S AC 5C",
+        LessonMove(
+            "TS",
+            "You have no clubs, so you may play anything. Cy's A♣ is winning this trick for your team: "
+            "give it your 10♠, which counts ten towards Game.",
+        ),
+        "2C 4D AD",
+        LessonMove(
+            "2H",
+            "Here All Fours is unlike most games: you may trump even while you hold the suit led. You have "
+            "diamonds, so 7♠ is barred, but 2♥ is allowed, and beats A♦. Play it. The rest is then yours.",
+        ),
+        "5D",
+    ),
+    "High, Low, Jack and Game count in that order, and the first team to reach 14 wins at that instant. "
+    "A kick scores at once for the dealer's team: ace 1, six 2, jack 3.",
+)
+
+
+class AllFoursWords(GameWords):
+    lesson = _LESSON
+    tally_name = "Game"
+    switch_phrases = (
+        ("kick-card", 2, "a kicked two scores 2, and a six nothing"),
+        ("game-points", 2, "Game is worth 2"),
+        ("undertrump", False, "no undertrumping"),
+        ("last-card", True, "the last card is kicked before a deal is thrown in"),
+    )
+
+    def chapters(self, rules: Rules) -> Iterator[str]:
+        return _chapters(rules)
+
+    def aim(self, voice: Voice, state: State) -> str:
+        side, target = voice.side(voice.our_team), state.rules.target
+        return f"{side} play for High, Low, Jack and Game, first to {target}. Trump beats other suits."
+
+    def likely_trump(self, state: State) -> Suit | None:
+        return state.trump or (suit(state.kicks[-1]) if state.kicks else None)
+
+    def question(self, voice: Voice, view: View) -> str:
+        state = view.state
+        if "beg" in view.legal:
+            return f"Stand to play with {suit_name(suit(state.kicks[0]))} as trump, or beg for better?"
+        if "run" in view.legal:
+            return f"Give {voice.who(state.eldest)} one point and keep this trump, or run the pack?"
+        return super().question(voice, view)
+
+    def warning(self, view: View, move: str) -> str:
+        state = view.state
+        if move == "take-one" and state.after(move).winner is not None:
+            return (
+                f"Take one gives the other team the last point of {state.rules.target}: you lose the match."
+            )
+        return ""
+
+    def called(self, voice: Voice, state: State, seat: int, call: str) -> str:
+        said = voice.sentence(seat, *_CALLS[call], beggars=voice.team(team(state.eldest)))
+        return joined(said, trump_is(state))
+
+    def turned_up(self, voice: Voice, state: State) -> str:
+        card = state.kicks[-1]
+        parts = [
+            voice.sentence(state.dealer, "{who} kicks {card}.", "{who} kick {card}.", card=card_name(card))
+        ]
+        if state.awards and state.awards[-1].card == card:
+            parts.append(f"That scores {state.awards[-1].points} for {voice.team(team(state.dealer))}.")
+        if not state.trump and len(state.kicks) > 1 and state.winner is None:
+            parts.append("The same suit again." if state.over else "The same suit, so the pack runs on.")
+        return joined(*parts, trump_is(state))
+
+    def trick_won(self, voice: Voice, state: State) -> str:
+        won, trick, jack = super().trick_won(voice, state), state.tricks[-1], f"J{state.trump}"
+        winners = team(trick.best(state.trump)[0])
+        if any(card == jack and team(seat) != winners for seat, card in trick.plays):
+            return f"{won} Hang jack! {card_name(jack)} is caught."
+        return won
+
+    def tally(self, state: State) -> tuple[int, int]:
+        assert isinstance(state, AllFours)
+        return state.game_count
+
+    def tally_words(self, tally: int) -> str:
+        return f"{tally} for Game"
+
+    def facts(self, voice: Voice, state: State) -> Iterator[Fact]:
+        """Who has High, Low and the jack, of the trumps that have been played so far."""
+        if not state.trump:
+            return
+        holder = {card: seat for seat, card in state.plays if suit(card) == state.trump}
+        for name, pick in (("High", max), ("Low", min)):
+            card = pick(holder, key=rank, default=None)
+            yield Fact(name, f"{card_name(card)}, {voice.who(holder[card])}" if card else "not yet")
+        jack = f"J{state.trump}"
+        taker = next((trick.winner for trick in state.tricks if jack in trick.cards), None)
+        if taker is None:
+            yield Fact(
+                "Jack", "kicked" if jack in state.kicks else "in play" if jack in holder else "not yet"
+            )
+        elif team(taker) == team(holder[jack]):
+            yield Fact("Jack", f"home, {voice.who(holder[jack])}")
+        else:
+            yield Fact("Jack", f"hanged by {voice.who(taker)}")
+
+    def result(self, voice: Voice, state: State) -> str:
+        if not state.tricks:
+            return (
+                "Thrown in: every kick was one suit." if state.winner is None else "Won before a card is led."
+            )
+        gains = [sum(award.points for award in state.awards if award.team == side) for side in (0, 1)]
+        return f"Points this deal: {voice.standing((gains[0], gains[1]))}."
+
+    def earned(self, voice: Voice, over: DealOver, award: Award) -> str:
+        if over.how == "forfeit" and award.name not in _BEFORE_PLAY:
+            return super().earned(voice, over, award)
+        counts, holders = self.tally(over.state), [s for s, card in over.state.plays if card == award.card]
+        return _EARNED[award.name].format(
+            card=card_name(award.card) if award.card else "",
+            holder=voice.who(*holders) if holders else "",
+            most=max(counts),
+            least=min(counts),
+        )
+
+    def score_lines(self, voice: Voice, over: DealOver) -> list[ScoreLine]:
+        state, lines = over.state, super().score_lines(voice, over)
+        if over.how != "played" or not state.tricks:
+            return lines
+        awarded = list(zip(state.awards, lines, strict=True))
+        sheet = [line for award, line in awarded if award.name in _BEFORE_PLAY]
+        for name, awards, why_not in (
+            ("High", ["high"], "nobody held a trump"),
+            ("Low", ["low"], "nobody held a trump"),
+            ("Jack", ["jack", "hang-jack"], f"nobody was dealt {card_name(f'J{state.trump}')}"),
+            ("Game", ["game"], f"the cards won count {self.tally(state)[0]} each"),
+        ):
+            decided = state.winner is not None and lines[-1] in sheet
+            unscored = ScoreLine(name, "the match was already won" if decided else why_not)
+            sheet.append(next((line for award, line in awarded if award.name in awards), unscored))
+        return sheet
+
+
+def _chapters(rules: Rules) -> Iterator[str]:
+    yield (
+        "Everyone is dealt six cards, and the dealer kicks: turns up the next card, to propose its suit as "
+        "trump. The dealer's team scores at once for any kick: 1 for an ace, "
+        f"2 for a {_KICK_CARDS[rules['kick-card']]}, 3 for a jack."
+    )
+    yield (
+        f"The eldest, {eldest(rules)}, stands or begs. Stand, and play starts. On a beg the dealer either "
+        "says take one, which gives the eldest's team 1 and keeps the trump, or runs the pack."
+    )
+    last = "the last card is kicked too. If even that is the same suit, " if rules["last-card"] else ""
+    yield (
+        "A run is three more cards each and another kick. A new suit is trump, and nobody may beg again. "
+        f"The same suit runs the pack once more. If the third kick is still that suit, {last}"
+        "the deal is thrown in: points already scored stand, and the same dealer deals again."
+    )
+    undertrump = (
+        "You may undertrump."
+        if rules["undertrump"]
+        else "Once a plain suit has been trumped, you may play a lower trump only if you hold nothing else "
+        "but trumps."
+    )
+    yield (
+        "The eldest leads. If trump is led, play a trump if you have one. If another suit is led and you "
+        f"hold it, follow suit or trump. If you do not hold it, play anything. {undertrump} The highest "
+        "trump wins the trick or, with no trump in it, the highest card of the suit led. "
+        "The winner leads the next."
+    )
+    yield (
+        "After the last trick come High, Low, Jack and Game, in that order. High and Low are 1 each, to the "
+        "teams that were dealt the highest and the lowest trump in play. Jack is 1 for bringing home your "
+        "own side's jack of trumps, or 3 for capturing the other side's: hang jack."
+    )
+    yield (
+        f"Game is {rules['game-points']}, to the team whose tricks count higher: ten 10, ace 4, king 3, "
+        "queen 2, jack 1. On a tie nobody gets it."
+    )
+    yield (
+        f"The first team to reach {rules.target} wins at that instant, even on a kick or partway through the "
+        "count. Until then, the eldest deals next."
+    )
+    yield "If a player is dropped in the middle of a hand, the other team gets High, Low, hang jack and Game."

@@ -1,0 +1,93 @@
+"""The first menu. Each way out of it is a command that could have been typed, so both start alike."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from cli.games import describe, words_for
+from cli.menus.hot_seat import HotSeat
+from cli.menus.menu import Button, Choice, Entry, Menu, Row, Text, named
+from cli.menus.options import Options, bots_row
+from cli.menus.tables import Invitation, NearbyTables
+from cli.settings import Settings
+from cli.words.phrases import versus
+from p2p.device.home import Unfinished
+from p2p.engine import GAMES
+from p2p.net.network import Network
+from p2p.text import MAX_NAME, clean
+
+Command = list[str]  # the words after `fourhand`; none, to leave
+
+
+def quick_game(settings: Settings, rules: str) -> Command:
+    return ["play", rules, "--seats", ",".join(["me", *[settings.bots] * 3])]
+
+
+class FrontDoor(Menu[Command]):
+    back_means = "leave"
+
+    def __init__(
+        self, settings: Settings, name: str, network: Network, unfinished: Sequence[Unfinished], played: bool
+    ) -> None:
+        super().__init__(settings)
+        self.name, self._unfinished, self._played = name, unfinished, played
+        self.tables = NearbyTables(self, network, self._join)
+
+    async def run(self) -> Command:
+        return await self.tables.look_until(self.outcome)
+
+    def title(self) -> str:
+        return "fourhand"
+
+    def intro(self) -> list[str]:
+        return ["Court Piece and All Fours, for four. New to both? A Quick game explains each turn."]
+
+    def back(self) -> None:
+        self.finish([])
+
+    def rows(self) -> list[Row]:
+        return [*self._ways(), "", *self._choices(), "", "Tables nearby", *self.tables.rows()]
+
+    def _ways(self) -> Iterator[Row]:
+        settings, rules = self.settings, self.settings.chosen_rules
+
+        def way(label: str, command: Command, about: str) -> Row:
+            return Button(label, partial(self.finish, command), about)
+
+        yield way("Quick game", quick_game(settings, settings.rules), "you and three bots")
+        if words_for(rules).lesson:
+            yield way("Learn", ["learn", rules.game.name], f"one guided deal of {rules.game.title}")
+        yield Button("Hot-seat", self._open_hot_seat, "two to four people at this keyboard")
+        yield way("Host", ["host", settings.rules], "open a table for friends on this network")
+        for match in self._unfinished[:1]:
+            yield way(
+                "Resume", ["resume", match.table_id], f"{match.rules.preset.name}: {versus(match.names)}"
+            )
+        if self._played:
+            yield way("Replay", ["replay"], "a past match, with every hand face up")
+
+    def _choices(self) -> list[Row]:
+        rules, choose_rules = self.settings.chosen_rules, self.remember("rules")
+        games = {game.presets[0].name: game.title for game in GAMES}
+        presets = named([preset.name for preset in rules.game.presets])
+        return [
+            Choice("Game", games, rules.game.presets[0].name, choose_rules),
+            Choice("Rules", presets, rules.preset.name, choose_rules, rules.preset.about),
+            bots_row(self),
+            Entry("Name", self.name, self._rename, MAX_NAME),
+            Text("How to play", describe(rules), "these rules in full"),
+            Button("Options", partial(self.open, Options(self.settings)), "pace, coach, bell and colours"),
+        ]
+
+    def _join(self, invitation: Invitation) -> None:
+        self.finish(["join", "--at", invitation.address, *filter(None, [invitation.code])])
+
+    def _rename(self, typed: str) -> None:
+        if name := clean(typed, MAX_NAME):
+            self.name = name
+            self.remember("name")(name)
+
+    def _open_hot_seat(self) -> None:
+        def start(seats: str) -> None:
+            self.finish(["play", self.settings.rules, "--seats", seats])
+
+        self.open(HotSeat(self.settings, self.name, start))

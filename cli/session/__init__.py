@@ -1,0 +1,1 @@
+"""A match at a person's pace. A `Session` turns events into pictures, and front ends only draw them."""

@@ -1,0 +1,31 @@
+"""The one way to add an alert, a question, an action or a fact to every front end."""
+
+from collections.abc import Callable
+
+from cli.session.picture import News, Picture
+from p2p.device.events import Event
+
+
+class NotNow(Exception):
+    """An action cannot be taken. The message says why, and is shown as a refusal."""
+
+
+class Feature:
+    """One concern of a session, such as the coach or a vote. It hears events, and adds to each picture."""
+
+    # The session sets this. It is for a change that neither an event nor an action brought about.
+    tell: Callable[[News], None] = staticmethod(lambda news: None)
+
+    @property
+    def links(self) -> dict[int, str]:
+        """The address by which a phone plays each seat, for a script, which is shown no picture."""
+        return {}
+
+    def hear(self, event: Event) -> None:
+        """An event of the table is heard as it is shown. Talk and the device's own are heard at once."""
+
+    def add_to(self, picture: Picture) -> Picture:
+        return picture
+
+    def stop(self) -> None:
+        """The session is over."""

@@ -1,0 +1,66 @@
+"""How a session ends: by going on to what comes next, or by leaving."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from cli.failure import INTERRUPTED, Failure
+from cli.session.feature import Feature
+from cli.session.lesson import Lesson
+from cli.session.picture import Action, Confirmation, Picture, Stage
+from cli.words import table as words
+from p2p.device.match import Match
+
+
+class Leaving(Feature):
+    """It `asks_first` about leaving a saved match, and `asks_last` about going on from a finished one.
+
+    `skip_to_the_end` shows whatever is left without stopping.
+    """
+
+    def __init__(
+        self, match: Match, asks_first: bool, asks_last: bool, skip_to_the_end: Callable[[], None]
+    ) -> None:
+        self._match, self._asks_first, self._asks_last = match, asks_first, asks_last
+        self._skip_to_the_end = skip_to_the_end
+        self.decided = False  # on the device, which may be ahead of what has been shown
+        self.goes_on: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+
+    def reach_the_end(self) -> None:
+        self.decided = True
+        if not self._asks_last:
+            self._finish(False)
+
+    @property
+    def way_out(self) -> Action:
+        leave = Action("escape", "quit", words.LEAVE, self._leave, guarded=self.decided)
+        if self.decided or not (self._asks_first and self._match.record):
+            return leave
+        details = tuple(words.before_leaving(self._match.networked))
+        return replace(leave, confirm=Confirmation(words.LEAVE_THE_MATCH, details, words.LEAVE, words.STAY))
+
+    def add_to(self, picture: Picture) -> Picture:
+        match, go_on = self._match, partial(self._finish, True)
+        if picture.stage is Stage.END and not self.goes_on.done():
+            if isinstance(match, Lesson):
+                way_on = Action("enter", "yes", match.afterwards, go_on)
+            else:  # not Enter, which has meant "next deal" all evening
+                way_on = Action("y", "yes", words.REMATCH if match.record else words.PLAY_AGAIN, go_on)
+            picture = replace(picture, actions=(way_on, *picture.actions))
+        return picture.adding(actions=[self.way_out])
+
+    def _leave(self) -> None:
+        if not self.decided:
+            raise left(self._match)
+        self._finish(False)
+        self._skip_to_the_end()
+
+    def _finish(self, goes_on: bool) -> None:
+        if not self.goes_on.done():
+            self.goes_on.set_result(goes_on)
+
+
+def left(match: Match) -> Failure:
+    """Nothing is kept of a lesson or an open deal, so there is no coming back to one."""
+    return Failure(words.LEFT_THE_MATCH if match.record else words.LEFT_THE_TABLE, INTERRUPTED)

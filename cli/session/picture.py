@@ -1,0 +1,251 @@
+"""Everything that a front end may show or offer, as one frozen value.
+
+A picture holds no hidden card but those of the hands that are on show, so no front end can give one away.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import Self
+
+from cli.games import Fact
+from p2p.engine import Card, Rules
+from p2p.engine.cards import Suit
+from p2p.table.events import Said
+
+
+class Stage(Enum):
+    WATCHING = auto()
+    CURTAIN = auto()  # the keyboard is changing hands
+    TURN = auto()
+    SCORE = auto()
+    END = auto()
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    """A second question, which must be answered yes before an action is taken."""
+
+    question: str
+    details: tuple[str, ...]
+    yes: str
+    no: str
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something to do: by `key` on the screen, by typing `word` under `--plain`, or by a button on a phone.
+
+    A front end hands it to `Session.do`. One that is not `listed` works all the same.
+    """
+
+    key: str
+    word: str
+    label: str
+    act: Callable[[], object] = field(compare=False)
+    confirm: Confirmation | None = None
+    listed: bool = True
+    for_guests: bool = False  # a phone may do it too; otherwise it is for the device's own keyboard
+    guarded: bool = True  # False only for what is harmless when it is done by mistake
+
+
+@dataclass(frozen=True)
+class Alert:
+    """What holds the table up. With `actions` it is a question, which `ask` may put in so many words."""
+
+    text: str
+    actions: tuple[Action, ...] = ()
+    ask: str = ""
+
+
+@dataclass(frozen=True)
+class Place:
+    """One seat. `hand` is None unless its cards are on show."""
+
+    seat: int
+    name: str
+    tag: str = ""  # "bot", "phone" or "away"
+    held: int = 0
+    hand: tuple[Card, ...] | None = None
+    card: Card | None = None  # face up before it
+    call: str | None = None  # what it has just said
+    deals: bool = False
+    moves: bool = False
+    takes: bool = False  # it has won the cards that lie face up
+
+
+@dataclass(frozen=True)
+class Side:
+    team: int
+    players: tuple[str, str]
+    score: int
+    tally: int  # how this deal is going, in what `Picture.tally_name` names
+    tally_words: str
+
+
+@dataclass(frozen=True)
+class LastTrick:
+    plays: tuple[tuple[int, Card], ...]
+    winner: int
+    won_by: str
+    sentence: str
+    of_deal: int | None  # set once a later deal has begun
+
+
+@dataclass(frozen=True)
+class Call:
+    """A move that is not a card."""
+
+    move: str
+    label: str
+    ways_to_type: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Turn:
+    id: str  # names this question, so that a late answer cannot be taken for the next one's
+    question: str
+    cards: tuple[Card, ...]  # those that may be played
+    calls: tuple[Call, ...]
+    led: Card | None
+    warned_of: str | None  # the move that goes through if it is made again
+
+    @property
+    def legal(self) -> tuple[str, ...]:
+        return (*(call.move for call in self.calls), *self.cards)
+
+
+@dataclass(frozen=True)
+class Advice:
+    text: str
+    move: str | None = None
+    times_asked: int = 0  # so that the same advice is news when it is asked for again
+
+
+@dataclass(frozen=True)
+class SheetLine:
+    name: str
+    why: str
+    team: int | None
+    points: int
+    winners: str
+    sentence: str
+
+
+@dataclass(frozen=True)
+class ScoreSheet:
+    deal: int
+    lines: tuple[SheetLine, ...]
+    headline: str
+    score: tuple[int, int]  # by team
+    standing: str
+    next_dealer: str
+    verdict: str = ""  # once the deal has been checked against its seal
+    verified: bool = False
+
+
+@dataclass(frozen=True)
+class Ending:
+    lines: tuple[str, ...]
+    winner: int | None
+
+
+@dataclass(frozen=True)
+class PhoneLink:
+    """An address for a phone to open, which a screen shows as a QR code."""
+
+    title: str
+    url: str
+    invitation: str  # the same in one paragraph
+    reachable: bool
+    connected: bool
+    awaited: bool  # play cannot go on until a phone has opened it
+    actions: tuple[Action, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reading:
+    title: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class News:
+    """What is new in one picture. It is in no later one, so whatever tells it tells it once."""
+
+    lines: tuple[str, ...] = ()
+    said: Said | None = None  # the talk that `lines` quotes
+    dealt: bool = False
+    scored: bool = False  # `Picture.sheet` has just been drawn up
+    reading: Reading | None = None
+    bell: bool = False
+
+
+@dataclass(frozen=True)
+class Picture:
+    rules: Rules
+    places: tuple[Place, ...]  # clockwise from the bottom
+    sides: tuple[Side, ...]  # the viewer's first
+    tally_name: str
+    you: int | None
+    deal: int = 0
+    seals: tuple[str, ...] = ()
+    trump: Suit | None = None
+    trump_settled: bool = False
+    kicks: tuple[Card, ...] = ()
+    pile: int = 0
+    facts: tuple[Fact, ...] = ()  # whatever else the game or a feature keeps in view
+    summary: tuple[str, ...] = ()  # the fields above, in sentences
+    last_trick: LastTrick | None = None
+
+    step: int = 0  # goes up whenever play has moved on
+    pause: float = 0  # seconds, at the normal pace, that a person needs to take this step in
+    news: News = News()
+    recent: tuple[str, ...] = ()  # what still matters of the play so far
+    notices: tuple[str, ...] = ()  # the latest talk and comings and goings, while they are fresh
+    log: tuple[str, ...] = ()
+
+    stage: Stage = Stage.WATCHING
+    status: str = ""  # what is being waited for
+    turn: Turn | None = None
+    private: bool = False  # it shows a hand that the next person at this keyboard must not see
+    refusal: str = ""
+    advice: Advice | None = None
+    thinking: bool = False  # advice or a review is on its way
+    sheet: ScoreSheet | None = None
+    sheets: tuple[ScoreSheet, ...] = ()
+    ending: Ending | None = None
+
+    alerts: tuple[Alert, ...] = ()  # the most pressing first
+    actions: tuple[Action, ...] = ()
+    confirming: Confirmation | None = None  # while it is set, `actions` are its yes and its no
+    links: tuple[PhoneLink, ...] = ()
+    can_talk: bool = False
+
+    @property
+    def bottom(self) -> Place:
+        return self.places[0]
+
+    def place(self, seat: int) -> Place:
+        return next(place for place in self.places if place.seat == seat)
+
+    @property
+    def on_offer(self) -> tuple[Action, ...]:
+        """Of two actions with one key or one word, the earlier is meant."""
+        return (*(action for alert in self.alerts for action in alert.actions), *self.actions)
+
+    @property
+    def asking(self) -> Hashable:
+        """Changes whenever input would mean something that it did not mean before."""
+        questions = tuple(alert for alert in self.alerts if alert.actions)
+        return self.confirming or (self.stage, self.bottom.seat, self.turn, questions)
+
+    def adding(
+        self, alerts: Iterable[Alert] = (), actions: Iterable[Action] = (), facts: Iterable[Fact] = ()
+    ) -> Self:
+        return replace(
+            self,
+            alerts=(*self.alerts, *alerts),
+            actions=(*self.actions, *actions),
+            facts=(*self.facts, *facts),
+        )

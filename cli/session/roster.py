@@ -1,0 +1,28 @@
+"""Who is playing each seat just now."""
+
+from p2p.device.events import Event, Waiting
+from p2p.device.match import Match
+from p2p.table.events import Dropped, Returned, Seats
+
+
+class Roster:
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._away: Seats = ()
+        self.dropped: dict[int, Seats] = {}  # each seat, with those who voted it out
+
+    def hear(self, event: Event) -> None:
+        match event:
+            case Dropped(seats=seats, by=by):
+                self.dropped |= dict.fromkeys(seats, by)
+            case Returned(seats=seats):
+                self.dropped = {seat: by for seat, by in self.dropped.items() if seat not in seats}
+            case Waiting(seats=seats):
+                self._away = seats
+
+    @property
+    def kinds(self) -> dict[int, str]:
+        """One of "human", "phone", "bot" and "away" for each seat."""
+        match = self._match
+        kinds: dict[int, str] = {at: match.players.get(at, seat).kind for at, seat in enumerate(match.seats)}
+        return kinds | dict.fromkeys(self.dropped, "bot") | dict.fromkeys(self._away, "away")

@@ -1,0 +1,1 @@
+"""What the program says to people, in whole sentences. What is particular to one game is in `cli.games`."""

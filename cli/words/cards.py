@@ -1,0 +1,28 @@
+"""Cards and hands as people write them."""
+
+from collections.abc import Iterable
+
+from p2p.engine import Card
+from p2p.engine.cards import SUIT_NAMES, Suit, rank, suit
+
+GLYPHS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}  # in this order, black and red alternate in a hand
+
+
+def card_name(card: Card) -> str:
+    """A card as people see it: "10♥"."""
+    return card[0].replace("T", "10") + GLYPHS[suit(card)]
+
+
+def card_names(cards: Iterable[Card]) -> str:
+    return " ".join(map(card_name, cards))
+
+
+def suit_name(suit: Suit) -> str:
+    return f"{GLYPHS[suit]} {SUIT_NAMES[suit]}s"
+
+
+def sort_hand(hand: Iterable[Card], trump: Suit | None = None) -> tuple[Card, ...]:
+    """Trumps first, then by suit, each from high to low."""
+    order = list(GLYPHS)
+    first = order.index(trump) if trump else 0
+    return tuple(sorted(hand, key=lambda card: ((order.index(suit(card)) - first) % 4, -rank(card))))

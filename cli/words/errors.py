@@ -1,0 +1,120 @@
+"""Each way that a command can fail, worded once, with what to do next."""
+
+import asyncio
+import errno
+from pathlib import Path
+
+from cli.failure import INTERRUPTED, REFUSED, USAGE, Failure
+from p2p.bots import BotFailed, UnknownBot
+from p2p.device.disk import CannotStore
+from p2p.device.finding import NoSuchTable
+from p2p.device.start import Damaged, NothingToResume
+from p2p.device.storage import AlreadyRunning
+from p2p.engine import UnknownRule
+from p2p.net.code import BadCode
+from p2p.net.handshake import OtherVersion, Unreachable
+from p2p.net.link import LinkLost, Refused, Why
+from p2p.net.listener import CannotListen
+from p2p.net.network import BadAddress
+from p2p.table.record import NewerFormat
+from p2p.table.verify import TooLarge
+from p2p.text import clean
+from p2p.wire import PROTOCOL, Malformed
+
+NO_MULTICAST = (
+    "Some Wi-Fi blocks the search. Use the link on the host's screen "
+    "(fourhand join fourhand://HOST:PORT/CODE), or add --at HOST."
+)
+NO_TERMINAL = "This needs a terminal. Add --plain to go line by line, or --auto BOT to let a bot play."
+NOBODY_TO_ASK = "With --json nobody is asked for a move. Add --auto BOT to play this device's seats."
+NO_RECORD = "There is no match record on this device yet. Play a match, or name a record."
+NO_ANSWER_YET = "No answer yet; still trying."
+NO_TABLE_YET = f"No table found yet; still looking. {NO_MULTICAST}"
+MENDED = "The last write to the record was cut short. It has been left out, and nothing is lost."
+
+_REFUSALS: dict[Why, str] = {
+    "wrong code": "That code is wrong. Check it against the host's screen, and try again.",
+    "slow down": "Too many wrong codes have come from this computer. Wait a moment, and try again.",
+    "code spent": "That code no longer works, after too many wrong guesses. Ask the host for a new one.",
+    "needs code": "That table needs its code, which is on the host's screen: fourhand join CODE.",
+    "no code": "The table at that address is open and has no code. If it is the right one, join without one.",
+    "full": "That table is full, or has too few seats for you. To return to your own seat: fourhand resume.",
+    "seat taken": "That seat is taken. Pick another, or leave out --seat.",
+    "removed": "The host removed you from the table.",
+    "closed": "The host closed the table.",
+}
+
+
+def copy_lost(copy: str, record: Path | None) -> str:
+    return f"{copy} can no longer be written. The record goes on in {record}."
+
+
+def explain(error: BaseException) -> Failure:
+    if isinstance(error, Failure):
+        return error
+    if isinstance(error, KeyboardInterrupt | asyncio.CancelledError):
+        return Failure("Stopped.", INTERRUPTED)
+    if message := _refused(error):
+        return Failure(message, REFUSED)
+    if message := _cannot_start(error):
+        return Failure(message, USAGE)
+    fault = clean(f"{type(error).__name__}: {error}", 200)
+    return Failure(f"fourhand met a fault of its own ({fault}). Set FOURHAND_DEBUG=1 to see where.", REFUSED)
+
+
+def _refused(error: BaseException) -> str | None:
+    match error:
+        case Refused(why=why):
+            return _REFUSALS[why]
+        case NoSuchTable():
+            return f"No table with that code was found on this network. Check the code. {NO_MULTICAST}"
+        case Unreachable(address=address, how="unknown"):
+            return f"No computer called {address.host} was found. Use the address in the host's link."
+        case Unreachable(address=address, how="no table"):
+            return f"No table is open at {address}. Check the address, and that the host is still there."
+        case Unreachable(address=address):
+            return (
+                f"{address} does not answer. The host's firewall may be blocking port {address.port}. "
+                "If this Wi-Fi keeps its devices apart, as guest networks do, all join a phone's hotspot."
+            )
+        case LinkLost():
+            return "The connection to the host broke before you were seated. Try again."
+        case OtherVersion(theirs=theirs):
+            who = "this computer" if theirs > PROTOCOL else "the host's computer"
+            return f"That table speaks protocol version {theirs}, not {PROTOCOL}. Update fourhand on {who}."
+        case Malformed():
+            return f"This table cannot be played at: {error}."
+        case BotFailed():
+            return str(error)
+        case NothingToResume(table=table):
+            which = f" whose id starts with {clean(table, 64)}" if table else ""
+            return f"There is no unfinished match{which} on this device."
+        case Damaged(record=record, why=why):
+            return f"The match in {record} cannot be resumed: {why}. Its files have been left as they are."
+        case AlreadyRunning():
+            return "Another fourhand on this computer is already playing that seat. Close it first."
+        case CannotStore(path=path, cause=cause):
+            cure = "Free some space" if cause.errno == errno.ENOSPC else "Put that right"
+            return f"Cannot write {path}: {cause.strerror}. {cure}; fourhand resume continues a saved match."
+    return None
+
+
+def _cannot_start(error: BaseException) -> str | None:
+    match error:
+        case UnknownRule() | UnknownBot():
+            return str(error)
+        case BadCode():
+            return f"{str(error)!r} is not a code. A code has eight digits, like 42-518-907."
+        case BadAddress():
+            return f"{str(error)!r} is not an address. It looks like 192.168.1.20 or 192.168.1.20:47520."
+        case CannotListen(port=port, cause=cause) if cause.errno == errno.EADDRINUSE:
+            return f"Port {port} is in use. Pick another, or leave out --port."
+        case CannotListen(port=port, cause=cause):
+            return f"Cannot listen on port {port}: {cause.strerror}."
+        case NewerFormat():
+            return f"A newer version of fourhand wrote that file ({error}). Update fourhand to open it."
+        case TooLarge():
+            return f"{error}, which is too large to be a match record."
+        case OSError(filename=name, strerror=why):
+            return f"Cannot read {name}: {why}." if name else f"{why or error}."
+    return None

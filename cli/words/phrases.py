@@ -1,0 +1,33 @@
+"""Lists, counts and titles, for sentences to hold."""
+
+from collections.abc import Iterable, Sequence
+
+from p2p.engine import Rules
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    *most, last = words
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def joined(*sentences: str | None) -> str:
+    """Those that are not empty, as one paragraph."""
+    return " ".join(filter(None, sentences))
+
+
+def tag(name: str, kind: str) -> str:
+    """The word to put beside a name: none for a person at a keyboard, or for a name such as "Bot 2"."""
+    return "" if kind == "human" or name.lower().startswith(f"{kind} ") else kind
+
+
+def versus(names: Sequence[str]) -> str:
+    return f"{names[0]} & {names[2]} v {names[1]} & {names[3]}"
+
+
+def titled(rules: Rules) -> str:
+    """The game with its preset: "All Fours (tobago)"."""
+    return f"{rules.game.title} ({rules.preset.name})"

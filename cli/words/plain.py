@@ -1,0 +1,88 @@
+"""What only `--plain` says: how to answer by typing."""
+
+from collections.abc import Sequence
+
+from cli.words.cards import card_names
+from cli.words.phrases import joined, listed
+from p2p.engine import Card
+
+TYPE_HELP = "Type help at any time."
+CANNOT_WIPE = "This terminal cannot wipe what it has shown, so hands will stay in view."
+NO_HAND = "No hand can be shown now."
+NO_LAST_TRICK = "No trick has been finished yet."
+NOT_YOUR_TURN = "It is not your turn, so nothing was played. Type help for what you can do."
+TOO_SOON = "That came just as the question did, so it was not taken as the answer. Type it again."
+INPUT_ENDED, NOTHING_CHOSEN = "The input ended.", "The input ended before a choice was made."
+DONE, NOTHING_DONE = "Done.", "You stay as you are."
+REPLAY_HELP = "Press Enter to go on. Or type back, next (deal), previous (deal), hands or quit."
+REPLAY_END = "That is the end of the record. Type back or quit."
+
+
+def how_to_play(actions: Sequence[str]) -> list[str]:
+    requests = ["hand", "table", "last (the last trick)", "score", "rules", "coach on", "coach off"]
+    return [
+        "On your turn, type a card (qh, 10s) or a call (hearts, beg, take one). At any time:",
+        ", ".join([*requests, "say WORDS (to all four)", "phones", *actions]) + ".",
+    ]
+
+
+def hand(cards: Sequence[Card]) -> str:
+    return f"Your hand: {card_names(cards) or 'empty'}."
+
+
+def hand_of(name: str, cards: Sequence[Card]) -> str:
+    return f"{name}: {card_names(cards) or 'no cards'}."
+
+
+def turn(name: str | None, question: str, cards: Sequence[Card], any_card: bool, calls: Sequence[str]) -> str:
+    parts = [f"{name}, your turn." if name else "Your turn.", question]
+    if cards:
+        parts.append("Any of your cards will do." if any_card else f"You can play {card_names(cards)}.")
+    if calls:
+        parts.append(f"Or type {listed(calls, 'or')}." if cards else f"Type {listed(calls, 'or')}.")
+    return joined(*parts)
+
+
+def curtain(name: str) -> str:
+    return f"Pass the keyboard to {name}. When nobody else is looking, type go."
+
+
+def lift_the_curtain(name: str) -> str:
+    return f"{name}, type go to see your cards."
+
+
+def offer(word: str, label: str) -> str:
+    return f"Type {word}: {label}."
+
+
+def confirm(question: str) -> str:
+    return f"{question} Type yes or no."
+
+
+def afterwards(label: str, others: Sequence[str]) -> str:
+    question = f"Do you want to {label}? Type yes or no."
+    return f"{question} Or type {listed(others, 'or')}." if others else question
+
+
+def unreadable(why: str) -> str:
+    return f"{why} Type help for what you can do."
+
+
+def advice(text: str) -> str:
+    return f"Coach: {text}"
+
+
+def coach_is(on: bool) -> str:
+    return "The coach is on." if on else "The coach is off."
+
+
+def how_to_choose(entry: str | None, back_means: str) -> str:
+    return f"Type the {entry.lower() if entry else 'number'}, or q to {back_means}."
+
+
+def ask_for(entry: str) -> str:
+    return f"{entry}? An empty line changes nothing."
+
+
+def no_such_choice(typed: str) -> str:
+    return f"There is no choice {typed[:40]!r}. Press Enter to see them again."

@@ -1,0 +1,47 @@
+"""What only the full screen says: its help, its prompts and its labels."""
+
+from p2p.device.match import Match
+
+KEYS = """\
+← → then Enter     pick a card and play it; • marks those you may play
+qh or 10s, Enter   type the card instead; for a call, its first letter
+click, click       one click raises a card, and a second plays it
+Enter              cut a pause short
+i   hint, marked ★            l   see the last trick again
+r   review, after a deal      v   everything said and played so far
+m   talk to the whole table   o   options: pace, coach, bell, colours
+p   a phone's link or seat    Esc leave; the match is saved"""
+CHOOSE_FIRST = "Choose first, with ← and → or by typing. Then press Enter."
+YOUR_TURN, SAY_TO_ALL = "Your turn", "Say to all: "
+WHEN_ALONE = "When nobody else is looking, press Space."
+MATCH_OVER, SEALED = "Match over", "shuffle sealed"
+
+
+def about_the_record(match: Match) -> list[str]:
+    lines = [
+        "Sealed, in the top line, means that the shuffle was fixed before any card was seen. "
+        "The deal is checked against that seal when it ends, and v lists the seals."
+    ]
+    if match.networked:
+        lines.append(f"This table is {match.fingerprint}. Read that aloud: it is the same on every screen.")
+    return [*lines, f"Its record is {match.record}"]
+
+
+def pass_the_keyboard(name: str) -> str:
+    return f"Pass the keyboard to {name}."
+
+
+def last_trick(of_deal: int | None) -> str:
+    return f"This was the last trick of deal {of_deal}." if of_deal else "This was the last trick."
+
+
+def plays(card: str, led: str | None) -> str:
+    return f"{led} was led. Enter or a click plays {card}." if led else f"Enter or a click plays {card}."
+
+
+def chooses(call: str) -> str:
+    return f"Enter or a click chooses {call}."
+
+
+def too_small(columns: int, rows: int) -> str:
+    return f"Window too small: {columns}x{rows}. Make it 80x24 or larger, or run with --plain."

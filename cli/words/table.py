@@ -1,0 +1,128 @@
+"""What a match says to those who follow it: prompts, refusals, scores, and the ways to go on or leave."""
+
+from collections.abc import Sequence
+
+from cli.words.cards import card_name, card_names, sort_hand, suit_name
+from cli.words.phrases import joined, listed, titled
+from cli.words.voice import Voice
+from p2p.device.match import Match
+from p2p.engine import DECK, IllegalMove, State, Trick, View
+from p2p.engine.cards import Suit
+
+SITTING_DOWN = "Waiting for everyone to sit down…"
+SHUFFLING = "Shuffling and dealing…"
+CHECKING = "Checking the last deal…"
+HOLDING_UP = "The table is waiting for you."
+NOT_BEGUN = "The first deal has not begun."
+NOT_YOUR_TURN = "It is not your turn."
+IF_YOU_MEAN_IT = "Choose it again if you mean it."
+TALK_TOO_FAST = "That was not sent. Give the others a moment to read."
+ASKED_AT_THE_LAPTOP = "What to do is being asked at the laptop."
+
+SHOW_MY_CARDS, NEXT_DEAL, LEAVE, STAY = "show my cards", "next deal", "leave", "stay"
+REMATCH, PLAY_AGAIN = "have a rematch", "play it again"
+LESSON, OPEN_DEAL = "lesson", "open deal"
+
+LEAVE_THE_MATCH = "Leave the match?"
+COME_BACK = "To come back to the same cards, run: fourhand resume"
+LEFT_THE_MATCH = f"You left the match. {COME_BACK}"
+LEFT_THE_TABLE = "You left the table."
+CHECK_IT = "fourhand verify checks the record, and fourhand replay shows every hand."
+
+
+def teams(names: Sequence[str]) -> str:
+    return f"{names[0]} and {names[2]} play against {names[1]} and {names[3]}."
+
+
+def opening(voice: Voice, match: Match) -> list[str]:
+    lines = [
+        f"{titled(match.rules)}, first to {match.rules.target}.",
+        joined(teams(voice.names), None if voice.you is None else f"You are {voice.names[voice.you]}."),
+    ]
+    if match.networked:
+        lines.append(f"This table is {match.fingerprint}, and should be the same on every device.")
+    return lines
+
+
+def shared_computers(voice: Voice, match: Match) -> list[str]:
+    """A sentence for each device of a network table that runs more than one seat."""
+    devices: dict[int, list[int]] = {}
+    for number, seat in enumerate(match.seats):
+        devices.setdefault(seat.device, []).append(number)
+    return [
+        f"{voice.subject(*seats)} share a computer, which knows all those cards."
+        for seats in devices.values()
+        if match.networked and len(seats) > 1
+    ]
+
+
+def waiting_for(voice: Voice, seat: int) -> str:
+    return f"Waiting for {voice.who(seat)}…"
+
+
+def dealer_and_trump(voice: Voice, state: State, trump: Suit | None) -> str:
+    """`trump` may be only proposed so far."""
+    parts = [voice.sentence(state.dealer, "{who} is the dealer.", "{who} are the dealer.")]
+    if trump:
+        parts.append(
+            f"Trump is {suit_name(trump)}." if state.trump else f"Trump is {suit_name(trump)}, so far."
+        )
+    if state.kicks:
+        parts.append(f"Kicked: {card_names(state.kicks)}.")
+    return joined(*parts)
+
+
+def match_score(voice: Voice, score: tuple[int, int]) -> str:
+    return f"Match: {voice.standing(score)}."
+
+
+def this_trick(voice: Voice, trick: Trick) -> str:
+    return f"This trick: {voice.trick(trick)}."
+
+
+def last_trick(voice: Voice, trick: Trick, of_deal: int | None) -> str:
+    """`of_deal` is for one of an earlier deal."""
+    assert trick.winner is not None
+    which = f"The last trick of deal {of_deal}" if of_deal else "The last trick"
+    return f"{which}: {voice.trick(trick)}. {voice.subject(trick.winner)} won it."
+
+
+def scored(voice: Voice, name: str, why: str, team: int | None, points: int) -> str:
+    if team is None:
+        return f"{name}: nobody, since {why}."
+    return f"{name}: {points} to {voice.team(team)}; {why}."
+
+
+def closed_deal(deal: int) -> str:
+    return f"Deal {deal} cannot be opened, since a device left with its seed."
+
+
+def wants_rematch(voice: Voice, seats: Sequence[int]) -> str:
+    return voice.sentence(voice.people(seats), "{who} wants a rematch.", "{who} want a rematch.")
+
+
+def why_illegal(view: View, move: str, refusal: IllegalMove) -> str:
+    """The engine's reason for refusing a move, in terms of this hand and this trick."""
+    trick = view.state.trick
+    if refusal.blockers and move in DECK and trick and trick.cards:
+        legal = card_names(sort_hand(set(view.legal).intersection(DECK), view.state.trump))
+        return f"Not {card_name(move)}: {card_name(trick.cards[0])} was led. {refusal} You can play {legal}."
+    if move in DECK and view.legal and move not in view.hand:
+        return f"You do not hold {card_name(move)}."
+    return str(refusal)
+
+
+def before_leaving(networked: bool) -> list[str]:
+    lines = ["The match is saved.", COME_BACK]
+    if networked:
+        lines.append("The others must wait for you, or vote to go on with a bot in your seat.")
+    return lines
+
+
+def accusation(match: Match, seats: Sequence[int], what: str, loses: bool) -> str:
+    who, proof = listed(match.names[seat] for seat in seats), f"The proof is in {match.record}"
+    if loses:
+        return (
+            f"The device of {who} {what}, which loses the match for its team. {proof}: run fourhand verify."
+        )
+    return f"The device of {who} {what}. {proof}: run fourhand verify."

@@ -1,0 +1,130 @@
+"""What a record proves, and what it does not, in plain words."""
+
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+
+from cli.words.phrases import count
+from cli.words.voice import Voice
+from p2p.engine import DECK
+from p2p.engine.rules import as_typed
+from p2p.table.charter import Charter
+from p2p.table.deal import Deal
+from p2p.table.events import Dropped, Returned
+from p2p.table.script import Script
+from p2p.table.verify import Problem, Report
+
+WIDTH = 79
+
+_ENDINGS = {"played": "", "forfeit": "Abandoned and forfeited. ", "redeal": "Abandoned at no cost. "}
+
+
+def what_it_proves(report: Report, path: Path) -> str:
+    paragraphs = [] if report.log is None else _Account(report, report.log.script).paragraphs()
+    if report.problem and not report.problem.seats:
+        where = f"at entry {report.problem.entry}" if report.log else "or is not a record"
+        paragraphs.append(
+            [f"BROKEN. The file is damaged {where}: {report.problem.what}. That blames nobody."]
+        )
+    elif report.log is None:
+        paragraphs.append(["UNFINISHED. The record stops before it says who was playing."])
+    return "\n\n".join([f"Record {path}", *("\n".join(map(_wrap, lines)) for lines in paragraphs)])
+
+
+def _wrap(line: str) -> str:
+    return textwrap.fill(
+        line, WIDTH, subsequent_indent="    " if line.startswith(" ") else "", break_on_hyphens=False
+    )
+
+
+class _Account:
+    def __init__(self, report: Report, script: Script) -> None:
+        self._report, self._script = report, script
+        self._charter: Charter = script.charter
+        voice = Voice(script.charter.names)
+        self._who, self._team = voice.who, voice.side
+
+    def paragraphs(self) -> list[list[str]]:
+        every = [self._heading(), *self._story(), self._limits(), self._verdict()]
+        return [lines for lines in every if lines]
+
+    def _device(self, *devices: int) -> str:
+        return self._who(*self._charter.seats_of(*devices))
+
+    def _score(self, score: tuple[int, int]) -> str:
+        return f"{score[0]}-{score[1]}"
+
+    def _heading(self) -> list[str]:
+        charter, rules = self._charter, self._charter.rules
+        switches = "".join(f", {name}={as_typed(value)}" for name, value in rules.overrides.items())
+        return [
+            f"Table {charter.fingerprint}: {rules.game.title} ({rules.preset.name}{switches})",
+            f"{self._who(0, 2)} against {self._who(1, 3)}, on {count(len(charter.devices), 'device')}.",
+        ]
+
+    def _deal(self, deal: Deal) -> Iterator[str]:
+        yield f"Deal {deal.number}, dealt by {self._who(deal.state.dealer)}"
+        for device in deal.devices:
+            seed = "the seed matches" if device in deal.seeds else "the seed is missing"
+            yield f"  {self._device(device)} committed to {deal.commitments[device].hex()[:8]}; {seed}."
+        if deal.deck:
+            yield "  The deck was exactly the one that those seeds give."
+        elif deal.how == "played" and deal.stacked_by is None:
+            yield "  Without every seed the deck cannot be shown. The proofs hold, so the result stands."
+        if played := sum(move in DECK for move in deal.state.moves):
+            yield f"  Cards played: {played}. Each was proved to be from that hand, and no revoke."
+        if deal.how:
+            yield f"  {_ENDINGS[deal.how]}Score {self._score(deal.state.score)}."
+        else:
+            yield "  The record stops in this deal."
+
+    def _story(self) -> Iterator[list[str]]:
+        deals = {deal.number: deal for deal in self._report.deals}
+        for number in range(self._script.number + 1):
+            lines = [*self._deal(deals[number])] if number in deals else []
+            for change in self._report.changes:
+                match change:
+                    case Dropped(deal, seats, by) if deal == number:
+                        when = f"In deal {deal}" if deal else "Before the first deal"
+                        lines.append(f"{when}, {self._who(*by)} dropped {self._who(*seats)} by a vote.")
+                    case Returned(deal, seats) if deal == number:
+                        yield [f"{self._who(*seats)} came back for deal {deal}."]
+            yield lines
+
+    def _limits(self) -> list[str]:
+        report, charter = self._report, self._charter
+        shared = [device for device in charter.devices if len(charter.seats_of(device)) > 1]
+        lines = ["What this cannot prove:", "  - That players did not show or tell each other their cards."]
+        lines += [f"  - {self._device(d)} shared one device, which knew all their cards." for d in shared]
+        if report.phones:
+            lines.append(
+                f"  - {self._who(*report.phones)} played by phone, trusting the device that served it."
+            )
+        if report.changes:
+            lines.append("  - That anyone who was dropped had really left. A drop blames nobody.")
+        return [*lines, f"  - That this is your match: check that your screen showed {charter.fingerprint}."]
+
+    def _verdict(self) -> list[str]:
+        report, script = self._report, self._script
+        if problem := report.problem:
+            return [self._cheat(problem)] if problem.seats else []
+        if not report.finished or report.winner is None:
+            torn = " Its last write was cut short." if report.torn else ""
+            return [f"UNFINISHED. Everything so far is sound, at {self._score(script.score)}.{torn}"]
+        result = f"{self._team(report.winner)} won {self._score((max(script.score), min(script.score)))}"
+        drops = [change for change in report.changes if isinstance(change, Dropped)]
+        if not drops:
+            return [f"VERIFIED. Every check passed, and every device signed the result: {result}."]
+        witnesses = set(drops[0].by).intersection(*(drop.by for drop in drops)) or drops[-1].by
+        signed = self._score(script.score_signed_by_all or (0, 0))
+        return [
+            f"SOUND, BUT NOT AGREED BY ALL. The last score that every device signed was {signed}.",
+            f"According to {self._who(*sorted(witnesses))}: {result}.",
+        ]
+
+    def _cheat(self, problem: Problem) -> str:
+        who, winner = self._who(*problem.seats), self._report.winner
+        proof = (
+            f"CHEAT. At entry {problem.entry}, the device of {who} {problem.what}. Its signature proves it."
+        )
+        return proof if winner is None else f"{proof} {self._team(winner)} win the match."

@@ -1,0 +1,58 @@
+"""How the players are named to one of them, or to someone who has no seat."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from cli.words.cards import card_name
+from cli.words.phrases import listed
+from p2p.engine import Trick
+from p2p.engine.cards import team
+
+
+@dataclass(frozen=True)
+class Voice:
+    """Speaks of the seats by name, and of the seat `you` as "you"."""
+
+    names: Sequence[str]
+    you: int | None = None
+    bots: Collection[int] = ()
+
+    def people(self, seats: Sequence[int]) -> Sequence[int]:
+        """Who stands for these seats' devices. A bot is named only if it has no person with it."""
+        return [seat for seat in seats if seat not in self.bots] or seats
+
+    def who(self, *seats: int) -> str:
+        """These players, in the middle of a sentence."""
+        ordered = sorted(seats, key=lambda seat: seat != self.you)
+        return listed("you" if seat == self.you else self.names[seat] for seat in ordered)
+
+    def subject(self, *seats: int) -> str:
+        """These players, at the start of one."""
+        return "Y" + self.who(*seats)[1:] if self.you in seats else self.who(*seats)
+
+    def sentence(self, seats: int | Sequence[int], one: str, many: str, **parts: object) -> str:
+        """The form that agrees with its subject, `{who}`: `one` for "Bo", `many` for "You" or "Bo and Di"."""
+        seats = [seats] if isinstance(seats, int) else seats
+        form = one if len(seats) == 1 and self.you not in seats else many
+        return form.format(who=self.subject(*seats), **parts)
+
+    def side(self, team: int) -> str:
+        """A team, at the start of a sentence."""
+        return self.subject(team, team + 2)
+
+    def team(self, team: int) -> str:
+        """A team, in the middle of one."""
+        return self.who(team, team + 2)
+
+    @property
+    def our_team(self) -> int:
+        """The one that is named first."""
+        return team(self.you or 0)
+
+    def standing(self, score: tuple[int, int]) -> str:
+        return ", ".join(
+            f"{score[side]} for {self.team(side)}" for side in (self.our_team, 1 - self.our_team)
+        )
+
+    def trick(self, trick: Trick) -> str:
+        return ", ".join(f"{self.who(seat)} {card_name(card)}" for seat, card in trick.plays)
