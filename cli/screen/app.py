@@ -51,7 +51,7 @@ class _Terminal:
         self._page = page
         self._fits, self._guard = True, InputGuard()
         self.app: Application[None] = Application(
-            Layout(Window(FormattedTextControl(self._draw), always_hide_cursor=True)),
+            Layout(Window(_Surface(self._draw, self._click), always_hide_cursor=True)),
             key_bindings=self._bindings(),
             style=DynamicStyle(lambda: palette(page.settings.four_colours)),
             include_default_pygments_style=False,
@@ -104,15 +104,10 @@ class _Terminal:
         if len(event.data) == 1 and event.data.isprintable():
             self._press(event.data, event)
 
-    def _on_click(self, click: Click) -> Callable[[MouseEvent], object]:
-        def handle(event: MouseEvent) -> object:
-            if event.event_type is not MouseEventType.MOUSE_DOWN:
-                return NotImplemented
-            if self._guard.settled:
-                self._carry_out(click)
-            return None
-
-        return handle
+    def _click(self, event: MouseEvent) -> None:
+        click = self._canvas.click_at(event.position.y, event.position.x)
+        if click and self._guard.settled:
+            self._carry_out(click)
 
     def _draw(self) -> StyleAndTextTuples:
         rows, columns = self.app.output.get_size()
@@ -127,7 +122,19 @@ class _Terminal:
         else:
             for y, line in enumerate(wrap(too_small(columns, rows), max(columns, 1))):
                 canvas.write(0, y, line)
-        return [
-            (style, text, self._on_click(click)) if click else (style, text)
-            for style, text, click in canvas.runs()
-        ]
+        self._canvas = canvas
+        return canvas.fragments(self.app.render_counter)
+
+
+class _Surface(FormattedTextControl):
+    """Its own way of finding what was clicked would count the characters of escape sequences."""
+
+    def __init__(self, draw: Callable[[], StyleAndTextTuples], click: Callable[[MouseEvent], None]) -> None:
+        super().__init__(draw)
+        self._click = click
+
+    def mouse_handler(self, mouse_event: MouseEvent) -> object:
+        if mouse_event.event_type is not MouseEventType.MOUSE_DOWN:
+            return NotImplemented
+        self._click(mouse_event)
+        return None

@@ -2,18 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.utils import get_cwidth
 
-from cli.words.glyphs import Glyphs
+from cli.words.glyphs import Glyphs, has_known_width
 
 Click = Callable[[], object]
 Cell = tuple[str, str, Click | None]  # style, character, what a click on it does
 
-# Terminals disagree on the width of joined, toned and restyled emoji, but agree on that of their parts.
+# Joined, toned and restyled emoji are written as their parts, whose widths are far less in dispute.
 _UNSTEADY = re.compile("[\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0100-\U000e01ef]")
 _CARD = re.compile(r"((?:\b(?:10|[2-9JQKA]))?[♠♥♦♣])")
 
@@ -138,13 +139,46 @@ class Canvas:
         """What has been drawn so far is now behind something else: grey, and deaf to clicks."""
         self._rows = [[("class:quiet", text, None) for _, text, _ in row] for row in self._rows]
 
-    def runs(self) -> Iterator[Cell]:
-        """The whole grid as runs of like cells, with a newline between rows."""
-        for y, row in enumerate(self._rows):
-            if y:
-                yield "", "\n", None
-            for (style, click), cells in groupby(row, key=lambda cell: (cell[0], cell[2])):
-                yield style, "".join(text for _, text, _ in cells), click
+    def click_at(self, y: int, characters: int) -> Click | None:
+        """What a click does that lands after so many characters of a row."""
+        for _, text, click in self._rows[y]:
+            characters -= len(text)
+            if characters < 0:
+                return click
+        return None
+
+    def fragments(self, frame: int) -> StyleAndTextTuples:
+        """The whole grid for prompt_toolkit. `frame` counts the times that it has been drawn."""
+        fragments: StyleAndTextTuples = []
+        for row in self._rows:
+            if has_known_width("".join(text for _, text, _ in row)):
+                fragments += _runs(row)
+            else:
+                fragments += _pinned(row, frame)
+            fragments.append(("", "\n"))
+        return fragments[:-1]
+
+
+def _runs(cells: Iterable[Cell], mark: str = "") -> Iterator[tuple[str, str]]:
+    for style, run in groupby(cells, key=lambda cell: cell[0]):
+        yield f"{style} {mark}", "".join(text for _, text, _ in run)
+
+
+def _pinned(row: list[Cell], frame: int) -> Iterator[tuple[str, str]]:
+    """A row with text that the terminal may make wider or narrower than we did, but only in its own place.
+
+    That place is erased first, and afterwards the cursor is sent to the next column by number. The whole row
+    is then written out, so that it covers any overrun: prompt_toolkit writes only cells whose style has
+    changed, hence the mark, and stops at the last that has a colour, hence the grey.
+    """
+    mark, x = f"class:frame{frame % 2}", 0
+    if (last := row[-1])[1] == " ":
+        row = [*row[:-1], (f"class:quiet {last[0]}", " ", None)]
+    for known, group in groupby(row, key=lambda cell: bool(cell[1]) and has_known_width(cell[1])):
+        run = list(group)
+        yield "[ZeroWidthEscape]", f"\x1b[{x + 1}G" if known else f"\x1b[{len(run)}X"
+        yield from _runs(run, mark)
+        x += len(run)
 
 
 def suit_style(glyph: str) -> str:

@@ -4,6 +4,12 @@ from dataclasses import dataclass
 
 _SUITS = dict(zip("♠♥♦♣", "SHDC", strict=True))
 _STAND_INS = _SUITS | dict(zip("╭╮╰╯─│░▌•★▲▸◂←→↑↓…–·“”’✓", '++++-|#|.*^><<>^v~--""\'+', strict=True))
+_OUR_OWN = frozenset([*_STAND_INS, *"█▀▄"])
+
+
+def has_known_width(text: str) -> bool:
+    """Terminals agree on ASCII, and on what the table is drawn with. On any other script they may not."""
+    return text.isascii() or _OUR_OWN.issuperset(c for c in text if not c.isascii())
 
 
 @dataclass(frozen=True)

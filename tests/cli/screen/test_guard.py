@@ -1,0 +1,131 @@
+"""Input that was meant for one thing does not land on the next."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from cli.session import guard
+from cli.session.guard import SETTLE, InputGuard
+from tests.cli.players import at_table, known_deal, seated, story
+
+
+class Clock:
+    """Time that passes only when it is told to, so that a busy machine cannot stretch a gap."""
+
+    def __init__(self):
+        self.now, self._timers = 0.0, []
+
+    def call_later(self, delay, act):
+        self._timers.append(timer := (self.now + delay, act))
+        return SimpleNamespace(cancel=lambda: timer in self._timers and self._timers.remove(timer))
+
+    def go_to(self, now):
+        for timer in [timer for timer in self._timers if timer[0] <= now]:
+            self._timers.remove(timer)
+            timer[1]()
+        self.now = now
+
+    def wait(self, seconds):
+        self.go_to(self.now + seconds)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    monkeypatch.setattr(guard, "SETTLE", SETTLE)
+    monkeypatch.setattr(guard, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(guard, "asyncio", SimpleNamespace(get_running_loop=lambda: clock))
+    return clock
+
+
+def held(delay, interval):
+    return [("enter", delay + interval * repeat) for repeat in range(60)]
+
+
+@pytest.mark.parametrize(
+    ("presses", "taken"),
+    [
+        ([("enter", 0.12)], ""),
+        ([("x", 0.39)], ""),
+        ([("x", 0.41)], "x"),
+        ([("enter", 0.5)], "enter"),
+        ([("enter", 0.5), ("x", 0.51)], "enter x"),
+        ([("enter", 0.3), ("enter", 0.6), ("enter", 0.9)], "enter enter"),
+        (held(0.25, 0.03), ""),
+        (held(0.5, 0.09), ""),
+        (held(0.66, 0.04), ""),
+        ([*held(0.5, 0.03), ("enter", 2.6)], "enter"),
+    ],
+)
+def test_after_an_enter_brings_up_something_new(clock, presses, taken):
+    keyboard, done = InputGuard(), []
+    clock.go_to(10)
+    keyboard.press("enter", lambda: keyboard.show("the next thing"))
+    for key, at in presses:
+        clock.go_to(10 + at)
+        keyboard.press(key, lambda key=key: done.append(key))
+    clock.wait(1)
+    assert done == taken.split()
+
+
+async def press(terminal, *keys):
+    """Each key is read, and the screen drawn again, before the clock can move."""
+    drawn = terminal.app_session.app.render_counter
+    terminal.press(*keys)
+    while terminal.app_session.app.render_counter == drawn:
+        await asyncio.sleep(0.005)
+
+
+@story
+async def test_a_double_click_on_play_does_not_lift_the_next_players_curtain(clock):
+    async with at_table(known_deal("court-piece", seated("Asha", "Bo", "Cy", "Di"))) as terminal:
+        await terminal.sees("Pass the keyboard to Asha")
+        clock.wait(1)
+        terminal.press("space")
+        await terminal.sees("Call trump")
+        clock.wait(1)
+        await press(terminal, "h")
+        terminal.click("play")
+        await terminal.sees("Pass the keyboard to Di")
+        clock.wait(0.15)
+        terminal.click("show my cards")
+        terminal.press("?")
+        await terminal.sees("Help")
+        assert not any("Lead any card" in frame for frame in terminal.frames)
+
+
+@story
+async def test_a_held_enter_plays_no_forced_card_until_it_is_let_go_and_pressed_again(clock):
+    async with at_table(known_deal("court-piece")) as terminal:
+        await terminal.sees("Call trump")
+        clock.wait(1)
+        terminal.press("h", "enter")
+        await terminal.sees("Enter or a click plays 6♦")
+        for gap in (0.5, *[0.03] * 20):
+            clock.wait(gap)
+            await press(terminal, "enter")
+        clock.wait(1)
+        await press(terminal, "i")  # a hint, which only a turn that is still open can get
+        await terminal.sees("Try 6♦")
+        terminal.press("enter")
+        await terminal.loses("plays 6♦")
+
+
+@story
+async def test_a_double_enter_does_not_pass_a_warning(clock):
+    async with at_table(known_deal("all-fours", seated("Asha", None, None, "Di"), score=(13, 0))) as terminal:
+        for name, typed in (("Asha", "b"), ("Di", "t")):
+            await terminal.sees(f"Pass the keyboard to {name}")
+            clock.wait(1)
+            terminal.press("space")
+            await terminal.sees("←→ pick")
+            clock.wait(1)
+            terminal.press(typed, "enter")
+        await terminal.sees("Choose it again if you mean it.")
+        clock.wait(0.12)
+        terminal.press("enter", "?")
+        await terminal.sees("Help")
+        clock.wait(1)
+        terminal.press("escape")
+        await terminal.sees("Choose it again if you mean it.")
