@@ -26,7 +26,7 @@ class Lesson(OpenMatch):
         return moves[made] if made < len(moves) else None
 
     def play(self, seat: int, move: str) -> None:
-        asked = self._bulletin.asked
+        asked = self._feed.asked
         planned = self.planned(asked.view) if asked and move in asked.view.legal else None
         if planned and move != planned.move:
             raise IllegalMove(keep_to_the_lesson(words_for(self.rules).move_name(planned.move)))

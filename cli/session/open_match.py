@@ -38,7 +38,7 @@ class OpenMatch(Match):
 
     def say(self, seat: int, text: str) -> None:
         if text := clean(text, MAX_TALK):
-            self._bulletin.post(Said(seat, text))
+            self._feed.post(Said(seat, text))
 
     async def rematch(self) -> Match:
         await self.close()
@@ -54,14 +54,14 @@ class OpenMatch(Match):
         events = deal.start()
         while True:
             for event in events:
-                self._bulletin.post(event)
+                self._feed.post(event)
             if deal.state.to_move is None:
                 break
             self._ask(1, deal.view(deal.state.to_move))
             events = deal.move(await self._moves.get())
-        self._bulletin.post(DealOver(1, deal.state, "played"))
+        self._feed.post(DealOver(1, deal.state, "played"))
         if deal.state.winner is not None:
-            self._bulletin.post(MatchOver(deal.state.winner, deal.state.score))
+            self._feed.post(MatchOver(deal.state.winner, deal.state.score))
         self._outcome.put_nowait(None)
 
     def _move(self, view: View, move: str) -> None:

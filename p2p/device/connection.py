@@ -21,7 +21,8 @@ LINGER = 10.0  # seconds that a device which has finished stays to catch up one 
 class Connection:
     """It outlives a match, since a rematch has the same keys.
 
-    `lobby` is the door of the lobby that started the match, on the device that hosted it.
+    `lobby` is the door of the lobby that started the match, on the device that hosted it. A `borrowed`
+    station outlives the connection, and gets that door back.
     """
 
     def __init__(
@@ -31,6 +32,7 @@ class Connection:
         addresses: list[list[str]],
         also_try: Address | None = None,
         lobby: Door | None = None,
+        borrowed: bool = False,
     ) -> None:
         keys = {device: key for device, key in enumerate(charter.text.devices) if key != station.public_key}
         self.mesh = Mesh(station, keys)
@@ -38,7 +40,7 @@ class Connection:
             d: claimed_addresses(claims) for d, claims in enumerate(addresses) if d in keys
         }
         self.mesh.also_try = [also_try] if also_try else []
-        self._station, self._lobby = station, lobby
+        self._station, self._lobby, self._borrowed = station, lobby, borrowed
         self._all_finished = asyncio.Event()
         self._looked_at = float("-inf")
         station.listener.door, station.listener.version = self._door, charter.version
@@ -65,7 +67,11 @@ class Connection:
             await asyncio.wait_for(self._all_finished.wait(), LINGER)
 
     async def close(self) -> None:
-        await asyncio.gather(self.mesh.close(), self._station.close())
+        if self._borrowed:
+            self._station.listener.door = self._lobby
+            await self.mesh.close()
+        else:
+            await asyncio.gather(self.mesh.close(), self._station.close())
 
     def swap_addresses(self, table: Table, saved: Saved) -> None:
         claims, known = table.notes.addresses, self.mesh.addresses

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from p2p.engine import View
 from p2p.table.events import Seats, TableEvent
+from p2p.table.merging import Course
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,10 @@ class Waiting:
 
     seats: Seats
     answering: bool = False
+    vetoing: Seats = ()  # those of `seats` who are there, but keep refusing their team's forfeit
+    alone: bool = False  # no other device is left to vote, so going on would be this one's word only
+    cut_off: bool = False  # this device hears fewer than half the table, so the fault is probably its own
+    may_be_over: bool = False  # nobody has answered since this device was restarted
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,29 @@ class VoteClosed:
 
 
 @dataclass(frozen=True)
+class Prospect:
+    """What a person accepts by changing games."""
+
+    deal: int
+    score: tuple[int, int]
+    played_by: Seats  # whose devices ran all the hands since the split; empty for the interrupted deal
+    finished: bool
+
+
+@dataclass(frozen=True)
+class Met:
+    """These seats' devices are in another game of this table; empty once that is no longer so.
+
+    Where there is a `prospect`, `Match.merge` can say yes to it. If `must_answer`, a rule leads there.
+    """
+
+    seats: Seats
+    course: Course = "stay"
+    prospect: Prospect | None = None
+    must_answer: bool = False
+
+
+@dataclass(frozen=True)
 class BotReplaced:
     """An outside bot failed at a network table, and `easy` now plays its seat."""
 
@@ -54,4 +82,4 @@ class RematchOffered:
     seats: Seats
 
 
-Event = TableEvent | Asked | Waiting | VoteCalled | VoteClosed | BotReplaced | RematchOffered
+Event = TableEvent | Asked | Waiting | VoteCalled | VoteClosed | Met | BotReplaced | RematchOffered

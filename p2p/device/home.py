@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -15,6 +16,7 @@ from p2p.table.record import NewerFormat
 from p2p.wire import Malformed
 
 SUFFIX = ".fourhand"
+SIDE_GAME = ".side-game-"  # and a number, after the name of the record that it was part of
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,14 @@ class Home:
     def private(self, record: Path) -> Path:
         return self.path / "unfinished" / record.stem
 
+    def new_side_game(self, record: Path) -> Path:
+        names = (record.with_name(f"{record.stem}{SIDE_GAME}{number}{SUFFIX}") for number in count(1))
+        return next(path for path in names if not path.exists())
+
     def records(self) -> list[Path]:
-        """Newest first."""
-        return sorted(self.path.glob(f"records/*{SUFFIX}"), key=os.path.getmtime, reverse=True)
+        """Newest first, and no side game."""
+        found = (path for path in self.path.glob(f"records/*{SUFFIX}") if SIDE_GAME not in path.name)
+        return sorted(found, key=os.path.getmtime, reverse=True)
 
     def resumable(self, table: str | None = None) -> list[Path]:
         """The records of this computer's seats at one unfinished table: the latest whose id starts so."""
@@ -57,7 +64,14 @@ class Home:
         return list(found.values())
 
     def _with_secrets(self) -> list[Path]:
-        return [record for record in self.records() if (self.private(record) / FILE).exists()]
+        """Newest first. The record itself may be gone."""
+        kept = {
+            self.path / "records" / f"{secrets.parent.name}{SUFFIX}": secrets
+            for secrets in self.path.glob(f"unfinished/*/{FILE}")
+        }
+        return sorted(
+            kept, key=lambda path: (path if path.exists() else kept[path]).stat().st_mtime, reverse=True
+        )
 
 
 def _table_of(record: Path) -> str:

@@ -9,12 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from p2p.bots import BotFailed
-from p2p.device.bulletin import Bulletin
 from p2p.device.events import Asked, BotReplaced, Event
+from p2p.device.feed import Feed
 from p2p.device.players import STAND_IN, Bots, Player
 from p2p.engine import IllegalMove, Rules, View
 from p2p.net.tasks import Tasks
 from p2p.table.charter import Seat
+from p2p.table.messages import Item
 
 
 class Match(ABC):
@@ -33,7 +34,7 @@ class Match(ABC):
     def __init__(self, rules: Rules, seats: Sequence[Seat], players: Mapping[int, Player]) -> None:
         self.rules, self.seats, self.names = rules, tuple(seats), tuple(seat.name for seat in seats)
         self.players = dict(sorted(players.items()))  # this device's own seats
-        self._bulletin, self._bots, self._tasks = Bulletin(), Bots(self._bot_failed), Tasks()
+        self._feed, self._bots, self._tasks = Feed(), Bots(self._bot_failed), Tasks()
         self._outcome: asyncio.Queue[BaseException | None] = asyncio.Queue()
 
     @property
@@ -43,26 +44,26 @@ class Match(ABC):
 
     def subscribe(self, listener: Callable[[Event], None]) -> None:
         """It is first told the present deal so far, and any question that is waiting for an answer."""
-        self._bulletin.subscribe(listener)
+        self._feed.subscribe(listener)
 
     async def run(self) -> None:
-        """Until the match ends. Raises `CannotStore`, or away from a network table `BotFailed`."""
+        """Until the match ends. Raises `CannotStore`, `MayBeOver`, or with no network `BotFailed`."""
         self._tasks.attempt(self._deal()).add_done_callback(self._check)
         if failure := await self._outcome.get():
             raise failure
 
     def play(self, seat: int, move: str) -> None:
         """Raises `IllegalMove`."""
-        asked = self._bulletin.asked
+        asked = self._feed.asked
         if asked is None or asked.view.seat != seat:
             raise IllegalMove("It is not your turn.")
         asked.view.check(move)
-        self._bulletin.asked = None
+        self._feed.asked = None
         self._move(asked.view, move)
 
     def give_to_bot(self, seat: int) -> None:
         self.players[seat] = replace(self.players[seat], kind="bot", bot=STAND_IN)
-        if (asked := self._bulletin.asked) and asked.view.seat == seat:
+        if (asked := self._feed.asked) and asked.view.seat == seat:
             self._ask(asked.deal, asked.view)
 
     @abstractmethod
@@ -76,7 +77,7 @@ class Match(ABC):
         await self._tasks.stop()
         await self._bots.close()
 
-    # With one device nobody can go missing, so these four have nothing to do unless it is `networked`.
+    # With one device nobody can go missing, so these have nothing to do unless it is `networked`.
 
     def propose(self, redeal: bool) -> None:
         """Call a vote to go on without whoever is missing."""
@@ -86,6 +87,15 @@ class Match(ABC):
 
     def take_seat_back(self) -> None:
         """After being dropped: play again from the next deal."""
+
+    def merge(self, yes: bool) -> None:
+        """Answer the latest `Met`."""
+
+    def hold_next_deal(self, on: bool) -> None:
+        """While it is on, this device begins no further deal."""
+
+    def follow_log(self, listener: Callable[[list[Item], bool], None]) -> None:
+        """Tell it the log so far, and then what is stored. With True, the items replace all before them."""
 
     def leave_unattended(self, drop_after: float | None) -> None:
         """Nobody is here to vote, so wait that many seconds for a lost device and then vote to go on."""
@@ -98,11 +108,11 @@ class Match(ABC):
     def _move(self, view: View, move: str) -> None: ...
 
     def _ask(self, deal: int, view: View) -> None:
-        self._bulletin.asked = None
+        self._feed.asked = None
         if bot := self.players[view.seat].bot if view.seat in self.players else STAND_IN:
             self._tasks.attempt(self._think(bot, view)).add_done_callback(self._check)
         else:
-            self._bulletin.ask(Asked(deal, view))
+            self._feed.ask(Asked(deal, view))
 
     async def _think(self, bot: str, view: View) -> None:
         self._move(view, await self._bots.choose(bot, view))
@@ -110,7 +120,7 @@ class Match(ABC):
     def _bot_failed(self, seat: int, failure: BotFailed) -> None:
         if not self.networked:
             raise failure
-        self._bulletin.post(BotReplaced(seat, str(failure)))
+        self._feed.post(BotReplaced(seat, str(failure)))
 
     def _check(self, task: asyncio.Task[None]) -> None:
         if not task.cancelled() and task.exception():

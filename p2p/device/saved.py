@@ -12,7 +12,7 @@ from p2p.table.charter import Charter
 from p2p.table.record import NewerFormat
 from p2p.wire import MAX_MESSAGE, Malformed, pack, unpack
 
-VERSION = 1
+VERSION = 2  # the secrets of version 1 lack the last two fields
 FILE = "secrets"
 
 

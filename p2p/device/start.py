@@ -18,6 +18,7 @@ from p2p.device.saved import read_saved
 from p2p.device.seating import Seating
 from p2p.device.storage import AlreadyRunning, Storage
 from p2p.engine import Rules
+from p2p.net.listener import Door
 from p2p.net.network import DEFAULT_PORT, Address, Network
 from p2p.net.station import Station
 from p2p.table.charter import Charter, Terms
@@ -39,7 +40,7 @@ class Damaged(Exception):
 
 class Resumed(NamedTuple):
     match: Match
-    mended: bool  # a torn last write had to be left out
+    mended: bool  # some of the record was lost, as by a torn last write
     lost_copy: str | None  # where an earlier `--record` can no longer be written
 
 
@@ -62,15 +63,39 @@ async def resume(
 
     Raises `NothingToResume`, `AlreadyRunning`, `Damaged`, `NewerFormat`, `CannotStore` or `CannotListen`.
     """
-    storage = _take_seat(table_id, name)
+    return await _resume(_take_seat(table_id, name), network, None, at, auto, copy)
+
+
+async def reopen(
+    record: Path,
+    station: Station | None,
+    lobby: Door | None = None,
+    at: Address | None = None,
+    auto: str | None = None,
+    copy: Path | None = None,
+) -> Resumed:
+    """Resume this very record, on a station that stays its owner's. Raises what `resume` does."""
+    return await _resume(Storage(record), station, lobby, at, auto, copy)
+
+
+async def _resume(
+    storage: Storage,
+    where: Network | Station | None,
+    lobby: Door | None,
+    at: Address | None,
+    auto: str | None,
+    copy: Path | None,
+) -> Resumed:
     try:
         try:
             items, mended = storage.read()
-            saved = storage.saved
+            saved, journal = storage.saved, storage.read_journal()
             charter, secrets = Charter.read(saved.charter), unpack(saved.secrets, Secrets)
-            table = await asyncio.to_thread(Table, charter, secrets, items, time.monotonic())
+            secrets.outrun_backups(time.time())
+            table = await asyncio.to_thread(Table, charter, secrets, items, time.monotonic(), journal)
         except (Malformed, TooLarge) as fault:
             raise Damaged(storage.record, str(fault)) from fault
+        storage.rewrite_journal(journal)
         lost_copy, saved.copy = None, str(copy) if copy else saved.copy
         try:
             storage.rewrite(items)
@@ -79,12 +104,13 @@ async def resume(
                 raise
             lost_copy, saved.copy = saved.copy, None
             storage.rewrite(items)
-        players = saved.seated(auto)
         connection = None
-        if len(charter.devices) > 1:
-            station = Station(network, secrets.key, saved.port or DEFAULT_PORT)
+        if isinstance(where, Station):
+            connection = Connection(where, charter, saved.addresses, at, lobby, borrowed=True)
+        elif where and len(charter.devices) > 1:
+            station = Station(where, secrets.key, saved.port or DEFAULT_PORT)
             connection = Connection(station, charter, saved.addresses, at)
-        return Resumed(FairMatch(table, storage, players, connection), mended, lost_copy)
+        return Resumed(FairMatch(table, storage, saved.seated(auto), connection), mended, lost_copy)
     except BaseException:
         storage.close()
         raise

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Annotated, Literal
@@ -10,12 +11,14 @@ import msgspec
 
 from p2p.deck.group import is_point
 from p2p.engine import Rules, UnknownRule, choose_rules
+from p2p.engine.cards import team
 from p2p.text import check_name
 from p2p.wire import PROTOCOL, Bytes32, Malformed, Message, pack, unpack
 
 Device = Annotated[int, msgspec.Meta(ge=0, le=3)]
 SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=3)]
 Points = Annotated[int, msgspec.Meta(ge=0, le=98)]
+Run = Annotated[int, msgspec.Meta(ge=0, le=6)]
 Word = Annotated[str, msgspec.Meta(pattern=r"\A[a-z0-9-]{1,32}\Z")]
 Kind = Literal["human", "phone", "bot"]
 
@@ -54,6 +57,7 @@ class Opening(Message, frozen=True):
 
     score: tuple[Points, Points] = (0, 0)
     continues: Bytes32 | None = None  # the table whose unfinished match this one takes over
+    run: tuple[Run, Run] = (0, 0)  # hands won in a row, where the rules count them
 
 
 class Text(Message, frozen=True):
@@ -128,6 +132,17 @@ class Charter:
 
     def seats_of(self, *devices: int) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.text.seats) if seat.device in devices)
+
+    def teams_of(self, device: int, runs: Iterable[int] | None = None) -> set[int]:
+        """A device's team is that of its people. If they are on both or on none, its seats decide.
+
+        Those are the seats that it brought, unless it now `runs` others. In version 1 only they count.
+        """
+        seats = self.seats_of(device)
+        people = {team(seat) for seat in seats if self.text.seats[seat].kind != "bot"}
+        if len(people) == 1 and self.version > 1:
+            return people
+        return set(map(team, seats if runs is None else runs))
 
     def rematch(self) -> Charter:
         """The same table again. Each device works it out for itself, so a rematch needs no host."""

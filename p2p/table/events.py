@@ -1,5 +1,7 @@
 """What a table tells whoever shows it. Each event of a deal carries the engine's state just after it."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -100,6 +102,32 @@ class Returned:
 
 
 @dataclass(frozen=True)
+class Reached:
+    """These seats' device is heard again, after it and this one were parted by a drop."""
+
+    seats: Seats
+
+
+@dataclass(frozen=True)
+class Rejoined:
+    """This device has left a side game. All that was told since the split is void.
+
+    Play goes on from this deal and score. `so_far` tells how things stand there, as after a restart.
+    """
+
+    deal: int
+    score: tuple[int, int]
+    so_far: tuple[TableEvent, ...]
+
+
+@dataclass(frozen=True)
+class SeedLost:
+    """This device has no usable seed for this deal. It keeps quiet, so that the others can go on."""
+
+    deal: int
+
+
+@dataclass(frozen=True)
 class MatchOver:
     winner: int
     score: tuple[int, int]
@@ -109,7 +137,7 @@ class MatchOver:
 class Cheated:
     """These seats' device is proved to have cheated, and the match ends. `what` completes "Their device …".
 
-    `winner` is the other team, or None if the device had seats on both.
+    `winner` is the other team, or None if the device belongs to both.
     """
 
     seats: Seats
@@ -136,6 +164,9 @@ TableEvent = (
     | Verified
     | Dropped
     | Returned
+    | Reached
+    | Rejoined
+    | SeedLost
     | MatchOver
     | Cheated
     | Said

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from hashlib import sha256
 from typing import Any
 
 from p2p.deck.group import Invalid
 from p2p.engine import IllegalMove
-from p2p.engine.cards import team
 from p2p.table import events
 from p2p.table.charter import Charter
-from p2p.table.messages import Drop, Entry, Item, Proposal, SignedEntry
+from p2p.table.messages import Drop, Entry, Item, Proposal, SignedEntry, next_head
 from p2p.table.script import Cheat, Interrupted, Script
 from p2p.table.steps import Step
-from p2p.wire import Malformed, pack, unpack
+from p2p.wire import Malformed, unpack
 
 
 @dataclass
@@ -24,6 +22,8 @@ class Slot:
     active: tuple[int, ...]
     authors: tuple[int, ...]
     first_item: int  # where the step starts in `Log.items`
+    deal: int
+    score: tuple[int, int]
     entries: dict[int, SignedEntry] = field(default_factory=dict)
     dropped: Proposal | None = None  # a drop took this step's place
 
@@ -43,6 +43,7 @@ class Log:
         self.charter = charter
         self.items: list[Item] = []
         self.slots: list[Slot] = []
+        self.drops: list[Proposal] = []
         self.head = self.branch = charter.id
         self.verdict: events.Cheated | None = None
         self.evidence: list[SignedEntry] = []  # the latest entry and any that it contradicts
@@ -73,28 +74,55 @@ class Log:
         """What every proof in the present step is bound to."""
         return self.charter.id + self.script.number.to_bytes(4, "big") + bytes([author]) + self.head
 
+    def passes(self, step: int, head: bytes) -> bool:
+        """Whether this log was once at that place."""
+        return step <= self.step and self.slots[step].previous == head
+
     def slot_at(self, step: int, head: bytes) -> Slot:
-        if step > self.step or self.slots[step].previous != head:
+        if not self.passes(step, head):
             raise Malformed("it does not follow from the entries before it")
         return self.slots[step]
 
-    def signed_since(self, step: int) -> set[int]:
-        """The devices with an entry at this step or a later one."""
-        return {author for slot in self.slots[step:] for author in slot.entries}
+    def holds(self, item: Item) -> bool:
+        if isinstance(item, Drop):
+            return item.proposal in self.drops
+        entry = item.peek()
+        return entry.step <= self.step and self.slots[entry.step].entries.get(entry.author) == item
 
-    def add(self, item: Item) -> None:
-        if self.verdict:
-            raise Malformed("it comes after the match was stopped")
+    def contradicts(self, signed: SignedEntry) -> bool:
+        """Whether it claims a place in this log where its author has already said something else."""
+        entry = signed.peek()
+        if not self.passes(entry.step, entry.previous):
+            return False
+        earlier = self.slots[entry.step].entries.get(entry.author)
+        return earlier is not None and earlier.payload != signed.payload
+
+    def before(self, step: int) -> list[Item]:
+        return self.items[: self.slots[step].first_item]
+
+    def since(self, step: int) -> list[Item]:
+        return self.items[self.slots[step].first_item :]
+
+    def signers(self, drop: Proposal) -> tuple[int, ...]:
+        return self.slots[drop.step].voters(drop)
+
+    def add(self, item: Item, proved: bool = False) -> None:
+        """`proved` is for an item that another `Log` of this table has just accepted."""
+        if self.ended:
+            raise Malformed("it comes after the end of the match")
         try:
             if isinstance(item, Drop):
                 self._add_drop(item)
             else:
-                self._add_entry(item)
+                self._add_entry(item, proved)
         except Cheat as cheat:
-            seats = self.charter.seats_of(cheat.device)
-            winner = 1 - team(seats[0]) if len({team(seat) for seat in seats}) == 1 else None
-            self.verdict, self.awaited = events.Cheated(seats, cheat.what, winner), None
+            self.verdict, self.awaited = self.blame(cheat.device, cheat.what), None
             self._tell(self.verdict)
+
+    def blame(self, device: int, what: str) -> events.Cheated:
+        teams = self.charter.teams_of(device)
+        winner = 1 - teams.pop() if len(teams) == 1 else None
+        return events.Cheated(self.charter.seats_of(device), what, winner)
 
     def read_drop(self, drop: Drop) -> tuple[Proposal, tuple[int, ...]]:
         """The proposal and its signers, if every one of them said yes to it at a head of this log."""
@@ -105,7 +133,7 @@ class Log:
             raise Malformed("not every remaining device voted for it")
         return proposal, voters
 
-    def _add_entry(self, signed: SignedEntry) -> None:
+    def _add_entry(self, signed: SignedEntry, proved: bool) -> None:
         entry = signed.open(self.charter)
         slot = self.slot_at(entry.step, entry.previous)
         earlier = slot.entries.get(entry.author)
@@ -120,21 +148,21 @@ class Log:
             raise Cheat(entry.author, "signed two different entries for one step")
         if entry.author not in slot.authors:
             raise Cheat(entry.author, "spoke out of turn")
-        self._bodies[entry.author] = self._checked_body(entry)
+        self._bodies[entry.author] = self._checked_body(entry, proved)
         slot.entries[entry.author] = signed
         if not self.outstanding:
             # Signatures stay out of the head, because one message can be signed in two ways.
-            self._extend(b"step", *(slot.entries[author].payload for author in slot.authors))
+            self.head = next_head(b"step", self.head, *(slot.entries[d].payload for d in slot.authors))
             self._open_slot(
                 lambda: self._steps.send({author: self._bodies[author] for author in slot.authors})
             )
 
-    def _checked_body(self, entry: Entry) -> Any:
+    def _checked_body(self, entry: Entry, proved: bool) -> Any:
         step = self.awaited
         assert step
         try:
             body = unpack(entry.body, step.body)
-            if entry.author != self.own and entry.step >= self.checked_before:
+            if not proved and entry.author != self.own and entry.step >= self.checked_before:
                 step.check(self.context(entry.author), entry.author, body)
         except (Malformed, Invalid, IllegalMove) as fault:
             why = "the rules forbid it" if isinstance(fault, IllegalMove) else fault
@@ -144,21 +172,17 @@ class Log:
 
     def _add_drop(self, drop: Drop) -> None:
         proposal, voters = self.read_drop(drop)
-        if proposal.step != self.step or self.ended:
+        if proposal.step != self.step:
             raise Malformed("it is for a step that is already over")
         self.items.append(drop)
         self.slots[-1].dropped = proposal
-        self._extend(b"drop", pack(proposal))
-        self.branch = self.head
+        self.drops.append(proposal)
+        self.head = self.branch = proposal.branch
         forfeits = None if proposal.redeal else self.script.absent_team(proposal.absent)
         self.script.drop(proposal.absent, self.head)
         seats_of = self.charter.seats_of
         self._tell(events.Dropped(self.script.number, seats_of(*proposal.absent), seats_of(*voters)))
         self._open_slot(lambda: self._steps.throw(Interrupted(forfeits)))
-
-    def _extend(self, label: bytes, *parts: bytes) -> None:
-        hashes = b"".join(sha256(part).digest() for part in parts)
-        self.head = sha256(b"fourhand/1/" + label + self.head + hashes).digest()
 
     def _open_slot(self, resume_script: Callable[[], Step[Any]]) -> None:
         try:
@@ -166,5 +190,8 @@ class Log:
         except StopIteration:
             self.awaited = None
         authors = self.awaited.authors if self.awaited else ()
-        self.slots.append(Slot(self.head, self.script.active, authors, len(self.items)))
+        script = self.script
+        self.slots.append(
+            Slot(self.head, script.active, authors, len(self.items), script.number, script.score)
+        )
         self._bodies = {}

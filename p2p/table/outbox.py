@@ -3,18 +3,20 @@
 from dataclasses import dataclass, field
 
 from p2p.table.events import TableEvent
-from p2p.table.messages import Gossip, Item
+from p2p.table.messages import Gossip, Item, SignedEntry, SignedNote
 from p2p.wire import pack
 
 
 @dataclass
 class Output:
-    """To be carried out in this order: secrets, record, sends, events.
+    """To be carried out in this order: secrets, journal, side games, record, sends, events.
 
     Secrets and what it has signed reach the disk first, so an honest device never contradicts itself.
     """
 
     secrets: bytes | None = field(default=None, repr=False)  # if they have changed
+    journal: list[SignedEntry] = field(default_factory=list)  # to add to it
+    side_games: list[list[Item | SignedNote]] = field(default_factory=list)  # each to be a record of its own
     items: list[Item] = field(default_factory=list)  # to add to the record
     afresh: bool = False  # `items` replace the whole record instead, in one atomic write
     signed: bool = False  # an entry or a ballot rests on the record, which must not wait in a cache

@@ -1,13 +1,14 @@
 """A record's bytes: a header line, then the charter and each item of the log, each behind its length."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
-from p2p.table.messages import Item
+from p2p.table.charter import Charter
+from p2p.table.messages import Item, SignedNote
 from p2p.wire import MAX_MESSAGE, Malformed, pack, unpack
 
-VERSION = 1
-HEADER = b"fourhand record %d\n" % VERSION
+VERSION = 2  # 1 holds only a version 1 charter and its log
 MAX_RECORD = 64 * 2**20  # a match to 99 takes about 20 MB
 
 
@@ -18,13 +19,14 @@ class NewerFormat(Exception):
 class Record:
     """Raises `Malformed` or `NewerFormat`. Frames are cut as they are asked for, so junk costs little."""
 
-    def __init__(self, data: bytes) -> None:
-        header = re.match(rb"fourhand record ([1-9]\d{0,5})\n", data)
-        if not header:
-            raise Malformed("it does not start like a fourhand record")
-        if int(header[1]) > VERSION:
-            raise NewerFormat(f"record format {int(header[1])}; this one reads up to {VERSION}")
-        self._data, self._at = data, header.end()
+    def __init__(self, data: bytes, kind: str = "record", newest: int = VERSION) -> None:
+        line = re.match(rb"fourhand %s ([1-9]\d{0,5})\n" % kind.encode(), data)
+        if not line:
+            raise Malformed(f"it does not start like a fourhand {kind}")
+        self.version = int(line[1])
+        if self.version > newest:
+            raise NewerFormat(f"{kind} format {self.version}; this one reads up to {newest}")
+        self._data, self._at = data, line.end()
 
     def frames(self) -> Iterator[bytes]:
         """The charter, then the items, as far as they are whole."""
@@ -47,9 +49,36 @@ class Record:
         return int.from_bytes(self._data[self._at : self._at + 4].ljust(4, b"\0"), "big")
 
 
+def header(version: int = VERSION, kind: str = "record") -> bytes:
+    return f"fourhand {kind} {version}\n".encode()
+
+
+def is_bare_header(data: bytes) -> bool:
+    """The file was cut short before its first line ended."""
+    return any(header(version).startswith(data) for version in range(1, VERSION + 1))
+
+
+def record_bytes(charter: Charter, items: Sequence[Item | SignedNote]) -> bytes:
+    """In the earliest format that holds it, so that a match of an earlier release still opens there."""
+    closed = any(isinstance(item, SignedNote) for item in items[-1:])
+    return header(VERSION if closed else charter.version) + framed([charter.data, *map(pack, items)])
+
+
 def read_item(frame: bytes) -> Item:
-    """No signature covers an item's wrapping, so only its shortest encoding counts. Raises `Malformed`."""
-    item: Item = unpack(frame, Item)
+    """Raises `Malformed`."""
+    item: Item = _read(frame, Item)
+    return item
+
+
+def read_frame(frame: bytes) -> Item | SignedNote:
+    """An item, or the note that closes a side game. Raises `Malformed`."""
+    item: Item | SignedNote = _read(frame, Item | SignedNote)
+    return item
+
+
+def _read(frame: bytes, expected: Any) -> Any:
+    """No signature covers an item's wrapping, so only its shortest encoding counts."""
+    item = unpack(frame, expected)
     if pack(item) != frame:
         raise Malformed("it is not well formed")
     return item

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from p2p.engine import Over, State
-from p2p.engine.cards import SEATS, partner, seat_after, team
+from p2p.engine import State
+from p2p.engine.cards import SEATS, partner, seat_after
 from p2p.engine.open_deal import cut_for_dealer
 from p2p.table import events
 from p2p.table.charter import Charter
@@ -46,7 +46,9 @@ class Script:
         self.score = charter.opening.score
         self.score_signed_by_all: tuple[int, int] | None = None
         self.winner: int | None = None
-        self._whole = True  # nobody has ever been dropped; coming back is no consent to what that cost
+        self.voided: dict[int, int] = {}  # each device that says that it voided a game, and in which deal
+        self._ever_dropped = False
+        self._spoiled_the_cut: int | None = None  # a team
         self._head = head
         self._tell = tell
 
@@ -59,41 +61,60 @@ class Script:
         nearest = (seat, partner(seat), seat_after(seat), seat_after(seat, 3))
         return next(d for s in nearest if (d := self.charter.text.seats[s].device) not in self.away)
 
+    @property
+    def signed_by_all(self) -> bool:
+        """Whether every device stands behind the log. In version 1 a return is no consent to a drop."""
+        return not self.away if self.charter.version > 1 else not self._ever_dropped
+
     def absent_team(self, absent: tuple[int, ...]) -> int | None:
-        """The team that would forfeit if these devices were dropped; None if they run seats on both."""
-        teams = {team(seat) for seat in SEATS if self.runner(seat) in absent}
+        """The team that would forfeit if these devices were dropped; None if that is both."""
+        teams: set[int] = set()
+        for device in absent:
+            teams |= self.charter.teams_of(device, (seat for seat in SEATS if self.runner(seat) == device))
         return teams.pop() if len(teams) == 1 else None
 
     def drop(self, absent: tuple[int, ...], head: bytes) -> None:
         self.away |= dict.fromkeys(absent, head)
-        self._whole = False
+        self._ever_dropped = True
 
     def match(self) -> Steps[None]:
         yield from self._until_done(self._agree)  # on the first head, which is the charter's hash
-        next = Over(next_dealer=(yield from self._until_done(self._cut)))
-        while next.next_dealer is not None:
-            self.number += 1
-            state = yield from self._deal(self.charter.rules.start(next.next_dealer, self.score))
-            assert isinstance(state.next, Over)
-            next = state.next
-        assert next.winner is not None
-        self.winner = next.winner
+        dealer = yield from self._until_done(self._cut)
+        state = yield from self._deal(self.charter.rules.start(dealer, self.score, self.charter.opening.run))
+        while state.winner is None:
+            state = yield from self._deal(state.next_deal())
+        self.winner = state.winner
         self._tell(events.MatchOver(self.winner, self.score))
 
     def _cut(self) -> Steps[int]:
         """The cut hides nothing, so it is plain commit-reveal."""
         cut = yield from self._commit(self.charter.rules.start(dealer=0))
         yield from self._agree()
-        yield from self._reveal(cut)
+        try:
+            yield from self._reveal(cut)
+        except Interrupted as drop:
+            # Whoever keeps the last seed back knows the cut. A second one must cost what leaving a deal does.
+            if self.charter.version > 1 and self._spoiled_the_cut is None:
+                self._spoiled_the_cut = drop.forfeits
+            raise
         assert cut.deck
         dealer, rounds = cut_for_dealer(cut.deck)
         self._tell(events.Cut(dealer, tuple(rounds)))
         return dealer
 
     def _deal(self, state: State) -> Steps[State]:
+        self.number += 1
         yield from self._until_done(self._roll_call)
         deal = yield from self._until_done(lambda: self._commit(state))
         self._tell(events.Committed(deal.number, state, tuple(deal.commitments.values())))
+        if self.number == 1 and self._spoiled_the_cut is not None:
+            self._settle(deal, state.forfeit(self._spoiled_the_cut), "forfeit")
+        else:
+            yield from self._play(deal)
+        deal.decks.clear()
+        return deal.state
+
+    def _play(self, deal: Deal) -> Steps[None]:
         try:
             yield from Dealing(self.charter, deal, self._agree, self._tell).steps()
         except Interrupted as drop:
@@ -108,8 +129,6 @@ class Script:
             self._settle(deal, deal.state, "played")
             yield from self._reveal_despite_drops(deal)
             self._tell(events.Verified(deal.number, deal.deck))
-        deal.decks.clear()
-        return deal.state
 
     def _roll_call(self) -> Steps[None]:
         # Not before the first deal, or a device could leave to undo a cut that it had seen, and lose nothing.
@@ -129,8 +148,9 @@ class Script:
 
     def _agree(self) -> Steps[None]:
         """Comes before every share and seed, so that nobody can collect them for two different logs."""
-        yield Agree(self.active)
-        if self._whole:
+        said = yield Agree(self.active, self.voided if self.charter.version > 1 else None)
+        self.voided |= {device: self.number for device, games in said.items() if games}
+        if self.signed_by_all:
             self.score_signed_by_all = self.score
 
     def _settle(self, deal: Deal, state: State, how: events.How) -> None:

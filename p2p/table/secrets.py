@@ -1,20 +1,21 @@
 """What one device knows and the log does not."""
 
+import hmac
 import os
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from p2p.deck import seeds
 from p2p.deck.cards import decrypt
-from p2p.deck.group import Pair
+from p2p.deck.group import G, Pair, Point, mul
 from p2p.engine import DECK, Card, View
 from p2p.table.deal import Deal
 from p2p.table.events import Dealt
-from p2p.table.messages import SignedBallot, SignedNote
-from p2p.wire import Bytes32, Malformed
+from p2p.table.messages import Games, SignedBallot, SignedConsent, SignedNote
+from p2p.wire import Bytes32
 
 
 class Secrets(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
@@ -22,8 +23,10 @@ class Secrets(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
 
     identity: Bytes32 = msgspec.field(default_factory=lambda: os.urandom(32))
     runs: int = 0
-    seeds: dict[bytes, Bytes32] = {}  # by `Deal.began`; only the latest few
-    ballots: list[SignedBallot] = []  # those that bind or free this device, at the latest head voted on
+    seeds: dict[bytes, Bytes32] = {}  # by `Deal.began`: those that a release with secrets format 1 drew
+    ballots: list[SignedBallot] = []  # those that bind or free this device, where it may yet be voting
+    left: list[Bytes32] = []  # the branch of each game that it has left for good
+    consents: list[SignedConsent] = []  # everyone's, once it has gone back with them
 
     @property
     def key(self) -> Ed25519PrivateKey:
@@ -33,11 +36,24 @@ class Secrets(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     def public_key(self) -> bytes:
         return self.key.public_key().public_bytes_raw()
 
+    @property
+    def voided(self) -> Games | None:
+        return self.consents[0].peek().games if self.consents else None
+
+    def outrun_backups(self, clock: float) -> None:
+        """Peers ignore notes from an earlier run, and a restored backup would count its runs again."""
+        self.runs = max(self.runs, int(clock) % 2**32 - 1)
+
     def __repr__(self) -> str:
         return "Secrets(…)"
 
 
-KEPT_SEEDS = 4  # more than one, since a drop can take a device back past a commitment
+REMEMBERED = 256  # decrypted pairs; a deal has at most 104
+
+
+@lru_cache(maxsize=4)
+def _public_share(x: int) -> Point:
+    return mul(x, G)
 
 
 @dataclass(repr=False)
@@ -54,24 +70,23 @@ class Me:
     def key(self) -> Ed25519PrivateKey:
         return self.secrets.key
 
-    def draw_seed(self, deal: Deal) -> bytes:
-        kept = self.secrets.seeds
-        if deal.began not in kept:
-            kept[deal.began] = os.urandom(32)
-            self.secrets.seeds = dict(list(kept.items())[-KEPT_SEEDS:])
-            self._cards.clear()
-        return self.seed(deal)
-
     def seed(self, deal: Deal) -> bytes:
-        if deal.began not in self.secrets.seeds:
-            raise Malformed("the seed for this deal is missing from this device's secrets")
-        return self.secrets.seeds[deal.began]
+        """It follows from the identity and the head, so no lost write or old backup can lose it."""
+        if deal.began in self.secrets.seeds:
+            return self.secrets.seeds[deal.began]
+        return hmac.digest(self.secrets.identity, b"fourhand/2/seed" + deal.began, "sha256")
+
+    def has_seed(self, deal: Deal) -> bool:
+        """False only if an earlier release drew it, and a backup from before that has been restored."""
+        return self.device not in deal.X or _public_share(self.x(deal)) == deal.X[self.device]
 
     def x(self, deal: Deal) -> int:
         return seeds.key_share(self.seed(deal))
 
     def card(self, deal: Deal, pair: Pair) -> int:
         if pair not in self._cards:
+            if len(self._cards) >= REMEMBERED:
+                self._cards.clear()
             self._cards[pair] = decrypt(self.x(deal), pair)
         return self._cards[pair]
 
@@ -85,12 +100,9 @@ class Me:
             hidden = DECK[self.card(deal, deal.laid)]
         return View(deal.state, seat, self.hand(deal, seat), hidden)
 
-    def hands(self, deal: Deal) -> dict[int, tuple[Card, ...]]:
-        return self.dealt(deal).hands
-
     def dealt(self, deal: Deal) -> Dealt:
-        """The cards of every seat that this device runs. None for a deal so old that its seed is gone."""
-        seats = deal.seats_run_by(self.device) if deal.began in self.secrets.seeds else []
+        """The cards of every seat that this device runs."""
+        seats = deal.seats_run_by(self.device) if self.has_seed(deal) else []
         views = [self.view(deal, seat) for seat in seats]
         hidden = {view.seat: view.hidden for view in views if view.hidden}
         return Dealt(deal.number, deal.state, {view.seat: view.hand for view in views}, hidden)

@@ -4,7 +4,7 @@ The steps that carry a player's move are in `moves.py`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator
+from collections.abc import Container, Generator
 from dataclasses import dataclass
 from random import SystemRandom
 from typing import Any, ClassVar, Generic, TypeVar
@@ -13,6 +13,7 @@ from p2p.deck import cards, seeds
 from p2p.deck.group import G, Invalid, Pair, Point, mul
 from p2p.deck.shuffle import Shuffled, check_shuffle, shuffle
 from p2p.table.deal import Deal
+from p2p.table.messages import Games
 from p2p.table.secrets import Me
 from p2p.wire import Bytes32, Message
 
@@ -40,17 +41,22 @@ Steps = Generator[Step[Any], dict[int, Any], Body]  # each step gets back its ch
 
 
 @dataclass
-class Agree(Step[None]):
-    """The entry is empty: its signature over the previous head is the point."""
+class Agree(Step[Games | None]):
+    """Its signature over the previous head is the point. A device that has voided a game says so in it."""
 
-    body = None
+    have_voided: Container[int] | None  # the devices that have said so already; None where nobody may
+    body = Games | None
     offence = "sent something else when it was to agree the log"
 
-    def write(self, context: bytes, me: Me) -> None:
-        return None
+    def write(self, context: bytes, me: Me) -> Games | None:
+        return me.secrets.voided if self._may_tell(me.device) else None
 
-    def check(self, context: bytes, author: int, body: None) -> None:
-        return None
+    def check(self, context: bytes, author: int, body: Games | None) -> None:
+        if body and not self._may_tell(author):
+            raise Invalid("play can be voided once at most")
+
+    def _may_tell(self, device: int) -> bool:
+        return self.have_voided is not None and device not in self.have_voided
 
 
 class Commitment(Message, frozen=True):
@@ -67,7 +73,7 @@ class Commit(Step[Commitment]):
     offence = "sent a bad key share"
 
     def write(self, context: bytes, me: Me) -> Commitment:
-        deal, seed = self.deal, me.draw_seed(self.deal)
+        deal, seed = self.deal, me.seed(self.deal)
         commitment = seeds.commitment(self.table, deal.number, deal.devices.index(me.device), seed)
         X = mul(me.x(deal), G)
         return Commitment(commitment, X, seeds.knows_key(context, X).prove({"x": me.x(deal)}))

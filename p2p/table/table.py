@@ -1,42 +1,71 @@
 """One device's place at a table. Messages and the time go in; an `Output` comes out. There is no I/O here."""
 
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from p2p.engine import IllegalMove, View
 from p2p.table import events
 from p2p.table.charter import Charter
+from p2p.table.journal import Journal
 from p2p.table.log import Log
-from p2p.table.messages import Drop, Entry, Gossip, Item, SignedBallot, SignedEntry, SignedNote
+from p2p.table.meetings import Meeting, Meetings, Way, has_played, way_back
+from p2p.table.messages import (
+    Compare,
+    Drop,
+    Entry,
+    Excerpt,
+    Gossip,
+    Item,
+    Left,
+    SignedBallot,
+    SignedConsent,
+    SignedEntry,
+    SignedNote,
+)
 from p2p.table.notes import Notes
 from p2p.table.outbox import Outbox, Output
 from p2p.table.presence import BEAT, Presence
+from p2p.table.restart import Restart
+from p2p.table.roll_call import RollCall
 from p2p.table.secrets import Me, Secrets
-from p2p.table.steps import Step, Turn
+from p2p.table.steps import Commit, Reveal, Step, Turn
 from p2p.table.voting import Voting
 from p2p.wire import Malformed, pack, unpack
 
 AHEAD = 8  # steps. An entry from further in the future is dropped, and sent again when it is asked for.
+KEPT_BRANCHES = 256
 
 
 class Table:
-    """`items` is the stored record, if the match is being resumed. Raises `Malformed` if that is damaged."""
+    """`items` and `journal` are as stored, if the match is being resumed. Raises `Malformed` for damage."""
 
-    def __init__(self, charter: Charter, secrets: Secrets, items: list[Item], now: float) -> None:
+    def __init__(
+        self,
+        charter: Charter,
+        secrets: Secrets,
+        items: list[Item],
+        now: float,
+        journal: Iterable[SignedEntry] = (),
+    ) -> None:
         secrets.runs += 1
         self.charter = charter
         self.me = Me(charter.text.devices.index(secrets.public_key), secrets)
-        self._others = tuple(device for device in charter.devices if device != self.me.device)
-        self._outbox = Outbox(self._others)
+        others = tuple(device for device in charter.devices if device != self.me.device)
+        self._outbox, self._journal = Outbox(others), Journal(journal)
         self.presence = Presence(charter.devices, now)
         self.notes = Notes(charter, self.me, self._outbox, self.presence)
-        self._wants_seat_back = False
+        self.meetings = Meetings(self.me, self._outbox, self.presence, self.notes)
+        self.restart = Restart(others if secrets.runs > 1 else (), now)
+        self.between_deals = False  # while it is set, this device begins no further deal
+        self._wants_seat_back = self._seed_lost = False
         self._early: dict[tuple[int, int], tuple[SignedEntry, int]] = {}
         self._results_told: set[tuple[int, tuple[int, int]]] = set()
         self._stored_secrets, self._stored = b"", len(items)
         self._next_beat = now
         self._replay(items, now)
+        if drop := next((drop for drop in self.log.drops if drop.branch in secrets.left), None):
+            self._change_games(way_back(self.log, drop), now)  # it stopped in the middle of leaving
 
     @property
     def away(self) -> bool:
@@ -51,16 +80,25 @@ class Table:
     def turn(self) -> View | None:
         """The view of the seat that this device must move for, if there is one."""
         step = self.log.awaited
-        if not isinstance(step, Turn) or self.me.device not in step.authors or self.me.move:
+        if not isinstance(step, Turn) or self.me.device not in step.authors:
             return None
-        return View(step.deal.state, step.seat, self.me.hand(step.deal, step.seat))
+        return None if self.me.move or self._signed or self._seed_lost else self.me.view(step.deal, step.seat)
 
     @property
     def to_write(self) -> Step[Any] | None:
-        """The step for which this device owes an entry, and is free and ready to write it."""
-        step = self.log.awaited
-        owed = self.me.device in self.log.outstanding and (self.me.move or not isinstance(step, Turn))
-        return step if owed and not self.voting.bound and self.notes.in_step.issuperset(self.peers) else None
+        """The step for which this device owes an entry, and is free and ready to send it."""
+        log, step = self.log, self.log.awaited
+        if self.me.device not in log.outstanding or self.voting.bound or self.meetings.awaiting_consents:
+            return None
+        if self._signed:
+            return step
+        held = self.between_deals and isinstance(step, RollCall | Commit) and log.script.number > 1
+        chosen = self.me.move or not isinstance(step, Turn)
+        return step if chosen and self.restart.over and not held and not self._seed_lost else None
+
+    @property
+    def _signed(self) -> SignedEntry | None:
+        return self._journal.at(self.log.step, self.log.head)
 
     def move(self, move: str) -> None:
         """Choose the move for `turn`. The next `act` puts it in the log."""
@@ -71,7 +109,14 @@ class Table:
 
     def ask_back(self) -> None:
         """If this device has been dropped, keep asking for its seats until it has them."""
+        if self.away and not self._wants_seat_back:
+            self.notes.ask_back(self.log.script.away[self.me.device])
         self._wants_seat_back = self.away
+
+    def merge(self, meeting: Meeting, yes: bool, now: float) -> None:
+        """Answer `meetings.current`. A yes asks for this device's seats in the game that it leads to."""
+        self.meetings.answer(meeting, yes, now)
+        self._review(now)
 
     def act(self, now: float) -> bool:
         """Write this device's next entry, if it has one to write. Call it until it returns False."""
@@ -79,7 +124,7 @@ class Table:
         if (step := self.to_write) is None:
             return False
         self._outbox.pending.signed = True
-        self._apply(self._write(step), None, now)
+        self._apply(self._signed or self._write(step), None, now)
         return True
 
     def receive(self, data: bytes, via: int, now: float) -> None:
@@ -88,27 +133,36 @@ class Table:
             match message := unpack(data, Gossip):
                 case SignedEntry():
                     self._receive_entry(message, via, now)
-                case Drop() if self.voting.accepts(message, now):
-                    self._follow(message, via, now)
+                case Drop():
+                    self._receive_drop(message, via, now)
                 case SignedBallot():
                     self.voting.receive(message, via, now)
                 case SignedNote():
                     self.notes.receive(message, via, self.log, now)
+                case Compare():
+                    self.notes.show_game(message, via, self.log, now)
+                case Excerpt():
+                    self._receive_excerpt(message, via, now)
+                case SignedConsent() if self.meetings.consents.receive(message, via, now):
+                    self._review(now)
         self._go_on(now)
 
     def greet(self, device: int) -> None:
         """A link to `device` has just come up."""
         self.notes.new_link(device)
-        self.notes.beat(self.log)
+        self._beat()
 
     def tick(self, now: float) -> None:
         """Call this a few times a second."""
         peers = [] if self.log.ended else self.peers
-        self.presence.update(peers, self.log.outstanding, self.voting.holding_up(now), now)
+        voting = self.voting
+        self.presence.update(peers, self.log.outstanding, voting.slow_voters(now), voting.vetoers(now), now)
         if now >= self._next_beat:
             self._next_beat = now + BEAT
-            self.notes.beat(self.log)
+            self._beat()
             self.voting.repeat()
+            self.meetings.beat(self.log, now)
+            self._review(now)
             self._wants_seat_back &= self.away
             if self._wants_seat_back:
                 self.notes.ask_back(self.log.script.away[self.me.device])
@@ -120,8 +174,12 @@ class Table:
         if (secrets := pack(self.me.secrets)) != self._stored_secrets:
             output.secrets = self._stored_secrets = secrets
             output.signed = True
+        output.journal = self._journal.take_unstored()
         output.items, self._stored = self.log.items[self._stored :], len(self.log.items)
         return output
+
+    def _beat(self) -> None:
+        self.notes.beat(self.log, playing=not self._seed_lost)
 
     def _write(self, step: Step[object]) -> SignedEntry:
         body = pack(step.write(self.log.context(self.me.device), self.me))
@@ -130,14 +188,26 @@ class Table:
 
     def _receive_entry(self, signed: SignedEntry, via: int, now: float) -> None:
         claim, log = signed.peek(), self.log
-        if log.ended or (
-            claim.step <= log.step and log.slots[claim.step].entries.get(claim.author) == signed
-        ):
+        if log.ended or log.holds(signed):
             return
         if claim.step < log.step or (claim.step == log.step and not self.voting.bound):
             self._apply(signed, via, now)
         elif claim.step <= log.step + AHEAD:
             self._early[claim.step, signed.open(self.charter).author] = signed, via
+
+    def _receive_drop(self, drop: Drop, via: int, now: float) -> None:
+        proposal = drop.proposal
+        if proposal.step == self.log.step and self.voting.follows(proposal, now):
+            self._apply(drop, via, now)
+        elif self.charter.version == 1 and via in self.notes.pulses and not self.log.holds(drop):
+            self._receive_excerpt(Excerpt(self.notes.pulses[via].branch, (drop,)), via, now)
+
+    def _receive_excerpt(self, excerpt: Excerpt, via: int, now: float) -> None:
+        for item in excerpt.items:
+            if isinstance(item, SignedEntry) and self.log.contradicts(item):
+                self._apply(item, via, now)
+        self.meetings.games.receive(excerpt, via, self.log, now)
+        self._review(now)
 
     def _go_on(self, now: float) -> None:
         """Apply whatever was waiting for the log to move, or for a vote to end."""
@@ -147,10 +217,11 @@ class Table:
         while not self.voting.bound and (due := [key for key in self._early if key[0] <= self.log.step]):
             with suppress(Malformed):
                 self._receive_entry(*self._early.pop(due[0]), now)
+        self.restart.update(self.log, self.notes.pulses, now)
 
     def _apply(self, item: Item, via: int | None, now: float) -> None:
         log, step = self.log, self.log.step
-        log.add(item)
+        self._add(item)
         if log.verdict:
             for proof in log.evidence:
                 self._outbox.flood(proof)
@@ -160,26 +231,62 @@ class Table:
             self._outbox.flood(item, via)
         if log.step != step:
             self._arrive(now)
-        if log.ended:
-            self.notes.beat(log)
+        if log.ended or isinstance(item, Drop):
+            self._beat()
 
-    def _follow(self, drop: Drop, via: int, now: float) -> None:
-        step = drop.ballots[0].peek().proposal.step
-        if step < self.log.step:
-            # This device got a little further by itself than the others did. Take that back, silently.
-            pending = self._outbox.pending
+    def _add(self, item: Item, proved: bool = False) -> None:
+        self.log.add(item, proved)
+        if isinstance(item, SignedEntry) and item.peek().author == self.me.device:
+            self._journal.keep(item)
+
+    def _review(self, now: float) -> None:
+        meeting = self.meetings.review(self.log, now)
+        if not meeting or not (way := meeting.way):
+            return
+        if meeting.course == "follow" and way.drop and self.voting.keeps_from(way.drop, now):
+            return
+        if consents := self.meetings.all_consents(meeting):
+            self.me.secrets.consents = consents
+            self._forswear(*meeting.games)
+        self._change_games(way, now)
+        if meeting.course != "follow":
+            self.ask_back()
+
+    def _change_games(self, way: Way, now: float) -> None:
+        log, pending = self.log, self._outbox.pending
+        left = [drop for drop in log.drops if drop.step >= way.step]
+        if left:
+            pending.side_games.append([*log.items, self.notes.sign(Left(log.head))])
+            self._results_told.clear()
+            if has_played(log, way.step, self.me.device):
+                self._forswear(left[0].branch)
+        if way.step < log.step:
             told = len(pending.events)
-            self._replay(self.log.items[: self.log.slots[step].first_item], now)
-            del pending.events[told:]
+            self._replay(log.before(way.step), now, proved=True)
+            so_far, pending.events[told:] = tuple(pending.events[told:]), []
             pending.afresh, self._stored = True, 0
-        self._apply(drop, via, now)
+            if left:  # else it had only got a little further than those who dropped it
+                self._outbox.tell(events.Rejoined(self.log.script.number, self.log.script.score, so_far))
+        for item in way.items:
+            if not self.log.holds(item):
+                self._add(item, proved=True)
+        self._wants_seat_back = False
+        self._early.clear()
+        self.meetings.moved()
+        self.presence.start_afresh(now)
+        self._arrive(now)
+        self._beat()
 
-    def _replay(self, items: list[Item], now: float) -> None:
+    def _forswear(self, *branches: bytes) -> None:
+        secrets = self.me.secrets
+        secrets.left = list(dict.fromkeys([*secrets.left, *branches]))[-KEPT_BRANCHES:]
+
+    def _replay(self, items: list[Item], now: float, proved: bool = False) -> None:
         self.log = Log(self.charter, self._tell, own=self.me.device)
         entries = (item.peek() for item in items if isinstance(item, SignedEntry))
         self.log.checked_before = max((e.step for e in entries if e.author == self.me.device), default=0)
         for item in items:
-            self.log.add(item)
+            self._add(item, proved)
         self.log.checked_before = 0
         self._arrive(now)
 
@@ -188,10 +295,22 @@ class Table:
         self.me.move = None
         self.voting = Voting(self.log, self.me, self._outbox, self.presence, now)
         self.presence.progress(now)
+        self.restart.progress(now)
+        was_lost, self._seed_lost = self._seed_lost, self._lacks_seed()
+        if self._seed_lost and not was_lost:
+            self._outbox.tell(events.SeedLost(self.log.script.number))
+
+    def _lacks_seed(self) -> bool:
+        """A seed that has been revealed is as good as lost: a deal under it would hide nothing."""
+        step, deal = self.log.awaited, getattr(self.log.awaited, "deal", None)
+        if deal is None or self.me.device not in self.log.outstanding or self._signed:
+            return False
+        spent = not isinstance(step, Reveal) and self._journal.has_revealed(self.me.seed(deal))
+        return spent or not self.me.has_seed(deal)
 
     def _tell(self, event: events.TableEvent) -> None:
         if isinstance(event, events.Dealt):
-            event = replace(event, hands=self.me.hands(self.log.script.deals[-1]))
+            event = self.me.dealt(self.log.script.deals[-1])
         elif isinstance(event, events.DealOver):
             if (event.deal, event.state.score) in self._results_told:
                 return  # a drop took this device back to just before the result

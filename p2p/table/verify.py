@@ -7,7 +7,8 @@ from p2p.table import events
 from p2p.table.charter import Charter
 from p2p.table.deal import Deal
 from p2p.table.log import Log
-from p2p.table.record import HEADER, MAX_RECORD, Record, read_item
+from p2p.table.messages import Item, Left, SignedNote
+from p2p.table.record import MAX_RECORD, Record, is_bare_header, read_frame
 from p2p.table.script import STACKED
 from p2p.wire import Malformed
 
@@ -28,6 +29,8 @@ class Report:
     log: Log | None = None  # as far as it is sound; None if not even the charter is
     problem: Problem | None = None
     torn: bool = False
+    left_by: tuple[int, ...] = ()  # if it is a side game: the seats of the device that gave it up
+    verdict: events.Cheated | None = None
     changes: list[events.Dropped | events.Returned] = field(default_factory=list)
 
     @property
@@ -44,7 +47,27 @@ class Report:
     def winner(self) -> int | None:
         if self.log is None:
             return None
-        return self.log.verdict.winner if self.log.verdict else self.log.script.winner
+        return self.verdict.winner if self.verdict else self.log.script.winner
+
+    @property
+    def agreed(self) -> bool:
+        """Every device has signed the result."""
+        return self.finished and self.log is not None and self.log.script.signed_by_all
+
+    @property
+    def side_game(self) -> bool:
+        """Its device left it for another game of the same table, so it counts for nothing."""
+        return bool(self.left_by)
+
+    @property
+    def voided(self) -> dict[int, tuple[int, ...]]:
+        """By deal: the seats of the devices that say that they gave up a game to come back to it."""
+        said = self.log.script.voided if self.log else {}
+        return {
+            deal: self.charter.seats_of(*(device for device in said if said[device] == deal))
+            for deal in sorted(set(said.values()))
+            if self.charter
+        }
 
     @property
     def phones(self) -> list[int]:
@@ -78,17 +101,17 @@ def verify(path: Path) -> Report:
 
 def check(data: bytes) -> Report:
     report, entry = Report(), 0
-    if data and HEADER.startswith(data):
+    if data and is_bare_header(data):
         return report
     try:
         record = Record(data)
         for frame in record.frames():
             if report.log is None:
-                report.log = Log(Charter.read(frame), report._note)
+                report.log = Log(_read_charter(frame, record), report._note)
             else:
-                report.log.add(read_item(frame))
-            if cheat := _cheat(report.log):
-                report.problem = Problem(entry, *cheat)
+                _add(report, report.log, read_frame(frame), record)
+            if verdict := _verdict(report.log):
+                report.verdict, report.problem = verdict, Problem(entry, verdict.seats, verdict.what)
                 return report
             entry += 1
         report.torn = record.torn
@@ -99,9 +122,26 @@ def check(data: bytes) -> Report:
     return report
 
 
-def _cheat(log: Log) -> tuple[tuple[int, ...], str] | None:
-    if log.verdict:
-        return log.verdict.seats, log.verdict.what
-    # Live play passes over this one after a drop, since not every device may hold the seed that shows it.
+def _read_charter(frame: bytes, record: Record) -> Charter:
+    charter = Charter.read(frame)
+    if charter.version > record.version:
+        raise Malformed("its charter is of a later version than its format")
+    return charter
+
+
+def _add(report: Report, log: Log, item: Item | SignedNote, record: Record) -> None:
+    if report.side_game:
+        raise Malformed("it comes after the game was left")
+    if not isinstance(item, SignedNote):
+        log.add(item)
+        return
+    note = item.open(log.charter)
+    if note.body != Left(log.head) or log.ended or not log.drops or record.version < 2:
+        raise Malformed("it does not close a side game")
+    report.left_by = log.charter.seats_of(note.author)
+
+
+def _verdict(log: Log) -> events.Cheated | None:
+    # Live play passes over a stacked deck after a drop, since not every device may hold the seed that shows it.
     stacked_by = log.script.deals[-1].stacked_by if log.script.deals else None
-    return None if stacked_by is None else (log.charter.seats_of(stacked_by), STACKED)
+    return log.verdict or (None if stacked_by is None else log.blame(stacked_by, STACKED))

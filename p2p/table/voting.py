@@ -1,25 +1,46 @@
-"""Voting to go on without a device: casting ballots, passing them on, and judging a drop made by others."""
+"""Voting to go on without a device.
+
+Theory of operation
+-------------------
+A proposal names one head of the log and the devices to go on without. It carries when every other device has
+said yes, and those yeses are then a *drop*. The danger is a drop that carries at one voter while another
+plays on from the same head. These rules keep honest devices from that, and keep anyone from holding a vote up:
+
+1. A yes binds. Its voter applies and signs no entry until the proposal carries or somebody says no.
+2. A bound device may still back a proposal that drops *more* devices, since a voter can go quiet too.
+3. A device says no by itself if it is not free to say yes, if the absent are back, or if play has moved on.
+4. A voter who leaves others bound for `IDLE` is missing too. If by then the absent are back, a bound device
+   takes its yes back instead.
+5. So is one who keeps refusing a forfeit by its own team, once the absent have been gone for `VETO`.
+
+A device that did not vote follows a drop at its own head if at least half the table signed it. Any other
+drop starts another game, and what becomes of that is for `merging.py` to say.
+"""
 
 from p2p.rate import Allowance
-from p2p.table.log import Log
-from p2p.table.messages import Ballot, Drop, Proposal, SignedBallot
+from p2p.table.log import Log, Slot
+from p2p.table.messages import Ballot, Proposal, SignedBallot
 from p2p.table.outbox import Outbox
+from p2p.table.parting import is_half
 from p2p.table.presence import IDLE, Presence
 from p2p.table.secrets import Me
 from p2p.table.votes import Votes
 from p2p.wire import Malformed
+
+VETO = 2 * IDLE
+KEPT_YESES = 32  # at earlier heads
 
 
 class Voting:
     """The vote at the log's present head. When the log moves on, a new one takes its place."""
 
     def __init__(self, log: Log, me: Me, outbox: Outbox, presence: Presence, now: float) -> None:
-        self.votes = Votes(log.slots[-1], me.device)
+        self.votes = Votes(log.slots[-1], me.device, me.secrets.left)
         self._log, self._me, self._outbox, self._presence = log, me, outbox, presence
         self._allowed = {device: Allowance(per_second=5, burst=50) for device in log.charter.devices}
         for signed in me.secrets.ballots:
-            if (ballot := signed.peek()).proposal.head == log.head:
-                self.votes.add(signed, ballot, now)
+            if signed.peek().proposal.head == log.head:
+                self.votes.add(signed, now)
 
     @property
     def bound(self) -> bool:
@@ -31,94 +52,114 @@ class Voting:
         return set(self.votes.binding.absent) if self.votes.binding else set()
 
     @property
+    def to_drop(self) -> tuple[int, ...]:
+        """Whom a proposal made now would name."""
+        return tuple(sorted(self.written_off.union(self._presence.missing.devices)))
+
+    @property
     def question(self) -> Proposal | None:
         return next(iter(self.votes.unanswered), None)
 
-    def holding_up(self, now: float) -> tuple[int, ...]:
-        """Voters who have left this device bound for too long."""
-        proposal = self.votes.binding
-        return (
-            self.votes.yet_to_vote(proposal) if proposal and now - self.votes.put_at[proposal] >= IDLE else ()
-        )
-
     def propose(self, redeal: bool, now: float) -> None:
-        absent = self.written_off.union(self._presence.missing.devices)
-        if absent > self.written_off and self._me.device in self.votes.slot.active and not self._log.ended:
+        absent = self.to_drop
+        if (
+            set(absent) > self.written_off
+            and self._me.device in self.votes.slot.active
+            and not self._log.ended
+        ):
             # Where both teams lose someone it is a redeal anyway, and one wording keeps the votes together.
-            redeal = redeal or self._log.script.absent_team(tuple(absent)) is None
-            if proposal := self.votes.propose(self._log.step, tuple(sorted(absent)), redeal):
+            redeal = redeal or self._log.script.absent_team(absent) is None
+            if proposal := self.votes.next_round(self._log.step, absent, redeal):
                 self.cast(proposal, True, now)
-
-    def cast(self, proposal: Proposal, yes: bool, now: float) -> None:
-        signed = self._sign(proposal, yes)
-        self.votes.add(signed, signed.peek(), now)
-        self._me.secrets.ballots = self.votes.to_store()
-        self._outbox.flood(signed)
 
     def answer(self, proposal: Proposal | None, yes: bool, now: float) -> None:
         """A person's answer, which may come after the question has gone."""
         if proposal is not None and proposal in self.votes.unanswered:
-            self.cast(proposal, yes and self.votes.may_back(proposal), now)
+            self.cast(proposal, yes and self._is_free_to_back(proposal), now)
+
+    def cast(self, proposal: Proposal, yes: bool, now: float) -> None:
+        signed = self._sign(proposal, yes)
+        self._count(signed, now)
+        self._outbox.flood(signed)
 
     def refuse_the_pointless(self, now: float) -> None:
-        """Say no, without asking anyone, where this device is not free to say yes or the absent are back."""
+        """Rules 3 and 4."""
+        missing = set(self._presence.missing.devices)
         for proposal in self.votes.unanswered:
-            accused = set(proposal.absent) - self.written_off - set(self._presence.missing.devices)
+            accused = set(proposal.absent) - self.written_off - missing
             back = any(self._presence.heard_since(device, self.votes.put_at[proposal]) for device in accused)
-            if back or self._log.ended or not self.votes.may_back(proposal):
+            if back or self._log.ended or not self._is_free_to_back(proposal):
                 self.cast(proposal, False, now)
+        if self.votes.binding and self.slow_voters(now) and not self.written_off <= missing:
+            self.cast(self.votes.binding, False, now)
+
+    def slow_voters(self, now: float) -> tuple[int, ...]:
+        """Rule 4."""
+        proposal = self.votes.binding
+        overdue = proposal and now - self.votes.put_at[proposal] >= IDLE
+        return self.votes.yet_to_vote(proposal) if proposal and overdue else ()
+
+    def vetoers(self, now: float) -> tuple[int, ...]:
+        """Rule 5."""
+        script, found = self._log.script, set()
+        for (voter, absent), noes in self.votes.noes.items():
+            forfeits = script.absent_team(absent)
+            on_that_team = forfeits is not None and script.absent_team((*absent, voter)) == forfeits
+            if noes > 1 and on_that_team and self._presence.waited(absent, now) >= VETO:
+                found.add(voter)
+        return tuple(sorted(found - {self._me.device}))
+
+    def follows(self, drop: Proposal, now: float) -> bool:
+        """Whether to apply a drop that has carried elsewhere, at this very head."""
+        signers = self.votes.slot.voters(drop)
+        enough = self._me.device in signers or is_half(len(signers), len(self.votes.slot.active))
+        return enough and drop.branch not in self._me.secrets.left and not self.keeps_from(drop, now)
+
+    def keeps_from(self, drop: Proposal, now: float) -> bool:
+        """Whether this device's own yes may yet carry, so that it should not go with another drop."""
+        binding = self.votes.binding
+        if binding is None or binding == drop or self.slow_voters(now):
+            return False
+        undecided = self._presence.here(self.votes.yet_to_vote(binding), now)
+        return bool(undecided) or set(drop.absent) < set(binding.absent)
 
     def repeat(self) -> None:
         for signed in self.votes.to_repeat():
             self._outbox.flood(signed)
 
     def receive(self, signed: SignedBallot, via: int, now: float) -> None:
+        """Raises `Malformed`."""
         ballot = signed.open(self._log.charter)
-        proposal = ballot.proposal
-        slot = self._log.slot_at(proposal.step, proposal.head)
-        if ballot.author not in slot.voters(proposal):
+        slot = self._log.slot_at(ballot.proposal.step, ballot.proposal.head)
+        if ballot.author not in slot.voters(ballot.proposal):
             raise Malformed("its author has no vote")
         if slot is not self.votes.slot:
-            if slot.dropped != proposal and self._allowed[via].take(now):
-                self._answer_late(signed, ballot, via, slot.voters(proposal))
+            if not slot.dropped and self._allowed[via].take(now):
+                self._answer_late(signed, ballot, via, slot)
         elif self.votes.is_news(ballot):
             if self._allowed[ballot.author].take(now):
-                self.votes.add(signed, ballot, now)
+                self._count(signed, now)
                 self._outbox.flood(signed, via)
-        elif ballot.yes and (refusal := self.votes.refusal(proposal)):
+        elif ballot.yes and (refusal := self.votes.refusal(ballot.proposal)):
             self._outbox.send(via, refusal)
 
-    def accepts(self, drop: Drop, now: float) -> bool:
-        """Whether to go along with a drop. One that this device did not sign binds it to nothing."""
-        log, me = self._log, self._me.device
-        proposal, signers = log.read_drop(drop)
-        earlier = log.slots[proposal.step].dropped
-        if log.ended or (earlier and not set(proposal.absent) > set(earlier.absent)):
-            return False  # only a wider drop replaces another, so two cannot be played off against each other
-        if me in signers:
-            return proposal.step == log.step and self.votes.binding in (None, proposal)
-        if log.signed_since(proposal.step + 1) & set(signers) or not set(signers) & set(log.script.active):
-            return False  # they played on here after all, or each side has dropped the other
-        if self._has_built_on_a_drop(proposal.step):
-            return False
-        others = [device for device in log.script.active if device != me and device not in signers]
-        with_me = set(self._presence.here(others, now))
-        if self.bound and with_me - self.written_off:
-            return False
-        return len(signers) >= len(with_me) + (me in log.script.active)
+    def _is_free_to_back(self, proposal: Proposal) -> bool:
+        """Rule 2."""
+        return set(proposal.absent) > self.written_off
 
-    def _has_built_on_a_drop(self, since: int) -> bool:
-        """Such entries must never be forgotten: the same drop could lead this device to sign them afresh."""
-        me = self._me.device
-        followed = (s.dropped for s in self._log.slots[since:] if s.dropped and me not in s.voters(s.dropped))
-        return any(me in self._log.signed_since(proposal.step + 1) for proposal in followed)
-
-    def _answer_late(self, signed: SignedBallot, ballot: Ballot, via: int, voters: tuple[int, ...]) -> None:
-        """The log has moved on, so the proposal cannot carry. Free whoever is still bound by it."""
-        if ballot.yes and self._me.device in voters:
+    def _answer_late(self, signed: SignedBallot, ballot: Ballot, via: int, slot: Slot) -> None:
+        """Play has moved on, so the proposal cannot carry. Free whoever is still bound by it."""
+        if ballot.yes and self._me.device in slot.voters(ballot.proposal):
             self._outbox.flood(self._sign(ballot.proposal, False))
         elif via == ballot.author:
             self._outbox.flood(signed, via)
+
+    def _count(self, signed: SignedBallot, now: float) -> None:
+        """A yes where this log has a drop is kept too: it binds again if the device goes back there."""
+        self.votes.add(signed, now)
+        secrets, heads = self._me.secrets, {drop.head for drop in self._log.drops}
+        earlier = [own for own in secrets.ballots if own.peek().yes and own.peek().proposal.head in heads]
+        secrets.ballots = earlier[-KEPT_YESES:] + self.votes.to_store()
 
     def _sign(self, proposal: Proposal, yes: bool) -> SignedBallot:
         return SignedBallot.sign(Ballot(self._log.charter.id, self._me.device, proposal, yes), self._me.key)

@@ -8,16 +8,17 @@ from itertools import count
 from random import Random
 from unittest.mock import patch
 
+from msgspec.structs import replace
 from nacl import bindings as sodium
 
 from p2p.engine import choose_rules
 from p2p.table.charter import Charter, Seat, Terms
 from p2p.table.messages import Gossip, SignedEntry
-from p2p.table.record import HEADER, framed
+from p2p.table.record import record_bytes
 from p2p.table.secrets import Secrets
 from p2p.table.table import Table
 from p2p.table.verify import check
-from p2p.wire import pack, unpack
+from p2p.wire import PROTOCOL, pack, unpack
 
 NAMES = ("Asha", "Bo", "Cy", "Di")
 TICK = 0.25
@@ -39,9 +40,13 @@ def shared_arithmetic():
         yield
 
 
-def charter_for(rules, keys, owners=(0, 1, 2, 3), nonce=bytes(32)):
-    seats = [Seat(name, "human", device) for name, device in zip(NAMES, owners, strict=True)]
-    return Charter.write(Terms.of(rules, hints=False), nonce, keys, seats)
+def charter_for(rules, keys, owners=(0, 1, 2, 3), nonce=bytes(32), bots=(), version=PROTOCOL):
+    kinds = ["bot" if seat in bots else "human" for seat in range(4)]
+    seats = [Seat(*seat) for seat in zip(NAMES, kinds, owners, strict=True)]
+    charter = Charter.write(Terms.of(rules, hints=False), nonce, keys, seats)
+    return (
+        charter if version > 1 else Charter.read(replace(charter.text, protocol=1, opening=None).to_bytes())
+    )
 
 
 class Device:
@@ -49,12 +54,15 @@ class Device:
 
     def __init__(self, lan, number, secrets):
         self.lan, self.number = lan, number
-        self.secrets, self.items = pack(secrets), []  # its disk
+        self.secrets, self.items, self.journal, self.side_games = pack(secrets), [], [], []  # its disk
         self.table, self.events, self.sent = None, [], []
         self.patience, self.plays = None, True
 
     def start(self, kind=Table):
-        self.table = kind(self.lan.charter, unpack(self.secrets, Secrets), list(self.items), self.lan.now)
+        lan, secrets = self.lan, unpack(self.secrets, Secrets)
+        if secrets.runs:
+            secrets.outrun_backups(10**9 + 10 * lan.now)
+        self.table = kind(lan.charter, secrets, list(self.items), lan.now, self.journal)
         for other in self.lan.devices:
             if other is not self and other.table:
                 other.table.greet(self.number)
@@ -67,7 +75,7 @@ class Device:
 
     @property
     def record(self):
-        return HEADER + framed([self.lan.charter.data, *map(pack, self.items)])
+        return record_bytes(self.lan.charter, self.items)
 
     def verify(self):
         return check(self.record)
@@ -92,8 +100,13 @@ class Device:
                 os.urandom = real
             self.carry_out(self.table.take())
 
+    def consider(self):
+        self.patience.consider(self.table, self.lan.now)
+
     def carry_out(self, output):
         self.secrets = output.secrets or self.secrets
+        self.journal = self.journal + output.journal
+        self.side_games += [record_bytes(self.lan.charter, game) for game in output.side_games]
         self.items = output.items if output.afresh else self.items + output.items
         for device, data in output.sends:
             self.send(device, data)
@@ -105,11 +118,22 @@ class Device:
 
 
 class Lan:
-    def __init__(self, rules="all-fours", owners=(0, 1, 2, 3), seed=0, device=Device, **switches):
+    def __init__(
+        self,
+        rules="all-fours",
+        owners=(0, 1, 2, 3),
+        seed=0,
+        device=Device,
+        bots=(),
+        version=PROTOCOL,
+        **switches,
+    ):
         rules = choose_rules(rules, None, switches) if isinstance(rules, str) else rules
         self.luck, self.now = Random(seed), 0.0
         secrets = [Secrets(self.luck.randbytes(32)) for _ in set(owners)]
-        self.charter = charter_for(rules, [own.public_key for own in secrets], owners)
+        self.charter = charter_for(
+            rules, [own.public_key for own in secrets], owners, bots=bots, version=version
+        )
         self.devices = [device(self, number, own) for number, own in enumerate(secrets)]
         self.cut = set()  # pairs of devices with no link
         self._flight, self._order, self._next_tick = [], count(), 0.0
@@ -152,7 +176,7 @@ class Lan:
                 device.table.notes.links[device.number] = linked
                 device.table.tick(self.now)
                 if device.patience:
-                    device.patience.consider(device.table, self.now)
+                    device.consider()
                 device.work()
 
     def step(self):

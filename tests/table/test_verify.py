@@ -4,12 +4,14 @@ from random import Random
 
 import pytest
 
-from p2p.table.record import HEADER, MAX_RECORD, NewerFormat, Record, framed
+from p2p.table.record import MAX_RECORD, NewerFormat, Record, framed, header
 from p2p.table.table import AHEAD
 from p2p.table.verify import TooLarge, check, verify
 from p2p.wire import pack
 from tests.table.cheating import honest_match, signed
 from tests.table.lan import Lan
+
+HEADER = header()
 
 
 @pytest.fixture(scope="module")
@@ -82,7 +84,7 @@ def test_a_huge_file_is_refused_unread(tmp_path):
 
 def test_a_newer_record_is_refused_as_newer(record):
     with pytest.raises(NewerFormat):
-        check(record.replace(HEADER, b"fourhand record 2\n"))
+        check(record.replace(HEADER, b"fourhand record 3\n"))
 
 
 def test_replayed_foreign_and_mangled_frames_change_nothing_at_a_live_table():

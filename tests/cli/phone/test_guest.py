@@ -95,7 +95,7 @@ async def test_talk_reaches_the_table_as_plain_text_and_is_rationed():
 @story
 async def test_a_name_plate_says_bot_for_as_long_as_one_stands_in():
     async def cys_plate_after(event, words):
-        room.match._bulletin.post(event)  # in place of a vote, which would need more devices
+        room.match._feed.post(event)  # in place of a vote, which would need more devices
         while words not in " ".join((step := await handset.hear("step"))["says"]):
             pass
         return step["table"]["places"][1]["tag"]

@@ -237,6 +237,6 @@ async def test_only_the_latest_word_on_who_wants_a_rematch_is_shown():
     async with at_table(match) as terminal:
         await terminal.sees("Match over")
         for seats in [(1,), (1, 2)]:
-            match._bulletin.post(RematchOffered(seats))  # in place of other devices
+            match._feed.post(RematchOffered(seats))  # in place of other devices
         await terminal.sees("Bot 1 and Bot 2 want a rematch")
         assert "wants" not in terminal.text

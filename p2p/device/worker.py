@@ -15,7 +15,7 @@ TICK = 0.25  # seconds
 Job = Callable[[float], object]  # something to do to the table; it is given the time
 
 
-class Clerk:
+class Worker:
     """It works in rounds. Between two, while `report` runs, the table is at rest and safe to read."""
 
     def __init__(self, table: Table, storage: Storage, report: Callable[[Output], None]) -> None:
@@ -25,7 +25,7 @@ class Clerk:
         self._taken = asyncio.Event()
         self._resting = self._closed = False
         self._fault: BaseException | None = None
-        self._worker = ThreadPoolExecutor(1, "table")
+        self._thread = ThreadPoolExecutor(1, "table")
 
     def post(self, job: Job) -> None:
         if not self._closed:
@@ -50,7 +50,7 @@ class Clerk:
         """The seat's lock is kept until the last round is on disk."""
         self._closed, self._resting, self._jobs = True, False, []
         self._taken.set()
-        await asyncio.to_thread(self._worker.shutdown)
+        await asyncio.to_thread(self._thread.shutdown)
         try:
             if self._table.log.ended and not self._fault:
                 self._storage.forget_secrets()
@@ -62,7 +62,7 @@ class Clerk:
             self._resting, jobs, self._jobs = False, self._jobs, []
             self._taken.set()
             self._taken.clear()
-            loop, work = asyncio.get_running_loop(), self._worker.submit(self._round, jobs)
+            loop, work = asyncio.get_running_loop(), self._thread.submit(self._round, jobs)
             work.add_done_callback(lambda done: loop.call_soon_threadsafe(self._end_round, done))
 
     def _end_round(self, work: Future[Output]) -> None:

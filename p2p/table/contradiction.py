@@ -1,0 +1,39 @@
+"""Whether two records of one table tell different stories, and on whose word."""
+
+from dataclasses import dataclass
+
+from p2p.table.log import Log
+from p2p.table.parting import Game, Parting
+from p2p.table.verify import Report
+
+Seats = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Contradiction:
+    step: int  # where the logs part
+    deal: int
+    score: tuple[int, int]  # on which they still agree
+    signers: tuple[Seats, Seats]  # who signed each from there
+    two_faced: Seats  # whoever signed two different entries for that step, which proves a cheat
+
+
+def contradiction(one: Report, other: Report) -> Contradiction | None:
+    """A side game claims nothing. Nor does a record that only waited while the rest went on."""
+    first, second = one.log, other.log
+    if not first or not second or first.charter != second.charter or one.side_game or other.side_game:
+        return None
+    parting = Parting.between(first, second)
+    ours, theirs = first.slots[parting.step], second.slots[parting.step]
+    two_faced = [author for author, signed in theirs.entries.items() if first.contradicts(signed)]
+    games = [game for game in (parting.mine, parting.theirs) if game]
+    if not two_faced and len(games) < 2 and not any(game.turncoats for game in games):
+        return None
+    signers = _signers(first, parting.step, parting.mine), _signers(second, parting.step, parting.theirs)
+    return Contradiction(parting.step, ours.deal, ours.score, signers, first.charter.seats_of(*two_faced))
+
+
+def _signers(log: Log, step: int, game: Game | None) -> Seats:
+    if game and game.drop.step == step:
+        return log.charter.seats_of(*log.signers(game.drop))
+    return log.charter.seats_of(*{author for slot in log.slots[step:] for author in slot.entries})
