@@ -46,7 +46,7 @@ def _page(rules: Rules) -> Iterator[str]:
     }
     yield _listing("Presets (--rules PRESET):", presets)
     switches = {
-        f"{switch.name}={as_typed(rules[switch.name])}": f"{switch.about} ({switch.spelled_choices})"
+        f"{switch.name}={as_typed(rules[switch.name])}": f"{switch.about} ({switch.choices_in_words})"
         for switch in game.switches
         if switch.name in rules.switches
     }

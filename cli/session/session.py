@@ -18,7 +18,7 @@ from cli.session import pace
 from cli.session.absence import Absence
 from cli.session.coach import Coach
 from cli.session.feature import Feature, NotNow
-from cli.session.journal import Journal
+from cli.session.history import History
 from cli.session.leaving import Leaving
 from cli.session.offers import Offers
 from cli.session.pace import Pacer
@@ -60,7 +60,7 @@ class Session:
         self.voice = voice = Voice(audience.names or match.names, seats[0] if len(seats) == 1 else None, bots)
         self.hot_seat = len(seats) > 1
         self._game, self._scene = words_for(match.rules), Scene(match.rules, seats)
-        self._journal, self._roster = Journal(words.shared_computers(voice, match)), Roster(match)
+        self._history, self._roster = History(words.shared_computers(voice, match)), Roster(match)
         self._coach, self._offers = Coach(match, voice, settings), Offers(audience.guest)
         self._pacer, self._catching_up = Pacer(self._step_to, audience.paced), False
         asks_last = audience.attended and (bool(seats) or audience.paced)
@@ -157,7 +157,7 @@ class Session:
     def _receive(self, event: Event) -> None:
         self._leaving.decided |= isinstance(event, MatchOver | Cheated)
         if isinstance(event, Verified):
-            self._journal.check(event, self._game.tell(self.voice, event)[0])
+            self._history.check(event, self._game.tell(self.voice, event)[0])
         if isinstance(event, Asked):
             if event.view.seat in self._audience.seats:
                 self._pacer.queue.append(event)
@@ -179,7 +179,7 @@ class Session:
 
     def _hear(self, event: Event) -> News:
         lines = self._game.tell(self.voice, event)
-        self._journal.write(event, lines)
+        self._history.write(event, lines)
         self._roster.hear(event)
         for feature in self._features:
             feature.hear(event)
@@ -205,7 +205,7 @@ class Session:
             case Moved() if self._scene.taker is not None:
                 self._pacer.queue.appendleft(None)
             case DealOver(state=state):
-                self._journal.score(score_sheet(self.voice, event))
+                self._history.score(score_sheet(self.voice, event))
                 # A lesson or an open deal has no deal to follow.
                 self._enter(Stage.SCORE if self.match.record or state.winner is not None else Stage.END)
                 if self._between_deals:
@@ -229,7 +229,7 @@ class Session:
         return self._stage is Stage.SCORE and state is not None and state.winner is None
 
     def _tell(self, news: News) -> None:
-        self._journal.write(None, news.lines)
+        self._history.write(None, news.lines)
         self._publish(replace(news, bell=news.bell and self.settings.bell))
 
     def _publish(self, news: News | None = None, pause: float = 0) -> None:
@@ -251,7 +251,7 @@ class Session:
             actions=tuple(self._ways_on()),
             can_talk=bool(self._audience.seats) and has_company,
         )
-        picture = self._journal.add_to(picture, scoring=stage in (Stage.SCORE, Stage.END))
+        picture = self._history.add_to(picture, scoring=stage in (Stage.SCORE, Stage.END))
         for feature in self._features:
             picture = feature.add_to(picture)
         self.picture: Picture = self._offers.limit(picture)

@@ -102,4 +102,4 @@ def _switch(game: Game, preset: Preset, name: str, value: object) -> tuple[str, 
     for choice in switch.choices:
         if as_typed(choice) == _YES_AND_NO.get(typed, typed):
             return switch.name, choice
-    raise UnknownRule(f"{switch.name} cannot be {typed[:40]!r}. It is {switch.spelled_choices}.")
+    raise UnknownRule(f"{switch.name} cannot be {typed[:40]!r}. It is {switch.choices_in_words}.")

@@ -27,7 +27,7 @@ class Switch:
     since: int = field(default=1, kw_only=True)  # the edition that added it
 
     @property
-    def spelled_choices(self) -> str:
+    def choices_in_words(self) -> str:
         if isinstance(self.choices, range):
             return f"{self.choices[0]} to {self.choices[-1]}"
         return " or ".join(as_typed(choice) for choice in self.choices)
@@ -37,8 +37,6 @@ def as_typed(value: Value) -> str:
     """A switch's value as it is typed on the command line."""
     return str(value).lower()
 
-
-spell = as_typed
 
 TARGET = Switch("target", range(1, 100), "the score that wins the match")
 

@@ -14,7 +14,7 @@ MAX_SHEETS = 200
 NOTICE_LASTS = 12  # moves: three tricks, so that it cannot vanish while its reader is thinking
 
 
-class Journal:
+class History:
     def __init__(self, notices: Sequence[str] = ()) -> None:
         self._log = deque(notices, maxlen=MAX_LOG)
         self._recent: list[str] = []
