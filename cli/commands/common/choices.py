@@ -27,6 +27,9 @@ def interpret(args: argparse.Namespace) -> None:
     if "game" in args:
         args.game_given = bool(args.game or args.preset)
         args.rules = choose_rules(" ".join(args.game) or None, args.preset, dict(map(_switch, args.rule)))
+    if "score" in args and max(args.score) >= args.rules.target:
+        target = args.rules.target
+        raise Failure(f"This match is first to {target}, so both sides of --score must be under {target}.")
 
 
 def read_seats(typed: str, command: str, name: str, auto: str | None) -> list[Player]:

@@ -1,6 +1,7 @@
 """The arguments that more than one command takes. `cli.commands.common.choices` says what they mean."""
 
 import math
+import re
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 
@@ -31,6 +32,26 @@ def add_seats(parser: ArgumentParser, about: str, default: str) -> None:
     kinds = "me, human[:NAME], phone[:NAME], random, easy, normal, strong or exec:COMMAND"
     about = f"{about} (default: {default}). Each is {kinds}"
     parser.add_argument("--seats", metavar="A,B,...", default=default, help=about)
+
+
+def add_series(parser: ArgumentParser) -> None:
+    option = parser.add_argument
+    option("--best-of", metavar="N", type=_series, default=1, help="the same four play a series of matches")
+    about = "start from this score: A for seats 0 and 2, and B for seats 1 and 3"
+    option("--score", metavar="A-B", type=_score, default=(0, 0), help=about)
+
+
+def _series(typed: str) -> int:
+    if not re.fullmatch(r"[0-9]?[13579]", typed.strip()):
+        raise ArgumentTypeError(f"{typed[:40]!r} is not an odd number from 1 to 99")
+    return int(typed)
+
+
+def _score(typed: str) -> tuple[int, int]:
+    """A score copied from a screen has a longer dash."""
+    if not (points := re.fullmatch(r"([0-9]{1,3})\s*[-–—:,]\s*([0-9]{1,3})", typed.strip())):
+        raise ArgumentTypeError(f"{typed[:40]!r} is not a score, like 9-6")
+    return int(points[1]), int(points[2])
 
 
 def add_at(parser: ArgumentParser) -> None:
