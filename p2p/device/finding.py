@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
@@ -13,13 +14,14 @@ from p2p.net.link import Link, LinkLost, Refused
 from p2p.net.network import Address, Network
 from p2p.net.pairing import GUESS_EVERY, pair
 from p2p.net.tasks import Tasks
+from p2p.wire import MAX_MESSAGE
 
 SEARCH = 10.0  # seconds
 NAMESAKE = 2.0  # seconds more after a refusal, in case another table has the same two public digits
 # Each try lets whoever answers test one guess at the code.
 MAX_TABLES, MAX_TRIES = 8, 4
 
-Found = tuple[Link, Layout]
+Found = tuple[Link, Any]
 
 
 class NoSuchTable(Exception):
@@ -29,7 +31,10 @@ class NoSuchTable(Exception):
 class Finder:
     """Both ways raise `Refused`, `Unreachable`, `OtherVersion` or `LinkLost`."""
 
-    def __init__(self, network: Network, key: Ed25519PrivateKey, code: Code | None) -> None:
+    def __init__(
+        self, network: Network, key: Ed25519PrivateKey, code: Code | None, layout: Any = Layout
+    ) -> None:
+        self._layout = layout
         self._network, self._key, self._code = network, key, code
         self._pairing = 0
         self._faults: list[Exception] = []
@@ -85,12 +90,12 @@ class Finder:
                 await asyncio.sleep(GUESS_EVERY)
         return None
 
-    async def _prove(self, link: Link) -> Layout:
+    async def _prove(self, link: Link) -> Any:
         self._pairing += 1
         try:
             async with asyncio.timeout(SEARCH):
                 await pair(link, self._key.public_key().public_bytes_raw(), self._code)
-                layout: Layout = await link.expect(Layout)
+                layout = await link.expect(self._layout, MAX_MESSAGE)
         except BaseException as error:
             link.close()
             raise LinkLost if isinstance(error, TimeoutError) else error from None

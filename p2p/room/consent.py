@@ -1,0 +1,53 @@
+"""What a device will promise to play. The host only keeps the queue, so none of this is taken on its word."""
+
+from p2p.room import standing_in
+from p2p.room.evening import Evening, Person
+from p2p.room.kept import Kept
+from p2p.room.progress import Progress
+from p2p.room.seating import namesakes
+from p2p.table.charter import Opening
+
+
+def next_table(evening: Evening) -> Evening:
+    """The room as the charter that has been called describes it."""
+    return standing_in.reseated(evening) if evening.stand_in else evening
+
+
+def as_agreed(kept: Kept, table: Evening) -> bool:
+    """The rules and hints are those that its people agreed to, and so is any score to start from."""
+    if kept.agreed is None or table.terms != kept.agreed[0]:
+        return False
+    return table.playing is not None or table.opening in (Opening(), Opening(kept.agreed[1]))
+
+
+def own_people(kept: Kept, table: Evening) -> bool:
+    """Each seat given to this device is for someone whom it brought, under their name, once."""
+    people = [person for person in table.seated if person.device == kept.key]
+    return kept.hosting or (
+        len({person.tag for person in people}) == len(people) and all(_brought(kept, p) for p in people)
+    )
+
+
+def carries_on(old: Progress, table: Evening, seat: int) -> bool:
+    """It takes up that match as it stands, and only `seat` and those of leavers have changed hands."""
+    was = old.charter.text
+    same = [
+        (person.name, person.kind, person.device) == (before.name, before.kind, was.devices[before.device])
+        or number == seat
+        or (number in old.dropped and person.kind == "bot")
+        for number, (person, before) in enumerate(zip(table.seated, was.seats, strict=True))
+    ]
+    unchanged = all(same) and table.terms == was.terms
+    return unchanged and old.between_deals and table.opening == old.sequel
+
+
+def is_spare(old: Progress, seat: int) -> bool:
+    """Nobody would be put out of it."""
+    return seat in old.dropped or old.charter.text.seats[seat].kind != "human"
+
+
+def _brought(kept: Kept, person: Person) -> bool:
+    return any(
+        (own.tag, own.kind) == (person.tag, person.kind) and person.name in namesakes(own.name)
+        for own in kept.own
+    )

@@ -1,0 +1,280 @@
+"""A guest's room: it shows what the host sends, and comes back by itself whenever the link breaks."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+from pathlib import Path
+
+from p2p.device.finding import Finder
+from p2p.device.storage import AlreadyRunning
+from p2p.net.code import Code
+from p2p.net.handshake import OtherVersion, Purpose, Unreachable, dial
+from p2p.net.link import Link, LinkLost, Refused
+from p2p.net.network import Address, Network, parse_address
+from p2p.room import messages
+from p2p.room.delegate import Delegate
+from p2p.room.evening import Evening, Talk
+from p2p.room.kept import Kept, RoomFile, read_kept, room_files
+from p2p.room.line import REDIAL, HostGone, redial
+from p2p.room.matches import Matches
+from p2p.room.progress import Progress
+from p2p.room.reception import FAREWELL, wait_until
+from p2p.room.room import Room
+from p2p.table.record import NewerFormat
+from p2p.table.secrets import Secrets
+from p2p.text import MAX_TALK, clean, clean_name
+from p2p.wire import MAX_MESSAGE, Malformed
+
+NOTICE = 2.0  # seconds for which a person sees that seats have changed hands, before their device promises
+
+
+class GuestRoom(Room):
+    def __init__(self, network: Network, kept: Kept, link: Link | None, attended: bool) -> None:
+        super().__init__(kept.evening, attended)
+        self._network, self._kept, self._link = network, kept, link
+        self._known = [link.address] if link else [parse_address(at) for at in kept.hosts_addresses]
+        self._copy: Path | None = None
+        self._file: RoomFile | None = None
+        self._entered, self.host_away = False, link is None
+        self._steady_at = 0.0
+        self._told_finished: bytes | None = None
+
+    @classmethod
+    async def find(
+        cls,
+        network: Network,
+        code: Code | None,
+        address: Address | None,
+        *,
+        name: str,
+        attended: bool = True,
+        auto: str | None = None,
+        copy: Path | None = None,
+    ) -> GuestRoom:
+        """By mDNS, unless there is an address. Nobody is in the room until `enter`.
+
+        If `name` was here before from this home, it is that same device again. Raises what `Finder` does.
+        """
+        secrets = Secrets()
+        finder = Finder(network, secrets.key, code, messages.Layout)
+        link, layout = await (finder.at([address]) if address else finder.nearby())
+        if layout.evening.hosts_key != link.key:
+            link.close()
+            raise LinkLost
+        file, link = await _as_before(network, link, clean_name(name))
+        kept = file.kept if file else Kept(secrets.identity, layout.evening)
+        kept.evening, kept.hosts_addresses = layout.evening, [str(link.address)]
+        room = cls(network, kept, link, attended)
+        room._copy, room._file = copy, file
+        await room._set_off(None, auto)
+        return room
+
+    @classmethod
+    async def restore(
+        cls,
+        file: RoomFile,
+        network: Network,
+        attended: bool,
+        at: Address | None,
+        auto: str | None,
+        copy: Path | None,
+    ) -> GuestRoom:
+        room = cls(network, file.kept, None, attended)
+        room._copy, room._file, room._entered = copy, file, True
+        room._known += [at] if at else []
+        room._open_delegate().play_for(auto)
+        await room._set_off(at, auto)
+        return room
+
+    @property
+    def entered(self) -> bool:
+        """If so already, as when a match has been taken up again, there is no need to `enter`."""
+        return self._entered
+
+    async def close(self, for_good: bool = True) -> None:
+        delegate, playing = self._delegate, None
+        try:
+            if delegate:
+                finished = [p.charter.data for p in delegate.matches.open if p.result and not p.watched]
+                playing = next(iter(finished), None)
+                await delegate.close_matches()
+            if playing:  # a host who sits out may still need the end of the record
+                await wait_until(lambda: self.evening.playing != playing or not self._link, FAREWELL)
+        finally:
+            await self._tasks.stop()
+            keep = delegate is not None and (delegate.bound or not self._entered)
+            if delegate and not keep:
+                for person in self.evening.on(delegate.key):
+                    self.leave(person.name)
+            if self._link:
+                await self._link.closed()
+            if delegate:
+                await delegate.matches.close_station()
+                delegate.file.close(keep and bool(self._kept.own))
+
+    async def _set_off(self, at: Address | None, auto: str | None) -> None:
+        try:
+            if self._file:
+                delegate = self._open_delegate()
+                await delegate.resume(at, auto)
+                if delegate.pending and self._link:
+                    delegate.play_for(auto)
+                    self._entered = True
+                    self._come_back()
+        except BaseException:
+            self._entered = False
+            await self.close()
+            raise
+        self._tasks.start(self._stay_in_touch())
+
+    def _open_delegate(self) -> Delegate:
+        if not self._delegate:
+            file = self._file or RoomFile(self._kept)
+            matches = Matches(file, self._network, _turn_away, self._stir)
+            matches.copy, self._delegate = self._copy, Delegate(file, matches, self.attended)
+        return self._delegate
+
+    def _send(self, request: messages.Request | messages.Follow) -> None:
+        self._entered |= isinstance(request, messages.Enter)
+        if self._link:
+            self._link.say(request)
+        self._stir()
+
+    async def _stay_in_touch(self) -> None:
+        try:
+            while True:
+                with suppress(LinkLost):
+                    while self._link:
+                        kinds = messages.News | messages.Relayed
+                        self._hear(self._link, await self._link.expect(kinds, MAX_MESSAGE))
+                await self._find_host_again()
+        except (Refused, HostGone, OtherVersion) as fault:
+            self._hang_up()
+            self._over = True
+            had_a_match = self.evening.played or self.match or (self._delegate and self._delegate.pending)
+            if not (isinstance(fault, Refused) and fault.why == "closed" and had_a_match):
+                self._fault = fault
+            for progress in self._watching():
+                progress.hear(messages.Items(progress.charter.id, False, (), more=False))
+            self._stir(redraw=True)
+
+    def _hang_up(self) -> None:
+        if self._link and self._delegate:
+            self._delegate.matches.relay.forget(self._link)
+            self._delegate.lose_host()
+        if self._link:
+            self._link.close()
+        self._link = None
+
+    async def _find_host_again(self) -> None:
+        had_link, self.host_away = self._link is not None, True
+        self._hang_up()
+        self._stir(redraw=True)
+        await asyncio.sleep(REDIAL if had_link else 0)
+        lasting = bool(self.evening.playing or self._kept.begun) or (
+            self.evening.several and not self._kept.once
+        )
+        self._link = await redial(self._network, self._kept, self._known, lasting, self.attended)
+        self._known = [self._link.address]
+        self._kept.hosts_addresses = [str(self._link.address)]
+        self._come_back()
+
+    def _come_back(self) -> None:
+        if not (delegate := self._delegate) or not self._entered:
+            return
+        delegate.find_host()
+        self._told_finished = None
+        self._kept.waits |= self.evening.played > 0
+        known = {person.tag for person in self.evening.on(delegate.key)}
+        party = [own for own in self._kept.own if own.kind != "bot" or own.tag in known or not known]
+        if party:
+            self._send(delegate.entrance(party, None))
+        for progress in self._watching():
+            self._follow(progress)
+
+    def _hear(self, link: Link, message: messages.News | messages.Relayed) -> None:
+        match message:
+            case messages.Layout(evening) if evening.hosts_key == link.key:
+                self._show(evening)
+            case messages.Heard(name, text):
+                self.talk.append(Talk(name, clean(text, MAX_TALK)))
+                self._stir(redraw=True)
+            case messages.Follow(table) if self._delegate:
+                self._delegate.matches.relay.serve(link, table)
+            case messages.Items() | messages.Chat() | messages.Missing():
+                for progress in self._watching():
+                    progress.hear(message)
+
+    def _show(self, evening: Evening) -> None:
+        moved = any(old and old != new for old, new in zip(self.evening.seats, evening.seats, strict=True))
+        if self.attended and (moved or evening.opening != self.evening.opening) and not evening.playing:
+            self._steady_at = asyncio.get_running_loop().time() + NOTICE
+        self.evening, self.host_away = evening, False
+        for own in self._kept.own:
+            for person in evening.on(self._kept.key):
+                if person.tag == own.tag and person.here:
+                    own.plays = person.name in (*evening.seats, *evening.queue)
+        self._stir(redraw=True)
+
+    def _watching(self) -> list[Progress]:
+        return [p for p in self._delegate.matches.open if p.watched and p.live] if self._delegate else []
+
+    def _follow(self, progress: Progress) -> None:
+        assert progress.watched
+        progress.watched.level.clear()
+        self._send(messages.Follow(progress.charter.id))
+
+    async def _react(self) -> None:
+        delegate, evening, link = self._delegate, self.evening, self._link
+        if not delegate or not self._entered:
+            return
+        if link and not self.host_away and any(person.here for person in evening.on(delegate.key)):
+            if (new := await delegate.adopt(evening, link.address)) and new.watched:
+                self._follow(new)
+            delegate.respond(self.evening, asyncio.get_running_loop().time() >= self._steady_at, self._send)
+            played = delegate.matches.of(evening.playing)
+            if played and played.result and not played.watched and self._told_finished != played.charter.id:
+                self._told_finished = played.charter.id
+                self._send(messages.Finished(played.charter.id))
+        for progress in self._watching():
+            self._check_feed(progress)
+
+    def _check_feed(self, progress: Progress) -> None:
+        watched, evening = progress.watched, self.evening
+        assert watched
+        if watched.garbled:
+            self._fault = Malformed("the host passed on a record that does not check")
+        to_come = evening.playing == progress.charter.data or (
+            any(result.table == progress.charter.id for result in evening.results) and not watched.starved
+        )
+        if watched.level.is_set() and (self._over or watched.garbled or not to_come):
+            progress.cut_short.set()
+
+
+async def _as_before(network: Network, link: Link, name: str) -> tuple[RoomFile | None, Link]:
+    """This home's earlier place in that room under that name, if no program has it, and a link as it."""
+    for path in room_files():
+        with suppress(OSError, Malformed, NewerFormat, AlreadyRunning):
+            kept = read_kept(path)
+            if kept.evening.hosts_key == link.key and kept.has(name) and not kept.hosting:
+                file, again = RoomFile(kept), None
+                try:
+                    again = await dial(
+                        network, [link.address], Secrets(kept.identity).key, "rejoin", link.key
+                    )
+                    await again.expect(messages.Layout, MAX_MESSAGE)
+                except (Refused, LinkLost, Unreachable):
+                    file.close(keep=True)
+                    if again:
+                        again.close()
+                else:
+                    link.close()
+                    return file, again
+    return None, link
+
+
+async def _turn_away(link: Link, purpose: Purpose) -> bool:
+    if purpose != "play":
+        link.refuse("full")
+    return False

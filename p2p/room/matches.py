@@ -1,0 +1,146 @@
+"""A device's matches in one room: beginning each that it promised to play, and watching the rest."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+from p2p.device import start
+from p2p.device.connection import Connection
+from p2p.device.fair_match import FairMatch
+from p2p.device.home import SUFFIX, Home
+from p2p.device.players import STAND_IN, Player
+from p2p.device.saved import FILE
+from p2p.net.listener import Door
+from p2p.net.network import DEFAULT_PORT, Address, Network
+from p2p.net.station import Station
+from p2p.room.kept import RoomFile
+from p2p.room.progress import Progress
+from p2p.room.relay import Relay
+from p2p.room.watching import Watched
+from p2p.table.charter import Charter
+from p2p.table.record import NewerFormat, Record
+from p2p.table.secrets import Secrets
+from p2p.table.verify import TooLarge, load
+from p2p.wire import Malformed
+
+
+class Matches:
+    """They share one key and one port. `door` answers whoever calls there and is not of a match."""
+
+    def __init__(self, file: RoomFile, network: Network, door: Door, on_change: Callable[[], None]) -> None:
+        self.open: list[Progress] = []  # the latest last
+        self.relay = Relay()
+        self.copy: Path | None = None  # where `--record` also wants the next record
+        self.auto: dict[int, str] = {}  # the bot that plays for each person who has one, by tag
+        self.resumed: start.Resumed | None = None
+        self._file, self._kept, self._network = file, file.kept, network
+        self._door, self._on_change = door, on_change
+        self._station: Station | None = None
+
+    def listen(self, insist: bool = False) -> Station:
+        """A device that only watches never needs to. Raises `CannotListen`."""
+        if not self._station:
+            port = self._kept.port if insist else self._kept.port or DEFAULT_PORT
+            self._station = Station(self._network, Secrets(self._kept.identity).key, port, insist)
+            self._station.listener.door, self._kept.port = self._door, self._station.listener.port
+        return self._station
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        return tuple(map(str, self.listen().addresses)) if self._kept.networked else ()
+
+    def of(self, charter: bytes | None) -> Progress | None:
+        return next((progress for progress in self.open if progress.charter.data == charter), None)
+
+    def can_sign(self, charter: Charter) -> bool:
+        """To begin a table twice would be to sign its steps twice."""
+        return charter.data != self._kept.begun and not own_record(charter, self._kept.key)
+
+    async def begin(self, charter: Charter, addresses: list[list[str]], host: Address | None) -> Progress:
+        """The one that was promised. It takes over from any that is still being played here."""
+        for old in [old for old in self.open if not old.watched]:
+            await (self.give_up(old) if old.charter.id == charter.opening.continues else self.close(old))
+        players = {seat: self._player(tag, charter.names[seat]) for seat, tag in self._kept.lineup}
+        connection = None
+        if len(charter.devices) > 1:
+            connection = Connection(self.listen(), charter, addresses, host, self._door, borrowed=True)
+        match = FairMatch.begin(charter, self._kept.identity, players, connection, self.copy)
+        progress = self._add(Progress(charter, match, self.relay, self._on_change))
+        self._kept.begun = charter.data
+        self._file.store()
+        return progress
+
+    async def reopen(self, at: Address | None, auto: str | None) -> Progress | None:
+        """This device's unfinished match in the room, if it has one. Raises what `start.reopen` does."""
+        for data in filter(None, (self._kept.promised, self._kept.begun)):
+            charter = Charter.read(data)
+            if record := unfinished_record(charter, self._kept.key):
+                station = self.listen() if len(charter.devices) > 1 else None
+                self.resumed = await start.reopen(record, station, self._door, at, auto, self.copy)
+                self._kept.begun = data
+                return self._add(Progress(charter, self.resumed.match, self.relay, self._on_change))
+        return None
+
+    def watch(self, charter: Charter, whole: bool) -> Progress:
+        name = f"{charter.fingerprint}_w{self._kept.key[:2].hex()}{SUFFIX}"
+        record = _find(name) or Home().path / "records" / f"{date.today()}_{name}"
+        watched = Watched(charter, record, self.copy, whole, stored_frames(record))
+        return self._add(Progress(charter, watched, self.relay, self._on_change))
+
+    async def close(self, progress: Progress) -> None:
+        if progress in self.open:
+            self.open.remove(progress)
+            if not progress.result:
+                progress.cut_short.set()
+            await progress.match.close()
+
+    async def give_up(self, progress: Progress) -> None:
+        """It goes on under another charter, so there is nothing of it to resume."""
+        await self.close(progress)
+        shutil.rmtree(progress.match.private, ignore_errors=True)
+
+    async def close_station(self) -> None:
+        self.relay.stop()
+        if self._station:
+            await self._station.close()
+
+    def _add(self, progress: Progress) -> Progress:
+        self.open.append(progress)
+        self.copy = None
+        return progress
+
+    def _player(self, tag: int | None, name: str) -> Player:
+        for own in self._kept.own:
+            if own.tag == tag:
+                return Player(own.kind, name, own.bot or self.auto.get(own.tag))
+        return Player("bot", name, STAND_IN)
+
+
+def own_record(charter: Charter, key: bytes) -> Path | None:
+    return _find(f"{charter.fingerprint}_{charter.text.devices.index(key)}{SUFFIX}")
+
+
+def unfinished_record(charter: Charter, key: bytes) -> Path | None:
+    """It is known by its secrets, since the record itself can be had again from the other players."""
+    home, device = Home(), charter.text.devices.index(key)
+    secrets = next(home.path.glob(f"unfinished/*_{charter.fingerprint}_{device}/{FILE}"), None)
+    return home.path / "records" / f"{secrets.parent.name}{SUFFIX}" if secrets else None
+
+
+def any_record(table: bytes) -> Path | None:
+    return _find(f"{table[:6].hex('-', 2)}_*{SUFFIX}")
+
+
+def stored_frames(record: Path) -> list[bytes]:
+    """All but the charter, unchecked. None from a file that cannot be read."""
+    with suppress(OSError, Malformed, NewerFormat, TooLarge):
+        return list(Record(load(record)).frames())[1:]
+    return []
+
+
+def _find(name: str) -> Path | None:
+    return next(Home().path.glob(f"records/*_{name}"), None)

@@ -1,0 +1,71 @@
+"""How far a match has got, as this device has seen it for itself."""
+
+import asyncio
+from collections.abc import Callable
+
+from p2p.device.events import Event
+from p2p.device.match import Match
+from p2p.room.evening import Result
+from p2p.room.messages import Chat, Items, Missing
+from p2p.room.relay import Relay
+from p2p.room.watching import Watched
+from p2p.table import events
+from p2p.table.charter import Charter, Opening
+
+
+class Progress:
+    def __init__(self, charter: Charter, match: Match, relay: Relay, on_change: Callable[[], None]) -> None:
+        self.charter, self.match = charter, match
+        self.watched = match if isinstance(match, Watched) else None
+        self.score, self.run = charter.opening.score, charter.opening.run
+        self.between_deals = False
+        self.dropped: set[int] = set()
+        self.result: Result | None = None
+        self.cut_short = asyncio.Event()  # it will go no further here, and has no result
+        self._relay, self._on_change = relay, on_change
+        self._holding = False
+        match.follow_log(lambda items, afresh: relay.extend(charter.id, items, afresh))
+        match.subscribe(self._note)
+
+    @property
+    def live(self) -> bool:
+        return not self.result and not self.cut_short.is_set()
+
+    @property
+    def sequel(self) -> Opening:
+        """Where a fresh charter would take it up."""
+        return Opening(self.score, self.charter.id, self.run)
+
+    def hear(self, message: Items | Chat | Missing) -> None:
+        if self.watched:
+            self.watched.hear(message)
+
+    def hold(self, on: bool) -> None:
+        if on != self._holding:
+            self._holding = on
+            self.match.hold_next_deal(on)
+
+    def _note(self, event: Event) -> None:
+        self._relay.pass_on(self.charter.id, event)
+        match event:
+            case events.Committed(state=state):
+                self.score, self.run, self.between_deals = state.score, state.run, False
+            case events.DealOver(state=state, how=how):
+                self.score, self.run = state.score, state.run
+                self.between_deals = how != "played" and state.winner is None
+            case events.Verified():
+                self.between_deals = True
+            case events.Dropped(seats=seats):
+                self.dropped |= set(seats)
+            case events.Returned(seats=seats):
+                self.dropped -= set(seats)
+            case events.MatchOver(winner=winner) | events.Cheated(winner=winner):
+                self.result, self.between_deals = result_of(self.charter, winner, self.score), False
+            case _:
+                return
+        self._on_change()
+
+
+def result_of(charter: Charter, winner: int | None, score: tuple[int, int]) -> Result:
+    a, b, c, d = charter.names
+    return Result(charter.id, (a, b, c, d), winner, score)

@@ -1,0 +1,279 @@
+"""Who gets in, who is kept out, and where they sit."""
+
+import asyncio
+from random import Random
+
+import pytest
+
+from p2p.device import finding
+from p2p.device.players import Player
+from p2p.net import handshake, pairing
+from p2p.net.code import Code
+from p2p.net.handshake import OtherVersion, Unreachable, dial
+from p2p.net.link import LinkLost
+from p2p.net.listener import MAX_STRANGERS, Listener
+from p2p.net.network import Address
+from p2p.net.tls import dialling_context
+from p2p.room.evening import Format
+from p2p.room.messages import Enter, Entrant, Layout
+from p2p.table.secrets import Secrets
+from p2p.wire import pack
+from tests.room.venue import BOT, LOOPBACK, OPEN, at_a_venue, auto, begin, refusal, short, until
+
+
+def wrong(code):
+    return Code(code.digits[:-1] + str(9 - int(code.digits[-1])))
+
+
+def names(room):
+    return [name or "open" for name in room.evening.seats]
+
+
+@at_a_venue
+async def test_a_guest_sees_the_rules_before_sitting_down(venue):
+    host = venue.host(target=7)
+    guest = await venue.find(host)
+    assert guest.evening.rules == short(7)
+    assert names(guest) == names(host) == ["Asha", "open", "open", "open"]
+
+
+@at_a_venue
+async def test_two_from_one_device_sit_as_partners_and_the_host_can_move_them(venue):
+    host = venue.host(attended=True)
+    guest = await venue.join(host, "Bo", Player("phone", "Di"))
+    assert guest.my_seats == [1, 3]
+    host.swap(1, 2)
+    host.swap(3, 1)
+    host.start("easy")
+    _, match = await begin(host, guest)
+    assert match.names == ("Asha", "Di", "Bo", "Bot 3")
+    assert match.players == {1: Player("phone", "Di"), 2: auto("Bo")}
+
+
+@at_a_venue
+async def test_a_guest_picks_a_seat_and_a_full_table_waits_for_a_host_who_is_there_to_start_it(venue):
+    host = venue.host(auto("Asha"), OPEN, BOT, BOT, attended=True)
+    guest = await venue.join(host, "Bo")
+    starting = asyncio.ensure_future(begin(host, guest))
+    guest.sit("Bo", 2)
+    await until(lambda: guest.my_seats == [2])
+    assert all(host.evening.seats) and not host.evening.called
+    host.start("easy")
+    assert (await starting)[1].names == ("Asha", "Bot", "Bo", "Bot 2")
+
+
+@at_a_venue
+async def test_a_draw_for_partners_can_give_any_of_the_three(venue):
+    room, partners = venue.host(*map(auto, "ABCD"), network=None, attended=True), set()
+    for _ in range(80):
+        room.draw_for_partners()
+        partners.add(room.evening.seats[room.evening.seat_of("A") - 2])
+    assert partners == set("BCD")
+
+
+@at_a_venue
+async def test_a_seat_belongs_to_a_key_and_not_to_a_name(venue):
+    host = venue.host()
+    await venue.join(host, "Bo", seat=2)
+    assert await refusal((await venue.ask_in(host, "Bo", seat=2)).next_match()) == "seat taken"
+    await venue.join(host, "bo")
+    assert names(host) == ["Asha", "bo 2", "Bo", "open"]
+
+
+@at_a_venue
+async def test_someone_who_leaves_the_lobby_frees_the_seat(venue):
+    host = venue.host()
+    await (await venue.join(host, "Bo")).close()
+    await until(lambda: names(host)[1] == "open")
+
+
+@at_a_venue
+async def test_a_guest_whose_link_breaks_is_back_unasked_and_misses_no_start(venue):
+    host = venue.host(auto("Asha"), OPEN, BOT, BOT)
+    guest = await venue.join(host, "Bo")
+    guest._link.close()
+    await until(lambda: host.evening.free == [1])
+    assert len({match.table_id for match in await begin(host, guest)}) == 1
+
+
+@at_a_venue
+async def test_a_removed_guest_is_told_and_its_code_stops_working(venue):
+    host = venue.host()
+    guest, code = await venue.join(host, "Bo"), host.code
+    host.remove("Bo")
+    assert await refusal(guest.next_match()) == "removed"
+    assert await refusal(venue.find(host, code=code)) == "wrong code"
+
+
+@at_a_venue
+async def test_a_closed_table_tells_its_guests(venue):
+    host = venue.host()
+    guest = await venue.join(host, "Bo")
+    await host.close()
+    assert await refusal(guest.next_match()) == "closed"
+
+
+@at_a_venue
+async def test_a_full_table_refuses_whoever_will_not_queue_before_and_after_the_start(venue):
+    host = venue.host(auto("Asha"), auto("Bo"), auto("Cy"), OPEN, format=Format(matches=1))
+    assert await refusal((await venue.ask_in(host, "Di", "Ed")).next_match()) == "full"
+    await begin(host, await venue.join(host, "Di"))
+    assert await refusal((await venue.ask_in(host, "Ed")).next_match()) == "full"
+    assert (await venue.join(host, "Ed", waits=True)).evening.place_of("Ed") == 1
+
+
+@at_a_venue
+async def test_one_wrong_guess_does_not_change_the_code(venue):
+    host = venue.host()
+    code = host.code
+    assert await refusal(venue.find(host, code=wrong(code))) == "wrong code"
+    assert await refusal(venue.find(host, code=None)) == "needs code"
+    assert (await venue.join(host, auto("Bo"))).my_seats == [1] and host.code == code
+
+
+@at_a_venue
+async def test_an_open_table_needs_no_code_and_cannot_pose_as_one_that_has(venue):
+    host = venue.host(needs_code=False)
+    assert await refusal(venue.find(host, code=Code("42518907"))) == "no code"
+    assert (await venue.join(host, auto("Bo"))).my_seats == [1]
+
+
+@at_a_venue
+async def test_guesses_made_side_by_side_are_throttled(venue, monkeypatch):
+    monkeypatch.setattr(pairing, "GUESS_EVERY", 1000)
+    monkeypatch.setattr(finding, "GUESS_EVERY", 0)
+    host = venue.host()
+    answers = await asyncio.gather(*(refusal(venue.find(host, code=wrong(host.code))) for _ in range(9)))
+    assert sorted(answers) == ["slow down"] * 4 + ["wrong code"] * pairing.QUICK_GUESSES
+    assert await refusal(venue.find(host)) == "slow down"
+
+
+@at_a_venue
+async def test_too_many_guesses_spend_the_code_until_the_host_makes_another(venue, monkeypatch):
+    monkeypatch.setattr(pairing, "MAX_GUESSES", 3)
+    host = venue.host()
+    for _ in range(3):
+        await refusal(venue.find(host, code=wrong(host.code)))
+    assert host.code_spent and await refusal(venue.find(host)) == "code spent"
+    host.new_code()
+    assert (await venue.join(host, auto("Bo"))).my_seats == [1]
+
+
+@at_a_venue
+async def test_someone_in_the_middle_cannot_pass_the_code_on(venue):
+    host, key = venue.host(), Secrets().key
+
+    async def relay(victim, purpose):
+        async def copy(source, sink):
+            while True:
+                sink.send(await source.receive())
+
+        onward = await dial(LOOPBACK, [Address("127.0.0.1", host.port)], key, purpose)
+        await asyncio.gather(copy(victim, onward), copy(onward, victim), return_exceptions=True)
+        onward.close()
+
+    middle = venue.closing(Listener(LOOPBACK, key, 0, insist=True))
+    middle.door = relay
+    assert await refusal(venue.find(host, port=middle.port)) == "wrong code"
+
+
+@at_a_venue
+async def test_a_dialler_cannot_claim_a_key_that_it_does_not_hold(venue):
+    host = venue.host()
+    guest = await venue.join(host, auto("Bo"))
+
+    class Impostor:
+        public_key, sign = Secrets(guest._kept.identity).key.public_key, Secrets().key.sign
+
+    link = await dial(LOOPBACK, [Address("127.0.0.1", host.port)], Impostor, "rejoin")
+    with pytest.raises(LinkLost):
+        await link.expect(Layout)
+    link.close()
+    assert names(host)[1] == "Bo"
+
+
+@at_a_venue
+async def test_junk_and_idle_connections_keep_nobody_out_and_stop_no_match(venue):
+    host, luck = venue.host(auto("Asha"), OPEN, auto("Cy"), auto("Di")), Random(0)
+    writers = []
+
+    async def pester():
+        for number in range(240):
+            secure = dialling_context() if number >= 220 else None
+            _, writer = await asyncio.open_connection("127.0.0.1", host.port, ssl=secure)
+            writers.append(writer)
+            if number >= 200:
+                length = luck.choice([luck.randbytes(4), (40).to_bytes(4, "big")])
+                writer.write(length + luck.randbytes(luck.randrange(200)))
+        assert len(host._station.listener._strangers) <= MAX_STRANGERS
+
+    await pester()
+    matches = await begin(host, await venue.join(host, auto("Bo")))
+    await asyncio.gather(pester(), *(match.run() for match in matches))
+    assert host._reception.gate._wrong == 0
+    for writer in writers:
+        writer.transport.abort()
+
+
+@at_a_venue
+async def test_another_protocol_version_is_named(venue):
+    async def newer(link, own_key, version):
+        link.send(handshake.MAGIC + (3).to_bytes(2, "big") + b"whatever version 3 says")
+        await link.receive()
+
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(OtherVersion) as other:
+        patch.setattr("p2p.net.listener.answer", newer)
+        await venue.find(venue.host())
+    assert other.value.theirs == 3
+
+
+@at_a_venue
+async def test_an_address_with_no_table_differs_from_one_that_does_not_answer(venue, monkeypatch):
+    monkeypatch.setattr(handshake, "PATIENCE", 0.3)
+    held = []
+    mute = await asyncio.start_server(lambda reader, writer: held.append(writer), "127.0.0.1", 0)
+    port = mute.sockets[0].getsockname()[1]
+    for how in ("silent", "no table"):
+        with pytest.raises(Unreachable) as unreachable:
+            await venue.find(None, code=None, port=port)
+        assert unreachable.value.how == how
+        mute.close()
+        monkeypatch.undo()
+    held[0].close()
+
+
+@at_a_venue
+async def test_mangled_requests_from_a_guest_leave_the_lobby_as_it_was(venue):
+    host, luck = venue.host(needs_code=False), Random(1)
+    real = pack(Enter((Entrant(0, "Bo", "human", True),), 1, False, False))
+    unfit = [
+        ["enter", [[0, name, kind, True]] * count, seat, False, False]
+        for name, kind, count, seat in [
+            ("Bo\x1b[2J", "human", 1, 1),
+            ("B" * 25, "human", 1, 1),
+            ("Bo", "open", 1, 1),
+            ("Bo", "human", 0, None),
+            ("Bo", "human", 17, None),
+            ("Bo", "human", 1, 4),
+        ]
+    ]
+    cut = [real[: luck.randrange(1, len(real))] for _ in range(20)]
+    for frame in [*map(pack, unfit), b"\x91" * 4000, bytes(70000), *cut]:
+        finder = finding.Finder(LOOPBACK, Secrets().key, None, Layout)
+        link, _ = await finder.at([Address("127.0.0.1", host.port)])
+        link.send(frame)
+        with pytest.raises(LinkLost):
+            await link.expect(Layout)
+        link.close()
+    assert names(host) == ["Asha", "open", "open", "open"]
+    assert (await venue.join(host, "Bo")).my_seats == [1]
+
+
+@at_a_venue
+async def test_a_stranger_cannot_join_the_links_of_a_match(venue):
+    host = venue.host(auto("Asha"), OPEN, auto("Cy"), auto("Di"))
+    await begin(host, await venue.join(host, "Bo"))
+    link = await dial(LOOPBACK, [Address("127.0.0.1", host.port)], Secrets().key, "play")
+    with pytest.raises(LinkLost):
+        await link.receive()
+    link.close()
