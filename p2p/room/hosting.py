@@ -13,14 +13,14 @@ from p2p.net.network import Network
 from p2p.net.pairing import Gate
 from p2p.room import seating, turns
 from p2p.room.evening import Evening, Format
-from p2p.room.house import House
-from p2p.room.kept import Kept, RoomFile
+from p2p.room.host_loop import HostLoop
+from p2p.room.saved_room import RoomFile, SavedRoom
 from p2p.table.charter import Opening, Terms
 from p2p.table.secrets import Secrets
 from p2p.text import clean_name
 
 
-class HostRoom(House):
+class HostRoom(HostLoop):
     """What a host may do that a guest may not. `sit`, `queue` and `watch` take anyone's name here."""
 
     @classmethod
@@ -48,7 +48,7 @@ class HostRoom(House):
         terms, host = Terms.of(rules, hints), clean_name(name or first.name)
         evening = Evening(host, secrets.public_key, terms, format or Format(), Opening(score))
         code = Code.new().digits if network and needs_code else None
-        file = RoomFile(Kept(secrets.identity, evening, network is not None, port or 0, code))
+        file = RoomFile(SavedRoom(secrets.identity, evening, network is not None, port or 0, code))
         try:
             room = cls(file, network or Network(), attended, insist=port is not None)
         except BaseException:
@@ -143,12 +143,12 @@ class HostRoom(House):
         self._change(seating.serve_queue(evening))
         for seat in self.evening.free:
             self.enter([Player("bot", f"Bot {seat}", bot)], seat)
-        self._calling.asked = True
+        self._call.asked = True
         self._change(self.evening)
 
     def hold_on(self) -> None:
         """Take back a `start` that is still waiting for someone to be ready."""
-        self._calling.asked = False
+        self._call.asked = False
         self._change(self.evening)
 
     def call_off(self) -> None:

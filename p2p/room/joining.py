@@ -13,14 +13,14 @@ from p2p.net.handshake import OtherVersion, Purpose, Unreachable, dial
 from p2p.net.link import Link, LinkLost, Refused
 from p2p.net.network import Address, Network, parse_address
 from p2p.room import messages
-from p2p.room.delegate import Delegate
 from p2p.room.evening import Evening, Talk
-from p2p.room.kept import Kept, RoomFile, read_kept, room_files
-from p2p.room.line import REDIAL, HostGone, redial
+from p2p.room.host_link import REDIAL, HostGone, redial
 from p2p.room.matches import Matches
+from p2p.room.own_players import OwnPlayers
 from p2p.room.progress import Progress
 from p2p.room.reception import FAREWELL, wait_until
 from p2p.room.room import Room
+from p2p.room.saved_room import RoomFile, SavedRoom, read_room, room_files
 from p2p.table.record import NewerFormat
 from p2p.table.secrets import Secrets
 from p2p.text import MAX_TALK, clean, clean_name
@@ -30,7 +30,7 @@ NOTICE = 2.0  # seconds for which a person sees that seats have changed hands, b
 
 
 class GuestRoom(Room):
-    def __init__(self, network: Network, kept: Kept, link: Link | None, attended: bool) -> None:
+    def __init__(self, network: Network, kept: SavedRoom, link: Link | None, attended: bool) -> None:
         super().__init__(kept.evening, attended)
         self._network, self._kept, self._link = network, kept, link
         self._known = [link.address] if link else [parse_address(at) for at in kept.hosts_addresses]
@@ -63,7 +63,7 @@ class GuestRoom(Room):
             link.close()
             raise LinkLost
         file, link = await _as_before(network, link, clean_name(name))
-        kept = file.kept if file else Kept(secrets.identity, layout.evening)
+        kept = file.kept if file else SavedRoom(secrets.identity, layout.evening)
         kept.evening, kept.hosts_addresses = layout.evening, [str(link.address)]
         room = cls(network, kept, link, attended)
         room._copy, room._file = copy, file
@@ -83,7 +83,7 @@ class GuestRoom(Room):
         room = cls(network, file.kept, None, attended)
         room._copy, room._file, room._entered = copy, file, True
         room._known += [at] if at else []
-        room._open_delegate().play_for(auto)
+        room._open_players().play_for(auto)
         await room._set_off(at, auto)
         return room
 
@@ -93,33 +93,33 @@ class GuestRoom(Room):
         return self._entered
 
     async def close(self, for_good: bool = True) -> None:
-        delegate, playing = self._delegate, None
+        players, playing = self._players, None
         try:
-            if delegate:
-                finished = [p.charter.data for p in delegate.matches.open if p.result and not p.watched]
+            if players:
+                finished = [p.charter.data for p in players.matches.open if p.result and not p.watched]
                 playing = next(iter(finished), None)
-                await delegate.close_matches()
+                await players.close_matches()
             if playing:  # a host who sits out may still need the end of the record
                 await wait_until(lambda: self.evening.playing != playing or not self._link, FAREWELL)
         finally:
             await self._tasks.stop()
-            keep = delegate is not None and (delegate.bound or not self._entered)
-            if delegate and not keep:
-                for person in self.evening.on(delegate.key):
+            keep = players is not None and (players.bound or not self._entered)
+            if players and not keep:
+                for person in self.evening.on(players.key):
                     self.leave(person.name)
             if self._link:
                 await self._link.closed()
-            if delegate:
-                await delegate.matches.close_station()
-                delegate.file.close(keep and bool(self._kept.own))
+            if players:
+                await players.matches.close_station()
+                players.file.close(keep and bool(self._kept.own))
 
     async def _set_off(self, at: Address | None, auto: str | None) -> None:
         try:
             if self._file:
-                delegate = self._open_delegate()
-                await delegate.resume(at, auto)
-                if delegate.pending and self._link:
-                    delegate.play_for(auto)
+                players = self._open_players()
+                await players.resume(at, auto)
+                if players.pending and self._link:
+                    players.play_for(auto)
                     self._entered = True
                     self._come_back()
         except BaseException:
@@ -128,12 +128,12 @@ class GuestRoom(Room):
             raise
         self._tasks.start(self._stay_in_touch())
 
-    def _open_delegate(self) -> Delegate:
-        if not self._delegate:
+    def _open_players(self) -> OwnPlayers:
+        if not self._players:
             file = self._file or RoomFile(self._kept)
             matches = Matches(file, self._network, _turn_away, self._stir)
-            matches.copy, self._delegate = self._copy, Delegate(file, matches, self.attended)
-        return self._delegate
+            matches.copy, self._players = self._copy, OwnPlayers(file, matches, self.attended)
+        return self._players
 
     def _send(self, request: messages.Request | messages.Follow) -> None:
         self._entered |= isinstance(request, messages.Enter)
@@ -152,7 +152,7 @@ class GuestRoom(Room):
         except (Refused, HostGone, OtherVersion) as fault:
             self._hang_up()
             self._over = True
-            had_a_match = self.evening.played or self.match or (self._delegate and self._delegate.pending)
+            had_a_match = self.evening.played or self.match or (self._players and self._players.pending)
             if not (isinstance(fault, Refused) and fault.why == "closed" and had_a_match):
                 self._fault = fault
             for progress in self._watching():
@@ -160,9 +160,9 @@ class GuestRoom(Room):
             self._stir(redraw=True)
 
     def _hang_up(self) -> None:
-        if self._link and self._delegate:
-            self._delegate.matches.relay.forget(self._link)
-            self._delegate.lose_host()
+        if self._link and self._players:
+            self._players.matches.relay.forget(self._link)
+            self._players.lose_host()
         if self._link:
             self._link.close()
         self._link = None
@@ -181,15 +181,15 @@ class GuestRoom(Room):
         self._come_back()
 
     def _come_back(self) -> None:
-        if not (delegate := self._delegate) or not self._entered:
+        if not (players := self._players) or not self._entered:
             return
-        delegate.find_host()
+        players.find_host()
         self._told_finished = None
         self._kept.waits |= self.evening.played > 0
-        known = {person.tag for person in self.evening.on(delegate.key)}
+        known = {person.tag for person in self.evening.on(players.key)}
         party = [own for own in self._kept.own if own.kind != "bot" or own.tag in known or not known]
         if party:
-            self._send(delegate.entrance(party, None))
+            self._send(players.entrance(party, None))
         for progress in self._watching():
             self._follow(progress)
 
@@ -200,8 +200,8 @@ class GuestRoom(Room):
             case messages.Heard(name, text):
                 self.talk.append(Talk(name, clean(text, MAX_TALK)))
                 self._stir(redraw=True)
-            case messages.Follow(table) if self._delegate:
-                self._delegate.matches.relay.serve(link, table)
+            case messages.Follow(table) if self._players:
+                self._players.matches.relay.serve(link, table)
             case messages.Items() | messages.Chat() | messages.Missing():
                 for progress in self._watching():
                     progress.hear(message)
@@ -218,7 +218,7 @@ class GuestRoom(Room):
         self._stir(redraw=True)
 
     def _watching(self) -> list[Progress]:
-        return [p for p in self._delegate.matches.open if p.watched and p.live] if self._delegate else []
+        return [p for p in self._players.matches.open if p.watched and p.live] if self._players else []
 
     def _follow(self, progress: Progress) -> None:
         assert progress.watched
@@ -226,14 +226,14 @@ class GuestRoom(Room):
         self._send(messages.Follow(progress.charter.id))
 
     async def _react(self) -> None:
-        delegate, evening, link = self._delegate, self.evening, self._link
-        if not delegate or not self._entered:
+        players, evening, link = self._players, self.evening, self._link
+        if not players or not self._entered:
             return
-        if link and not self.host_away and any(person.here for person in evening.on(delegate.key)):
-            if (new := await delegate.adopt(evening, link.address)) and new.watched:
+        if link and not self.host_away and any(person.here for person in evening.on(players.key)):
+            if (new := await players.adopt(evening, link.address)) and new.watched:
                 self._follow(new)
-            delegate.respond(self.evening, asyncio.get_running_loop().time() >= self._steady_at, self._send)
-            played = delegate.matches.of(evening.playing)
+            players.respond(self.evening, asyncio.get_running_loop().time() >= self._steady_at, self._send)
+            played = players.matches.of(evening.playing)
             if played and played.result and not played.watched and self._told_finished != played.charter.id:
                 self._told_finished = played.charter.id
                 self._send(messages.Finished(played.charter.id))
@@ -256,7 +256,7 @@ async def _as_before(network: Network, link: Link, name: str) -> tuple[RoomFile 
     """This home's earlier place in that room under that name, if no program has it, and a link as it."""
     for path in room_files():
         with suppress(OSError, Malformed, NewerFormat, AlreadyRunning):
-            kept = read_kept(path)
+            kept = read_room(path)
             if kept.evening.hosts_key == link.key and kept.has(name) and not kept.hosting:
                 file, again = RoomFile(kept), None
                 try:

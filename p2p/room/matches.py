@@ -17,9 +17,9 @@ from p2p.device.saved import FILE
 from p2p.net.listener import Door
 from p2p.net.network import DEFAULT_PORT, Address, Network
 from p2p.net.station import Station
-from p2p.room.kept import RoomFile
 from p2p.room.progress import Progress
 from p2p.room.relay import Relay
+from p2p.room.saved_room import RoomFile
 from p2p.room.watching import Watched
 from p2p.table.charter import Charter
 from p2p.table.record import NewerFormat, Record

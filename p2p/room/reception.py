@@ -12,8 +12,8 @@ from p2p.net.pairing import Gate
 from p2p.net.tasks import Tasks
 from p2p.rate import Allowance
 from p2p.room.evening import MAX_PEOPLE, Evening
-from p2p.room.kept import Kept
 from p2p.room.messages import Chat, Follow, Info, Items, Missing, Relayed, Request
+from p2p.room.saved_room import SavedRoom
 from p2p.wire import MAX_MESSAGE, Message, pack
 
 MAX_LINKS = MAX_PEOPLE + 8  # so some are always of guests who are only reading the rules
@@ -31,7 +31,7 @@ class Host(Protocol):
 
 
 class Reception:
-    def __init__(self, host: Host, kept: Kept) -> None:
+    def __init__(self, host: Host, kept: SavedRoom) -> None:
         self.gate = Gate(None)
         self.links: dict[bytes, Link] = {}
         self.source: Link | None = None  # the player who sends the record, while the host sits out

@@ -9,9 +9,9 @@ from p2p.device.storage import AlreadyRunning
 from p2p.net.network import Address, Network
 from p2p.room.hosting import HostRoom
 from p2p.room.joining import GuestRoom
-from p2p.room.kept import Kept, RoomFile, read_kept, room_files
 from p2p.room.matches import unfinished_record
 from p2p.room.room import Room
+from p2p.room.saved_room import RoomFile, SavedRoom, read_room, room_files
 from p2p.table.charter import Charter
 from p2p.wire import Malformed
 
@@ -53,7 +53,7 @@ async def resume_room(
     return room
 
 
-def kept_rooms() -> list[tuple[Kept, float]]:
+def saved_rooms() -> list[tuple[SavedRoom, float]]:
     """Those that are worth going back to, newest first, each with when it last changed. The rest are deleted.
 
     One that is damaged is passed over, since its match can be resumed without it. Raises `NewerFormat`.
@@ -61,7 +61,7 @@ def kept_rooms() -> list[tuple[Kept, float]]:
     rooms = []
     for path in room_files():
         with suppress(OSError, Malformed, AlreadyRunning):
-            kept, changed = read_kept(path), path.stat().st_mtime
+            kept, changed = read_room(path), path.stat().st_mtime
             spent = kept.begun is not None and (kept.once or not kept.evening.several)
             if _unfinished(kept) or not (spent or time.time() - changed > STALE):
                 rooms.append((kept, changed))
@@ -70,9 +70,9 @@ def kept_rooms() -> list[tuple[Kept, float]]:
     return rooms
 
 
-def _candidates(table: str | None, name: str | None) -> list[Kept]:
+def _candidates(table: str | None, name: str | None) -> list[SavedRoom]:
     """The seats at the match that `resume` would take up, unless a room has been in use since."""
-    records, rooms = Home().resumable(table), kept_rooms()
+    records, rooms = Home().resumable(table), saved_rooms()
     played_at = max((record.stat().st_mtime for record in records if record.exists()), default=0.0)
     found = [kept for kept, _ in rooms if _unfinished(kept) in records]
     for kept, changed in reversed(rooms):
@@ -82,6 +82,6 @@ def _candidates(table: str | None, name: str | None) -> list[Kept]:
     return [kept for kept in found if name and kept.has(name)] or found
 
 
-def _unfinished(kept: Kept) -> Path | None:
+def _unfinished(kept: SavedRoom) -> Path | None:
     charters = map(Charter.read, filter(None, (kept.promised, kept.begun)))
     return next(filter(None, (unfinished_record(charter, kept.key) for charter in charters)), None)

@@ -7,13 +7,14 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from p2p.device.match import Match
 from p2p.device.players import Player
 from p2p.net.tasks import Tasks
 from p2p.room import messages
-from p2p.room.delegate import Delegate
 from p2p.room.evening import Evening, Person, StandIn, Talk
+from p2p.room.own_players import OwnPlayers
 from p2p.room.progress import Progress
 from p2p.text import MAX_TALK, clean
 
@@ -34,7 +35,7 @@ class Room(ABC):
         self.evening, self.attended = evening, attended
         self.talk: deque[Talk] = deque(maxlen=MAX_LINES)
         self.match: Match | None = None  # the latest from `next_match`
-        self._delegate: Delegate | None = None  # from when someone enters
+        self._players: OwnPlayers | None = None  # from when someone enters
         self._listeners: list[Callable[[], None]] = []
         self._given: Progress | None = None
         self._fault: Exception | None = None
@@ -45,12 +46,12 @@ class Room(ABC):
     @property
     def mine(self) -> list[Person]:
         """The people whom this device brought, in the order that they came."""
-        people = self.evening.on(self._delegate.key) if self._delegate else []
+        people = self.evening.on(self._players.key) if self._players else []
         return [person for person in people if person.kind != "bot"]
 
     @property
     def my_seats(self) -> list[int]:
-        key, evening = self._delegate and self._delegate.key, self.evening
+        key, evening = self._players and self._players.key, self.evening
         return [
             seat for seat, name in enumerate(evening.seats) if name and evening.person(name).device == key
         ]
@@ -58,12 +59,21 @@ class Room(ABC):
     @property
     def must_agree(self) -> bool:
         """The host has changed the rules or the hints. Nobody here is dealt in until `agree`."""
-        return self._delegate is not None and self._delegate.must_agree(self.evening)
+        return self._players is not None and self._players.must_agree(self.evening)
 
     @property
     def question(self) -> StandIn | None:
         """A request to stand in that waits for this device's `answer`."""
-        return self._delegate.question(self.evening) if self._delegate else None
+        return self._players.question(self.evening) if self._players else None
+
+    @property
+    def folder(self) -> Path:
+        """For what must outlive `resume`, once someone has entered. It goes when the room does."""
+        return self._open_players().file.folder
+
+    def redraw(self) -> None:
+        for listener in list(self._listeners):
+            listener()
 
     def subscribe(self, listener: Callable[[], None]) -> Callable[[], None]:
         """It is called whenever there is something new to draw, until the function returned is."""
@@ -84,10 +94,10 @@ class Room(ABC):
         If there is no seat and they `waits`, they queue. Otherwise they are `Refused`: at once on the host's
         device, and by `next_match` on a guest's. With `once` they go home after one match.
         """
-        delegate = self._open_delegate()
-        party = delegate.bring(players, plays, waits, once)
-        delegate.agree(self.evening)
-        self._send(delegate.entrance(party, seat))
+        own = self._open_players()
+        party = own.bring(players, plays, waits, once)
+        own.agree(self.evening)
+        self._send(own.entrance(party, seat))
 
     def sit(self, name: str, seat: int) -> None:
         self._send(messages.Sit(name, seat))
@@ -106,18 +116,18 @@ class Room(ABC):
         self._send(messages.Say(name, clean(text, MAX_TALK)))
 
     def agree(self) -> None:
-        self._open_delegate().agree(self.evening)
+        self._open_players().agree(self.evening)
         self._stir(redraw=True)
 
     def ask_seat(self, name: str, seat: int) -> None:
         """Ask to stand in at one of `standing_in.on_offer`, from the next deal."""
-        self._open_delegate().consent(self.evening, StandIn(name, seat))
+        self._open_players().consent(self.evening, StandIn(name, seat))
         self._send(messages.AskSeat(name, seat))
 
     def answer(self, yes: bool) -> None:
         """To the `question`. A no also takes back this device's own request."""
         if request := self.evening.stand_in:
-            self._open_delegate().consent(self.evening, request if yes else None)
+            self._open_players().consent(self.evening, request if yes else None)
             self._send(messages.Answer(request.name, request.seat, yes))
 
     async def next_match(self) -> Match | None:
@@ -126,20 +136,20 @@ class Room(ABC):
         This device is dealt in only while it is waiting here. It is safe to cancel, and to call again.
         Raises `Refused`, `HostGone`, `Malformed` or `CannotStore`.
         """
-        await self._until(lambda: self._delegate or self._over)
-        if not (delegate := self._delegate):
+        await self._until(lambda: self._players or self._over)
+        if not (players := self._players):
             return None
         if self._given:
-            await asyncio.shield(self._tasks.attempt(delegate.put_away(self._given)))
+            await asyncio.shield(self._tasks.attempt(players.put_away(self._given)))
             self._given = None
-        delegate.idle = True
+        players.idle = True
         try:
             self._stir()
-            await self._until(lambda: delegate.has_next() or (self._over and not delegate.pending))
+            await self._until(lambda: players.has_next() or (self._over and not players.pending))
         finally:
-            delegate.idle = False
+            players.idle = False
             self._stir()
-        self._given = delegate.take_next()
+        self._given = players.take_next()
         if self._given:
             self.match = self._given.match
         return self._given.match if self._given else None
@@ -157,7 +167,7 @@ class Room(ABC):
         """An unfinished match is always kept for `resume`. So is a host's room, unless it is `for_good`."""
 
     @abstractmethod
-    def _open_delegate(self) -> Delegate: ...
+    def _open_players(self) -> OwnPlayers: ...
 
     @abstractmethod
     def _send(self, request: messages.Request) -> None: ...
@@ -169,8 +179,7 @@ class Room(ABC):
     def _stir(self, redraw: bool = False) -> None:
         self._stirred.set()
         if redraw:
-            for listener in list(self._listeners):
-                listener()
+            self.redraw()
 
     async def _keep_up(self) -> None:
         while True:
@@ -187,7 +196,7 @@ class Room(ABC):
             await asyncio.sleep(0)
 
     async def _until(self, condition: Callable[[], object]) -> None:
-        while not (self._delegate and self._delegate.has_next()):
+        while not (self._players and self._players.has_next()):
             if self._fault:
                 raise self._fault
             if condition():

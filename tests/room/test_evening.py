@@ -6,9 +6,9 @@ import pytest
 
 from p2p.engine import choose_rules
 from p2p.net.link import Refused
-from p2p.room import seating, standing_in, steward, turns
-from p2p.room.calling import GRACE, SHORT_HANDED, Calling
+from p2p.room import requests, seating, standing_in, turns
 from p2p.room.evening import MAX_PEOPLE, Evening, Format, Result
+from p2p.room.match_call import GRACE, SHORT_HANDED, MatchCall
 from p2p.room.messages import Answer, AskSeat, Enter, Entrant, Layout, Leave, Queue, Ready, Sit, Watch
 from p2p.table.charter import Terms
 from p2p.table.secrets import Secrets
@@ -22,7 +22,7 @@ def key(name):
 def enter(evening, name, seat=None, waits=True, once=False, plays=True, device=None):
     kind = "bot" if name.startswith("Bot") else "human"
     request = Enter((Entrant(0, name, kind, plays),), seat, waits, once)
-    return steward.grant(evening, key(device or name), request)
+    return requests.grant(evening, key(device or name), request)
 
 
 def room(names, **format):
@@ -102,7 +102,7 @@ def test_a_room_is_done_after_its_matches_or_its_one_series():
 
 
 def test_the_tally_follows_a_name_out_of_the_room_and_back_and_leaves_bots_out():
-    evening = steward.grant(win(room(["A", "B", "C", "Bot 3"]), 1), key("B"), Leave("B"))
+    evening = requests.grant(win(room(["A", "B", "C", "Bot 3"]), 1), key("B"), Leave("B"))
     evening = win(enter(evening, "b", device="another"), 1)
     assert [(line.name, line.played, line.won) for line in evening.tally] == [
         ("b", 2, 2),
@@ -112,7 +112,7 @@ def test_the_tally_follows_a_name_out_of_the_room_and_back_and_leaves_bots_out()
 
 
 def test_someone_who_is_away_is_passed_over_and_keeps_their_place():
-    evening = win(steward.lose(room("ABCDEF"), key("E")), 0)
+    evening = win(requests.lose(room("ABCDEF"), key("E")), 0)
     assert places(evening) == ("AFCD", "B")
     assert places(enter(evening, "E")) == ("AFCD", "EB")
 
@@ -122,7 +122,7 @@ def test_a_winner_who_goes_home_spares_a_loser():
 
 
 def test_a_seat_is_kept_a_little_for_someone_who_is_away_and_then_given_to_the_queue():
-    evening, calling = steward.lose(room("ABCDE"), key("B")), Calling(by_itself=True)
+    evening, calling = requests.lose(room("ABCDE"), key("B")), MatchCall(by_itself=True)
     assert places(calling.advance(evening, None, 0)) == ("ABCD", "E")
     assert not calling.advance(evening, None, 1).called
     later = calling.advance(evening, None, GRACE)
@@ -132,13 +132,13 @@ def test_a_seat_is_kept_a_little_for_someone_who_is_away_and_then_given_to_the_q
 
 def test_a_script_that_is_short_of_a_fourth_calls_in_a_bot_but_not_for_its_first_match():
     for evening, seats in [(room("ABCD"), "A.CD"), (win(room("ABCD"), 0), "A*CD")]:
-        evening, calling = steward.grant(evening, key("B"), Leave("B")), Calling(by_itself=True)
+        evening, calling = requests.grant(evening, key("B"), Leave("B")), MatchCall(by_itself=True)
         assert places(calling.advance(evening, None, 0))[0] == "A.CD"
         assert places(calling.advance(evening, None, SHORT_HANDED))[0] == seats
 
 
 def test_a_match_starts_only_when_every_device_is_ready_for_that_very_charter():
-    calling = Calling(by_itself=True)
+    calling = MatchCall(by_itself=True)
     evening = calling.advance(room("ABCD"), None, 0)
     table = evening.charter(evening.called)
     calling.ready = {key(name): Ready(table.id, ()) for name in "ABC"}
@@ -150,17 +150,17 @@ def test_a_match_starts_only_when_every_device_is_ready_for_that_very_charter():
 
 def test_a_seat_is_no_way_past_the_queue_and_nobody_speaks_for_another():
     evening = room(["A", "B", "C", "Bot 3", "E", "F"])
-    assert steward.grant(evening, key("F"), Sit("F", 3)) == evening
-    assert steward.grant(evening, key("F"), Watch("E")) == evening
-    assert places(steward.grant(evening, key("E"), Sit("E", 3))) == ("ABCE", "F")
-    assert places(steward.grant(evening, key("A"), Watch("E"))) == ("ABC*", "F")
+    assert requests.grant(evening, key("F"), Sit("F", 3)) == evening
+    assert requests.grant(evening, key("F"), Watch("E")) == evening
+    assert places(requests.grant(evening, key("E"), Sit("E", 3))) == ("ABCE", "F")
+    assert places(requests.grant(evening, key("A"), Watch("E"))) == ("ABC*", "F")
 
 
 def test_the_seventeenth_is_refused_unless_someone_has_gone():
     evening = room("ABCDEFGHIJKLMNOP")
     with pytest.raises(Refused, match="room full"):
         enter(evening, "Q")
-    assert len(enter(steward.lose(evening, key("P")), "Q").people) == MAX_PEOPLE
+    assert len(enter(requests.lose(evening, key("P")), "Q").people) == MAX_PEOPLE
 
 
 def test_standing_in_needs_every_device_that_is_still_playing():
@@ -178,7 +178,7 @@ def test_standing_in_needs_every_device_that_is_still_playing():
 def test_whatever_is_asked_the_room_stays_one_that_a_guest_accepts():
     for seed in range(12):
         luck, evening = Random(seed), room("ABC", best_of=1 + seed % 3, rotate=["all", "losers"][seed % 2])
-        keys, calling = {name: key(name) for name in "ABCDEFGH"}, Calling(by_itself=False)
+        keys, calling = {name: key(name) for name in "ABCDEFGH"}, MatchCall(by_itself=False)
         for now in range(250):
             name, seat, flag = luck.choice(list(keys)), luck.randrange(4), luck.random() < 0.7
             party = (Entrant(0, name, "human", flag), Entrant(1, "Bot", "bot", True))[
@@ -191,9 +191,9 @@ def test_whatever_is_asked_the_room_stays_one_that_a_guest_accepts():
             before = evening
             try:
                 evening = (
-                    steward.grant(evening, keys[name], request)
+                    requests.grant(evening, keys[name], request)
                     if now % 9
-                    else steward.lose(evening, keys[name])
+                    else requests.lose(evening, keys[name])
                 )
             except Refused:
                 continue

@@ -8,9 +8,9 @@ import pytest
 from msgspec.structs import replace
 
 from p2p.device.disk import CannotStore
-from p2p.room import joining, line, seating
+from p2p.room import host_link, joining, seating
 from p2p.room.evening import Format
-from p2p.room.returning import kept_rooms
+from p2p.room.returning import saved_rooms
 from p2p.table.charter import Opening, Terms
 from tests.room.venue import BOT, OPEN, at_a_venue, auto, begin, die, play, refusal, short, until
 
@@ -162,16 +162,16 @@ async def test_joining_again_takes_the_old_seat_though_the_old_link_still_looks_
 async def test_a_seated_guest_waits_for_a_host_who_does_not_answer(venue, monkeypatch):
     host = venue.host(*TWO, format=Format(matches=1))
     guest = await venue.join(host, "Bo", once=True)
-    dial, tries = line.dial, []
+    dial, tries = host_link.dial, []
 
     async def asleep(network, addresses, *rest):
         tries.append(guest.host_away)
         if len(tries) < 45:
-            raise line.Unreachable(addresses[0], "silent")
+            raise host_link.Unreachable(addresses[0], "silent")
         return await dial(network, addresses, *rest)
 
-    monkeypatch.setattr(line, "dial", asleep)
-    monkeypatch.setattr(line, "REDIAL", 0)
+    monkeypatch.setattr(host_link, "dial", asleep)
+    monkeypatch.setattr(host_link, "REDIAL", 0)
     guest._link.close()
     await begin(host, guest)
     assert all(tries) and len(tries) == 45 and not guest.host_away
@@ -216,7 +216,7 @@ async def test_nothing_is_left_to_resume_once_the_room_has_closed(venue, home):
 def test_the_stored_room_of_format_1_opens_whole(home):
     (home / "rooms" / "sample").mkdir(parents=True)
     shutil.copy(Path(__file__).parents[1] / "samples" / "room-1", home / "rooms" / "sample" / "room")
-    ((kept, _),) = kept_rooms()
+    ((kept, _),) = saved_rooms()
     evening = kept.evening
     assert kept.hosting and len(kept.code) == 8 and (evening.played, evening.format.best_of) == (1, 3)
     assert (evening.seats, evening.queue) == (("Asha", "Bo", "Cy", "Di"), ("Ed", "Flo"))

@@ -57,15 +57,15 @@ async def play(*rooms):
 async def die(room):
     """As `kill -9` leaves things: nobody is told, nothing is tidied, and the locks are free."""
     links = list(room._reception.links.values()) if isinstance(room, HostRoom) else [room._link]
-    room._over, delegate, room.dead = True, room._delegate, True
+    room._over, players, room.dead = True, room._players, True
     await room._tasks.stop()
     if isinstance(room, HostRoom):
         await room._reception.close(for_good=False)
     for link in filter(None, links):
         link.close()
-    await delegate.close_matches()
-    await delegate.matches.close_station()
-    delegate.file.close(keep=True)
+    await players.close_matches()
+    await players.matches.close_station()
+    players.file.close(keep=True)
 
 
 class Venue(AsyncExitStack):

@@ -11,15 +11,15 @@ from p2p.net.link import Link
 from p2p.net.network import Address, Network
 from p2p.net.pairing import Gate
 from p2p.rate import Allowance
-from p2p.room import messages, steward, turns
-from p2p.room.calling import Calling
-from p2p.room.delegate import Delegate
+from p2p.room import messages, requests, turns
 from p2p.room.evening import Evening, Talk
-from p2p.room.kept import RoomFile
+from p2p.room.match_call import MatchCall
 from p2p.room.matches import Matches, any_record, own_record, stored_frames
+from p2p.room.own_players import OwnPlayers
 from p2p.room.progress import result_of
 from p2p.room.reception import FAREWELL, Reception, wait_until
 from p2p.room.room import Room
+from p2p.room.saved_room import RoomFile
 from p2p.room.sitting_out import SittingOut
 from p2p.table.charter import Charter
 from p2p.table.record import read_item
@@ -30,7 +30,7 @@ from p2p.wire import Malformed
 GATHERING = 3.0  # seconds for guests to find a host that has restarted, before they are shown who is missing
 
 
-class House(Room):
+class HostLoop(Room):
     def __init__(self, file: RoomFile, network: Network, attended: bool, insist: bool = False) -> None:
         kept = file.kept
         self._reception = Reception(self, kept)
@@ -38,8 +38,8 @@ class House(Room):
         matches = Matches(file, network, self._reception.door, self._stir)
         self._station = matches.listen(insist) if kept.networked else None
         super().__init__(kept.evening, attended)
-        self._own = self._delegate = Delegate(file, matches, attended)
-        self._calling, self._sitting_out = Calling(by_itself=not attended), SittingOut(self._reception)
+        self._own = self._players = OwnPlayers(file, matches, attended)
+        self._call, self._sitting_out = MatchCall(by_itself=not attended), SittingOut(self._reception)
         self._clock = asyncio.get_running_loop().time
         self._shown: Evening | None = None
         self._talkers: dict[str, Allowance] = {}
@@ -53,7 +53,7 @@ class House(Room):
         self._expected = {person.device for person in evening.people if person.here} - {own.key}
         self._gathering_until, self._restoring = self._clock() + GATHERING, True
         for device in self._expected:
-            evening = steward.lose(evening, device)
+            evening = requests.lose(evening, device)
         self.evening = evening
         own.play_for(auto)
         own.matches.copy = copy
@@ -100,14 +100,14 @@ class House(Room):
     def part(self, link: Link, for_now: bool) -> None:
         self._own.matches.relay.forget(link)
         if for_now and not self._over:
-            self._calling.ready.pop(link.key, None)
-            self._change(steward.lose(self.evening, link.key))
+            self._call.ready.pop(link.key, None)
+            self._change(requests.lose(self.evening, link.key))
 
     @property
     def _gathering(self) -> bool:
         return bool(self._expected - set(self._reception.links)) and self._clock() < self._gathering_until
 
-    def _open_delegate(self) -> Delegate:
+    def _open_players(self) -> OwnPlayers:
         return self._own
 
     def _send(self, request: messages.Request) -> None:
@@ -121,10 +121,10 @@ class House(Room):
                 self._sitting_out.finished[device] = table
                 self._stir()
             case messages.Ready():
-                self._calling.ready[device] = request
+                self._call.ready[device] = request
                 self._change(self.evening)
             case _:
-                self._change(steward.grant(self.evening, device, request))
+                self._change(requests.grant(self.evening, device, request))
 
     def _pass_on_talk(self, device: bytes, name: str, text: str) -> None:
         self._talkers = {
@@ -146,7 +146,7 @@ class House(Room):
             evening = evening.but(dropped=tuple(sorted(current.dropped)))
             if current.result:
                 evening = turns.finish(evening, current.result)
-        self.evening = self._calling.advance(evening, current, self._clock())
+        self.evening = self._call.advance(evening, current, self._clock())
 
     async def _react(self) -> None:
         if self._restoring:

@@ -1,4 +1,4 @@
-"""What a device keeps of a room, so that it can come back: a header line, a SHA-256, then `Kept`."""
+"""What a device keeps of a room, so that it can come back: a header line, a SHA-256, then `SavedRoom`."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Own(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     plays: bool
 
 
-class Kept(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
+class SavedRoom(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     identity: Bytes32
     evening: Evening  # a guest's is only as it last saw it
     networked: bool = True
@@ -64,19 +64,19 @@ class Kept(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
         return any(own.name.casefold() == name.casefold() for own in self.own)
 
     def __repr__(self) -> str:
-        return "Kept(…)"
+        return "SavedRoom(…)"
 
 
 class RoomFile:
     """Held under a lock, so that no two programs are one device. Raises `AlreadyRunning` or `CannotStore`."""
 
-    def __init__(self, kept: Kept) -> None:
+    def __init__(self, kept: SavedRoom) -> None:
         self.kept = kept
-        self._folder, self._written = Home().path / "rooms" / kept.key[:8].hex(), b""
-        for folder in (self._folder.parent, self._folder):
+        self.folder, self._written = Home().path / "rooms" / kept.key[:8].hex(), b""
+        for folder in (self.folder.parent, self.folder):
             disk.make_folder(folder)
-        self._lock = FileLock(self._folder / "lock", timeout=0, mode=0o600, thread_local=False)
-        with disk.storing(self._folder):
+        self._lock = FileLock(self.folder / "lock", timeout=0, mode=0o600, thread_local=False)
+        with disk.storing(self.folder):
             try:
                 self._lock.acquire()
             except Timeout:
@@ -86,14 +86,14 @@ class RoomFile:
         body = pack(self.kept)
         if body != self._written and self._lock.is_locked:
             data = b"fourhand room %d\n" % VERSION + sha256(body).digest() + body
-            disk.replace(self._folder / FILE, data, private=True)
+            disk.replace(self.folder / FILE, data, private=True)
             self._written = body
 
     def close(self, keep: bool) -> None:
         if self._lock.is_locked:
             self._lock.release()
             if not keep:
-                shutil.rmtree(self._folder, ignore_errors=True)
+                shutil.rmtree(self.folder, ignore_errors=True)
 
 
 def room_files() -> list[Path]:
@@ -101,7 +101,7 @@ def room_files() -> list[Path]:
     return sorted(Home().path.glob(f"rooms/*/{FILE}"), key=lambda path: path.stat().st_mtime, reverse=True)
 
 
-def read_kept(path: Path) -> Kept:
+def read_room(path: Path) -> SavedRoom:
     """Raises `OSError`, `Malformed` or `NewerFormat`."""
     with path.open("rb") as file:
         parts = re.fullmatch(rb"fourhand room ([1-9]\d{0,5})\n(.{0,32})(.*)", file.read(MAX_MESSAGE), re.S)
@@ -109,5 +109,5 @@ def read_kept(path: Path) -> Kept:
         raise NewerFormat(f"room format {int(parts[1])}; this one reads up to {VERSION}")
     if not parts or sha256(parts[3]).digest() != parts[2]:
         raise Malformed("its room is damaged")
-    kept: Kept = unpack(parts[3], Kept)
+    kept: SavedRoom = unpack(parts[3], SavedRoom)
     return kept

@@ -3,7 +3,7 @@
 import os
 
 from p2p.engine.cards import SEATS
-from p2p.room import consent, seating, standing_in
+from p2p.room import agreement, seating, standing_in
 from p2p.room.evening import Evening
 from p2p.room.messages import Ready
 from p2p.room.progress import Progress
@@ -12,7 +12,7 @@ GRACE = 10.0  # seconds for which a seat is kept for someone who is away
 SHORT_HANDED = 15.0  # seconds for which a room that starts itself waits for a fourth, after its first match
 
 
-class Calling:
+class MatchCall:
     """The time is passed in."""
 
     def __init__(self, by_itself: bool) -> None:
@@ -30,7 +30,7 @@ class Calling:
         if current and evening.playing:
             evening = evening.but(opening=current.sequel)
         nonce = evening.called or os.urandom(32)
-        table = consent.next_table(evening)
+        table = agreement.next_table(evening)
         charter = table.charter(nonce)
         keys = charter.text.devices
         ready = tuple(key for key in keys if key in self.ready and self.ready[key].table == charter.id)

@@ -7,7 +7,7 @@ from p2p.net.discovery import Discovery
 from p2p.net.handshake import Unreachable, dial
 from p2p.net.link import Link, Refused
 from p2p.net.network import MAX_ADDRESSES, Address, Network
-from p2p.room.kept import Kept
+from p2p.room.saved_room import SavedRoom
 from p2p.table.secrets import Secrets
 
 REDIAL = 1.0  # seconds
@@ -21,7 +21,9 @@ class HostGone(Exception):
         self.name = name
 
 
-async def redial(network: Network, kept: Kept, known: list[Address], lasting: bool, attended: bool) -> Link:
+async def redial(
+    network: Network, kept: SavedRoom, known: list[Address], lasting: bool, attended: bool
+) -> Link:
     """Unless the room is `lasting`, a port where nobody listens means that it has closed.
 
     Raises `Refused`, `HostGone` or `OtherVersion`.

@@ -12,16 +12,16 @@ from collections.abc import Callable, Sequence
 
 from p2p.device.players import Player
 from p2p.net.network import Address
-from p2p.room import consent, messages, standing_in
+from p2p.room import agreement, messages, standing_in
 from p2p.room.evening import Evening, StandIn
-from p2p.room.kept import Own, RoomFile
 from p2p.room.matches import Matches, unfinished_record
 from p2p.room.progress import Progress
+from p2p.room.saved_room import Own, RoomFile
 from p2p.table.charter import Charter
 from p2p.text import clean_name
 
 
-class Delegate:
+class OwnPlayers:
     def __init__(self, file: RoomFile, matches: Matches, attended: bool) -> None:
         self.file, self.kept, self.key, self.matches = file, file.kept, file.kept.key, matches
         self.next_tag = 0
@@ -68,7 +68,7 @@ class Delegate:
         self.store(evening)
 
     def must_agree(self, evening: Evening) -> bool:
-        return self._attended and not self.kept.hosting and not consent.as_agreed(self.kept, evening)
+        return self._attended and not self.kept.hosting and not agreement.as_agreed(self.kept, evening)
 
     def consent(self, evening: Evening, request: StandIn | None) -> None:
         self._consented = (evening.playing, request.name, request.seat) if request else None
@@ -111,7 +111,7 @@ class Delegate:
 
     def respond(self, evening: Evening, steady: bool, send: Callable[[messages.Request], None]) -> None:
         """Answer for the people here. Nothing is promised unless the seats have been `steady` on show."""
-        if not self.must_agree(evening) and not consent.as_agreed(self.kept, evening):
+        if not self.must_agree(evening) and not agreement.as_agreed(self.kept, evening):
             self.agree(evening)
         current = self.matches.of(evening.playing)
         if (request := self.question(evening)) != self._answered:
@@ -167,7 +167,7 @@ class Delegate:
 
     def _answers_unasked(self, evening: Evening, current: Progress, request: StandIn) -> bool:
         people = [person for person in evening.seated if person.device == self.key and person.kind != "bot"]
-        return not (self._attended and people) and consent.is_spare(current, request.seat)
+        return not (self._attended and people) and agreement.is_spare(current, request.seat)
 
     def _has_left(self, old: Progress) -> bool:
         return not old.watched and old.dropped.issuperset(old.match.players)
@@ -179,11 +179,11 @@ class Delegate:
     def _promised(self, evening: Evening) -> bytes | None:
         """The id of the table that has been called, once this device's promise to play it is on disk."""
         assert evening.called
-        table = consent.next_table(evening)
+        table = agreement.next_table(evening)
         lineup = [(seat, p.tag) for seat, p in enumerate(table.seated) if p.device == self.key]
         if len(table.seated) < 4 or not lineup or not self._is_free_for(evening, table):
             return None
-        if not consent.as_agreed(self.kept, table) or not consent.own_people(self.kept, table):
+        if not agreement.as_agreed(self.kept, table) or not agreement.own_people(self.kept, table):
             return None
         charter = table.charter(evening.called)
         if charter.id != self._promise:
@@ -198,7 +198,7 @@ class Delegate:
             playing_here = self._closing or any(not progress.watched for progress in self.matches.open)
             return self.idle and not (self.pending or playing_here or evening.playing)
         current = self.matches.of(evening.playing)
-        if current is None or not consent.carries_on(current, table, evening.stand_in.seat):
+        if current is None or not agreement.carries_on(current, table, evening.stand_in.seat):
             return False
         # A host who sits out is not asked, and may be given a leaver's seat to run with a bot.
         return self._has_consented(evening) or self.kept.hosting

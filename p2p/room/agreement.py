@@ -2,8 +2,8 @@
 
 from p2p.room import standing_in
 from p2p.room.evening import Evening, Person
-from p2p.room.kept import Kept
 from p2p.room.progress import Progress
+from p2p.room.saved_room import SavedRoom
 from p2p.room.seating import namesakes
 from p2p.table.charter import Opening
 
@@ -13,14 +13,14 @@ def next_table(evening: Evening) -> Evening:
     return standing_in.reseated(evening) if evening.stand_in else evening
 
 
-def as_agreed(kept: Kept, table: Evening) -> bool:
+def as_agreed(kept: SavedRoom, table: Evening) -> bool:
     """The rules and hints are those that its people agreed to, and so is any score to start from."""
     if kept.agreed is None or table.terms != kept.agreed[0]:
         return False
     return table.playing is not None or table.opening in (Opening(), Opening(kept.agreed[1]))
 
 
-def own_people(kept: Kept, table: Evening) -> bool:
+def own_people(kept: SavedRoom, table: Evening) -> bool:
     """Each seat given to this device is for someone whom it brought, under their name, once."""
     people = [person for person in table.seated if person.device == kept.key]
     return kept.hosting or (
@@ -46,7 +46,7 @@ def is_spare(old: Progress, seat: int) -> bool:
     return seat in old.dropped or old.charter.text.seats[seat].kind != "human"
 
 
-def _brought(kept: Kept, person: Person) -> bool:
+def _brought(kept: SavedRoom, person: Person) -> bool:
     return any(
         (own.tag, own.kind) == (person.tag, person.kind) and person.name in namesakes(own.name)
         for own in kept.own
