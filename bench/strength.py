@@ -1,52 +1,81 @@
-"""The table of strengths in docs/bots.md. It takes about an hour on one core.
+"""The strengths in docs/bots.md, measured on duplicate deals. It can be stopped, resumed and shared out.
 
-Name a game or a preset, and optionally bots, for only those rows:
+    uv run python bench/strength.py log.jsonl sundial,strong,rival trinidad,strong,rival --seeds 5000 5060
+    uv run python bench/strength.py log.jsonl other.jsonl
 
-    uv run python bench/strength.py all-fours strong
+A row is RULES,A,B, and RULES may carry switches: double-sir+first-collect=5. Each seed is ten decks. The rows
+take turns seed by seed, results are added to the first log, and seeds that a log has are skipped. With no
+row, the logs are only summed. `released` is the `strong` of the checkout that --released names.
 """
 
 import argparse
+import json
 import sys
+import time
+from collections import defaultdict
 from pathlib import Path
 
-from p2p.bots.arena import duel
-from p2p.engine import GAMES, Rules, choose_rules
+from p2p.bots.arena import Tally, duel
+from p2p.engine import Rules, choose_rules
 
-BOTS = {"rival": f'exec:"{sys.executable}" "{Path(__file__).with_name("rival.py")}"'}
-ROWS = [
-    ("strong", "rival", 600),
-    ("strong", "easy", 400),
-    ("normal", "rival", 400),
-    ("normal", "easy", 400),
-    ("easy", "rival", 1000),
-    ("easy", "random", 1000),
-    ("rival", "random", 1000),
-]
-SEED = 1001  # tune on other seeds
+DECKS = 10  # to a seed
+HERE = Path(__file__).parent
 
 
-def row(rules: Rules, a: str, b: str, decks: int, seed: int) -> str:
-    *_, tally = duel(rules, BOTS.get(a, a), BOTS.get(b, b), decks, seed)
+def rules_named(name: str) -> Rules:
+    preset, *switches = name.split("+")
+    return choose_rules(preset, switches={k: json.loads(v) for k, v in (s.split("=") for s in switches)})
+
+
+def outside_bots(released: Path | None) -> dict[str, str]:
+    bots = {"rival": f'exec:"{sys.executable}" "{HERE / "rival.py"}"'}
+    if released:
+        python = released / ".venv" / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+        bots["released"] = f'exec:"{python}" -I "{HERE / "released.py"}"'
+    return bots
+
+
+def played(row: str, seed: int, bots: dict[str, str]) -> dict:
+    name, a, b = row.split(",")
+    *_, tally = duel(rules_named(name), bots.get(a, a), bots.get(b, b), DECKS, seed, time.process_time)
+    seconds = [round(taken, 3) for taken in tally.seconds[0]]
+    return {"row": row, "seed": seed, "decks": tally.decks, "seconds": seconds}
+
+
+def summed(row: str, results: dict[int, dict]) -> str:
+    tally = Tally()
+    for result in results.values():
+        tally.decks += result["decks"]
+        tally.seconds[0].extend(result["seconds"])
     share, lead = tally.share_won, tally.points_a_hand
     return (
-        f"| {rules.preset.name} | {a} | {b} | {decks} | {share.mean:.1%} ± {100 * (share.margin or 0):.1f}"
-        f" | {lead.mean:+.2f} ± {lead.margin or 0:.2f} | {tally.p95_ms(0):.0f} ms |"
+        f"{row:36} {len(tally.decks):5} decks  {share.mean:.1%} ± {100 * (share.margin or 0):.1f} of hands"
+        f"  {lead.mean:+.3f} ± {lead.margin or 0:.3f} a hand  95% within {tally.p95_ms(0):.0f} ms of CPU"
+        f"  seeds {min(results)}–{max(results)}"
     )
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Measure the bots against each other on duplicate deals.")
-    parser.add_argument("game", nargs="?")
-    parser.add_argument("bots", nargs="*", help="only the rows in which all of these play")
-    parser.add_argument("--decks", type=int)
-    parser.add_argument("--seed", type=int, default=SEED)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("words", nargs="+", metavar="LOG|ROW")
+    parser.add_argument("--seeds", type=int, nargs=2, default=(5000, 5040), metavar=("FROM", "UNTIL"))
+    parser.add_argument("--released", type=Path, metavar="CHECKOUT", help="with its own .venv")
     args = parser.parse_args()
-    print("| Rules | A | B | Decks | A's hands won | A's points a hand | 95% of A's moves within |")
-    print("|---" * 7 + "|")
-    for game in [args.game] if args.game else [game.name for game in GAMES]:
-        for a, b, decks in ROWS:
-            if {a, b} >= set(args.bots):
-                print(row(choose_rules(game), a, b, args.decks or decks, args.seed), flush=True)
+    rows, logs = [w for w in args.words if "," in w], [Path(w) for w in args.words if "," not in w]
+    if not logs:
+        parser.error("name a log")
+    results: dict[str, dict[int, dict]] = defaultdict(dict)
+    for log in filter(Path.exists, logs):
+        for result in map(json.loads, log.read_text().splitlines()):
+            results[result["row"]][result["seed"]] = result
+    for seed in range(*args.seeds):
+        for row in (row for row in rows if seed not in results[row]):
+            results[row][seed] = played(row, seed, outside_bots(args.released))
+            with logs[0].open("a") as log:
+                print(json.dumps(results[row][seed]), file=log)
+            print(summed(row, results[row]), flush=True)
+    if not rows:
+        print("\n".join(summed(row, results[row]) for row in sorted(results)))
 
 
 if __name__ == "__main__":

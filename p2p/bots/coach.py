@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from p2p.bots.manners import lapse
 from p2p.bots.reasons import why
-from p2p.bots.search import STRONG, best, rule_of_thumb, weigh
-from p2p.engine import IllegalMove, View
+from p2p.bots.search import STRONG, Budget, rule_of_thumb, search
+from p2p.bots.sight import Sight
+from p2p.bots.worth import Worth
+from p2p.engine import DECK, IllegalMove, View
+from p2p.engine.cards import team
 
 NEAR = 0.02  # points: about the noise of the search
 COSTLY = 0.06
@@ -17,6 +21,7 @@ class Advice:
     move: str
     near_ties: tuple[str, ...]  # other moves that are about as good, best first
     why: str
+    against: str | None = None  # the move that `why` compares it with
 
 
 @dataclass(frozen=True)
@@ -36,7 +41,7 @@ class Judgement:
     best: str  # what the coach would have advised
     cost: float  # the points by which `played` falls short of `best`; never negative
     worths: dict[str, float]  # the points that each legal move should gain in this deal, `best` first
-    why: str  # the reason for `best`
+    why: str  # the reason for `best`, and against `played` if that cost anything
 
     @property
     def costly(self) -> bool:
@@ -46,21 +51,16 @@ class Judgement:
 
 def advise(view: View) -> Advice:
     """What the search of `strong` finds. The same view always gets the same advice."""
-    values = _values(view)
-    move = _plainest(view, values)
-    ranked = sorted(sorted(values), key=values.__getitem__, reverse=True)
-    near_ties = tuple(other for other in ranked if other != move and values[move] - values[other] < NEAR)
-    return Advice(move, near_ties, why(view, move))
+    return Opinion(view).advice()
 
 
 def judge(view: View, played: str) -> Judgement:
     """Weigh the move that was made against the others. The same view always gets the same figures."""
     view.check(played)
-    values = _values(view)
-    better = _plainest(view, values)
-    ranked = sorted(values, key=lambda move: (move != better, -values[move], move))
-    worths = {move: round(min(values[move], values[better]), 3) for move in ranked}
-    return Judgement(played, better, round(worths[better] - worths[played], 3), worths, why(view, better))
+    opinion = Opinion(view)
+    best, worths = opinion.move, {move: round(worth, 3) for move, worth in opinion.worths.items()}
+    cost = round(worths[best] - worths[played], 3)
+    return Judgement(played, best, cost, worths, opinion.advice(played if cost else None).why)
 
 
 def review(decisions: Sequence[tuple[View, str]]) -> list[Regret]:
@@ -70,13 +70,31 @@ def review(decisions: Sequence[tuple[View, str]]) -> list[Regret]:
     return sorted(regrets, key=lambda regret: -regret.cost)[:2]
 
 
-def _plainest(view: View, values: dict[str, float]) -> str:
-    """The best move, unless the rule of thumb is as good: a learner can use that one again."""
-    top, usual = best(values), rule_of_thumb(view)
-    return usual if values[top] - values[usual] < NEAR else top
+class Opinion:
+    """The coach's move, and the worth of each. A lead that is within the noise is not held against it."""
 
+    def __init__(self, view: View, budget: Budget = STRONG) -> None:
+        if not view.legal:
+            raise IllegalMove("It is not your turn.")
+        verdict = search(view, budget, Random(0))
+        self._view, self._prospects, self._usual = view, verdict.prospects, rule_of_thumb(view)
+        self._near = NEAR * Worth(view.state, team(view.seat)).stake
+        found = {move: prospect.worth for move, prospect in verdict.prospects.items()}
 
-def _values(view: View) -> dict[str, float]:
-    if not view.legal:
-        raise IllegalMove("It is not your turn.")
-    return weigh(view, STRONG, Random(0)) if len(view.legal) > 1 else {view.legal[0]: 0.0}
+        # Where the rule of thumb is as good, a learner can use that one again.
+        rude = self._usual in DECK and lapse(Sight(view), self._usual)
+        as_good = found[verdict.move] - found[self._usual] < self._near
+        self.move = self._usual if as_good and not rude else verdict.move
+        ranked = sorted(found, key=lambda move: (move != self.move, -found[move], move))
+        self.worths = {move: min(found[move], found[self.move]) for move in ranked}
+
+    def advice(self, against: str | None = None) -> Advice:
+        top, others = self.worths[self.move], list(self.worths)[1:]
+        near_ties = tuple(move for move in others if top - self.worths[move] < self._near)
+        against = against or self._tempting(others, near_ties)
+        return Advice(self.move, near_ties, why(self._view, self.move, against, self._prospects), against)
+
+    def _tempting(self, others: list[str], near_ties: tuple[str, ...]) -> str | None:
+        """The likeliest mistake: the rule of thumb, or else the best of the worse moves."""
+        different = [move for move in others if self._prospects[move] is not self._prospects[self.move]]
+        return min(different, key=lambda move: (move != self._usual, move in near_ties), default=None)

@@ -5,9 +5,9 @@ more than asking it of one. Cryptographers call this bit slicing (Biham, 1997). 
 number, which is slow, so "not x" is written `everywhere ^ x`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
-from operator import and_, or_
+from operator import and_, itemgetter, or_
 
 Lanes = int  # the deals in which something is so
 Run = list[Lanes]  # one suit, from the two up to the ace: the deals in which each card is there
@@ -18,6 +18,7 @@ SUITS = range(4)
 TEN, JACK, QUEEN, KING, ACE = range(8, 13)
 
 _ZERO_ONE = bytes.maketrans(b"01", b"\0\1")
+_ANY_BIT = b"0" + b"1" * 255
 
 
 def no_cards() -> Cards:
@@ -29,11 +30,20 @@ def anywhere(lanes: Iterable[Lanes]) -> Lanes:
 
 
 def only(run: Run, where: Lanes) -> Run:
-    return [lanes & where for lanes in run]
+    return [lanes & where for lanes in run] if where else [0] * len(run)
 
 
 def both(one: Run, other: Run) -> Run:
     return list(map(and_, one, other))
+
+
+def either(one: Run, other: Run) -> Run:
+    return list(map(or_, one, other))
+
+
+def meet(one: Run, other: Run) -> Lanes:
+    """The lanes in which the two have a member in common."""
+    return anywhere(map(and_, one, other))
 
 
 def unless(lanes: Lanes, exception: Lanes) -> Lanes:
@@ -69,6 +79,18 @@ def spell(lanes: Lanes, width: int) -> str:
     return f"{lanes:0{width}b}"[::-1]
 
 
+def gatherer(picks: Sequence[int], width: int) -> Callable[[Lanes], Lanes]:
+    """A function that makes lane `i` a copy of lane `picks[i]`. It takes each pick's byte, then its bit."""
+    take = itemgetter(*(pick >> 3 for pick in picks))
+    bits = int.from_bytes(bytes(1 << (pick & 7) for pick in picks))
+
+    def gather(lanes: Lanes) -> Lanes:
+        found = int.from_bytes(bytes(take(lanes.to_bytes((width + 7) // 8, "little")))) & bits
+        return int(found.to_bytes(len(picks), "little").translate(_ANY_BIT), 2)
+
+    return gather
+
+
 class Count:
     """A whole number in each lane, kept as its binary digits, lowest first."""
 
@@ -77,9 +99,25 @@ class Count:
 
     @classmethod
     def of(cls, ones: Iterable[Lanes]) -> "Count":
-        count = cls()
-        for lanes in ones:
-            count._carry(lanes, 0)
+        """How many of `ones` hold in each lane. Full adders turn three of a digit into one and a carry."""
+        digits, column = [], list(filter(None, ones))
+        while column:
+            total, carries = column.pop(), []
+            while column:
+                a, b = column.pop(), column.pop() if column else 0
+                odd = a ^ b
+                if carry := a & b | odd & total:
+                    carries.append(carry)
+                total ^= odd
+            digits.append(total)
+            column = carries
+        return cls(digits)
+
+    def plus(self, other: "Count", where: Lanes) -> "Count":
+        """The sum in the lanes of `where`, and this count in the rest."""
+        count = Count(self.digits)
+        for place, digit in enumerate(other.digits):
+            count._carry(digit & where, place)
         return count
 
     def add(self, where: Lanes, amount: int = 1) -> None:
@@ -95,17 +133,19 @@ class Count:
             more ^= (more ^ mine) & differ
         return more
 
-    def over(self, number: int, everywhere: Lanes) -> Lanes:
-        limit = Count()
-        limit.add(everywhere, number)
-        return self.exceeds(limit)
+    def over(self, number: int) -> Lanes:
+        more = 0
+        for place in range(max(len(self.digits), number.bit_length())):
+            more = more & self._digit(place) if number >> place & 1 else more | self._digit(place)
+        return more
 
     def total(self, where: Lanes) -> int:
         return sum((digit & where).bit_count() << place for place, digit in enumerate(self.digits))
 
     def each(self, width: int) -> bytes:
-        """The number in each lane, lane 0 first. None may be over 255."""
-        spread = (int.from_bytes(spell(digit, width).encode().translate(_ZERO_ONE)) for digit in self.digits)
+        """The number in each lane, lane 0 first. Any that is over 255 is given as 255."""
+        capped = [digit | self.over(255) for digit in self.digits[:8]]
+        spread = (int.from_bytes(spell(digit, width).encode().translate(_ZERO_ONE)) for digit in capped)
         return sum(digit << place for place, digit in enumerate(spread)).to_bytes(width)
 
     def _digit(self, place: int) -> Lanes:

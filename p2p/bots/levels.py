@@ -8,7 +8,7 @@ from random import Random
 
 from p2p.bots.bot import Bot
 from p2p.bots.outside import OutsideBot, split_command
-from p2p.bots.search import NORMAL, STRONG, best, rule_of_thumb, weigh
+from p2p.bots.search import NORMAL, STRONG, rule_of_thumb, search
 from p2p.engine import View
 
 _EXEC = "exec:"
@@ -16,8 +16,8 @@ _EXEC = "exec:"
 _WAYS: dict[str, Callable[[View, Random], str]] = {
     "random": lambda view, rng: rng.choice(sorted(view.legal)),
     "easy": lambda view, rng: rule_of_thumb(view),
-    "normal": lambda view, rng: best(weigh(view, NORMAL, rng)),
-    "strong": lambda view, rng: best(weigh(view, STRONG, rng)),
+    "normal": lambda view, rng: search(view, NORMAL, rng).move,
+    "strong": lambda view, rng: search(view, STRONG, rng).move,
 }
 LEVELS = tuple(_WAYS)
 

@@ -1,35 +1,12 @@
-"""Tricks played in every lane at once. The lanes share a trump suit and move in step, card by card."""
+"""Tricks played in every lane at once. The lanes move in step, card by card."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from operator import or_
 
-from p2p.bots.deals import SUIT_AND_RANK, Deals
-from p2p.bots.lanes import JACK, RANKS, SUITS, Cards, Lanes, Run, anywhere, select, unless
-from p2p.engine import Card, State
-from p2p.engine.cards import SUITS as SUIT_LETTERS
-
-
-@dataclass(frozen=True)
-class Played:
-    """One card in each lane."""
-
-    suits: list[Lanes]
-    ranks: Run
-
-    @classmethod
-    def of(cls, *choices: tuple[Card, Lanes]) -> Played:
-        played = cls([0] * 4, [0] * 13)
-        for card, where in choices:
-            suit, rank = SUIT_AND_RANK[card]
-            played.suits[suit] |= where
-            played.ranks[rank] |= where
-        return played
-
-    def lanes(self, card: Card) -> Lanes:
-        suit, rank = SUIT_AND_RANK[card]
-        return self.suits[suit] & self.ranks[rank]
+from p2p.bots.deals import SUIT_AND_RANK, Deals, Played
+from p2p.bots.lanes import SUITS, Cards, Lanes, Run, either, meet, only, select, unless
+from p2p.engine import State
 
 
 @dataclass(frozen=True)
@@ -45,79 +22,96 @@ class Won:
 class Playout:
     """The lanes of `deals` at the opening lead. A *place* counts from the leader, whose seat varies."""
 
-    _live: Cards | None
-    _live_led: Run | None
+    may_always_trump = False
+    undertrump = True
 
-    def __init__(self, deals: Deals, state: State, may_always_trump: bool, undertrump: bool) -> None:
-        assert state.trump
-        self.deals = deals
+    def __init__(self, deals: Deals, state: State) -> None:
+        self.deals, self.state = deals, state
         self.everywhere = everywhere = deals.everywhere
-        self.trump = SUIT_LETTERS.index(state.trump)
-        self.may_always_trump, self.undertrump = may_always_trump, undertrump
-        self.size = state.hand_size
         self.tricks: list[Won] = []
 
         # Who holds a card is two binary digits, so finding the mover's hand needs no loop over seats.
         zero, one, two, three = deals.hands
-        self._odd, self._high = _either(one, three), _either(two, three)
-        self.held = _either(self._odd, _either(zero, two))
-        self._stock = [[everywhere ^ lanes for lanes in run] for run in self.held]
+        self._odd, self._high = list(map(either, one, three)), list(map(either, two, three))
+        self._held = list(map(either, self._odd, map(either, zero, two)))
+        self.live: Cards = [[everywhere] * 13 for _ in SUITS]  # neither played nor kicked
         for kick in state.kicks:
             suit, rank = SUIT_AND_RANK[kick]
-            self._stock[suit][rank] = 0
+            self.live[suit][rank] = 0
+
+        self.down: Lanes = 0  # the trump is still face down
+        self.must_trump: Lanes = 0  # the mover has just had it shown
+        if deals.hidden:
+            self.down = everywhere
+            self._held = _toggled(self._held, deals.hidden, everywhere)
 
         leader = next(trick for trick in (*state.tricks, state.trick) if trick).leader
         self._mover = (everywhere * (leader & 1), everywhere * (leader >> 1))
         self.void = [[0] * 4 for _ in range(4)]  # by place and suit: has shown that it has none
+        self.has_led = [[0] * 4 for _ in range(4)]  # by place and suit
+        self._hand: Cards | None = None
         self._new_trick()
 
     @property
     def over(self) -> bool:
-        return len(self.tricks) == self.size
+        return len(self.tricks) == self.state.hand_size
 
     @property
     def team_1(self) -> Lanes:
         """The lanes in which team 1 is to play."""
         return self._mover[0]
 
-    @property
-    def jack_on_table(self) -> Lanes:
-        return anywhere(card.suits[self.trump] & card.ranks[JACK] for card in self.trick)
+    def to_play(self, seat: int) -> Lanes:
+        odd, high = self._mover
+        everywhere = self.everywhere
+        return (odd if seat & 1 else everywhere ^ odd) & (high if seat >> 1 else everywhere ^ high)
 
     def hand(self) -> Cards:
         """The cards of whoever is to play."""
-        even, low = (self.everywhere ^ digit for digit in self._mover)
-        return [
-            [held and held & (odd ^ even) & (high ^ low) for held, odd, high in zip(*runs, strict=True)]
-            for runs in zip(self.held, self._odd, self._high, strict=True)
-        ]
+        if self._hand is None:
+            even, low = (self.everywhere ^ digit for digit in self._mover)
+            self._hand = [
+                [held and held & (odd ^ even) & (high ^ low) for held, odd, high in zip(*runs, strict=True)]
+                for runs in zip(self._held, self._odd, self._high, strict=True)
+            ]
+        return self._hand
 
-    def live(self) -> Cards:
-        """The cards that had been neither played nor kicked when this trick began."""
-        if self._live is None:
-            self._live = _either(self.held, self._stock)
-            for card in self.trick:
-                for suit in SUITS:
-                    for rank in RANKS if card.suits[suit] else ():
-                        self._live[suit][rank] |= card.suits[suit] & card.ranks[rank]
-        return self._live
+    def facts(self) -> dict[str, Lanes]:
+        """What everyone can see that matters only in this game, under the names that playbooks use."""
+        return {}
 
-    def live_in_suit_led(self) -> Run:
-        if self._live_led is None:
-            self._live_led = select(self.live(), self.trick[0].suits)
-        return self._live_led
+    def show_where_due(self) -> None:
+        if self.down and self.trick:
+            follows = 0
+            for lanes in select(self.hand(), only(self.trick[0].suits, self.down)):
+                follows |= lanes
+            self.show(self.down ^ follows)
+        elif self.down and len(self.tricks) == self.state.hand_size - 1:
+            self.show(self.down)
+
+    def show(self, where: Lanes) -> None:
+        """The hidden card goes back to its hand."""
+        assert self.deals.hidden
+        if where:
+            self._held, self._hand = _toggled(self._held, self.deals.hidden, where), None
+            self.down ^= where
+            self.must_trump = where if self.trick else 0
 
     def play(self, card: Played) -> None:
         for suit, where in enumerate(card.suits):
             if where:
-                self.held[suit] = [
-                    held ^ (lanes & where) if held and lanes else held
-                    for held, lanes in zip(self.held[suit], card.ranks, strict=True)
-                ]
-        self._note_best(card, self._takes_over(card) if self.trick else self.everywhere)
+                held, live = self._held[suit], self.live[suit]
+                for rank, lanes in enumerate(card.ranks):
+                    if lanes and (gone := lanes & where):
+                        held[rank] ^= gone
+                        live[rank] ^= gone
+        trumps = meet(card.suits, self.deals.trumps)
+        if not self.trick:
+            self.has_led[0] = either(self.has_led[0], card.suits)
+        self._note_best(card, trumps, self._takes_over(card, trumps) if self.trick else self.everywhere)
         self.trick.append(card)
         odd, high = self._mover
-        self._mover = (odd ^ self.everywhere, high ^ odd)
+        self._mover, self._hand, self.must_trump = (odd ^ self.everywhere, high ^ odd), None, 0
         if len(self.trick) == 4:
             self._finish_trick()
 
@@ -127,28 +121,29 @@ class Playout:
         self.beats: Run = [0] * 13  # for each rank: it is above the rank of the winning card
         self.trumped: Lanes = 0  # the winning card is a trump, led or not
         self._ace: Lanes = 0
-        self._live = self._live_led = None
 
-    def _takes_over(self, card: Played) -> Lanes:
+    def _takes_over(self, card: Played, trumps: Lanes) -> Lanes:
         """Where `card` beats all before it. What it shows of its player's voids is noted too."""
-        led, trumps = self.trick[0].suits, card.suits[self.trump]
-        follows = anywhere(a & b for a, b in zip(led, card.suits, strict=True))
+        led, place = self.trick[0].suits, len(self.trick)
+        follows = meet(led, card.suits)
         shows_out = self.everywhere ^ (follows | trumps if self.may_always_trump else follows)
-        void = self.void[len(self.trick)]
-        for suit in SUITS:
-            void[suit] |= led[suit] & shows_out
-        higher = anywhere(a & b for a, b in zip(card.ranks, self.beats, strict=True))
+        self.void[place] = either(self.void[place], only(led, shows_out))
+        if no_trump := unless(self.must_trump, trumps):
+            self.void[place] = either(self.void[place], only(self.deals.trumps, no_trump))
+        higher = meet(card.ranks, self.beats)
         return trumps & higher | unless(trumps | follows & higher, self.trumped)
 
-    def _note_best(self, card: Played, where: Lanes) -> None:
+    def _note_best(self, card: Played, trumps: Lanes, where: Lanes) -> None:
+        if not where:
+            return
         elsewhere, below = self.everywhere ^ where, 0
         for rank, lanes in enumerate(card.ranks):
             self.beats[rank] = self.beats[rank] & elsewhere | below
             if lanes:
                 below |= lanes & where
-        self.winning = [lanes & elsewhere for lanes in self.winning]
+        self.winning = only(self.winning, elsewhere)
         self.winning[len(self.trick)] = where
-        self.trumped |= card.suits[self.trump] & where
+        self.trumped |= trumps & where
         self._ace = self._ace & elsewhere | card.ranks[-1] & where
 
     def _finish_trick(self) -> None:
@@ -157,9 +152,15 @@ class Playout:
         steps = second | fourth
         self._mover = (odd ^ steps, high ^ (third | fourth) ^ (odd & steps))
         self.tricks.append(Won(self.trick, self._mover[0], first, self._ace))
-        self.void = [select(self.void[place:] + self.void[:place], winning) for place in range(4)]
+        self.void, self.has_led = (
+            [select(rows[place:] + rows[:place], winning) for place in range(4)]
+            for rows in (self.void, self.has_led)
+        )
         self._new_trick()
 
 
-def _either(one: Cards, other: Cards) -> Cards:
-    return [list(map(or_, a, b)) for a, b in zip(one, other, strict=True)]
+def _toggled(cards: Cards, card: Played, where: Lanes) -> Cards:
+    return [
+        [lanes ^ rank & suit for lanes, rank in zip(run, card.ranks, strict=True)]
+        for run, suit in zip(cards, only(card.suits, where), strict=True)
+    ]

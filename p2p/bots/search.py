@@ -1,75 +1,122 @@
 """Choosing a move: by rule of thumb, or by trying every move on the same sampled deals."""
 
+import math
 from dataclasses import dataclass
 from random import Random
 
-from p2p.bots.all_fours import AllFoursTactics
-from p2p.bots.court_piece import CourtPieceTactics
-from p2p.bots.deals import Deals
+from p2p.bots.deals import Deals, Played
+from p2p.bots.games import TACTICS
 from p2p.bots.inference import likely_deals
-from p2p.bots.playout import Played
+from p2p.bots.manners import lapse
+from p2p.bots.playbook import Playbook, Reading
+from p2p.bots.prospect import Prospect
+from p2p.bots.sight import Sight
 from p2p.bots.tactics import Tactics
 from p2p.bots.worth import Worth
-from p2p.engine import Decide, View
-from p2p.engine.cards import team
+from p2p.engine import Card, Decide, View
+from p2p.engine.cards import rank, team
 
-TACTICS: dict[str, Tactics] = {"court-piece": CourtPieceTactics(), "all-fours": AllFoursTactics()}
-
-# The rule of thumb stands unless another move beats it by about half the error of the sampling, which is
-# this many points over the root of the number of deals. A partner can then read more from each card.
-HABIT = 0.4
+# What a move must gain over the natural one: so many standard errors, and so many points more.
+HABIT = (0.7, 0.002)
+MANNERS = (3.0, 0.04)  # for a card that manners.py frowns on
+GLANCE = 256  # deals enough to say how things stand, where the choice of card cannot matter
 
 
 @dataclass(frozen=True)
 class Budget:
     """Counted in deals and not in seconds, so that a seed repeats a game on any machine."""
 
+    book: str  # the playbook that finishes each deal
     deals: int  # that each move is tried on
     pool: int  # that those are drawn from, by how well they explain the play so far; 0 for no inference
 
 
-NORMAL = Budget(deals=256, pool=0)
-STRONG = Budget(deals=2048, pool=32768)
+NORMAL = Budget("easy", deals=256, pool=0)
+STRONG = Budget("tuned", deals=2048, pool=32768)
 
 
-def rule_of_thumb(view: View) -> str:
+@dataclass(frozen=True)
+class Verdict:
+    move: str
+    prospects: dict[str, Prospect]  # of every legal move; cards that are equals share one
+
+
+def rule_of_thumb(view: View, level: str = "easy") -> str:
     tactics = TACTICS.get(view.state.rules.game.name)
-    if not tactics:
+    if not tactics or len(view.legal) == 1:
         return min(view.legal)
     if isinstance(view.state.next, Decide):
         return tactics.bid(view)
-    chosen = tactics.card(tactics.replay(Deals.known_to(view), view.state))
+    return _plain_cards(tactics, Sight(view))[_by_the_book(tactics, view, level)]
+
+
+def search(view: View, budget: Budget, rng: Random) -> Verdict:
+    """Weigh each legal move for this seat's team. In an unknown game all are alike."""
+    state, tactics = view.state, TACTICS.get(view.state.rules.game.name)
+    if not tactics or len(view.legal) == 1:
+        return Verdict(min(view.legal), dict.fromkeys(view.legal, Prospect()))
+    book = tactics.book(state, budget.book)
+    if isinstance(state.next, Decide):
+        prospects = tactics.weigh_bids(view, book, 2 * budget.deals, rng)
+        return Verdict(max(sorted(prospects), key=lambda bid: prospects[bid].worth), prospects)
+
+    sight = Sight(view)
+    plain = _plain_cards(tactics, sight)
+    cards = sorted(set(plain.values()))
+    rude = {card for card in cards if lapse(sight, card)}
+    natural = plain[_by_the_book(tactics, view, budget.book)]
+    if len(cards) == 1 or tactics.settled(state):
+        if natural in rude:
+            natural = min(cards, key=lambda card: (card in rude, rank(card)))
+        deals, _ = likely_deals(tactics, view, GLANCE, 0, rng)
+        prospect = _weigh_cards(tactics, view, book, [natural], deals)[natural]
+        return Verdict(natural, dict.fromkeys(view.legal, prospect))
+
+    deals, as_good_as = likely_deals(tactics, view, budget.deals, budget.pool, rng)
+    prospects = _weigh_cards(tactics, view, book, cards, deals)
+    if natural in rude:
+        natural = max(cards, key=lambda card: (card not in rude, prospects[card].worth))
+    stake = Worth(state, team(view.seat)).stake
+
+    def merit(card: Card) -> float:
+        errors, points = MANNERS if card in rude else HABIT
+        error = prospects[card].gap(prospects[natural]) / math.sqrt(as_good_as)
+        return prospects[card].worth - (0 if card == natural else errors * error + points * stake)
+
+    return Verdict(max(cards, key=merit), {card: prospects[plain[card]] for card in view.legal})
+
+
+def _by_the_book(tactics: Tactics, view: View, level: str) -> Card:
+    chosen = tactics.book(view.state, level).card(Reading(tactics.replay(Deals.known_to(view), view.state)))
     return next(card for card in view.legal if chosen.lanes(card))
 
 
-def weigh(view: View, budget: Budget, rng: Random) -> dict[str, float]:
-    """What each legal move is worth to this seat's team, in points. In an unknown game all are alike."""
-    tactics = TACTICS.get(view.state.rules.game.name)
-    if not tactics or tactics.settled(view.state):
-        values = dict.fromkeys(view.legal, 0.0)
-    elif isinstance(view.state.next, Decide):
-        values = tactics.weigh_bids(view, 4 * budget.deals, rng)
-    else:
-        values = _weigh_cards(tactics, view, likely_deals(tactics, view, budget.deals, budget.pool, rng))
-    values[rule_of_thumb(view)] += HABIT / budget.deals**0.5
-    return values
+def _plain_cards(tactics: Tactics, sight: Sight) -> dict[Card, Card]:
+    """For each legal card, the one of its equals that players expect: the top to lead, or else the bottom."""
+    cards, state = sorted(sight.view.legal, key=rank, reverse=not sight.table), sight.view.state
+    return {
+        card: next(
+            c for c in cards if c == card or (sight.touching(c, card) and tactics.alike(c, card, state))
+        )
+        for card in cards
+    }
 
 
-def best(values: dict[str, float]) -> str:
-    return max(sorted(values), key=values.__getitem__)
-
-
-def _weigh_cards(tactics: Tactics, view: View, deals: Deals) -> dict[str, float]:
+def _weigh_cards(
+    tactics: Tactics, view: View, book: Playbook, cards: list[Card], deals: Deals
+) -> dict[str, Prospect]:
     """Every card gets its own block of lanes, and each block holds the same deals."""
     state, side = view.state, team(view.seat)
-    blocks = {card: deals.everywhere << n * deals.width for n, card in enumerate(sorted(view.legal))}
+    blocks = {card: deals.everywhere << n * deals.width for n, card in enumerate(cards)}
     playout = tactics.replay(deals.repeated(len(blocks)), state)
     playout.play(Played.of(*blocks.items()))
-    tactics.finish(playout)
-    outcomes, takings = list(tactics.outcomes(playout, state)), tactics.takings(playout, state)
-    worth = Worth(state, side, tactics.swing)
-    return {
-        card: worth.mean(state.score, outcomes, block)
-        + tactics.taking * (takings[side].total(block) - takings[1 - side].total(block)) / deals.width
-        for card, block in blocks.items()
-    }
+    book.finish(playout)
+    outcomes, takings, worth = tactics.outcomes(playout), tactics.takings(playout), Worth(state, side)
+    this_trick = playout.tricks[len(state.tricks)].team_1 ^ (0 if side else playout.everywhere)
+    prospects = {}
+    for card, block in blocks.items():
+        lead = (takings[side].total(block) - takings[1 - side].total(block)) / deals.width
+        parts = {"takings": lead, "this-trick": (this_trick & block).bit_count() / deals.width}
+        prospect = Prospect.of(worth, state.score, outcomes, block)
+        prospects[card] = prospect.noting(parts, tactics.taking * worth.stake * lead)
+    return prospects

@@ -4,36 +4,31 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from random import Random
 
-from p2p.bots.deals import Deals
-from p2p.bots.lanes import Count, Lanes
-from p2p.bots.playout import Played, Playout
-from p2p.bots.turn import Follow, Lead
-from p2p.engine import Award, State, View
-
-Outcome = tuple[Lanes, tuple[Award, ...]]
+from p2p.bots.deals import Deals, Played
+from p2p.bots.lanes import Count
+from p2p.bots.playbook import Playbook, playbook
+from p2p.bots.playout import Playout
+from p2p.bots.prospect import Outcome, Prospect
+from p2p.engine import DECK, Card, State, View
 
 
 class Tactics(ABC):
-    swing: float  # how widely the score spreads in this game; see `Worth`
     taking: float  # the points that each unit of `takings` is worth for its own sake
-    telling: tuple[int, int]  # doublings of the odds of a hand that would lead, or follow, as was seen
+
+    @abstractmethod
+    def variety(self, state: State) -> str:
+        """Which playbooks suit these rules."""
 
     @abstractmethod
     def playout(self, deals: Deals, state: State) -> Playout:
         """The lanes of `deals` at the opening lead."""
 
     @abstractmethod
-    def lead(self, turn: Lead) -> None: ...
-
-    @abstractmethod
-    def follow(self, turn: Follow) -> None: ...
-
-    @abstractmethod
-    def outcomes(self, playout: Playout, state: State) -> Iterator[Outcome]:
+    def outcomes(self, playout: Playout) -> list[Outcome]:
         """Sort the lanes of a finished playout by what is scored in them, in the order that it is scored."""
 
     @abstractmethod
-    def takings(self, playout: Playout, state: State) -> tuple[Count, Count]:
+    def takings(self, playout: Playout) -> tuple[Count, Count]:
         """What each team gathered in a finished playout. It is steadier than the score, and settles ties."""
 
     @abstractmethod
@@ -41,33 +36,39 @@ class Tactics(ABC):
         """The rule of thumb for a decision before play."""
 
     @abstractmethod
-    def weigh_bids(self, view: View, deals: int, rng: Random) -> dict[str, float]:
-        """What each choice before play is worth, in points, judged on this many sampled deals."""
+    def weigh_bids(self, view: View, book: Playbook, deals: int, rng: Random) -> dict[str, Prospect]:
+        """What each choice before play leads to, judged on this many sampled deals."""
 
     @abstractmethod
-    def credit_bids(self, fit: Count, deals: Deals, state: State) -> None:
-        """Add to `fit` in each lane, one for each doubling of the odds that it would have been bid so."""
+    def doubt_bids(self, doubts: Count, deals: Deals, state: State) -> None:
+        """Add to `doubts` in each lane, two for each halving of the odds that it would have been bid so."""
+
+    @abstractmethod
+    def alike(self, one: Card, other: Card, state: State) -> bool:
+        """These two of a suit are as good as each other if no card lies between them."""
 
     def settled(self, state: State) -> bool:
         """No card still to be played can change the score."""
         return False
 
-    def card(self, playout: Playout) -> Played:
-        """The card that the rules of thumb choose in each lane."""
-        if playout.trick:
-            self.follow(following := Follow(playout))
-            return following.card()
-        self.lead(leading := Lead(playout))
-        return leading.card()
+    def book(self, state: State, level: str) -> Playbook:
+        """The "easy" playbook, which was written by hand, or the "tuned" one, which bench/tune.py grew."""
+        return playbook(f"{self.variety(state)}-{level}")
 
     def replay(self, deals: Deals, state: State) -> Playout:
-        """The lanes of `deals` once the cards already played in `state` have been played."""
+        """The lanes of `deals` once the moves already made in `state` have been made."""
         playout = self.playout(deals, state)
-        for _, card in state.plays:
-            playout.play(Played.of((card, playout.everywhere)))
+        for _ in retrace(playout):
+            pass
         return playout
 
-    def finish(self, playout: Playout) -> Playout:
-        while not playout.over:
-            playout.play(self.card(playout))
-        return playout
+
+def retrace(playout: Playout) -> Iterator[tuple[int, Card]]:
+    """Make the moves of the playout's state, pausing before each card with its seat."""
+    plays = iter(playout.state.plays)
+    for move in playout.state.moves:
+        if move == "show":
+            playout.show(playout.everywhere)
+        elif move in DECK:
+            yield next(plays)
+            playout.play(Played.of((move, playout.everywhere)))

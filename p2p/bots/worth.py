@@ -2,51 +2,73 @@
 
 import math
 from collections.abc import Iterable
+from functools import cache
 
-from p2p.bots.lanes import Lanes
-from p2p.bots.tactics import Outcome
 from p2p.engine import Award, Rules, State
+from p2p.engine.court_piece import FULL_RUN
 
+# How widely the difference in score spreads, for each point that the two teams still need.
 SWINGS = {"court-piece": 1.2, "all-fours": 2.0}
+COURTS = 0.1  # about this share of hands are courts
+
+Pair = tuple[int, int]
 
 
-def match_chance(rules: Rules, score: tuple[int, int], run: tuple[int, int] = (0, 0)) -> float:
+def match_chance(rules: Rules, score: Pair, run: Pair = (0, 0)) -> float:
     """Team 0's chance of winning the match from this score, between deals, if the teams play equally well."""
-    chance = Worth(rules.start(0, score), 0, SWINGS.get(rules.game.name, 1.0))._chance(*score)
-    return chance + (score[0] > score[1])
+    return _chance(rules, score, run[0] - run[1], less_one=False)
 
 
 class Worth:
-    """Measures the chance of winning the match, scaled so that a point scored now is worth about 1.
+    """Measures the chance of winning the match, scaled so that a point scored now is worth about 1."""
 
-    `swing` is how widely the difference in score spreads for each point that the two teams still need.
-    """
-
-    def __init__(self, state: State, side: int, swing: float) -> None:
-        self._target, self._side, self._swing = state.rules.target, side, swing
+    def __init__(self, state: State, side: int) -> None:
+        self.side, self._rules = side, state.rules
         ours, theirs = state.score[side], state.score[1 - side]
         # Measuring from the nearer of 0 and 1 keeps the precision of a match that is all but decided.
-        self._sign = -1 if ours > theirs else 1
-        self._now = self._chance(ours, theirs)
-        self._point = (self._chance(ours + 1, theirs) - self._chance(ours, theirs + 1)) / 2
+        self._ahead = ours > theirs
+        self._run = state.run[side] - state.run[1 - side]
+        self._now = self._chance((ours, theirs), self._run)
+        self._point = (self._chance((ours + 1, theirs), 0) - self._chance((ours, theirs + 1), 0)) / 2
+        self.stake = 1.0  # what a plain hand is worth, to the nearest order of magnitude
+        if state.rules.get("scoring") == "courts":
+            won, lost = (self.of(state.score, [Award("hand", team, 0)]) for team in (side, 1 - side))
+            self.stake = (won - lost) / 2
 
-    def of(self, score: tuple[int, int], awards: Iterable[Award] = ()) -> float:
-        points = list(score)
+    def of(self, score: Pair, awards: Iterable[Award] = ()) -> float:
+        points, run = list(score), self._run
         for award in awards:
-            if max(points) < self._target:
+            if max(points) < self._rules.target:
                 points[award.team] += award.points
-        return (self._chance(points[self._side], points[1 - self._side]) - self._now) / self._point
+            longer = max(run, 0) + 1 if award.team == self.side else min(run, 0) - 1
+            run = 0 if award.points else longer  # a hand that scores nothing adds to a run
+        return (self._chance((points[self.side], points[1 - self.side]), run) - self._now) / self._point
 
-    def mean(self, score: tuple[int, int], outcomes: Iterable[Outcome], where: Lanes) -> float:
-        """The average over the lanes of `where`; 0 if there are none."""
-        total = sum((lanes & where).bit_count() * self.of(score, awards) for lanes, awards in outcomes)
-        return total / max(1, where.bit_count())
+    def _chance(self, score: Pair, run: int) -> float:
+        return _chance(self._rules, score, run, self._ahead)
 
-    def _chance(self, ours: int, theirs: int) -> float:
-        """The normal approximation to a race of random steps, less 1 if this side is ahead at present."""
-        we_need, they_need = self._target - ours, self._target - theirs
-        if min(we_need, they_need) <= 0:
-            lead = math.inf if we_need <= 0 else -math.inf
-        else:
-            lead = (they_need - we_need) / math.sqrt(self._swing * (we_need + they_need - 1))
-        return self._sign * math.erfc(-self._sign * lead / math.sqrt(2)) / 2
+
+def _chance(rules: Rules, score: Pair, run: int, less_one: bool) -> float:
+    """The normal approximation to a race of random steps. `run` is negative when it is the other side's."""
+    ours, theirs = score
+    we_need, they_need = rules.target - ours, rules.target - theirs
+    if min(we_need, they_need) <= 0:
+        lead = math.inf if we_need <= 0 else -math.inf
+    elif run:
+        won, lost = (_chance(rules, s, 0, less_one) for s in ((ours + 1, theirs), (ours, theirs + 1)))
+        return lost + (won - lost) * _next_court()[run]
+    else:
+        lead = (they_need - we_need) / math.sqrt(SWINGS.get(rules.game.name, 1) * (we_need + they_need - 1))
+    sign = -1 if less_one else 1
+    return sign * math.erfc(-sign * lead / math.sqrt(2)) / 2
+
+
+@cache
+def _next_court() -> dict[int, float]:
+    """For each run, the chance that the next court is ours: the fixed point of playing one more hand."""
+    chances = {run: float(run > 0) for run in range(-FULL_RUN, FULL_RUN + 1)}
+    for _ in range(200):
+        for run in range(1 - FULL_RUN, FULL_RUN):
+            plain = (chances[max(run, 0) + 1] + chances[min(run, 0) - 1]) / 2
+            chances[run] = COURTS / 2 + (1 - COURTS) * plain
+    return chances

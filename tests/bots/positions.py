@@ -4,12 +4,19 @@ from random import Random
 
 from p2p.engine import DECK, GAMES, OpenDeal, choose_rules
 
-PRESETS = [choose_rules(preset.name) for game in GAMES for preset in game.presets]
+SUNDIAL, HOKM, DOUBLE_SIR, HIDDEN_RUNG, KOT, TRINIDAD, TOURNAMENT = map(
+    choose_rules, ["sundial", "hokm", "double-sir", "hidden-rung", "kot", "trinidad", "tournament"]
+)
+PRESETS = list(
+    dict.fromkeys([*(choose_rules(p.name) for game in GAMES for p in game.presets), HIDDEN_RUNG, KOT])
+)
 TABLES = [
     *PRESETS,
-    choose_rules("double-sir", switches={"ace-rule": True}),
+    choose_rules("double-sir", switches={"ace-rule": True, "first-collect": 5}),
+    choose_rules("sundial", switches={"hidden-trump": True, "redeal": True}),
+    choose_rules("hidden-rung", switches={"scoring": "courts"}),
     choose_rules("hokm", switches={"leader": "dealer", "target": 1}),
-    choose_rules("trinidad", switches={"last-card": True, "target": 2}),
+    choose_rules("trinidad", switches={"last-card": True, "target": 2, "hang-jack": 5}),
 ]
 
 
@@ -33,8 +40,15 @@ def choices(rules, seed):
 
 def dealt_hands(deal):
     """Each seat's cards, played or not."""
-    plays = deal.state.plays
+    plays = [*deal.state.plays, *([(deal.state.hider, deal.hidden)] if deal.hidden else [])]
     return [[*hand, *(card for by, card in plays if by == seat)] for seat, hand in enumerate(deal.hands)]
+
+
+def in_lane(deal, deals, lane):
+    """The same position, with the cards lying as they do in that lane."""
+    hidden = next(card for card in DECK if deals.hidden.lanes(card) >> lane & 1) if deal.hidden else None
+    hands = (hand - deal.state.seen - {hidden} for hand in hands_in_lane(deals, lane))
+    return OpenDeal(deal.state, deal.deck[::-1], tuple(tuple(sorted(hand)) for hand in hands), hidden)
 
 
 def hands_in_lane(deals, lane):

@@ -4,29 +4,30 @@ from random import Random
 
 import pytest
 
-from p2p.bots.deals import Unseen, ruled_out
+from p2p.bots.unseen import Unseen, ruled_out
 from p2p.engine import View
 from p2p.engine.cards import cards_of
-from tests.bots.positions import PRESETS, hands_in_lane, name, random_deal
+from tests.bots.positions import PRESETS, SUNDIAL, hands_in_lane, in_lane, name, random_deal
 from tests.engine.stacked import all_fours, court_piece, play
 
 
-def could_have_been_played(hands, deals):
+def could_have_been_played(hands, hidden, deals):
     """The engine accepts every card played so far from these hands."""
     hands = [set(hand) for hand in hands]
     for before, after in pairwise(deals):
         if before.state.trick:
-            seat, card = after.state.plays[-1]
-            if card not in View(before.state, seat, tuple(hands[seat])).legal:
+            seat, move = before.state.to_move, after.state.moves[-1]
+            in_hand = hands[seat] - {hidden} if before.hidden else hands[seat]
+            if move not in View(before.state, seat, tuple(in_hand)).legal:
                 return False
-            hands[seat].remove(card)
+            hands[seat].discard(move)
     return True
 
 
 @pytest.mark.parametrize("rules", PRESETS, ids=name)
 def test_every_sampled_deal_fits_all_that_the_seat_has_seen(rules):
     deals = random_deal(rules, seed=5)
-    for length in (len(deals) // 2, len(deals) - 6):
+    for length in (3, len(deals) // 2, len(deals) - 6):
         view = deals[length].view()
         sampled = Unseen(view, view.state.hand_size).sample(16, Random(1))
         for lane in range(16):
@@ -36,7 +37,8 @@ def test_every_sampled_deal_fits_all_that_the_seat_has_seen(rules):
                 view.state.kicks
             )
             assert hands[view.seat] >= set(view.hand)
-            assert could_have_been_played(hands, deals[: length + 1])
+            hidden = view.state.shown or in_lane(deals[length], sampled, lane).hidden
+            assert could_have_been_played(hands, hidden, deals[: length + 1])
 
 
 def test_with_nothing_known_a_card_is_as_likely_in_one_hand_as_another():
@@ -51,7 +53,7 @@ def test_with_nothing_known_a_card_is_as_likely_in_one_hand_as_another():
 
 def test_late_in_a_deal_every_layout_that_fits_comes_up_about_as_often():
     for seed in range(6):
-        view = random_deal(PRESETS[0], seed)[-9].view()
+        view = random_deal(SUNDIAL, seed)[-9].view()
         sampled = Unseen(view, 13).sample(1024, Random(3))
         layouts = Counter(tuple(map(frozenset, hands_in_lane(sampled, lane))) for lane in range(0, 1024, 2))
         expected = 512 / len(layouts)

@@ -1,9 +1,8 @@
 from random import Random
 
-from p2p.bots.lanes import Count, repeat, select, unbeaten
+from p2p.bots.lanes import Count, gatherer, repeat, select, unbeaten
 
 WIDTH = 64
-EVERYWHERE = (1 << WIDTH) - 1
 
 
 def counted(seed):
@@ -29,7 +28,18 @@ def test_a_count_adds_in_each_lane_separately():
 def test_counts_compare_lane_by_lane():
     (one, ones), (other, others) = counted(1), counted(2)
     assert one.exceeds(other) == lanes(a > b for a, b in zip(ones, others, strict=True))
-    assert one.over(12, EVERYWHERE) == lanes(number > 12 for number in ones)
+    assert one.over(12) == lanes(number > 12 for number in ones)
+
+
+def test_ones_are_counted_and_a_large_count_is_read_as_255():
+    ones = [Random(seed).getrandbits(WIDTH) for seed in range(13)]
+    assert list(Count.of(ones).each(WIDTH)) == [sum(one >> lane & 1 for one in ones) for lane in range(WIDTH)]
+    assert list(Count.of([1] * 300 + [3]).each(2)) == [255, 1]
+
+
+def test_gathering_copies_the_lanes_that_were_picked():
+    source, picks = Random(1).getrandbits(WIDTH), Random(2).choices(range(WIDTH), k=40)
+    assert gatherer(picks, WIDTH)(source) == lanes(source >> pick & 1 for pick in picks)
 
 
 def test_each_lane_selects_its_own_row():

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from p2p.bots import LEVELS, UnknownBot, advise, make_bot, parse_bot, review
-from p2p.bots.deals import Unseen
+from p2p.bots.unseen import Unseen
 from p2p.engine import DECK, Award, Game, OpenDeal, Preset, Rules, State, View
-from tests.bots.positions import PRESETS, TABLES, choices, hands_in_lane, name
+from tests.bots.positions import HIDDEN_RUNG, SUNDIAL, TABLES, TRINIDAD, choices, in_lane, name
 
 
 @pytest.mark.parametrize("rules", TABLES, ids=name)
@@ -17,26 +17,24 @@ def test_every_level_moves_legally_under_every_preset(rules):
             assert make_bot(level, seed=1).choose(deal.view()) in deal.view().legal
 
 
-@pytest.mark.parametrize("rules", [PRESETS[0], PRESETS[4]], ids=name)
+@pytest.mark.parametrize("rules", [HIDDEN_RUNG, TRINIDAD], ids=name)
 @pytest.mark.parametrize("level", LEVELS)
 def test_rearranging_the_hidden_cards_never_changes_a_choice(level, rules):
     for deal in [deal for deal in choices(rules, seed=12) if deal.state.trick][2:12:4]:
         view = deal.view()
-        others = hands_in_lane(Unseen(view, view.state.hand_size).sample(8, Random(1)), 0)
-        hands = tuple(tuple(sorted(hand - view.state.seen)) for hand in others)
-        rearranged = OpenDeal(deal.state, deal.deck[::-1], hands)
-        assert list(map(set, hands)) != list(map(set, deal.hands))
+        rearranged = in_lane(deal, Unseen(view, view.state.hand_size).sample(8, Random(1)), 0)
+        assert list(map(set, rearranged.hands)) != list(map(set, deal.hands))
         assert make_bot(level, seed=7).choose(rearranged.view()) == make_bot(level, seed=7).choose(view)
 
 
 def test_a_bot_that_has_played_another_seat_has_learnt_nothing_from_it():
-    deals, veteran = choices(PRESETS[4], seed=13)[:6], make_bot("normal", seed=3)
+    deals, veteran = choices(TRINIDAD, seed=13)[:6], make_bot("normal", seed=3)
     moves = [veteran.choose(deal.view()) for deal in deals]
     assert moves == [make_bot("normal", seed=3).choose(deal.view()) for deal in deals]
 
 
 def test_the_seed_decides_what_random_plays():
-    view = choices(PRESETS[0], seed=1)[1].view()
+    view = choices(SUNDIAL, seed=1)[1].view()
     assert len({make_bot("random", seed).choose(view) for seed in range(20)}) > 5
 
 
@@ -78,7 +76,7 @@ def test_bots_and_the_coach_get_through_a_game_that_they_do_not_know(level):
 
 
 def test_the_order_in_which_a_hand_is_held_changes_nothing():
-    view = choices(PRESETS[0], seed=2)[1].view()
+    view = choices(SUNDIAL, seed=2)[1].view()
     backwards = View(view.state, view.seat, view.hand[::-1])
     for level in ("random", "easy", "normal"):
         assert make_bot(level, seed=1).choose(view) == make_bot(level, seed=1).choose(backwards)

@@ -2,16 +2,21 @@ from random import Random
 
 import pytest
 
+from p2p.bots.games import TACTICS
 from p2p.bots.inference import likely_deals
-from p2p.bots.search import NORMAL, TACTICS, weigh
+from p2p.bots.search import NORMAL, search
 from tests.bots.positions import hands_in_lane
 from tests.engine.stacked import all_fours, court_piece, play
 
 SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
 
 
+def worths(view):
+    return {move: prospect.worth for move, prospect in search(view, NORMAL, Random(1)).prospects.items()}
+
+
 def best_value(deal):
-    return max(weigh(deal.view(), NORMAL, Random(1)).values())
+    return max(worths(deal.view()).values())
 
 
 def test_a_certain_court_is_worth_what_the_preset_pays_for_it():
@@ -34,7 +39,7 @@ def test_game_counts_double_in_a_tournament():
 def test_low_is_worth_standing_on_until_high_alone_will_decide_the_match():
     def lead_of_standing(score):
         view = all_fours("5D", ["2D 3D AS AC 7H 8H", "", "", ""], score=score).view()
-        values = weigh(view, NORMAL, Random(1))
+        values = worths(view)
         return values["stand"] - values["beg"]
 
     assert lead_of_standing((0, 0)) > 0 > lead_of_standing((13, 13))
@@ -42,7 +47,7 @@ def test_low_is_worth_standing_on_until_high_alone_will_decide_the_match():
 
 def share_holding(deal, seat, card, pool):
     view = deal.view()
-    deals = likely_deals(TACTICS[view.state.rules.game.name], view, 128, pool, Random(1))
+    deals, _ = likely_deals(TACTICS[view.state.rules.game.name], view, 128, pool, Random(1))
     return sum(card in hands_in_lane(deals, lane)[seat] for lane in range(128)) / 128
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from p2p.bots import make_bot
 from p2p.engine.cards import rank, suit, team
-from tests.bots.positions import PRESETS, choices
+from tests.bots.positions import SUNDIAL, choices
 from tests.engine.stacked import all_fours, court_piece, play
 
 THINKERS = ["easy", "normal", "strong"]
@@ -17,7 +17,7 @@ def choice(level, deal):
 
 @pytest.mark.parametrize("level", THINKERS)
 def test_it_calls_its_long_strong_suit(level):
-    deal = choices(PRESETS[0], seed=1)[0]
+    deal = choices(SUNDIAL, seed=1)[0]
     view = type(deal.view())(deal.state, deal.view().seat, ("AH", "KH", "9H", "4H", "7C"))
     assert make_bot(level, seed=1).choose(view) == "trump H"
 
@@ -36,7 +36,7 @@ def test_it_trumps_an_opponents_winner_cheaply(level):
 
 def test_easy_never_takes_a_trick_from_its_partner_in_last_place_without_need():
     met = 0
-    for deal in (deal for seed in range(12) for deal in choices(PRESETS[0], seed)):
+    for deal in (deal for seed in range(12) for deal in choices(SUNDIAL, seed)):
         view, trick = deal.view(), deal.state.trick
         if trick and len(trick.cards) == 3 and team(trick.best(deal.state.trump)[0]) == team(view.seat):
             ducks = [card for card in view.legal if deal.after(card).state.tricks[-1].winner != view.seat]

@@ -6,7 +6,7 @@ from p2p.engine import Award, choose_rules
 
 
 def worth(score, target=14, side=0):
-    return Worth(choose_rules("all-fours", switches={"target": target}).start(0, score), side, swing=2.0)
+    return Worth(choose_rules("all-fours", switches={"target": target}).start(0, score), side)
 
 
 @pytest.mark.parametrize("score", [(0, 0), (7, 3), (0, 90), (90, 0)])

@@ -1,0 +1,82 @@
+"""Court Piece before the cards: naming a trump, hiding one, or asking for a redeal."""
+
+from random import Random
+
+from p2p.bots.deals import Deals, Played
+from p2p.bots.lanes import RANKS, SUITS, TEN, Cards, Count, Lanes, anywhere, either, select, unless
+from p2p.bots.playbook import Playbook
+from p2p.bots.prospect import Prospect
+from p2p.bots.tactics import Tactics
+from p2p.bots.unseen import Unseen, shuffled
+from p2p.bots.worth import Worth
+from p2p.engine import State, View
+from p2p.engine.cards import SUITS as LETTERS
+from p2p.engine.cards import rank, suit, team
+
+TO_KEEP = 4  # cards of one suit that make five low cards better than a fresh deal
+
+# The more trumps among the caller's thirteen, the likelier that they were longest in the first five: about
+# 2% with one, 8% with two, 20% with three, 36% with four and 67% with six. These are the doubts of having no
+# more than none, one, two and so on. A hidden card is drawn from the thirteen, which favours length already.
+DOUBTS_OF_A_CALL = (8, 4, 3, 2, 1, 1)
+DOUBTS_OF_A_HIDDEN_CARD = (0, 2, 1, 1)
+
+
+def rule_of_thumb(view: View) -> str:
+    """Call the longest suit, and of two as long, the higher. To hide it, lay down its lowest card."""
+    held = [sorted((card for card in view.hand if suit(card) == letter), key=rank) for letter in LETTERS]
+    longest = max(held, key=lambda cards: (len(cards), sum(map(rank, cards))))
+    if "redeal" in view.legal and len(longest) < TO_KEEP:
+        return "redeal"
+    return f"hide {longest[0]}" if "hide" in view.state.calls else f"trump {suit(longest[0])}"
+
+
+def weigh(tactics: Tactics, view: View, book: Playbook, width: int, rng: Random) -> dict[str, Prospect]:
+    calls = sorted(call for call in view.legal if call != "redeal")
+    state, worth = view.state.after(calls[0]).dealt(), Worth(view.state, team(view.seat))
+    deals = Unseen(view, state.hand_size).sample(width, rng)
+    blocks = {call: deals.everywhere << n * width for n, call in enumerate(calls)}
+    deals = deals.repeated(len(calls))
+    if state.face_down:
+        deals = deals.hiding(Played.of(*((call[-2:], block) for call, block in blocks.items())))
+    else:
+        deals = Deals(deals.width, deals.hands, [blocks[f"trump {letter}"] for letter in LETTERS])
+    outcomes = tactics.outcomes(book.finish(tactics.playout(deals, state)))
+    prospects = {call: Prospect.of(worth, state.score, outcomes, block) for call, block in blocks.items()}
+    if "redeal" in view.legal:
+        outcomes = tactics.outcomes(book.finish(tactics.playout(fresh(state, width, rng), state)))
+        prospects["redeal"] = Prospect.of(worth, state.score, outcomes, (1 << width) - 1)
+    return prospects
+
+
+def fresh(state: State, width: int, rng: Random) -> Deals:
+    """Deals of which nothing is known, each with the caller's longest suit of the first five as trump."""
+    five, *hands = shuffled([5, *(8 if seat == state.eldest else 13 for seat in range(4))], width, rng)
+    hands[state.eldest] = list(map(either, five, hands[state.eldest]))
+    deals = Deals(width, hands, _longest(five, (1 << width) - 1))
+    if not state.face_down:
+        return deals
+    lowest, found = [], 0
+    for lanes in select(five, deals.trumps):
+        lowest.append(unless(lanes, found))
+        found |= lanes
+    return deals.hiding(Played(deals.trumps, lowest))
+
+
+def doubt(doubts: Count, deals: Deals, state: State) -> None:
+    trumps = Count.of(select(deals.hands[state.eldest], deals.trumps))
+    for most, amount in enumerate(DOUBTS_OF_A_HIDDEN_CARD if state.face_down else DOUBTS_OF_A_CALL):
+        doubts.add(deals.everywhere ^ trumps.over(most), amount)
+    if state.face_down and deals.hidden:  # a high card is more use in the hand
+        doubts.add(anywhere(deals.hidden.ranks[TEN:]), 2)
+
+
+def _longest(five: Cards, everywhere: Lanes) -> list[Lanes]:
+    strengths = [Count() for _ in SUITS]
+    for strength, run in zip(strengths, five, strict=True):
+        for place in RANKS:
+            strength.add(run[place], 32 + place)
+    longest: list[Lanes] = []
+    for mine in strengths:
+        longest.append(unless(everywhere, anywhere([*longest, *(s.exceeds(mine) for s in strengths)])))
+    return longest

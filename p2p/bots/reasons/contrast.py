@@ -1,0 +1,56 @@
+"""Two moves side by side: the one to explain, and the one that it is better than."""
+
+from collections.abc import Callable, Mapping
+
+from p2p.bots.prospect import Prospect
+from p2p.bots.sight import Sight
+from p2p.engine import Card, View
+from p2p.engine.cards import Suit, rank, suit
+
+
+class Contrast:
+    def __init__(self, view: View, move: str, against: str, prospects: Mapping[str, Prospect]) -> None:
+        self.view, self.move, self.against = view, move, against
+        self._ours, self._theirs = prospects[move].parts, prospects[against].parts
+
+    def only(self, holds: Callable[[str], object]) -> bool:
+        """It is true of the move, and not of the other."""
+        return bool(holds(self.move)) and not holds(self.against)
+
+    def avoids(self, holds: Callable[[str], object]) -> bool:
+        """It is true of the other, and not of the move."""
+        return bool(holds(self.against)) and not holds(self.move)
+
+    def gain(self, *parts: str) -> float:
+        """By how much the search found the move to do better on these."""
+        return sum(self._ours.get(part, 0) - self._theirs.get(part, 0) for part in parts)
+
+    def held(self, letter: Suit | None) -> list[Card]:
+        """This seat's cards of a suit, lowest first."""
+        return sorted((card for card in self.view.hand if suit(card) == letter), key=rank)
+
+
+class CardContrast(Contrast):
+    def __init__(self, view: View, move: str, against: str, prospects: Mapping[str, Prospect]) -> None:
+        super().__init__(view, move, against, prospects)
+        self.sight = Sight(view)
+
+    def is_trump(self, card: Card) -> bool:
+        return suit(card) == self.sight.trump
+
+    def out(self, letter: Suit | None) -> list[Card]:
+        """The cards of a suit that others may hold, lowest first."""
+        return sorted((card for card in self.sight.holders if suit(card) == letter), key=rank)
+
+    def above(self, card: Card) -> list[Card]:
+        return [other for other in self.out(suit(card)) if rank(other) > rank(card)]
+
+    def master(self, card: Card) -> bool:
+        """Nobody else holds a higher card of its suit."""
+        return not self.above(card)
+
+    def length(self, card: Card) -> int:
+        return len(self.held(suit(card)))
+
+    def may_hold(self, seat: int, letter: Suit | None) -> bool:
+        return any(seat in self.sight.holders[card] for card in self.out(letter))

@@ -1,0 +1,68 @@
+"""Reasons in All Fours that go beyond the trick: the jack of trumps, and the count towards Game."""
+
+from collections.abc import Iterator
+
+from p2p.bots.reasons.contrast import CardContrast
+from p2p.bots.reasons.words import face, name, several
+from p2p.bots.sight import count
+from p2p.engine import Card
+from p2p.engine.all_fours import AllFours
+from p2p.engine.cards import rank
+
+
+def reasons(contrast: CardContrast) -> Iterator[str]:
+    jack, game = contrast.gain("jack", "hang-jack"), contrast.gain("game")
+    if jack > max(game / 2, 0.005):
+        yield from _jack(contrast)
+    if game > 0 or contrast.gain("takings") > 0:
+        yield from _game(contrast)
+
+
+def _jack(contrast: CardContrast) -> Iterator[str]:
+    sight, state, move = contrast.sight, contrast.view.state, contrast.move
+    assert isinstance(state, AllFours)
+    jack = f"J{sight.trump}"
+
+    def tops_jack(card: Card) -> bool:
+        return contrast.is_trump(card) and rank(card) > rank(jack)
+
+    if move == jack and sight.sure(move):
+        yield "Bring the jack of trumps home at the first safe chance: this trick is sure to be yours."
+    elif move == jack:
+        yield "Your jack of trumps may get no safer trick than this, so risk it now."
+    if contrast.against == jack and not sight.sure(jack):
+        yield "Keep the jack of trumps for a safe trick: on this one they could hang it."
+    if jack in sight.table and contrast.only(sight.wins):
+        if sight.table[-2:-1] == (jack,):
+            yield "Your partner's jack of trumps is on the table, so fight for this trick."
+        worth = several(state.hang_jack, "point")
+        yield (
+            "Beat the jack of trumps: "
+            f"{'this hangs it, for' if sight.sure(move) else 'hanging it is worth'} {worth}."
+        )
+    if jack in sight.holders and contrast.only(tops_jack) and sight.wins(move):
+        yield "A trump above the jack may hang theirs, or shelter your partner's."
+    if jack in sight.holders and contrast.avoids(tops_jack):
+        yield f"The jack of trumps may still be out, so keep your {face(contrast.against)} to hang it."
+    if jack in contrast.view.hand and contrast.avoids(contrast.is_trump) and contrast.against != jack:
+        yield "Keep your other trumps to guard the jack: with them you can wait for a safe trick."
+
+
+def _game(contrast: CardContrast) -> Iterator[str]:
+    sight, move, against = contrast.sight, contrast.move, contrast.against
+    if count(move) > count(against) and sight.sure(move):
+        yield (
+            f"This trick is sure to be yours, so bank the {face(move)}: it counts {count(move)} towards Game."
+        )
+    if any(card[0] == "T" for card in sight.table) and contrast.only(sight.wins):
+        yield "Fight for a trick with a ten in it: a ten counts most towards Game."
+    if contrast.gain("this-trick") > 0.2:
+        return  # the move is there to win the trick
+    if count(move) < count(against) and not sight.sure(against):
+        worth = count(move) or "nothing"
+        yield (
+            "They may take this trick, so give little: "
+            f"this counts {worth} to Game, the {name(against)} {count(against)}."
+        )
+    if contrast.only(lambda card: card[0] == "T") and len(sight.table) == 1 and not sight.sure(move):
+        yield "Your partner plays last and may take this trick, so risk the ten now."
