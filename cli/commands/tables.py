@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from cli import concurrency
 from cli.commands.common.options import SECONDS
-from cli.words.errors import NO_MULTICAST
+from cli.words.network import why_none_found
 from cli.words.phrases import count
 from p2p.device.nearby import Nearby, TableInfo
 
@@ -25,7 +25,7 @@ def run(args: Namespace) -> int:
     if args.json:
         print(json.dumps([asdict(table) for table in tables], separators=(",", ":")))
     else:
-        print("\n".join(map(_line, tables)) or f"No table was found on this network. {NO_MULTICAST}")
+        print("\n".join(map(_line, tables)) or f"No table was found. {why_none_found(args.network)}")
     return 0
 
 

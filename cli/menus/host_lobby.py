@@ -9,6 +9,7 @@ from cli.menus.menu import Button, Menu, Row, Seating, Text, switch
 from cli.menus.options import bots_row
 from cli.menus.seating_plan import occupant, phone_note, rules_in_brief, seating_of
 from cli.settings import Settings
+from cli.words.network import how_to_join
 from cli.words.phrases import count
 from p2p.device.hosting import HostLobby
 from p2p.device.match import Match
@@ -40,11 +41,7 @@ class HostMenu(Menu[Match]):
         if lobby.code_spent:
             return ["There were too many wrong guesses, so the code no longer works. Choose New code."]
         return [
-            "Friends on this network type:",
-            f"  fourhand join {lobby.code or ''}".rstrip(),
-            "",
-            "or, if that finds no table:",
-            f"  fourhand join {lobby.link}",
+            *how_to_join(lobby.network, lobby.code, lobby.links),
             f"{rules} {'; '.join(changes)}.",
             *phone_note(lobby.plan),
         ]

@@ -54,10 +54,6 @@ class Links(_Versioned):
     port: Annotated[int, msgspec.Meta(ge=1, le=65535)]
     seats: dict[int, Link]
 
-    @property
-    def origin(self) -> str:
-        return f"http://{self.address}:{self.port}"
-
     @classmethod
     def load(cls, folder: Path) -> Links | None:
         """None for a match that has served no phone yet."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import socket
 import time
 from collections import defaultdict
 from contextlib import suppress
@@ -12,7 +11,7 @@ from functools import partial
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from cli.failure import Failure
+from cli.phone.entrance import Entrance
 from cli.phone.guest import Guest
 from cli.phone.line import Goodbye, Hello, Line
 from cli.phone.links import VERSION, Link, Links
@@ -22,7 +21,7 @@ from cli.session.picture import Action, Alert, News, PhoneLink, Picture
 from cli.words import phones as words
 from p2p.device.disk import CannotStore
 from p2p.device.match import Match
-from p2p.net.network import Network
+from p2p.net.network import Address, Network
 from p2p.rate import Allowance
 
 HELLO_WITHIN = 10.0  # seconds
@@ -31,8 +30,8 @@ HELLO_WITHIN = 10.0  # seconds
 class Phones(Feature):
     """To the session of whoever is at the laptop, it adds the links and any phone that is waited for."""
 
-    def __init__(self, match: Match, links: Links) -> None:
-        self._links = links
+    def __init__(self, match: Match, links: Links, entrance: Entrance) -> None:
+        self._links, self._entrance = links, entrance
         self._guests: dict[int, Guest] = {}
         self._allowances: dict[int, Allowance] = defaultdict(lambda: Allowance(per_second=10, burst=60))
         self._site = Site(lambda secret: self._seat_of(secret) is not None, self._converse)
@@ -40,16 +39,20 @@ class Phones(Feature):
 
     @classmethod
     async def serve(cls, match: Match, network: Network) -> Phones:
-        """Listen for this match's phones, on the one address that their links name."""
-        listener, links = _listen(Links.load(match.private), network.addresses())
-        phones = cls(match, links)
-        await phones._site.open(listener)
+        """A browser keeps its claim by address and port, so saved links hold only if both are the same."""
+        links = Links.load(match.private)
+        entrance = Entrance(network, Address(links.address, links.port) if links else None)
+        if not links or entrance.address != (links.address, links.port):
+            links = Links(VERSION, *entrance.address, {})
+        phones = cls(match, links, entrance)
+        await phones._site.open(entrance)
+        entrance.on_change = phones._changed
         return phones
 
     @property
     def links(self) -> dict[int, str]:
         """The link of each seat that a phone still plays."""
-        origin, seats = self._links.origin, self._links.seats
+        origin, seats = self._entrance.origin, self._links.seats
         return {seat: f"{origin}/{seats[seat].secret}" for seat, guest in self._guests.items() if guest.plays}
 
     def add_to(self, picture: Picture) -> Picture:
@@ -60,11 +63,14 @@ class Phones(Feature):
 
     def _link(self, seat: int, url: str) -> PhoneLink:
         name, reachable = self._match.names[seat], not ip_address(urlsplit(url).hostname or "").is_loopback
-        actions = (
+        actions: tuple[Action, ...] = (
             Action("w", f"link {seat}", words.NEW_LINK, partial(self.new_link, seat)),
             Action("x", f"bot {seat}", words.TO_A_BOT, partial(self._match.give_to_bot, seat)),
         )
-        invitation = words.invitation(name, seat, url)
+        others = [origin + urlsplit(url).path for origin in self._entrance.origins[1:]]
+        if others:
+            actions += (Action("a", "address", words.NEXT_ADDRESS, self._entrance.switch, guarded=False),)
+        invitation = words.invitation(name, seat, " or ".join([url, *others]))
         return PhoneLink(
             words.title(name), url, invitation, reachable, self.connected(seat), self.awaited(seat), actions
         )
@@ -107,6 +113,7 @@ class Phones(Feature):
 
     def _save(self) -> None:
         # The folder goes when the match ends, and without the file a `resume` only shows new links.
+        self._links.address = self._entrance.address.host
         with suppress(CannotStore):
             self._links.save(self._match.private)
 
@@ -150,15 +157,3 @@ class Phones(Feature):
         elif self._allows(seat, line):
             guest.seat_phone(line)
         return line.open
-
-
-def _listen(saved: Links | None, addresses: list[str]) -> tuple[socket.socket, Links]:
-    """A browser keeps its claim by address and port, so saved links hold only if both can be had again."""
-    if saved and saved.address in addresses:
-        with suppress(OSError):
-            return socket.create_server((saved.address, saved.port)), saved
-    try:
-        listener = socket.create_server((addresses[0], 0))
-    except OSError as error:
-        raise Failure(f"Cannot listen for phones on {addresses[0]}: {error.strerror}.") from error
-    return listener, Links(VERSION, addresses[0], listener.getsockname()[1], {})

@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-import socket
 from collections.abc import Awaitable, Callable
 from importlib.resources import files
 
 from aiohttp import web
 
+from cli.phone.entrance import Entrance
 from cli.phone.line import MAX_MESSAGE, Goodbye, Line
 
 MAX_CONNECTIONS = 64  # a browser opens up to six while it loads the page
@@ -37,13 +37,13 @@ class Site:
         app.on_response_prepare.append(self._guard)
         self._runner = web.AppRunner(app, logger=_UNHEARD, access_log=None, shutdown_timeout=PARTING)
 
-    async def open(self, listener: socket.socket) -> None:
-        self._host = "{}:{}".format(*listener.getsockname())
+    async def open(self, entrance: Entrance) -> None:
+        self._entrance = entrance
         await self._runner.setup()
-        self._server = await asyncio.get_running_loop().create_server(self._accept, sock=listener)
+        entrance.open(self._accept)
 
     async def close(self) -> None:
-        self._server.close()
+        await self._entrance.close()
         for line in self._lines.values():
             line.hang_up(Goodbye.AWAY)
         await self._runner.cleanup()
@@ -63,8 +63,8 @@ class Site:
             {
                 # Older Safari does not count a WebSocket to the page's own host as 'self'.
                 "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-                f"img-src 'self'; connect-src 'self' ws://{self._host}; base-uri 'none'; form-action 'none'; "
-                "frame-ancestors 'none'; require-trusted-types-for 'script'",
+                f"img-src 'self'; connect-src 'self' ws://{_host(request)}; base-uri 'none'; "
+                "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
                 "Cache-Control": "no-store",
                 "Referrer-Policy": "same-origin",
                 "X-Content-Type-Options": "nosniff",
@@ -90,7 +90,7 @@ class Site:
         )
         if not websocket.can_prepare(request):
             return self._file("index.html")
-        if request.headers.get("Origin") != f"http://{self._host}":
+        if request.headers.get("Origin") != f"http://{_host(request)}":
             raise web.HTTPForbidden(text="Only this table's own page may connect.\n")
         await websocket.prepare(request)
         line = self._lines[request.protocol] = Line(websocket)
@@ -100,3 +100,8 @@ class Site:
             line.hang_up(Goodbye.AWAY)
             del self._lines[request.protocol]
         return websocket
+
+
+def _host(request: web.Request) -> str:
+    """The address that was called, by the socket's word. The Host header is only the caller's."""
+    return "{}:{}".format(*request.get_extra_info("sockname") or ("", 0))

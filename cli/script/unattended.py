@@ -11,7 +11,7 @@ from cli.games import differences
 from cli.script.events import emit, print_events
 from cli.session.feature import Feature
 from cli.settings import load_settings
-from cli.words.errors import NO_MULTICAST
+from cli.words.network import how_to_join, why_none_found
 from cli.words.phrases import titled
 from p2p.device.hosting import HostLobby
 from p2p.device.joining import GuestLobby
@@ -37,16 +37,15 @@ class Unattended:
         if len(open_tables := [table for table in tables if not table.needs_code]) == 1:
             return open_tables[0].address, None
         if not tables:
-            raise Failure(f"No table with a free seat was found on this network. {NO_MULTICAST}", REFUSED)
+            raise Failure(f"No table with a free seat was found. {why_none_found(network)}", REFUSED)
         found = ", ".join(f"{table.name}'s at {table.address}" for table in tables)
         raise Failure(f"Say which table to join, with its code or with --at. On this network: {found}.")
 
     async def host_lobby(self, lobby: HostLobby) -> Match:
         code = str(lobby.code) if lobby.code else None
         if self._json:
-            emit("hosting", code=code, link=lobby.link, port=lobby.port)
-        self._say(f"Friends on this network type: fourhand join {code or ''}".rstrip())
-        self._say(f"or, if that finds no table: fourhand join {lobby.link}")
+            emit("hosting", code=code, link=lobby.link, links=lobby.links, port=lobby.port)
+        self._say("\n".join(how_to_join(lobby.network, lobby.code, lobby.links)))
         spent = asyncio.Event()
 
         def look() -> None:

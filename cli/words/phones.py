@@ -7,12 +7,12 @@ from p2p.engine.cards import SEATS, seat_after
 TRUST = "This computer knows that seat's cards, though it never shows them. The page is not encrypted."
 UNREACHABLE = (
     "No phone can open this link: its address works only on this computer. "
-    "Join a network, leave the match, and run fourhand resume."
+    "Join the room's Wi-Fi, or a phone's hotspot, and the link will change."
 )
 SEATED = "The phone is at the table."
 SCAN = "Put the phone on this Wi-Fi, then scan the code or open the link below."
 OPEN = "Put the phone on this Wi-Fi, then open the link below."
-NEW_LINK, TO_A_BOT = "new link", "give the seat to a bot"
+NEW_LINK, TO_A_BOT, NEXT_ADDRESS = "new link", "give the seat to a bot", "next address"
 NO_LONGER_OFFERED = "That can no longer be done."
 
 

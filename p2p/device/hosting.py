@@ -15,7 +15,7 @@ from p2p.device.players import Player
 from p2p.device.reception import Reception
 from p2p.device.seating import Seating
 from p2p.engine import Rules
-from p2p.net.code import Code, link_to
+from p2p.net.code import Code
 from p2p.net.network import DEFAULT_PORT, Network
 from p2p.net.pairing import Gate
 from p2p.net.station import Station
@@ -28,7 +28,8 @@ class HostLobby:
         self, rules: Rules, players: Sequence[Player], secrets: Secrets, station: Station, copy: Path | None
     ) -> None:
         self.on_change: Callable[[], None] = lambda: None
-        self.port = station.listener.port
+        self.port, self.network = station.listener.port, station.network
+        station.on_move = lambda: self.on_change()
         self._rules, self._secrets, self._station, self._copy = rules, secrets, station, copy
         self._seating = Seating(station.public_key, players)
         self._reception = Reception(station, self._seating, Terms.of(rules, hints=False), self._changed)
@@ -63,8 +64,12 @@ class HostLobby:
         return self._reception.gate.spent
 
     @property
+    def links(self) -> list[str]:
+        return self._station.links(self.code)
+
+    @property
     def link(self) -> str:
-        return link_to(self._station.addresses[0], self.code)
+        return self.links[0]
 
     @property
     def plan(self) -> Plan:

@@ -15,14 +15,13 @@ from dataclasses import dataclass
 from zeroconf import DNSQuestionType, Error, IPVersion, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from p2p.net.network import Address, Network, claimed_addresses
+from p2p.net.network import WATCH_EVERY, Address, Network, claimed_addresses
 from p2p.net.tasks import Tasks
 from p2p.wire import PROTOCOL
 
 SERVICE = "_fourhand._tcp.local."
 MDNS_PORT = 5353
 MAX_SIGHTINGS = 64
-WATCH_EVERY = 1.0  # seconds between looks at this computer's own addresses
 ASK_EVERY = 4.0  # seconds between fresh queries, while someone is being looked for
 RESOLVE_WITHIN = 3000  # ms
 

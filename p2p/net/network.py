@@ -1,12 +1,14 @@
 """This computer's addresses, and other people's as they are typed or sent."""
 
+import asyncio
 import re
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import IPv4Address
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 from urllib.parse import urlsplit
 
 from p2p.net.adapters import Adapter, survey
@@ -17,6 +19,7 @@ PHONE_PORT = 47521
 LOOPBACK = "127.0.0.1"
 MAX_ADDRESSES = 8  # for one device
 SURVEY_EVERY = 0.5  # seconds; on Windows each survey takes some milliseconds
+WATCH_EVERY = 1.0  # seconds between looks at this computer's own addresses
 
 
 class BadAddress(ValueError):
@@ -83,6 +86,15 @@ class Network:
         address = IPv4Address(ip)
         live = [adapter for adapter in self.adapters() if adapter.doubt != "dead"]
         return address.is_loopback or any(address in adapter.address.network for adapter in live)
+
+    async def watch(self, on_move: Callable[[], None]) -> NoReturn:
+        """Call back whenever an address comes, goes or dies."""
+        known = self.adapters()
+        while True:
+            await asyncio.sleep(WATCH_EVERY)
+            if (now := self.adapters()) != known:
+                known = now
+                on_move()
 
     def _or_fallback(self, adapters: list[Adapter]) -> list[str]:
         ips = list(dict.fromkeys(adapter.ip for adapter in adapters))

@@ -1,6 +1,6 @@
 """A device on the network: its key, the port that it listens on, and its announcement."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
@@ -8,6 +8,7 @@ from p2p.net.code import Code, link_to
 from p2p.net.discovery import Discovery
 from p2p.net.listener import Listener
 from p2p.net.network import DEFAULT_PORT, Address, Network
+from p2p.net.tasks import Tasks
 
 
 class Station:
@@ -22,6 +23,9 @@ class Station:
         self.discovery = Discovery(network)
         self.discovery.searching = lambda: False
         self.announce({})
+        self.on_move: Callable[[], None] = lambda: None  # this computer's addresses have changed
+        self._tasks = Tasks()
+        self._tasks.start(network.watch(lambda: self.on_move()))
 
     @property
     def addresses(self) -> list[Address]:
@@ -35,5 +39,6 @@ class Station:
         self.discovery.announce(self.listener.port, self.public_key, facts)
 
     async def close(self) -> None:
+        await self._tasks.stop()
         await self.listener.close()
         await self.discovery.close()

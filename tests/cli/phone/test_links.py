@@ -17,7 +17,7 @@ def stored(folder, text):
 
 def test_the_sample_is_read_and_written_back_the_same(tmp_path):
     links = stored(tmp_path, SAMPLE)
-    assert links.origin == "http://192.168.1.20:43211"
+    assert (links.address, links.port) == ("192.168.1.20", 43211)
     assert links.seats[1].is_claimed_by("0" * 32) and not links.seats[1].is_claimed_by("1" * 32)
     assert links.seats[3].claim is None
     links.save(tmp_path)

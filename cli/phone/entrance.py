@@ -1,0 +1,92 @@
+"""Where browsers call: one port, on each address that is likely to be the room's, as those come and go."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import IPv4Address
+
+from p2p.net.accepting import CannotListen, accept, listen
+from p2p.net.network import PHONE_PORT, Address, Network
+from p2p.net.tasks import Tasks
+
+
+class Entrance:
+    """A QR code holds one address, and this is where it is chosen. Raises `CannotListen`."""
+
+    def __init__(self, network: Network, saved: Address | None = None) -> None:
+        """It takes `saved` again if it can, and `address` then equals it."""
+        self.on_change: Callable[[], None] = lambda: None
+        if not saved or saved.host not in network.addresses():
+            saved = Address(network.likely()[0], _usual_port(network))
+        self._network, self._chosen = network, saved.host
+        self._first = listen(*saved, insist=False)
+        self._port: int = self._first.getsockname()[1]
+        self._accepting: dict[str, asyncio.Task[None]] = {}
+        self._tasks = Tasks()
+
+    @property
+    def address(self) -> Address:
+        """The one to show."""
+        return Address(self._hosts[0], self._port)
+
+    @property
+    def origin(self) -> str:
+        return self.origins[0]
+
+    @property
+    def origins(self) -> list[str]:
+        """The one to show comes first."""
+        return [f"http://{host}:{self._port}" for host in self._hosts]
+
+    @property
+    def _hosts(self) -> list[str]:
+        hosts = list(self._accepting) or [self._chosen]
+        first = hosts.index(self._chosen) if self._chosen in hosts else 0
+        return hosts[first:] + hosts[:first]
+
+    def switch(self) -> None:
+        """Show the next address. A phone that came by another keeps its place."""
+        self._chosen = self._hosts[1 % len(self._hosts)]
+        self.on_change()
+
+    def open(self, new_protocol: Callable[[], asyncio.Protocol]) -> None:
+        self._new_protocol = new_protocol
+        self._take_calls(self._chosen, self._first)
+        self._follow()
+        self._tasks.start(self._network.watch(self._follow))
+
+    async def close(self) -> None:
+        await self._tasks.stop()
+        self._first.close()
+
+    def _follow(self) -> None:
+        before, wanted = self.origins, self._network.likely()
+        if self._chosen in self._network.addresses() and not IPv4Address(self._chosen).is_loopback:
+            wanted.append(self._chosen)
+        for host in set(self._accepting) - set(wanted):
+            self._accepting.pop(host).cancel()
+        for host in wanted:
+            if host not in self._accepting:
+                with suppress(CannotListen):
+                    self._take_calls(host, listen(host, self._port, insist=True))
+        if self.origins != before:
+            self.on_change()
+
+    def _take_calls(self, host: str, listening: socket.socket) -> None:
+        def meet(connection: socket.socket, _: Address) -> None:
+            self._tasks.isolate(self._hand_over(connection))
+
+        self._accepting[host] = self._tasks.start(accept(listening, meet))
+        self._accepting[host].add_done_callback(lambda _: listening.close())
+
+    async def _hand_over(self, connection: socket.socket) -> None:
+        try:
+            await asyncio.get_running_loop().connect_accepted_socket(self._new_protocol, connection)
+        except OSError:
+            connection.close()
+
+
+def _usual_port(network: Network) -> int:
+    """A fixed port is one that a firewall can be told about. No firewall stands before loopback."""
+    return 0 if network.interface and IPv4Address(network.interface).is_loopback else PHONE_PORT

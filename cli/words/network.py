@@ -1,0 +1,86 @@
+"""How friends reach this computer, and what stands in the way, as far as this computer can tell."""
+
+import sys
+from collections.abc import Sequence
+
+from p2p.net.adapters import Doubt
+from p2p.net.code import Code
+from p2p.net.discovery import is_mdns_port_free
+from p2p.net.handshake import Unreachable
+from p2p.net.network import Network
+
+OFFLINE = "This computer is on no IPv4 network. Join the room's Wi-Fi, or a phone's hotspot."
+NO_MULTICAST = (
+    "Some Wi-Fi blocks the search. Use the link on the host's screen "
+    "(fourhand join fourhand://HOST:PORT/CODE), or add --at HOST."
+)
+MDNS_TAKEN = "Another program on this computer holds the mDNS port, 5353"
+LOCAL_NETWORK = (
+    "Turn on your terminal in System Settings > Privacy & Security > Local Network, then quit and reopen it."
+)
+HOTSPOT = "If this Wi-Fi keeps its devices apart, as guest networks do, all join a phone's hotspot."
+DOUBTS: dict[Doubt, str] = {
+    "self-assigned": "an address that no router gave it",
+    "bridge": "a bridge to its own virtual machines or containers",
+    "tunnel": "a VPN or other tunnel",
+    "dead": "unplugged or switched off",
+}
+MAX_LINKS = 3  # that a lobby has room for
+
+
+def how_to_join(network: Network, code: Code | None, links: Sequence[str]) -> list[str]:
+    """What the host's screen says."""
+    by_link = [f"  fourhand join {link}" for link in links[:MAX_LINKS]]
+    by_code = f"  fourhand join {code or ''}".rstrip()
+    if network.is_offline():
+        return [f"Nobody else can join yet. {OFFLINE}", "On this computer alone, this works:", *by_link]
+    either = " one of these" if len(by_link) > 1 else ""
+    if network.mdns and not is_mdns_port_free():
+        lines = [f"{MDNS_TAKEN}, so friends cannot find this table by its code. They type{either}:", *by_link]
+    else:
+        otherwise = f"or{either}, if that finds no table:"
+        lines = ["Friends on this network type:", by_code, otherwise, *by_link]
+    return [*lines, *filter(None, [doubt_about(network)])]
+
+
+def doubt_about(network: Network) -> str | None:
+    """If even the likeliest address is doubtful, and nobody asked for it."""
+    best = next(iter(network.adapters()), None)
+    if network.interface or not best or best.doubt in (None, "dead"):
+        return None
+    return f"Friends may not reach this computer: {best.ip} is {DOUBTS[best.doubt]}. Is its Wi-Fi on?"
+
+
+def why_none_found(network: Network) -> str:
+    """What to try when a search finds no table."""
+    by_link = "Use the link on the host's screen (fourhand join fourhand://HOST:PORT/CODE), or add --at HOST."
+    if network.is_offline():
+        return OFFLINE
+    if not network.mdns:
+        return f"With --no-mdns there is no search. {by_link}"
+    if not is_mdns_port_free():
+        return f"{MDNS_TAKEN}, so it cannot search. {by_link}"
+    if sys.platform == "darwin":
+        return f"{NO_MULTICAST} macOS may block it too. {LOCAL_NETWORK}"
+    return NO_MULTICAST
+
+
+def why_silent(fault: Unreachable) -> str:
+    """The host's firewall is blamed only for a call that left this computer, on the host's own network."""
+    address = fault.address
+    match fault.why:
+        case "offline":
+            return f"{address} cannot be reached. {OFFLINE}"
+        case "elsewhere":
+            return (
+                f"{address} does not answer, and is not on this computer's network. "
+                "Join the host's Wi-Fi, or try another link if the host's screen shows several."
+            )
+        case "barred" if sys.platform == "darwin":
+            return f"This Mac would not call {address}, probably for want of a permission. {LOCAL_NETWORK}"
+        case "barred":
+            return (
+                f"The call to {address} was stopped at once, by a VPN or a firewall on this computer or the "
+                "host's. Allow local traffic in it, or pause it."
+            )
+    return f"{address} does not answer. The host's firewall may be blocking port {address.port}. {HOTSPOT}"
