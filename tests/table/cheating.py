@@ -21,10 +21,10 @@ from tests.table.lan import Device, Lan
 
 # With seeds that are known to hold the positions which the tests look for, to spare a search.
 GAMES = {
-    "court-piece": ("court-piece", {"target": 1}, [0, 1, 2, 5]),
+    "court-piece": ("court-piece", {"target": 1}, [0, 1, 4, 9]),
     "all-fours": ("all-fours", {"target": 2}, []),
-    "no-undertrump": ("all-fours", {"target": 2, "undertrump": False}, [11]),
-    "hidden-rung": ("hidden-rung", {"target": 1, "redeal": True}, [0, 2, 23]),
+    "no-undertrump": ("all-fours", {"target": 2, "undertrump": False}, [2]),
+    "hidden-rung": ("hidden-rung", {"target": 1, "redeal": True}, [0, 2, 3, 23, 20]),
 }
 
 
@@ -38,7 +38,8 @@ class Accomplice(Table):
     @property
     def turn(self):
         with suppress(Invalid):  # it may find that its own hand no longer decrypts
-            return super().turn
+            view = super().turn
+            return view if view and view.legal else None  # a false trump can leave it with no legal card
 
     def act(self, now):
         with suppress(Invalid):
