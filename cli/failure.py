@@ -3,6 +3,7 @@
 REFUSED = 1  # a cheat, a broken record, an illegal move, a refused code or no such table
 USAGE = 2  # wrong usage or an unreadable file
 UNFINISHED = 3
+NOT_AGREED = 4
 INTERRUPTED = 130
 
 

@@ -1,33 +1,73 @@
-"""Check a match record (default: the latest)."""
+"""Check match records (default: the latest)."""
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import permutations
 from pathlib import Path
 
-from cli.commands.common.options import add_record
-from cli.failure import REFUSED, UNFINISHED, Failure
+from cli.failure import NOT_AGREED, REFUSED, UNFINISHED, Failure
 from cli.words.errors import NO_RECORD
-from cli.words.verification import what_it_proves
+from cli.words.verification import what_it_proves, where_they_part
 from p2p.device.home import Home
+from p2p.table.contradiction import Contradiction, contradiction
 from p2p.table.deal import Deal
 from p2p.table.events import Dropped, Returned
 from p2p.table.verify import Report, verify
 
-EXAMPLE = "match.fourhand"
+EXAMPLE = "mine.fourhand theirs.fourhand"
 
 
 def arguments(parser: ArgumentParser) -> None:
-    add_record(parser)
+    parser.add_argument("files", metavar="RECORD", nargs="*", help="records of one table are also compared")
+    parser.add_argument("--agreed", action="store_true", help="exit 4 unless everyone signed the result")
 
 
 def run(args: Namespace) -> int:
-    path = Path(args.file) if args.file else next(iter(Home().records()), None)
-    if path is None:
+    paths = list(map(Path, args.files)) or Home().records()[:1]
+    if not paths:
         raise Failure(NO_RECORD)
-    report = verify(path)
-    print(json.dumps(_to_json(report), separators=(",", ":")) if args.json else what_it_proves(report, path))
-    return REFUSED if report.problem else 0 if report.finished else UNFINISHED
+    reports = {path: verify(path) for path in paths}
+    disputes = {
+        (one, other): dispute
+        for one, other in permutations(reports, 2)
+        if (dispute := contradiction(reports[one], reports[other]))
+    }
+    if args.json:
+        for path, report in reports.items():
+            against = [_dispute(other, found) for (one, other), found in disputes.items() if one == path]
+            fields = _to_json(report) | {"file": str(path), "contradicts": against}
+            print(json.dumps(fields, separators=(",", ":")))
+    else:
+        accounts = [what_it_proves(report, path) for path, report in reports.items()]
+        for (one, other), dispute in disputes.items():
+            if paths.index(one) < paths.index(other):
+                accounts.append(where_they_part(dispute, one, other))
+        print("\n\n".join(accounts))
+    return REFUSED if disputes else _exit_code(list(reports.values()), args.agreed)
+
+
+def _exit_code(reports: Sequence[Report], must_be_agreed: bool) -> int:
+    """A side game is unfinished, but beside a real record it does not count."""
+    if any(report.problem for report in reports):
+        return REFUSED
+    counted = [report for report in reports if not report.side_game] or reports
+    if not all(report.finished for report in counted):
+        return UNFINISHED
+    return NOT_AGREED if must_be_agreed and not all(report.agreed for report in counted) else 0
+
+
+def _dispute(other: Path, found: Contradiction) -> dict[str, object]:
+    return {
+        "file": str(other),
+        "step": found.step,
+        "deal": found.deal,
+        "score": found.score,
+        "signed_here": found.signers[0],
+        "signed_there": found.signers[1],
+        "signed_twice": found.two_faced,
+    }
 
 
 def _to_json(report: Report) -> dict[str, object]:
@@ -43,12 +83,16 @@ def _to_json(report: Report) -> dict[str, object]:
         "names": charter.names if charter else [],
         "winner": report.winner,
         "score": script.score if script else (0, 0),
-        "agreed": report.finished and not dropped,
+        "agreed": report.agreed,
         "agreed_score": script.score_signed_by_all if script else None,
+        "opening_score": charter.opening.score if charter else (0, 0),
+        "version": charter.version if charter else None,
+        "side_game": report.side_game,
+        "voided": [{"deal": deal, "seats": seats} for deal, seats in report.voided.items()],
         "deals": [_deal(deal) for deal in report.deals],
         "devices": [charter.seats_of(device) for device in charter.devices] if charter else [],
         "phones": report.phones,
-        "dropped": [asdict(change) for change in dropped],
+        "dropped": [{"deal": drop.deal, "seats": drop.seats, "by": drop.by} for drop in dropped],
         "returned": [asdict(change) for change in report.changes if isinstance(change, Returned)],
         "problem": asdict(report.problem) if report.problem else None,
     }
@@ -60,8 +104,9 @@ def _deal(deal: Deal) -> dict[str, object]:
         "dealer": deal.state.dealer,
         "commitments": [deal.commitments[device].hex() for device in deal.devices],
         "seeds": [deal.seeds[device].hex() if device in deal.seeds else None for device in deal.devices],
+        "run_by": deal.runners,
         "deck": deal.deck,
-        "moves": deal.state.moves,
+        "moves": deal.moves,
         "score": deal.state.score,
         "how": deal.how,
     }

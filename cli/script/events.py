@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+import sys
+from collections.abc import Mapping, Sequence
 
+from cli.words.absence import MAY_BE_OVER, seed_lost
 from p2p.device.events import BotReplaced, Event, Waiting
 from p2p.device.match import Match
 from p2p.table import events
@@ -16,32 +18,39 @@ def emit(event: str, **fields: object) -> None:
 
 def print_events(match: Match, phone_links: Mapping[int, str]) -> None:
     """Print `started`, and from then on each event as it happens."""
-    record = str(match.record) if match.record else None
-    emit(
-        "started",
-        table=match.table_id,
-        names=match.names,
-        mine=list(match.players),
-        record=record,
-        fingerprint=match.fingerprint,
-    )
-    for seat, url in phone_links.items():
-        emit("phone", seat=seat, url=url)
-    so_far: list[Event] = []
+    printer, so_far = _Printer(match, phone_links), list[Event]()
     listener = so_far.append
     match.subscribe(lambda event: listener(event))
-    if match.resumed:  # an earlier run has printed the rest
-        dealt = [event for event in so_far if isinstance(event, events.Dealt)]
-        so_far = [*dealt[-1:], *(event for event in so_far if isinstance(event, events.MatchOver))]
-    listener = _Printer(match, record).print
-    for event in so_far:
-        listener(event)
+    listener = printer.print
+    printer.start(_latest(so_far) if match.resumed else so_far)
+
+
+def _latest(so_far: Sequence[Event]) -> list[Event]:
+    """The rest has been printed already."""
+    dealt = [event for event in so_far if isinstance(event, events.Dealt)]
+    return [*dealt[-1:], *(event for event in so_far if isinstance(event, events.MatchOver))]
 
 
 class _Printer:
-    def __init__(self, match: Match, record: str | None) -> None:
-        self._mine, self._record = set(match.players), record
+    def __init__(self, match: Match, phone_links: Mapping[int, str]) -> None:
+        self._match, self._phone_links = match, phone_links
+        self._mine, self._record = set(match.players), str(match.record) if match.record else None
         self._missing: set[int] = set()
+
+    def start(self, so_far: Sequence[Event]) -> None:
+        match = self._match
+        emit(
+            "started",
+            table=match.table_id,
+            names=match.names,
+            mine=list(match.players),
+            record=self._record,
+            fingerprint=match.fingerprint,
+        )
+        for seat, url in self._phone_links.items():
+            emit("phone", seat=seat, url=url)
+        for event in so_far:
+            self.print(event)
 
     def print(self, event: Event) -> None:
         match event:
@@ -61,13 +70,23 @@ class _Printer:
                 emit("dropped", seats=seats, by=by)
             case events.Returned(_, seats):
                 emit("returned", seats=seats)
+            case events.Reached(seats):
+                emit("reached", seats=seats)
+            case events.Rejoined(deal, score, so_far):
+                emit("rejoined", deal=deal, score=score)
+                self.start(_latest(so_far))
+            case events.SeedLost(deal):
+                print(seed_lost(deal), file=sys.stderr, flush=True)
             case events.MatchOver(winner, score):
                 emit("match-over", winner=winner, score=score, record=self._record)
             case events.Said(seat, text):
                 emit("said", seat=seat, text=text)
             case Waiting(seats, answering):
                 if set(seats) - self._missing:
-                    emit("waiting", seats=seats, answering=answering)
+                    doubts = {"cut_off": event.cut_off, "may_be_over": event.may_be_over}
+                    emit("waiting", seats=seats, answering=answering, **doubts)
+                    if event.may_be_over:
+                        print(MAY_BE_OVER, file=sys.stderr, flush=True)
                 if back := self._missing - set(seats):
                     emit("back", seats=sorted(back))
                 self._missing = set(seats)

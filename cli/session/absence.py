@@ -4,78 +4,94 @@ from collections.abc import Iterator
 from functools import partial
 
 from cli.session.feature import Feature
-from cli.session.picture import Action, Alert, Picture
-from cli.session.roster import Roster
+from cli.session.picture import Action, Alert, Confirmation, Picture
 from cli.words import absence as words
+from cli.words.phrases import joined
+from cli.words.split import situation
 from cli.words.voice import Voice
-from p2p.device.events import Event, VoteCalled, VoteClosed, Waiting
+from p2p.device.events import Event, LeftOut, Met, VoteCalled, VoteClosed, Waiting
 from p2p.device.match import Match
-from p2p.engine.cards import SEATS
-from p2p.table.events import Committed, Cut, Returned, Seats
+from p2p.table.events import Committed, Cut, Dropped, SeedLost
 
 
 class Absence(Feature):
-    def __init__(self, match: Match, voice: Voice, roster: Roster) -> None:
-        self._match, self._voice, self._roster = match, voice, roster
-        self._waiting = Waiting(())
+    def __init__(self, match: Match, voice: Voice) -> None:
+        self._match, self._voice = match, voice
+        self._waiting, self._met, self._left_out = Waiting(()), Met(()), LeftOut(())
         self._vote: VoteCalled | None = None
+        self._seed_lost: SeedLost | None = None
         self._begun = match.resumed
-        self._asked_back = False
 
     def hear(self, event: Event) -> None:
         match event:
             case Waiting():
                 self._waiting = event
+            case Met():
+                self._met = event
+            case LeftOut():
+                self._left_out = event
             case VoteCalled():
                 self._vote = event
             case VoteClosed():
                 self._vote = None
+            case SeedLost():
+                self._seed_lost = event
+            case Dropped():
+                self._seed_lost = None
             case Cut() | Committed():
                 self._begun = True
-            case Returned(seats=seats) if self._match.players.keys() & seats:
-                self._asked_back = False
 
     def add_to(self, picture: Picture) -> Picture:
-        return picture if picture.ending else picture.adding(alerts=self._alerts())
+        if picture.ending or self._met.must_answer:  # that question comes first, and may settle the rest
+            return picture
+        return picture.adding(alerts=self._alerts())
 
     def _alerts(self) -> Iterator[Alert]:
-        if by := next((by for seat, by in self._roster.dropped.items() if seat in self._match.players), None):
-            yield self._left_out(by)
+        if self._left_out.by:
+            yield self._way_back(self._left_out)
+        elif self._seed_lost:
+            yield Alert(words.seed_lost(self._seed_lost.deal))
         elif self._vote:
             yield self._ballot(self._vote)
         elif self._waiting.seats:
             yield self._missing(self._waiting)
 
     def _missing(self, waiting: Waiting) -> Alert:
-        actions = (
-            Action("f", "forfeit", words.FORFEIT, partial(self._match.propose, False)),
-            Action("g", "redeal", words.REDEAL, partial(self._match.propose, True)),
-        )
-        return Alert(self._who_is_missing(waiting), actions, words.WAIT_OR_VOTE)
+        confirm = None
+        if waiting.alone:
+            details = (*words.ALONE, words.SECOND_ENDING) if waiting.may_be_over else words.ALONE
+            confirm = Confirmation(words.GO_ON_ALONE, details, words.GO_ON, words.KEEP_WAITING)
+        actions = [Action("g", "redeal", words.REDEAL, partial(self._match.propose, True), confirm)]
+        if waiting.can_forfeit:
+            actions.insert(
+                0, Action("f", "forfeit", words.FORFEIT, partial(self._match.propose, False), confirm)
+            )
+        ask = words.WAIT_OR_GO_ON if waiting.alone else words.WAIT_OR_VOTE
+        return Alert(self._who_is_missing(waiting), tuple(actions), "" if waiting.cut_off else ask)
 
     def _who_is_missing(self, waiting: Waiting) -> str:
         if not self._begun:
             return words.not_seated(self._voice, waiting.seats)
-        devices = {self._match.seats[seat].device for seat in waiting.seats}
-        nobody_left = {*waiting.seats, *self._match.players, *self._roster.dropped} == set(SEATS)
-        if nobody_left and len(devices) > 1 and not waiting.answering:
-            return words.ALL_QUIET
+        if waiting.may_be_over:
+            return words.MAY_BE_OVER
+        if waiting.cut_off:
+            return joined(words.CUT_OFF, words.CHECK_THE_NETWORK)
+        if set(waiting.seats) <= set(self._met.seats):
+            return situation(self._voice, self._met)
         return words.quiet(self._voice, waiting)
 
-    def _left_out(self, by: Seats) -> Alert:
-        if self._asked_back:
+    def _way_back(self, left_out: LeftOut) -> Alert:
+        if left_out.prospect is None:
             return Alert(words.SEAT_IS_COMING)
-        back = Action("b", "back", words.TAKE_SEAT_BACK, self._ask_back)
-        return Alert(words.left_out(self._voice, by), (back,))
-
-    def _ask_back(self) -> None:
-        self._asked_back = True
-        self._match.take_seat_back()
+        back = Action("b", "back", words.TAKE_SEAT_BACK, self._match.take_seat_back)
+        return Alert(words.left_out(self._voice, left_out.by, left_out.prospect), (back,))
 
     def _ballot(self, vote: VoteCalled) -> Alert:
+        if self._match.players.keys() & vote.seats:
+            return Alert(words.MOVE_TO_STAY)
         question = words.vote(self._voice, vote)
         if not vote.must_answer:
-            return Alert(f"{question} {words.OTHERS_TO_ANSWER}")
+            return Alert(joined(question, words.OTHERS_TO_ANSWER))
         yes = Action("y", "yes", words.GO_ON, partial(self._answer, vote, True))
         return Alert(
             question, (yes, Action("n", "no", words.KEEP_WAITING, partial(self._answer, vote, False)))

@@ -16,7 +16,7 @@ from p2p.device.events import Event
 from p2p.device.match import Match
 from p2p.engine import View
 from p2p.net.tasks import Tasks
-from p2p.table.events import DealOver
+from p2p.table.events import DealOver, Rejoined
 
 
 class Coach(Feature):
@@ -36,6 +36,8 @@ class Coach(Feature):
     def hear(self, event: Event) -> None:
         if isinstance(event, DealOver):
             self._reviewable, self._decisions = self._decisions, []
+        elif isinstance(event, Rejoined):
+            self._reviewable, self._decisions = [], []
 
     def consider(self, view: View | None) -> None:
         """A turn has begun, or with None it has ended."""

@@ -7,7 +7,18 @@ from dataclasses import replace
 from cli.session.picture import Picture, ScoreSheet
 from p2p.device.events import Event, Waiting
 from p2p.engine import DECK
-from p2p.table.events import Cheated, Committed, Cut, DealOver, Dealt, Kicked, MatchOver, Moved, Verified
+from p2p.table.events import (
+    Cheated,
+    Committed,
+    Cut,
+    DealOver,
+    Dealt,
+    Kicked,
+    MatchOver,
+    Moved,
+    Rejoined,
+    Verified,
+)
 
 MAX_LOG = 5000  # lines: some seventy deals
 MAX_SHEETS = 200
@@ -27,6 +38,8 @@ class History:
         """`event` is None for news that came from no event."""
         self._log += lines
         self._moves += isinstance(event, Moved)
+        if isinstance(event, Rejoined):
+            self._void_from(event)
         match event:
             case Committed(deal=deal) if deal > 1:
                 self._recent = []
@@ -39,6 +52,12 @@ class History:
                 pass
             case _ if lines:
                 self._notices = [*self._notices[-1:], (self._moves + NOTICE_LASTS, " ".join(lines))]
+
+    def _void_from(self, rejoined: Rejoined) -> None:
+        scored = any(isinstance(event, DealOver) for event in rejoined.so_far)
+        last = rejoined.deal if scored else rejoined.deal - 1
+        self._sheets = {deal: sheet for deal, sheet in self._sheets.items() if deal <= last}
+        self._verdicts, self._recent = {}, []
 
     def score(self, sheet: ScoreSheet) -> None:
         kept = {deal: old for deal, old in self._sheets.items() if 0 < sheet.deal - deal < MAX_SHEETS}

@@ -2,21 +2,23 @@
 
 from p2p.device.events import Event, Waiting
 from p2p.device.match import Match
-from p2p.table.events import Dropped, Returned, Seats
+from p2p.table.events import Dropped, Rejoined, Returned, Seats
 
 
 class Roster:
     def __init__(self, match: Match) -> None:
         self._match = match
         self._away: Seats = ()
-        self.dropped: dict[int, Seats] = {}  # each seat, with those who voted it out
+        self.dropped: set[int] = set()
 
     def hear(self, event: Event) -> None:
         match event:
-            case Dropped(seats=seats, by=by):
-                self.dropped |= dict.fromkeys(seats, by)
+            case Dropped(seats=seats):
+                self.dropped |= set(seats)
             case Returned(seats=seats):
-                self.dropped = {seat: by for seat, by in self.dropped.items() if seat not in seats}
+                self.dropped -= set(seats)
+            case Rejoined():
+                self.dropped = set()
             case Waiting(seats=seats):
                 self._away = seats
 

@@ -14,7 +14,7 @@ from cli.words.voice import Voice
 from p2p.device.events import Event
 from p2p.engine import DECK, Card, Over, Rules, State, Trick
 from p2p.engine.cards import SEATS, partner
-from p2p.table.events import Committed, Cut, DealOver, Dealt, Kicked, Moved
+from p2p.table.events import Committed, Cut, DealOver, Dealt, Kicked, Moved, Rejoined
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ class Scene:
             case Cut(dealer, rounds):
                 cards = {seat: card for cut in rounds for seat, card in cut.items()}
                 return replace(scene, face_up=cards, taker=dealer)
+            case Rejoined():
+                return type(self)(self.rules, self.open_seats)
             case Committed(commitments=seals):
                 return replace(scene.swept(), hands={}, calls={}, seals=seals)
             case Dealt(hands=hands):

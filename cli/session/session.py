@@ -26,6 +26,7 @@ from cli.session.picture import Action, Ending, News, Picture, Stage
 from cli.session.rematch import RematchOffers
 from cli.session.roster import Roster
 from cli.session.scene import Scene, score_sheet
+from cli.session.split import Split
 from cli.session.turn import OpenTurn
 from cli.settings import PACES, Settings
 from cli.words import table as words
@@ -34,11 +35,23 @@ from p2p.device.events import Asked, Event
 from p2p.device.match import Match
 from p2p.engine import IllegalMove
 from p2p.rate import Allowance
-from p2p.table.events import Cheated, Committed, DealOver, Dealt, MatchOver, Moved, Said, TableEvent, Verified
+from p2p.table.events import (
+    Cheated,
+    Committed,
+    DealOver,
+    Dealt,
+    MatchOver,
+    Moved,
+    Reached,
+    Rejoined,
+    Said,
+    TableEvent,
+    Verified,
+)
 from p2p.text import MAX_TALK, TALK_A_SECOND, TALK_BURST
 
 # A vote or a cheat can end a turn while its player is still thinking.
-_ENDS_A_TURN = (Asked, Moved, Committed, DealOver, MatchOver, Cheated)
+_ENDS_A_TURN = (Asked, Moved, Committed, DealOver, MatchOver, Cheated, Rejoined)
 
 
 @dataclass(frozen=True)
@@ -65,7 +78,7 @@ class Session:
         self._pacer, self._catching_up = Pacer(self._step_to, audience.paced), False
         asks_last = audience.attended and (bool(seats) or audience.paced)
         self._leaving = Leaving(match, audience.attended, asks_last, self._pacer.skip_to_the_end)
-        own = [Absence(match, voice, self._roster), RematchOffers(voice), self._coach]
+        own = [Split(match, voice), Absence(match, voice), RematchOffers(voice), self._coach]
         self._features = [*own, *features, self._leaving]
         self._talk = Allowance(TALK_A_SECOND, TALK_BURST)
         self._stage, self._step, self._bottom, self._refusal = Stage.WATCHING, 0, min(seats, default=0), ""
@@ -158,10 +171,13 @@ class Session:
         self._leaving.decided |= isinstance(event, MatchOver | Cheated)
         if isinstance(event, Verified):
             self._history.check(event, self._game.tell(self.voice, event)[0])
+        if isinstance(event, Rejoined):  # what has not been shown of the side game never will be
+            self._pacer.stop()
+            self._pacer.queue.clear()
         if isinstance(event, Asked):
             if event.view.seat in self._audience.seats:
                 self._pacer.queue.append(event)
-        elif isinstance(event, TableEvent) and not isinstance(event, Said):
+        elif isinstance(event, TableEvent) and not isinstance(event, Said | Reached):
             self._pacer.queue.append(event)
         else:
             self._publish(self._hear(event))
@@ -173,7 +189,10 @@ class Session:
         news, pause = self._show(event) if event else self._clear()
         self._step += 1
         self._publish(news, pause)
-        if self._between_deals and self._audience.seats:
+        if self._audience.seats and self._roster.dropped.issuperset(self._audience.seats):
+            if any(isinstance(later, Committed) for later in self._pacer.queue):
+                return 0  # it is over, and was played without them
+        elif self._between_deals and self._audience.seats:
             return math.inf  # until they say that they have read the score
         return 0 if self._catching_up else pause * PACES[self.settings.pace]
 
@@ -204,6 +223,13 @@ class Session:
                 return News(bell=self.settings.bell), 0
             case Moved() if self._scene.taker is not None:
                 self._pacer.queue.appendleft(None)
+            case Rejoined(so_far=so_far):
+                self._enter(Stage.WATCHING)
+                for earlier in so_far:
+                    self._scene = self._scene.after(earlier)
+                    self._roster.hear(earlier)
+                if self._scene.taker is not None:
+                    self._scene = self._scene.swept()
             case DealOver(state=state):
                 self._history.score(score_sheet(self.voice, event))
                 # A lesson or an open deal has no deal to follow.

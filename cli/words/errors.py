@@ -5,6 +5,7 @@ import errno
 from pathlib import Path
 
 from cli.failure import INTERRUPTED, REFUSED, USAGE, Failure
+from cli.words.absence import MAY_BE_OVER
 from p2p.bots import BotFailed, UnknownBot
 from p2p.device.disk import CannotStore
 from p2p.device.finding import NoSuchTable
@@ -16,6 +17,7 @@ from p2p.net.handshake import OtherVersion, Unreachable
 from p2p.net.link import LinkLost, Refused, Why
 from p2p.net.listener import CannotListen
 from p2p.net.network import BadAddress
+from p2p.table.patience import MayBeOver
 from p2p.table.record import NewerFormat
 from p2p.table.verify import TooLarge
 from p2p.text import clean
@@ -91,6 +93,8 @@ def _refused(error: BaseException) -> str | None:
             return f"There is no unfinished match{which} on this device."
         case Damaged(record=record, why=why):
             return f"The match in {record} cannot be resumed: {why}. Its files have been left as they are."
+        case MayBeOver():
+            return f"{MAY_BE_OVER} Ask a friend for the record, or resume again while they are at the table."
         case AlreadyRunning():
             return "Another fourhand on this computer is already playing that seat. Close it first."
         case CannotStore(path=path, cause=cause):

@@ -1,7 +1,9 @@
 """What happens around the play, whatever the game. The kicks, calls and cards are told by `cli.games`."""
 
+from cli.words.absence import dropped
 from cli.words.cards import card_name
 from cli.words.phrases import joined
+from cli.words.split import reached, rejoined
 from cli.words.voice import Voice
 from p2p.device.events import BotReplaced, Event, Waiting
 from p2p.table import events
@@ -25,8 +27,12 @@ def tell(voice: Voice, event: Event) -> list[str]:
             return [f"Deal {deal} stands on its proofs, but a missing seed keeps its deck closed."]
         case events.Verified(deal):
             return [f"Deal {deal} verified: the cards came from the sealed shuffle."]
-        case events.Dropped(seats=seats):
-            return [f"The table voted to go on without {voice.who(*voice.people(seats))}. A bot takes over."]
+        case events.Dropped():
+            return [dropped(voice, event)]
+        case events.Reached():
+            return [reached(voice, event)]
+        case events.Rejoined():
+            return [rejoined(voice, event)]
         case events.Returned(seats=seats):
             people = voice.people(seats)
             return [voice.sentence(people, "{who} is back at the table.", "{who} are back at the table.")]

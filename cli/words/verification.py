@@ -8,7 +8,8 @@ from cli.words.phrases import count
 from cli.words.voice import Voice
 from p2p.engine import DECK
 from p2p.engine.rules import as_typed
-from p2p.table.charter import Charter
+from p2p.table.charter import Charter, fingerprint
+from p2p.table.contradiction import Contradiction
 from p2p.table.deal import Deal
 from p2p.table.events import Dropped, Returned
 from p2p.table.script import Script
@@ -31,9 +32,31 @@ def what_it_proves(report: Report, path: Path) -> str:
     return "\n\n".join([f"Record {path}", *("\n".join(map(_wrap, lines)) for lines in paragraphs)])
 
 
+def where_they_part(dispute: Contradiction, one: Path, other: Path) -> str:
+    who = Voice(dispute.names).who
+    when = f"in deal {dispute.deal}" if dispute.deal else "before the first deal"
+    lines = [
+        "CONTRADICTION. Two records of one table tell different stories.",
+        f"They part at step {dispute.step}, {when}, at {_score(dispute.score)}. From there:",
+    ]
+    for path, signers in zip((one, other), dispute.signers, strict=True):
+        lines.append(f"  {who(*signers) if signers else 'Nobody'} signed {path}.")
+    if dispute.two_faced:
+        lines.append(f"The device of {who(*dispute.two_faced)} signed both, which proves that it cheated.")
+    return "\n".join(map(_wrap, lines))
+
+
+def _score(score: tuple[int, int]) -> str:
+    return f"{score[0]}-{score[1]}"
+
+
 def _wrap(line: str) -> str:
     return textwrap.fill(
-        line, WIDTH, subsequent_indent="    " if line.startswith(" ") else "", break_on_hyphens=False
+        line,
+        WIDTH,
+        subsequent_indent="    " if line.startswith(" ") else "",
+        break_on_hyphens=False,
+        break_long_words=False,
     )
 
 
@@ -51,22 +74,27 @@ class _Account:
     def _device(self, *devices: int) -> str:
         return self._who(*self._charter.seats_of(*devices))
 
-    def _score(self, score: tuple[int, int]) -> str:
-        return f"{score[0]}-{score[1]}"
-
     def _heading(self) -> list[str]:
         charter, rules = self._charter, self._charter.rules
         switches = "".join(f", {name}={as_typed(value)}" for name, value in rules.overrides.items())
-        return [
+        lines = [
             f"Table {charter.fingerprint}: {rules.game.title} ({rules.preset.name}{switches})",
             f"{self._who(0, 2)} against {self._who(1, 3)}, on {count(len(charter.devices), 'device')}.",
         ]
+        if any(charter.opening.score):
+            lines.append(f"It starts from {_score(charter.opening.score)}, as its charter says.")
+        if charter.opening.continues:
+            lines.append(f"It takes over from table {fingerprint(charter.opening.continues)}.")
+        return lines
 
     def _deal(self, deal: Deal) -> Iterator[str]:
         yield f"Deal {deal.number}, dealt by {self._who(deal.state.dealer)}"
         for device in deal.devices:
             seed = "the seed matches" if device in deal.seeds else "the seed is missing"
             yield f"  {self._device(device)} committed to {deal.commitments[device].hex()[:8]}; {seed}."
+        for device in deal.devices:
+            if stood_in := set(deal.seats_run_by(device)) - set(self._charter.seats_of(device)):
+                yield f"  The device of {self._device(device)} also played for {self._who(*stood_in)}."
         if deal.deck:
             yield "  The deck was exactly the one that those seeds give."
         elif deal.how == "played" and deal.stacked_by is None:
@@ -74,7 +102,7 @@ class _Account:
         if played := sum(move in DECK for move in deal.state.moves):
             yield f"  Cards played: {played}. Each was proved to be from that hand, and no revoke."
         if deal.how:
-            yield f"  {_ENDINGS[deal.how]}Score {self._score(deal.state.score)}."
+            yield f"  {_ENDINGS[deal.how]}Score {_score(deal.state.score)}."
         else:
             yield "  The record stops in this deal."
 
@@ -84,12 +112,22 @@ class _Account:
             lines = [*self._deal(deals[number])] if number in deals else []
             for change in self._report.changes:
                 match change:
-                    case Dropped(deal, seats, by) if deal == number:
-                        when = f"In deal {deal}" if deal else "Before the first deal"
-                        lines.append(f"{when}, {self._who(*by)} dropped {self._who(*seats)} by a vote.")
+                    case Dropped(deal) if deal == number:
+                        lines.append(self._drop(change))
                     case Returned(deal, seats) if deal == number:
                         yield [f"{self._who(*seats)} came back for deal {deal}."]
+            if voiders := self._report.voided.get(number):
+                lines.append(
+                    f"VOIDED PLAY. By the word of {self._who(*voiders)}, the table split and both sides "
+                    "went on. They gave that play up, and came back to where they had parted."
+                )
             yield lines
+
+    def _drop(self, drop: Dropped) -> str:
+        when = f"In deal {drop.deal}" if drop.deal else "Before the first deal"
+        if drop.alone:
+            return f"{when}, {self._who(*drop.by)} went on alone, without {self._who(*drop.seats)}."
+        return f"{when}, {self._who(*drop.by)} dropped {self._who(*drop.seats)} by a vote."
 
     def _limits(self) -> list[str]:
         report, charter = self._report, self._charter
@@ -108,19 +146,36 @@ class _Account:
         report, script = self._report, self._script
         if problem := report.problem:
             return [self._cheat(problem)] if problem.seats else []
+        if report.side_game:
+            left = f"{self._who(*report.left_by)} left it at {_score(script.score)}"
+            return [f"SIDE GAME. It is sound, but does not count: {left} for another game of this table."]
         if not report.finished or report.winner is None:
             torn = " Its last write was cut short." if report.torn else ""
-            return [f"UNFINISHED. Everything so far is sound, at {self._score(script.score)}.{torn}"]
-        result = f"{self._team(report.winner)} won {self._score((max(script.score), min(script.score)))}"
-        drops = [change for change in report.changes if isinstance(change, Dropped)]
-        if not drops:
+            return [f"UNFINISHED. Everything so far is sound, at {_score(script.score)}.{torn}"]
+        result = f"{self._team(report.winner)} won {_score((max(script.score), min(script.score)))}"
+        if report.agreed:
             return [f"VERIFIED. Every check passed, and every device signed the result: {result}."]
-        witnesses = set(drops[0].by).intersection(*(drop.by for drop in drops)) or drops[-1].by
-        signed = self._score(script.score_signed_by_all or (0, 0))
+        signed = _score(script.score_signed_by_all or self._charter.opening.score)
         return [
             f"SOUND, BUT NOT AGREED BY ALL. The last score that every device signed was {signed}.",
-            f"According to {self._who(*sorted(witnesses))}: {result}.",
+            *self._played_alone(),
+            f"According to {self._who(*self._witnesses())}: {result}.",
         ]
+
+    def _played_alone(self) -> Iterator[str]:
+        for device in self._charter.devices:
+            if deals := [deal.number for deal in self._report.deals if deal.devices == (device,)]:
+                yield (
+                    f"One device, that of {self._device(device)}, ran all four hands and knew all "
+                    f"their cards in {count(len(deals), 'deal')}, from deal {deals[0]}."
+                )
+
+    def _witnesses(self) -> tuple[int, ...]:
+        """Who stands behind the result. In version 1, coming back is no consent to a drop."""
+        if self._charter.version > 1:
+            return self._charter.seats_of(*self._script.active)
+        drops = [change for change in self._report.changes if isinstance(change, Dropped)]
+        return tuple(sorted(set(drops[0].by).intersection(*(drop.by for drop in drops)))) or drops[-1].by
 
     def _cheat(self, problem: Problem) -> str:
         who, winner = self._who(*problem.seats), self._report.winner

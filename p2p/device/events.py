@@ -25,6 +25,7 @@ class Waiting:
     seats: Seats
     answering: bool = False
     vetoing: Seats = ()  # those of `seats` who are there, but keep refusing their team's forfeit
+    can_forfeit: bool = True  # they are all of one team; otherwise going on means dealing again
     alone: bool = False  # no other device is left to vote, so going on would be this one's word only
     cut_off: bool = False  # this device hears fewer than half the table, so the fault is probably its own
     may_be_over: bool = False  # nobody has answered since this device was restarted
@@ -46,7 +47,7 @@ class VoteClosed:
 
 @dataclass(frozen=True)
 class Prospect:
-    """What a person accepts by changing games."""
+    """What a person accepts by changing games, or by taking a seat back."""
 
     deal: int
     score: tuple[int, int]
@@ -68,6 +69,17 @@ class Met:
 
 
 @dataclass(frozen=True)
+class LeftOut:
+    """The table is going on without this device, on the word of `by`; empty once that is no longer so.
+
+    `prospect` is what `Match.take_seat_back` accepts. It is None once that has been called.
+    """
+
+    by: Seats
+    prospect: Prospect | None = None
+
+
+@dataclass(frozen=True)
 class BotReplaced:
     """An outside bot failed at a network table, and `easy` now plays its seat."""
 
@@ -82,4 +94,4 @@ class RematchOffered:
     seats: Seats
 
 
-Event = TableEvent | Asked | Waiting | VoteCalled | VoteClosed | Met | BotReplaced | RematchOffered
+Event = TableEvent | Asked | Waiting | VoteCalled | VoteClosed | Met | LeftOut | BotReplaced | RematchOffered

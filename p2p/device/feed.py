@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from p2p.device.events import Asked, Event, Met, Prospect, RematchOffered, VoteCalled, VoteClosed, Waiting
+from p2p.device import situation
+from p2p.device.events import Asked, Event, LeftOut, Met, RematchOffered, VoteCalled, VoteClosed, Waiting
 from p2p.table.events import Committed, Dropped, Reached, Rejoined, Returned, Said, TableEvent
-from p2p.table.parting import is_half
 from p2p.table.table import Table
 
 MAX_RECENT = 500  # events. A deal has about 60, and the rest is room for talk.
@@ -18,11 +18,13 @@ class Feed:
         self._recent: list[Event] = []
         self._waiting = Waiting(())
         self._vote: VoteCalled | None = None
-        self._met = Met(())
+        self._met, self._left_out = Met(()), LeftOut(())
         self._rematch = RematchOffered(())
 
     def subscribe(self, listener: Callable[[Event], None]) -> None:
         standing: list[Event] = [event for event in (self._waiting, self._met) if event.seats]
+        if self._left_out.by:
+            standing.append(self._left_out)
         for event in [*self._recent, *standing, *filter(None, [self._vote, self.asked])]:
             listener(event)
         self._listeners.append(listener)
@@ -45,15 +47,18 @@ class Feed:
 
     def look_at(self, table: Table) -> None:
         """Tell of any change in who is missing or met, what is being voted on, and who wants a rematch."""
-        if (waiting := _waiting(table)) != self._waiting:
+        if (waiting := situation.waiting(table)) != self._waiting:
             self._waiting = waiting
             self._tell(waiting)
-        if (vote := _vote(table)) != self._vote:
+        if (vote := situation.vote(table)) != self._vote:
             self._vote = vote
             self._tell(vote or VoteClosed())
-        if (met := _met(table)) != self._met:
+        if (met := situation.met(table)) != self._met:
             self._met = met
             self._tell(met)
+        if (left_out := situation.left_out(table)) != self._left_out:
+            self._left_out = left_out
+            self._tell(left_out)
         if (rematch := RematchOffered(table.charter.seats_of(*table.notes.at_rematch))) != self._rematch:
             self._rematch = rematch
             self.post(rematch)
@@ -67,35 +72,3 @@ class Feed:
     def _tell(self, event: Event) -> None:
         for listener in list(self._listeners):
             listener(event)
-
-
-def _waiting(table: Table) -> Waiting:
-    seats_of, missing, active = table.charter.seats_of, table.presence.missing, table.log.script.active
-    if not missing.devices:
-        return Waiting(())
-    return Waiting(
-        seats_of(*missing.devices),
-        missing.answering,
-        vetoing=seats_of(*missing.vetoing),
-        alone=set(table.peers) <= set(table.voting.to_drop),
-        cut_off=not is_half(len(active) - len(missing.silent), len(active)),
-        may_be_over=table.restart.unheard,
-    )
-
-
-def _vote(table: Table) -> VoteCalled | None:
-    voting = table.voting
-    if proposal := voting.question or voting.votes.binding:
-        return VoteCalled(
-            table.charter.seats_of(*proposal.absent), proposal.redeal, voting.question is not None
-        )
-    return None
-
-
-def _met(table: Table) -> Met:
-    meeting, seats_of = table.meetings.current, table.charter.seats_of
-    if meeting is None:
-        return Met(())
-    way = meeting.way if meeting.course != "follow" else None
-    prospect = Prospect(way.deal, way.score, seats_of(*way.played_by), way.finished) if way else None
-    return Met(seats_of(*meeting.devices), meeting.course, prospect, meeting.asking)

@@ -23,6 +23,11 @@ Word = Annotated[str, msgspec.Meta(pattern=r"\A[a-z0-9-]{1,32}\Z")]
 Kind = Literal["human", "phone", "bot"]
 
 
+def fingerprint(table: bytes) -> str:
+    """The start of its id, to read aloud: players who hear the same are at the same table."""
+    return "-".join(table[at : at + 2].hex() for at in (0, 2, 4))
+
+
 class Seat(Message, frozen=True):
     name: str
     kind: Kind
@@ -127,8 +132,7 @@ class Charter:
 
     @property
     def fingerprint(self) -> str:
-        """The start of the id, to read aloud: players who hear the same are at the same table."""
-        return "-".join(self.id[at : at + 2].hex() for at in (0, 2, 4))
+        return fingerprint(self.id)
 
     def seats_of(self, *devices: int) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.text.seats) if seat.device in devices)

@@ -11,6 +11,7 @@ Seats = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Contradiction:
+    names: tuple[str, ...]
     step: int  # where the logs part
     deal: int
     score: tuple[int, int]  # on which they still agree
@@ -30,7 +31,8 @@ def contradiction(one: Report, other: Report) -> Contradiction | None:
     if not two_faced and len(games) < 2 and not any(game.turncoats for game in games):
         return None
     signers = _signers(first, parting.step, parting.mine), _signers(second, parting.step, parting.theirs)
-    return Contradiction(parting.step, ours.deal, ours.score, signers, first.charter.seats_of(*two_faced))
+    names, cheats = first.charter.names, first.charter.seats_of(*two_faced)
+    return Contradiction(names, parting.step, ours.deal, ours.score, signers, cheats)
 
 
 def _signers(log: Log, step: int, game: Game | None) -> Seats:

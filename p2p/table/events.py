@@ -91,6 +91,7 @@ class Dropped:
     deal: int
     seats: Seats
     by: Seats
+    alone: bool = field(default=False, compare=False)  # `by` share one device, so there was no vote
 
 
 @dataclass(frozen=True)

@@ -106,6 +106,11 @@ class Log:
     def signers(self, drop: Proposal) -> tuple[int, ...]:
         return self.slots[drop.step].voters(drop)
 
+    def active_after(self, drop: Proposal, until: int | None = None) -> tuple[int, ...]:
+        """The devices that have run the hands since this drop, as far as the step `until`."""
+        slots = self.slots[drop.step + 1 : None if until is None else until + 1]
+        return tuple(sorted({device for slot in slots for device in slot.active}))
+
     def add(self, item: Item, proved: bool = False) -> None:
         """`proved` is for an item that another `Log` of this table has just accepted."""
         if self.ended:
@@ -180,8 +185,8 @@ class Log:
         self.head = self.branch = proposal.branch
         forfeits = None if proposal.redeal else self.script.absent_team(proposal.absent)
         self.script.drop(proposal.absent, self.head)
-        seats_of = self.charter.seats_of
-        self._tell(events.Dropped(self.script.number, seats_of(*proposal.absent), seats_of(*voters)))
+        absent, by = self.charter.seats_of(*proposal.absent), self.charter.seats_of(*voters)
+        self._tell(events.Dropped(self.script.number, absent, by, alone=len(voters) == 1))
         self._open_slot(lambda: self._steps.throw(Interrupted(forfeits)))
 
     def _open_slot(self, resume_script: Callable[[], Step[Any]]) -> None:

@@ -192,6 +192,5 @@ def _across(theirs: Log, step: int, until: int) -> Way:
     whole, slot = until == theirs.step, theirs.slots[until]
     items = theirs.since(step) if whole else theirs.before(until)[theirs.slots[step].first_item :]
     drop = next((drop for drop in theirs.drops if step <= drop.step < until), None)
-    passed = theirs.slots[drop.step + 1 : until + 1] if drop else []
-    played_by = tuple(sorted({device for slot in passed for device in slot.active}))
+    played_by = theirs.active_after(drop, until) if drop else ()
     return Way(step, items, slot.deal, slot.score, played_by, whole and theirs.ended, drop)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from p2p.table.log import Log
 from p2p.table.messages import Proposal
@@ -30,9 +30,7 @@ class Parting:
     """A side that has only waited has no `Game`."""
 
     step: int  # both logs have the same head before it
-    table: frozenset[int] = field(
-        default_factory=frozenset
-    )  # the devices not away when the first side went on
+    table: frozenset[int]  # the devices not away when the first side went on
     mine: Game | None = None
     theirs: Game | None = None
 
@@ -51,7 +49,7 @@ class Parting:
     def _at(cls, step: int, mine: Log, theirs: Log | None, asked_back: AskedBack) -> Parting:
         drops = [(drop, log) for log in (mine, theirs) if log and (drop := _first_drop(log, step))]
         if not drops:
-            return cls(step)
+            return cls(step, frozenset())
         first, log = min(drops, key=lambda found: found[0].step)
         table = frozenset(log.slots[first.step].active)
 

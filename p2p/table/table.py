@@ -58,7 +58,7 @@ class Table:
         self.meetings = Meetings(self.me, self._outbox, self.presence, self.notes)
         self.restart = Restart(others if secrets.runs > 1 else (), now)
         self.between_deals = False  # while it is set, this device begins no further deal
-        self._wants_seat_back = self._seed_lost = False
+        self.wants_seat_back = self._seed_lost = False
         self._early: dict[tuple[int, int], tuple[SignedEntry, int]] = {}
         self._results_told: set[tuple[int, tuple[int, int]]] = set()
         self._stored_secrets, self._stored = b"", len(items)
@@ -109,9 +109,9 @@ class Table:
 
     def ask_back(self) -> None:
         """If this device has been dropped, keep asking for its seats until it has them."""
-        if self.away and not self._wants_seat_back:
+        if self.away and not self.wants_seat_back:
             self.notes.ask_back(self.log.script.away[self.me.device])
-        self._wants_seat_back = self.away
+        self.wants_seat_back = self.away
 
     def merge(self, meeting: Meeting, yes: bool, now: float) -> None:
         """Answer `meetings.current`. A yes asks for this device's seats in the game that it leads to."""
@@ -163,8 +163,8 @@ class Table:
             self.voting.repeat()
             self.meetings.beat(self.log, now)
             self._review(now)
-            self._wants_seat_back &= self.away
-            if self._wants_seat_back:
+            self.wants_seat_back &= self.away
+            if self.wants_seat_back:
                 self.notes.ask_back(self.log.script.away[self.me.device])
         self._go_on(now)
 
@@ -270,7 +270,7 @@ class Table:
         for item in way.items:
             if not self.log.holds(item):
                 self._add(item, proved=True)
-        self._wants_seat_back = False
+        self.wants_seat_back = False
         self._early.clear()
         self.meetings.moved()
         self.presence.start_afresh(now)

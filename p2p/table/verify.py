@@ -142,6 +142,6 @@ def _add(report: Report, log: Log, item: Item | SignedNote, record: Record) -> N
 
 
 def _verdict(log: Log) -> events.Cheated | None:
-    # Live play passes over a stacked deck after a drop, since not every device may hold the seed that shows it.
+    # Live play passes over a stacked deck after a drop, since some device may lack the seed that shows it.
     stacked_by = log.script.deals[-1].stacked_by if log.script.deals else None
     return log.verdict or (None if stacked_by is None else log.blame(stacked_by, STACKED))

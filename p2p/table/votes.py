@@ -15,9 +15,7 @@ class Votes:
     def __init__(self, slot: Slot, me: int, left: Container[bytes]) -> None:
         self.slot = slot
         self.put_at: dict[Proposal, float] = {}
-        self.noes: Counter[tuple[int, tuple[int, ...]]] = (
-            Counter()
-        )  # by voter and absent devices, to a forfeit
+        self.noes: Counter[tuple[int, tuple[int, ...]]] = Counter()  # to a forfeit, by voter and absent
         self._me, self._left = me, left
         self._yeses: dict[Proposal, dict[int, SignedBallot]] = {}
         self._refusals: dict[Proposal, SignedBallot] = {}

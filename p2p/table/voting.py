@@ -4,7 +4,7 @@ Theory of operation
 -------------------
 A proposal names one head of the log and the devices to go on without. It carries when every other device has
 said yes, and those yeses are then a *drop*. The danger is a drop that carries at one voter while another
-plays on from the same head. These rules keep honest devices from that, and keep anyone from holding a vote up:
+plays on from the same head. These rules keep honest devices from that, and let nobody hold a vote up:
 
 1. A yes binds. Its voter applies and signs no entry until the proposal carries or somebody says no.
 2. A bound device may still back a proposal that drops *more* devices, since a voter can go quiet too.

@@ -68,7 +68,7 @@ def test_a_cheat_is_named(verify):
         (lambda data: data[:25], 3, "UNFINISHED"),
         (lambda data: data[:900] + bytes([data[900] ^ 1]) + data[901:], 1, "blames nobody"),
         (lambda data: b"a shopping list", 1, "is not a record"),
-        (lambda data: data.replace(b"record 1", b"record 2", 1), 2, "A newer version of fourhand"),
+        (lambda data: data.replace(b"record 1", b"record 3", 1), 2, "A newer version of fourhand"),
     ],
 )
 def test_a_record_that_is_not_whole(verify, change, exit_code, said):

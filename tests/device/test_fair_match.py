@@ -213,7 +213,7 @@ async def test_an_unfinished_match_of_format_1_resumes(room, home):
 async def test_an_unfinished_match_of_a_newer_format_is_refused_as_newer(room, home):
     shutil.copytree(SAMPLES / "unfinished-1", home)
     (secrets,) = home.rglob("secrets")
-    secrets.write_bytes(secrets.read_bytes().replace(b"fourhand secrets 1", b"fourhand secrets 2"))
+    secrets.write_bytes(secrets.read_bytes().replace(b"fourhand secrets 1", b"fourhand secrets 3"))
     with pytest.raises(NewerFormat):
         await resumed(room)
 

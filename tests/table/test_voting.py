@@ -46,7 +46,7 @@ def forged_drop(lan, by, absent, redeal=False):
 
 
 def test_a_lost_device_is_named_within_four_seconds_and_resumes_with_the_same_cards():
-    lan = mid_trick(target=2)
+    lan = mid_trick(target=4)
     gone, view = lan.mover, lan.mover.table.turn
     assert all(device.table.presence.missing == Missing((gone.number,)) for device in leave(lan, gone.number))
     assert gone.start().table.turn == view
@@ -80,7 +80,7 @@ def test_it_is_a_redeal_when_both_teams_lose_someone():
 
 
 def test_one_no_frees_the_others_and_play_goes_on():
-    lan = mid_trick(target=2)
+    lan = mid_trick(target=4)
     rest = leave(lan, 1)
     rest[0].table.voting.propose(False, lan.now)
     lan.wait(0.5)
@@ -146,7 +146,7 @@ def test_a_withheld_seed_leaves_the_result_standing_and_shows_as_missing():
 
 
 def test_the_player_takes_the_seat_back_between_deals():
-    lan = mid_trick(target=9)
+    lan = mid_trick(target=14)
     vote(lan, leave(lan, 1))
     lan[1].start().patience = Patience(None)
     lan.wait(3)
@@ -157,14 +157,16 @@ def test_the_player_takes_the_seat_back_between_deals():
     assert not any(event.hands for event in lan[1].told(Dealt) if event.deal == 2)
 
 
-def test_coming_back_is_no_consent_to_the_forfeit():
-    lan = mid_trick(owners=(0, 1, 0, 1))
+@pytest.mark.parametrize("version", [1, 2])
+def test_coming_back_is_consent_to_the_score_only_from_version_2(version):
+    lan = mid_trick(owners=(0, 1, 0, 1), version=version, target=20)
     drop = forged_drop(lan, by=[1], absent=(0,))
     lan[0].table.receive(drop, 1, lan.now)
     lan[0].table.ask_back()
     lan[1].table.receive(drop, 0, lan.now)
     lan.wait(2).play_on().until(lambda: lan[0].told(Returned) and lan[0].told(Moved)[-1].deal >= 3)
-    assert lan[0].log.script.score_signed_by_all == (0, 0) != lan[0].log.script.score
+    script = lan[0].log.script
+    assert any(script.score) and script.score_signed_by_all == (script.score if version > 1 else (0, 0))
 
 
 def test_one_device_cannot_drop_three_that_are_together():

@@ -111,10 +111,10 @@ async def test_a_missing_player_is_named_voted_out_and_asks_for_the_seat_back():
             asha.press("g")
             await bo.sees("A vote: go on without Cy, dealing this hand again?")
             bo.press("y")
-            await asha.sees("The table voted to go on without Cy")
+            await asha.sees("You and Bo voted to go on without Cy")
 
             match, *_ = await start.resume(None, LOOPBACK, name="Cy")
             async with at_table(match) as cy:
-                await cy.sees("Asha and Bo voted to go on without you")
+                await cy.sees("Asha and Bo went on without you")
                 cy.click("take your seat back")
                 await cy.sees("and then the seat is yours", "You are back at the table")
