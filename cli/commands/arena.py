@@ -1,21 +1,16 @@
 """Play one bot against another."""
 
 import json
-import shutil
-import sys
-import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 
 from cli.commands.common.options import add_game
+from cli.commands.common.progress import with_progress
 from cli.failure import Failure
 from cli.words.phrases import titled
 from p2p.bots.arena import Estimate, Tally, duel
 from p2p.text import clean
 
 EXAMPLE = "court-piece normal easy --deals 20 --seed 1"
-BAR = 24
-REDRAW = 0.1  # seconds
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -30,32 +25,9 @@ def run(args: Namespace) -> int:
     if args.deals < 1:
         raise Failure("--deals must be 1 or more.")
     tallies = duel(args.rules, args.a, args.b, args.deals, args.seed)
-    *_, tally = _with_progress(tallies, args.deals) if sys.stderr.isatty() else tallies
+    *_, tally = with_progress(tallies, args.deals, "decks", lambda so_far: f"{so_far.won(0)}-{so_far.won(1)}")
     print(json.dumps(tally.to_json(), separators=(",", ":")) if args.json else _report(args, tally))
     return 0
-
-
-def _with_progress(tallies: Iterator[Tally], deals: int) -> Iterator[Tally]:
-    width = min(shutil.get_terminal_size().columns - 1, 79)
-    began = drawn = time.monotonic()
-
-    def draw(line: str) -> None:
-        print(f"\r{line[:width]:<{width}}\r", end="", file=sys.stderr, flush=True)
-
-    draw(_bar(0, deals))
-    try:
-        for done, tally in enumerate(tallies, start=1):
-            if (now := time.monotonic()) - drawn >= REDRAW:
-                drawn = now
-                minutes, seconds = divmod(round((now - began) * (deals - done) / done), 60)
-                draw(f"{_bar(done, deals)}  {tally.won(0)}-{tally.won(1)}  {minutes}:{seconds:02} left")
-            yield tally
-    finally:
-        draw("")
-
-
-def _bar(done: int, deals: int) -> str:
-    return f"[{'#' * (BAR * done // deals):-<{BAR}}] {done}/{deals} decks"
 
 
 def _report(args: Namespace, tally: Tally) -> str:

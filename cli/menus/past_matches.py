@@ -1,13 +1,18 @@
-"""Picking one of this device's records."""
+"""Picking one of this device's records. A result is shown once its record has been verified."""
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from threading import Thread
 
 from cli.menus.menu import Button, Menu, Row
 from cli.settings import Settings
-from cli.words.phrases import versus
+from cli.words.standings import past_match
+from p2p.standings.memory import Finding, Memory
+from p2p.standings.outcome import Outcome
 from p2p.table.charter import Charter
 from p2p.table.record import NewerFormat, Record
 from p2p.wire import Malformed
@@ -19,7 +24,15 @@ _CHARTER_WITHIN = 4096  # bytes from the start of a record
 class PastMatches(Menu[Path | None]):
     def __init__(self, settings: Settings, records: Sequence[Path]) -> None:
         super().__init__(settings)
-        self._rows: list[Row] = [self._row(record) for record in records[:MOST]]
+        self._memory = Memory()
+        known = self._memory.recall(records[:MOST])
+        self._rows = {record: self._row(record, known.get(record)) for record in records[:MOST]}
+        self._unverified = [record for record in self._rows if record not in known]
+
+    async def run(self) -> Path | None:
+        # A daemon, so that leaving does not wait for the record in hand.
+        Thread(target=self._verify, args=(asyncio.get_running_loop(), self.outcome), daemon=True).start()
+        return await self.outcome
 
     def title(self) -> str:
         return "Past matches"
@@ -28,12 +41,24 @@ class PastMatches(Menu[Path | None]):
         return ["Pick one to step through it with every hand face up."]
 
     def rows(self) -> list[Row]:
-        return self._rows
+        return list(self._rows.values())
 
     def back(self) -> None:
         self.finish(None)
 
-    def _row(self, record: Path) -> Button:
+    def _verify(self, loop: asyncio.AbstractEventLoop, picked: asyncio.Future[Path | None]) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            for record, finding in self._memory.verify(self._unverified):
+                if picked.done():
+                    return
+                loop.call_soon_threadsafe(self._show, record, finding)
+
+    def _show(self, record: Path, finding: Finding) -> None:
+        self._rows[record] = self._row(record, finding)
+        if not self.outcome.done():
+            self.changed()
+
+    def _row(self, record: Path, finding: Finding | None) -> Button:
         pick = partial(self.finish, record)
         try:
             with record.open("rb") as file:
@@ -41,4 +66,5 @@ class PastMatches(Menu[Path | None]):
             when = datetime.fromtimestamp(record.stat().st_mtime)
         except (OSError, Malformed, NewerFormat):
             return Button(record.name, pick, "cannot be read; pick it to see why")
-        return Button(f"{when:%Y-%m-%d %H:%M}", pick, f"{charter.rules.preset.name}: {versus(charter.names)}")
+        outcome = finding if isinstance(finding, Outcome) else None
+        return Button(f"{when:%Y-%m-%d %H:%M}", pick, past_match(charter, outcome))

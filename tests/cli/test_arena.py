@@ -5,6 +5,7 @@ from argparse import Namespace
 import pytest
 
 from cli.commands import arena
+from cli.commands.common import progress
 from cli.failure import Failure
 from p2p.engine import choose_rules
 
@@ -39,7 +40,7 @@ def test_too_little_evidence_is_called_a_tie(capsys, deals):
 
 def test_a_terminal_gets_a_progress_bar_that_stays_off_stdout(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    monkeypatch.setattr(arena, "REDRAW", 0)
+    monkeypatch.setattr(progress, "REDRAW", 0)
     run(deals=2, as_json=True)
     out, err = capsys.readouterr()
     assert "[############------------] 1/2 decks" in err

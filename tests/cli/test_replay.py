@@ -74,11 +74,13 @@ def test_each_deal_of_a_replay_ends_on_the_recorded_score(report):
 
 
 @story
-async def test_past_matches_are_listed_with_their_players(record, tmp_path):
+async def test_past_matches_are_listed_with_their_score_and_winner(record, report, tmp_path):
     (junk := tmp_path / "junk.fourhand").write_bytes(b"junk")
     async with showing(screen.choose(PastMatches(Settings(), [junk, record]))) as terminal:
         await terminal.sees("junk.fourhand cannot be read")
-        terminal.click("sundial: Bot 0 & Bot 2 v Bot 1 & Bot 3")
+        winners, losers = ("Bot 0 & Bot 2", "Bot 1 & Bot 3")[:: -1 if report.winner else 1]
+        await terminal.sees(result := f"2-{len(report.deals) - 2} {winners} beat {losers}, sundial")
+        terminal.click(result)
         assert await terminal.outcome() == record
 
 

@@ -1,0 +1,93 @@
+"""Add up past matches, by player and by pair."""
+
+import csv
+import io
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+from pathlib import Path
+
+from cli import concurrency
+from cli.commands.common.front_end import front_end_for
+from cli.commands.common.progress import with_progress
+from cli.failure import Failure
+from cli.menus.standings import StandingsMenu
+from cli.plain.console import Console
+from cli.settings import load_settings
+from cli.words import standings as words
+from p2p.device.home import Home
+from p2p.standings.memory import Memory
+from p2p.standings.search import search
+from p2p.standings.totals import Line, Standings, add_up
+
+EXAMPLE = "league/ --csv > league.csv"
+
+_FIGURES = ("played", "won", "points_for", "points_against", "courts", "hang_jacks")
+
+
+def arguments(parser: ArgumentParser) -> None:
+    about = "a record, or a folder to search (default: this device's records)"
+    parser.add_argument("paths", metavar="PATH", nargs="*", help=about)
+    parser.add_argument("--csv", action="store_true", help="for a spreadsheet")
+    parser.add_argument("--browse", action="store_true", help="in a menu, as the front door shows them")
+
+
+def run(args: Namespace) -> int:
+    if args.json + args.csv + args.browse > 1:
+        raise Failure("Choose only one of --json, --csv and --browse.")
+    front_end = front_end_for(args) if args.browse else None
+    standings = _gather(args.paths)
+    if front_end:
+        concurrency.run(front_end.choose(StandingsMenu(load_settings(), standings)))
+    elif args.json:
+        print(json.dumps(_to_json(standings), separators=(",", ":")))
+    elif args.csv:
+        sys.stdout.buffer.write(_to_csv(standings))
+        for line in words.left_out(standings):
+            print(line, file=sys.stderr)
+    else:
+        Console(load_settings()).say(*words.report(standings, in_columns=not args.plain))
+    return 0
+
+
+def _gather(typed: list[str]) -> Standings:
+    own = Home().path / "records"
+    paths = [Path(path).expanduser() for path in typed] or list(filter(Path.exists, [own]))
+    records, closed = search(paths)
+    memory = Memory()
+    findings = memory.recall(records)
+    new = [record for record in records if record not in findings]
+    findings.update(with_progress(memory.verify(new), len(new), "records verified"))
+    return add_up({**findings, **closed})
+
+
+def _figures(line: Line) -> dict[str, int]:
+    return {name: figure for name, figure in asdict(line).items() if name in _FIGURES}
+
+
+def _to_json(standings: Standings) -> dict[str, object]:
+    return {
+        "matches": standings.matches,
+        "unagreed": standings.unagreed,
+        "players": [{"name": line.names[0], **_figures(line)} for line in standings.players],
+        "pairs": [{"names": line.names, **_figures(line)} for line in standings.pairs],
+        "left_out": [{"file": str(each.path), "why": words.why(each)} for each in standings.left_out],
+    }
+
+
+def _to_csv(standings: Standings) -> bytes:
+    """With a byte order mark, without which Excel reads UTF-8 as the local code page."""
+    text = io.StringIO()
+    sheet = csv.DictWriter(text, ("kind", "name", "partner", *_FIGURES))
+    sheet.writeheader()
+    for kind, lines in (("player", standings.players), ("pair", standings.pairs)):
+        for line in lines:
+            names = dict(zip(("name", "partner"), map(_as_text, line.names), strict=False))
+            sheet.writerow({"kind": kind, **names, **_figures(line)})
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet runs `=1+1`, and makes a number of `007`. It leaves alone what starts with a letter."""
+    return name if name[0].isalpha() else f"'{name}"

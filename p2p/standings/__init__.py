@@ -1,0 +1,1 @@
+"""Adding up records: `search` finds them, `memory` checks each once, `counting` picks and `totals` adds."""

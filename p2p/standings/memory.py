@@ -1,0 +1,85 @@
+"""Verifying each record once.
+
+An outcome is filed under the SHA-256 of the very bytes that were verified, so a record may be moved or
+copied, and one that has changed is a stranger. The files are kept in this device's own folder and read from
+nowhere else, so whoever hands over records cannot hand over a verdict with them.
+
+Each is a header line, a SHA-256 of its name and its body, and then an `Outcome` in msgpack.
+"""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from hashlib import sha256
+from multiprocessing.pool import ThreadPool
+from pathlib import Path
+
+from p2p.device import disk
+from p2p.device.home import Home
+from p2p.standings.outcome import Outcome
+from p2p.table.record import NewerFormat, header
+from p2p.table.verify import TooLarge, check, load
+from p2p.wire import MAX_MESSAGE, Malformed, pack, unpack
+
+VERSION = 1  # raise it too if `check` would now judge some record otherwise
+WORKERS = min(4, os.cpu_count() or 1)  # hashing and the group's arithmetic both let other threads run
+
+Unreadable = OSError | TooLarge | NewerFormat
+Finding = Outcome | Unreadable
+
+_HEADER = header(VERSION, "outcome")
+
+
+class Memory:
+    def __init__(self) -> None:
+        self._folder = Home().path / "verified"
+
+    def recall(self, records: Sequence[Path]) -> dict[Path, Finding]:
+        """What is known of these at once, with no proof checked."""
+        with ThreadPool(WORKERS) as pool:
+            known = zip(records, pool.map(self._recall, records), strict=True)
+            return {record: finding for record, finding in known if finding}
+
+    def verify(self, records: Sequence[Path]) -> Iterator[tuple[Path, Finding]]:
+        """In order. Each is remembered as soon as it is done, so an interrupted run is not wasted."""
+        with ThreadPool(WORKERS) as pool:
+            yield from zip(records, pool.imap(self._verify, records), strict=True)
+
+    def _recall(self, record: Path) -> Finding | None:
+        try:
+            return self._read(_name(load(record)))
+        except (OSError, TooLarge) as error:
+            return error
+
+    def _verify(self, record: Path) -> Finding:
+        try:
+            data = load(record)
+            name = _name(data)
+            return self._read(name) or self._keep(name, Outcome.of(check(data)))
+        except (OSError, TooLarge, NewerFormat) as error:
+            return error
+
+    def _read(self, name: str) -> Outcome | None:
+        with suppress(OSError, Malformed), (self._folder / name).open("rb") as file:
+            stored = file.read(MAX_MESSAGE)
+            body = stored[len(_HEADER) + 32 :]
+            if stored == _sealed(name, body):
+                outcome: Outcome = unpack(body, Outcome)
+                return outcome
+        return None
+
+    def _keep(self, name: str, outcome: Outcome) -> Outcome:
+        # A charter that cannot be read is refused in no time, and a later release may know its rules.
+        if outcome.charter:
+            with suppress(disk.CannotStore):  # it only costs the time to verify again
+                disk.make_folder(self._folder)
+                disk.replace(self._folder / name, _sealed(name, pack(outcome)), private=True)
+        return outcome
+
+
+def _name(record: bytes) -> str:
+    return sha256(record).hexdigest()
+
+
+def _sealed(name: str, body: bytes) -> bytes:
+    return _HEADER + sha256(name.encode() + body).digest() + body

@@ -1,0 +1,70 @@
+"""Short matches between named people, played once for all the tests that read them."""
+
+from functools import cache
+from itertools import count
+
+from msgspec.structs import replace
+
+from p2p.engine import DECK
+from p2p.engine.cards import rank, team
+from p2p.table.charter import Charter, Opening, Seat
+from p2p.table.patience import Patience
+from tests.table.lan import NAMES, Lan, shared_arithmetic
+
+
+def table(names=NAMES, rules="all-fours", owners=(0, 0, 0, 0), seed=0, opening=None, target=1):
+    """A name that starts with "Bot" is a bot's. Tables of one seed have the same devices."""
+    lan = Lan(rules, owners, seed, target=target)
+    kinds = ["bot" if name.startswith("Bot") else "human" for name in names]
+    seats = tuple(map(Seat, names, kinds, owners))
+    text = replace(lan.charter.text, seats=seats, opening=opening or Opening())
+    lan.charter = Charter.read(text.to_bytes())
+    return lan.start()
+
+
+@cache
+def played(*args, **options):
+    with shared_arithmetic():
+        return table(*args, **options).finish()
+
+
+@cache
+def split(*sides):
+    """The network parts in the first deal, and each side votes the rest out and finishes."""
+    with shared_arithmetic():
+        lan = table(rules="court-piece", owners=(0, 1, 2, 3))
+        lan.pause_when(lambda view: True)
+        lan.split(*sides)
+        for device in lan:
+            device.patience = Patience(1)
+        return lan.play_on().finish()
+
+
+def lopsided(view):
+    """Team 0 plays its highest card. Team 1 gives away its jack of trumps, and otherwise its lowest."""
+    if view.legal[0] not in DECK:
+        return view.legal[0]
+    if team(view.seat) == 0:
+        return max(view.legal, key=rank)
+    return min(view.legal, key=lambda card: (card != f"J{view.state.trump}", rank(card)))
+
+
+def after_one_deal(rules, seed, target):
+    with shared_arithmetic():
+        lan = table(rules=rules, seed=seed, target=target)
+        (device,) = lan
+        device.plays = False
+        while not device.log.ended and device.log.script.number < 2:
+            lan.step()
+            if view := device.table.turn:
+                device.table.move(lopsided(view))
+    return lan
+
+
+def first_deal_with(feat, rules, target):
+    """A table that stands just after a first deal in which team 0 earned this."""
+    return next(
+        lan
+        for lan in (after_one_deal(rules, seed, target) for seed in count())
+        if (feat, 0) in [(award.name, award.team) for award in lan[0].log.script.deals[1].state.awards]
+    )
