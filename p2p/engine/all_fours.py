@@ -24,6 +24,15 @@ class AllFours(State):
         return counts[0], counts[1]
 
     @property
+    def decided(self) -> bool:
+        """High and Low are fixed by the deal. That leaves the jack, and Game."""
+        gone = set(self.kicks).union(*(trick.cards for trick in self.tricks))
+        worth = sorted((GAME_COUNT.get(card[0], 0) for card in DECK if card not in gone), reverse=True)
+        at_most = sum(worth[: 4 * (self.hand_size - len(self.tricks))])
+        ours, theirs = self.game_count
+        return f"J{self.trump}" in gone and abs(ours - theirs) > at_most
+
+    @property
     def hang_jack(self) -> int:
         """What hanging the jack is worth."""
         return int(self.rules["hang-jack"])

@@ -46,6 +46,11 @@ class CourtPiece(State):
         return ("show",) if self.face_down and self._to_follow else super().calls
 
     @property
+    def decided(self) -> bool:
+        court_is_open = self.region.courts and 0 in self.tricks_won
+        return max(self.tricks_won) >= MAJORITY and not court_is_open
+
+    @property
     def must_trump(self) -> bool:
         """The seat to move has just had the trump shown, and must play one if it can."""
         return bool(self._to_follow) and self.moves[-1] == "show"

@@ -70,6 +70,11 @@ class State(ABC):
         return next((side for side in (0, 1) if self.score[side] >= self.rules.target), None)
 
     @property
+    def decided(self) -> bool:
+        """Everyone can see that no way of playing the cards that are left could change the deal's score."""
+        return False
+
+    @property
     def to_move(self) -> int | None:
         return self.next.seat if isinstance(self.next, Decide | Play) else None
 
