@@ -14,7 +14,7 @@ from p2p.device.home import Home
 from p2p.engine import Rules, UnknownRule, choose_rules
 from p2p.text import MAX_NAME, clean, clean_name
 
-VERSION = 1
+VERSION = 2  # 1 had neither play_forced nor finish_decided, and is read as if both were off
 MAX_BYTES = 16_384
 PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.45, "instant": 0.0}  # how long each pause lasts
 BOTS = ("random", "easy", "normal", "strong")
@@ -37,6 +37,8 @@ class Settings(msgspec.Struct):
     coach: _Switch = True
     four_colours: _Switch = False
     suit_letters: _Switch = False
+    play_forced: _Switch = False
+    finish_decided: _Switch = False
 
     @property
     def chosen_rules(self) -> Rules:
@@ -90,7 +92,7 @@ def read_settings(content: bytes) -> Settings:
     values = {key.lower().replace("-", "_"): value for key, value in written.items()}
     version = values.pop("version", VERSION)
     if type(version) is not int or version < 1:
-        raise ValueError(f"version must be {VERSION}")
+        raise ValueError(f"version must be a number from 1 to {VERSION}")
     if version > VERSION:
         raise ValueError(f"A newer fourhand wrote it (version {version}; this one reads {VERSION})")
     settings, types = Settings(), {field.name: field.type for field in msgspec.structs.fields(Settings)}

@@ -4,6 +4,7 @@ from typing import Any
 
 from cli.menus.menu import Button, Choice, Menu, Row, named, switch
 from cli.settings import BOTS, PACES
+from cli.words.switches import SWITCHES
 
 
 def bots_row(menu: Menu[Any]) -> Choice[str]:
@@ -18,7 +19,7 @@ class Options(Menu[None]):
         now, remember = self.settings, self.remember
         return [
             Choice("Pace", named(list(PACES)), now.pace, remember("pace"), "how long cards stay in view"),
-            switch("Coach", now.coach, remember("coach"), "advice at every turn, against bots"),
+            *(switch(s.label, getattr(now, s.setting), remember(s.setting), s.about) for s in SWITCHES),
             switch("Bell", now.bell, remember("bell"), "rings when it is your turn"),
             switch("Four colours", now.four_colours, remember("four_colours"), "blue ♦ and green ♣"),
             switch("Suit letters", now.suit_letters, remember("suit_letters"), "S H D C in place of symbols"),

@@ -81,6 +81,11 @@ def table(picture: Picture) -> list[str]:
     return [*picture.summary, facts] if facts else [*picture.summary]
 
 
+def help_for(picture: Picture) -> list[str]:
+    switches = (words.switch(each.word, each.label, each.about, each.on) for each in picture.switches)
+    return [*words.how_to_play([action.word for action in picture.actions if action.key]), *switches]
+
+
 def score(sheet: ScoreSheet) -> list[str]:
     lines = (line.sentence for line in sheet.lines)
     return [*lines, sheet.headline, joined(sheet.standing, sheet.next_dealer), ""]

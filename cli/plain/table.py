@@ -88,9 +88,6 @@ class _PlainTable:
             self._do(actions["quit"], picture)
         elif (lines := self._asked_to_hear(line, picture)) is not None:
             say(*lines)
-        elif line in ("coach on", "coach off"):
-            say(session.settings.keep("coach", line == "coach on") or words.coach_is(line == "coach on"))
-            session.take_up_settings()
         elif line.startswith("say ") and self._match.humans:
             session.say(typed[len("say ") :])
             self._say_refusal()
@@ -100,7 +97,7 @@ class _PlainTable:
     def _asked_to_hear(self, line: str, picture: Picture) -> Sequence[str] | None:
         match line:
             case "help":
-                return words.how_to_play([action.word for action in picture.actions])
+                return announcer.help_for(picture)
             case "hand":
                 return [announcer.hand(picture)]
             case "table":

@@ -24,6 +24,9 @@ class Feature:
     def hear(self, event: Event) -> None:
         """An event of the table is heard as it is shown. Talk and the device's own are heard at once."""
 
+    def turn_changed(self, event: Event) -> None:
+        """The device has begun or ended a turn, however far behind the picture may be."""
+
     def add_to(self, picture: Picture) -> Picture:
         return picture
 

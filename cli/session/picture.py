@@ -164,6 +164,16 @@ class PhoneLink:
 
 
 @dataclass(frozen=True)
+class Switch:
+    """An option. The action whose word is this `word` and " on" or " off" sets it."""
+
+    word: str
+    label: str
+    about: str
+    on: bool
+
+
+@dataclass(frozen=True)
 class Reading:
     title: str
     lines: tuple[str, ...]
@@ -220,6 +230,7 @@ class Picture:
     actions: tuple[Action, ...] = ()
     confirming: Confirmation | None = None  # while it is set, `actions` are its yes and its no
     links: tuple[PhoneLink, ...] = ()
+    switches: tuple[Switch, ...] = ()
     can_talk: bool = False
 
     @property

@@ -16,10 +16,12 @@ from cli.concurrency import alongside
 from cli.games import words_for
 from cli.session import pace
 from cli.session.absence import Absence
+from cli.session.autoplay import Autoplay
 from cli.session.coach import Coach
 from cli.session.feature import Feature, NotNow
 from cli.session.history import History
 from cli.session.leaving import Leaving
+from cli.session.nudge import Nudge
 from cli.session.offers import Offers
 from cli.session.pace import Pacer
 from cli.session.picture import Action, Ending, News, Picture, Stage
@@ -27,6 +29,7 @@ from cli.session.rematch import RematchOffers
 from cli.session.roster import Roster
 from cli.session.scene import Scene, score_sheet
 from cli.session.split import Split
+from cli.session.switches import Switches
 from cli.session.turn import OpenTurn
 from cli.settings import PACES, Settings
 from cli.words import table as words
@@ -79,10 +82,13 @@ class Session:
         asks_last = audience.attended and (bool(seats) or audience.paced)
         self._leaving = Leaving(match, audience.attended, asks_last, self._pacer.skip_to_the_end)
         own = [Split(match, voice), Absence(match, voice), RematchOffers(voice), self._coach]
+        self._autoplay = Autoplay(match, settings, self.hot_seat, self.take_up_settings)
+        own += [Nudge(match, voice, seats), self._autoplay]
+        own.append(Switches(settings, audience.guest, self.take_up_settings))
         self._features = [*own, *features, self._leaving]
         self._talk = Allowance(TALK_A_SECOND, TALK_BURST)
         self._stage, self._step, self._bottom, self._refusal = Stage.WATCHING, 0, min(seats, default=0), ""
-        self._turn: OpenTurn | None = None  # at the stages CURTAIN and TURN
+        self._turn: OpenTurn | None = None  # at CURTAIN and TURN, and while autoplay is taking it
         self._ending: Ending | None = None
         self._publish()
 
@@ -162,13 +168,17 @@ class Session:
         return self._leaving.goes_on.done()
 
     def take_up_settings(self) -> None:
-        self._coach.consider(self._turn.view if self._turn and self._stage is Stage.TURN else None)
+        if self._turn and not self._overtaken:
+            self._enter(Stage.TURN if self._stage is Stage.TURN else self._first_stage, self._turn)
         self._publish()
 
     # From events to pictures.
 
     def _receive(self, event: Event) -> None:
         self._leaving.decided |= isinstance(event, MatchOver | Cheated)
+        if isinstance(event, _ENDS_A_TURN):
+            for feature in self._features:
+                feature.turn_changed(event)
         if isinstance(event, Verified):
             self._history.check(event, self._game.tell(self.voice, event)[0])
         if isinstance(event, Rejoined):  # what has not been shown of the side game never will be
@@ -216,10 +226,11 @@ class Session:
         self._scene = self._scene.after(event)
         news = self._hear(event)
         match event:
-            case Asked(deal, view) if not any(isinstance(later, _ENDS_A_TURN) for later in self._pacer.queue):
-                self._bottom = view.seat
+            case Asked(deal, view) if not self._overtaken:
                 turn = OpenTurn(view, f"{self.match.fingerprint}/{deal}/{len(view.state.moves)}")
-                self._enter(Stage.CURTAIN if self.hot_seat else Stage.TURN, turn)
+                self._enter(self._first_stage, turn)
+                if self._stage is Stage.WATCHING:
+                    return News(), pace.A_CARD
                 return News(bell=self.settings.bell), 0
             case Moved() if self._scene.taker is not None:
                 self._pacer.queue.appendleft(None)
@@ -244,10 +255,24 @@ class Session:
         return news, 0 if self._turn else pace.pause_after(event, self._scene)
 
     def _enter(self, stage: Stage, turn: OpenTurn | None = None) -> None:
+        if self._autoplay.take_over(turn.view if turn else None):
+            stage = Stage.WATCHING
+        elif turn:
+            self._bottom = turn.view.seat
         self._stage, self._turn, self._refusal = stage, turn, ""
         self._coach.consider(turn.view if turn and stage is Stage.TURN else None)
         if stage is Stage.END:
             self._leaving.reach_the_end()
+
+    @property
+    def _overtaken(self) -> bool:
+        """The turn that is being shown is already over on the device."""
+        return any(isinstance(later, _ENDS_A_TURN) for later in self._pacer.queue)
+
+    @property
+    def _first_stage(self) -> Stage:
+        """Of a turn."""
+        return Stage.CURTAIN if self.hot_seat else Stage.TURN
 
     @property
     def _between_deals(self) -> bool:
@@ -262,7 +287,6 @@ class Session:
         stage, match, voice = self._stage, self.match, self.voice
         at_turn = stage is Stage.TURN
         shown = [self._bottom] if self._audience.seats and (at_turn or not self.hot_seat) else []
-        has_company = match.networked or any(player.kind == "phone" for player in match.players.values())
         picture = replace(
             self._scene.picture(voice, self._bottom, shown, self._roster.kinds),
             step=self._step,
@@ -275,7 +299,7 @@ class Session:
             refusal=self._refusal,
             ending=self._ending,
             actions=tuple(self._ways_on()),
-            can_talk=bool(self._audience.seats) and has_company,
+            can_talk=bool(self._audience.seats) and match.has_company,
         )
         picture = self._history.add_to(picture, scoring=stage in (Stage.SCORE, Stage.END))
         for feature in self._features:

@@ -19,7 +19,7 @@ REPLAY_END = "That is the end of the record. Type back or quit."
 
 
 def how_to_play(actions: Sequence[str]) -> list[str]:
-    requests = ["hand", "table", "last (the last trick)", "score", "rules", "coach on", "coach off"]
+    requests = ["hand", "table", "last (the last trick)", "score", "rules"]
     return [
         "On your turn, type a card (qh, 10s) or a call (hearts, beg, take one). At any time:",
         ", ".join([*requests, "say WORDS (to all four)", "phones", *actions]) + ".",
@@ -72,8 +72,8 @@ def advice(text: str) -> str:
     return f"Coach: {text}"
 
 
-def coach_is(on: bool) -> str:
-    return "The coach is on." if on else "The coach is off."
+def switch(word: str, label: str, about: str, on: bool) -> str:
+    return f"Type {word} on or {word} off. {label}: {about}. It is {'on' if on else 'off'}."
 
 
 def how_to_choose(entry: str | None, back_means: str) -> str:

@@ -9,7 +9,7 @@ click, click       one click raises a card, and a second plays it
 Enter              cut a pause short
 i   hint, marked ★            l   see the last trick again
 r   review, after a deal      v   everything said and played so far
-m   talk to the whole table   o   options: pace, coach, bell, colours
+m   talk to the whole table   o   options: pace, coach, forced cards
 p   a phone's link or seat    Esc leave; the match is saved"""
 CHOOSE_FIRST = "Choose first, with ← and → or by typing. Then press Enter."
 YOUR_TURN, SAY_TO_ALL = "Your turn", "Say to all: "

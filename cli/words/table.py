@@ -21,6 +21,8 @@ ASKED_AT_THE_LAPTOP = "What to do is being asked at the laptop."
 
 SHOW_MY_CARDS, NEXT_DEAL, LEAVE, STAY = "show my cards", "next deal", "leave", "stay"
 REMATCH, PLAY_AGAIN = "have a rematch", "play it again"
+LET_A_BOT_FINISH = "let a bot finish"
+A_BOT_FINISHES = "This hand is decided, so a bot is playing the rest of it for you."
 LESSON, OPEN_DEAL = "lesson", "open deal"
 
 LEAVE_THE_MATCH = "Leave the match?"
@@ -58,6 +60,14 @@ def shared_computers(voice: Voice, match: Match) -> list[str]:
 
 def waiting_for(voice: Voice, seat: int) -> str:
     return f"Waiting for {voice.who(seat)}…"
+
+
+def holding_up(voice: Voice, seat: int) -> str:
+    return f"The table is waiting for {voice.who(seat)}."
+
+
+def may_be_voted_out(voice: Voice, seat: int) -> str:
+    return f"The table is still waiting for {voice.who(seat)}, and may now vote to go on with a bot."
 
 
 def dealer_and_trump(voice: Voice, state: State, trump: Suit | None) -> str:

@@ -42,6 +42,11 @@ class Match(ABC):
         """The seats played from this keyboard."""
         return tuple(seat for seat, who in self.players.items() if who.at_keyboard)
 
+    @property
+    def has_company(self) -> bool:
+        """Someone is playing at another device, or on a phone."""
+        return self.networked or any(player.kind == "phone" for player in self.players.values())
+
     def subscribe(self, listener: Callable[[Event], None]) -> None:
         """It is first told the present deal so far, and any question that is waiting for an answer."""
         self._feed.subscribe(listener)

@@ -1,12 +1,17 @@
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from cli.failure import Failure
 from cli.settings import Settings, load_settings, read_settings, remembered_name, settings_path
 
-SAMPLE = (Path(__file__).parents[1] / "samples" / "settings.toml").read_bytes().replace(b"\r\n", b"\n")
-MEANT = Settings("Zoë عائشہ", "hokm", "strong", "fast", bell=False, coach=False, four_colours=True)
+FIRST_SAMPLE, SAMPLE = (
+    (Path(__file__).parents[1] / "samples" / name).read_bytes().replace(b"\r\n", b"\n")
+    for name in ("settings.toml", "settings-2.toml")
+)
+FIRST_MEANT = Settings("Zoë عائشہ", "hokm", "strong", "fast", bell=False, coach=False, four_colours=True)
+MEANT = replace(FIRST_MEANT, play_forced=True, finish_decided=True)
 
 
 @pytest.mark.parametrize(
@@ -24,6 +29,17 @@ def test_the_sample_reads_the_same_however_it_was_saved(saved):
     assert read_settings(saved) == MEANT
 
 
+def test_version_1_opens_whole_and_is_saved_as_version_2(home):
+    home.mkdir()
+    settings_path().write_bytes(FIRST_SAMPLE)
+    settings = load_settings()
+    assert settings == FIRST_MEANT and not settings.play_forced and not settings.finish_decided
+    assert settings_path().read_bytes() == FIRST_SAMPLE
+    settings.keep("play_forced", True)
+    settings.keep("finish_decided", True)
+    assert settings_path().read_bytes() == SAMPLE
+
+
 def test_what_is_saved_is_the_sample():
     MEANT.keep("pace", "fast")
     assert settings_path().read_text(encoding="utf-8") == SAMPLE.decode()
@@ -39,7 +55,7 @@ def test_any_name_is_kept(name):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"version = 2\nfelt = 'blue'", "A newer fourhand wrote it"),
+        (b"version = 3\nfelt = 'blue'", "A newer fourhand wrote it"),
         (b"pase = 'fast'", "no setting 'pase'"),
         (b"pace = 'quick'", "pace must be one of slow, normal, fast, instant"),
         (b"bell = 'no'", "bell must be true or false"),

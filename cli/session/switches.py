@@ -1,0 +1,46 @@
+"""The settings that change how a turn goes, for front ends that have no menu of options."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from cli.session.feature import Feature
+from cli.session.picture import Action, News, Picture, Switch
+from cli.settings import Settings
+from cli.words.switches import SWITCHES, SwitchWords
+
+
+class Switches(Feature):
+    """A `guest`'s are not saved, since the file is the laptop's."""
+
+    def __init__(self, settings: Settings, guest: bool, on_change: Callable[[], None]) -> None:
+        self._settings, self._guest, self._on_change = settings, guest, on_change
+        self._switches = [switch for switch in SWITCHES if switch.for_guests or not guest]
+        self._actions = [
+            Action(
+                "",
+                f"{switch.word} {'on' if on else 'off'}",
+                switch.label,
+                partial(self._turn, switch, on),
+                listed=False,
+                for_guests=True,
+                guarded=False,
+            )
+            for switch in self._switches
+            for on in (True, False)
+        ]
+
+    def add_to(self, picture: Picture) -> Picture:
+        switches = tuple(
+            Switch(each.word, each.label, each.about, getattr(self._settings, each.setting))
+            for each in self._switches
+        )
+        return replace(picture, switches=switches).adding(actions=self._actions)
+
+    def _turn(self, switch: SwitchWords, on: bool) -> None:
+        if self._guest:
+            setattr(self._settings, switch.setting, on)
+        else:
+            unsaved = self._settings.keep(switch.setting, on)
+            self.tell(News((unsaved or (switch.now_on if on else switch.now_off),)))
+        self._on_change()

@@ -1,0 +1,61 @@
+"""A slow player is nudged before anyone is offered a vote on them."""
+
+import asyncio
+
+import pytest
+
+from cli.session import nudge
+from p2p.device.players import Player
+from p2p.table.presence import IDLE
+from tests.cli.players import at_table, known_deal, seated, story
+from tests.cli.session.following import following
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(nudge, "PATIENCE", 0.01)
+    monkeypatch.setattr(nudge, "NOTICE", 0.01)
+
+
+def test_the_nudge_comes_well_before_the_vote():
+    assert 10 <= nudge.PATIENCE <= IDLE - 10
+
+
+@story
+async def test_at_a_network_table_it_rings_then_warns_of_the_vote_and_goes_with_the_move(impatient):
+    match = known_deal("court-piece")
+    match.networked = True
+    async with following(match) as asha:
+        warned = await asha.until(lambda picture: picture.alerts and "vote" in picture.alerts[0].text)
+        assert [(p.alerts[0].text, p.news.bell) for p in asha.pictures if p.alerts] == [
+            ("The table is waiting for you.", True),
+            ("The table is still waiting for you, and may now vote to go on with a bot.", True),
+        ]
+        assert len({p.asking for p in asha.pictures if p.turn}) == 1, "it must not swallow the next key"
+        asha.session.play(warned.turn.legal[0])
+        assert not (await asha.until(lambda picture: picture.trump)).alerts
+
+
+@story
+async def test_behind_a_curtain_it_names_the_player(impatient):
+    async with at_table(
+        known_deal("court-piece", [*seated("Asha", "Bo")[:3], Player("phone", "Di")])
+    ) as screen:
+        await screen.sees("The table is waiting for Asha.")
+        assert "Pass the keyboard to Asha" in screen.text
+
+
+@story
+async def test_a_phone_is_nudged_and_the_laptop_is_not(impatient):
+    match = known_deal("court-piece", [Player("phone", "Asha"), *seated(None, "Bo")[1:]])
+    async with following(match) as bo, following(match, seats=(0,), guest=True, runs=False) as asha:
+        nudged = await asha.until(lambda picture: picture.alerts)
+        assert nudged.alerts[0].text == "The table is waiting for you." and not bo.session.picture.alerts
+
+
+@story
+async def test_bots_wait_for_ever(impatient):
+    async with following(known_deal("court-piece")) as asha:
+        await asha.until(lambda picture: picture.turn)
+        await asyncio.sleep(0.1)
+        assert not asha.session.picture.alerts
