@@ -1,39 +1,61 @@
 """The `fourhand` command. However it stops, a person gets one message and a script gets an exit code."""
 
-import io
 import logging
 import os
 import sys
+import traceback
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from cli.commands.common.parser import parse, wants_events
+from cli.terminal import is_closed_pipe, prepare_output
 
 __all__ = ["main"]
+
+_log = logging.getLogger("fourhand.cli")
+_SILENCE = logging.NullHandler()  # libraries log a stranger's junk, which would scribble on the screen
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    prepare_output()
     # The coach may be thinking while the table checks a proof, whose every step waits its turn to run.
     sys.setswitchinterval(0.0005)
+    logging.root.addHandler(_SILENCE)
     debugging = bool(os.environ.get("FOURHAND_DEBUG"))
-    if not debugging:
-        logging.disable()  # libraries log a stranger's junk, which would scribble on the screen
-    try:
-        args = parse(argv)
-        exit_code: int = args.run(args)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
-        return 1
-    except (Exception, KeyboardInterrupt) as error:
+    with ExitStack() as stack:
         if debugging:
-            logging.exception("fourhand stopped")
-        return _report(error, wants_events(argv))
+            _start_trace(stack)
+        try:
+            args = parse(argv)
+            _log.info("command: %s", args.command)  # its arguments may hold a code
+            exit_code: int = args.run(args)
+            sys.stdout.flush()
+        except (Exception, KeyboardInterrupt) as error:
+            _log.exception("stopped")
+            if is_closed_pipe(error):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains at exit
+                return 1
+            if debugging:
+                traceback.print_exc()
+            return _report(error, wants_events(argv))
     return exit_code
+
+
+def _start_trace(stack: ExitStack) -> None:
+    from importlib.metadata import version
+
+    from p2p.device.home import Home
+    from p2p.trace import FILE, tracing
+
+    path = Home().path / FILE
+    try:
+        stack.enter_context(tracing(path))
+    except OSError as error:
+        print(f"Cannot write a trace to {path}: {error.strerror}.", file=sys.stderr)
+        return
+    _log.info("fourhand %s", version("fourhand"))
+    print(f"Writing a trace to {path}. It holds no key, code or card.", file=sys.stderr)
 
 
 def _report(error: BaseException, as_event: bool) -> int:

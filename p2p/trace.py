@@ -16,6 +16,7 @@ from pathlib import Path
 
 from p2p.text import clean
 
+FILE = "trace.log"
 MAX_TRACE = 4 * 2**20  # bytes, after which the file begins again and one older part is kept
 MAX_LINE = 400
 

@@ -1,7 +1,6 @@
 """Lines out and lines in, with nothing that moves the cursor."""
 
 import asyncio
-import os
 import signal
 import sys
 import threading
@@ -12,6 +11,7 @@ from functools import cache
 from types import FrameType
 
 from cli.settings import Settings
+from cli.terminal import allow_escapes, encoding_for, is_terminal
 from cli.words.glyphs import Glyphs
 from p2p.text import clean
 
@@ -53,7 +53,7 @@ _input = cache(_Input)
 
 def attended() -> bool:
     """A person is typing, as against a script or a file."""
-    return os.isatty(0)
+    return is_terminal(sys.__stdin__)
 
 
 @contextmanager
@@ -81,7 +81,7 @@ def second_thoughts(ask: Callable[[], None], asked: Callable[[], bool]) -> Itera
 class Console:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self.can_hide = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        self.can_hide = allow_escapes(sys.stdout)
         self._private = False
 
     def say(self, *lines: str) -> None:
@@ -92,11 +92,11 @@ class Console:
     async def listen(self) -> str | None:
         """The next line, or None at the end of the input."""
         line = await _input().line()
-        text = line.decode(sys.stdin.encoding, "replace") if line else None
+        text = line.decode(encoding_for(sys.stdin), "replace") if line else None
         return None if text is None else clean(text, MAX_LINE)
 
     def ring_bell(self) -> None:
-        if self._settings.bell and sys.stdout.isatty():
+        if self._settings.bell and is_terminal(sys.stdout):
             print("\a", end="", flush=True)
 
     def keep_private(self, private: bool) -> None:

@@ -5,24 +5,26 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
 
-from prompt_toolkit.application import Application
+from prompt_toolkit.application import Application, get_app_session
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import DynamicStyle
 
 from cli.failure import INTERRUPTED, Failure
 from cli.screen.canvas import Canvas, Click, wrap
 from cli.screen.page import Page
-from cli.screen.palette import palette
+from cli.screen.palette import colourless, palette
 from cli.session.guard import InputGuard
+from cli.terminal import SMALLEST
 from cli.words.glyphs import Glyphs
 from cli.words.screen import too_small
 
 T = TypeVar("T")
 
-SMALLEST = (80, 24)
 LARGEST = (150, 46)  # beyond this the eye has too far to travel, so the page is centred
 _NAMED_KEYS = ("left", "right", "up", "down", "home", "end", "pageup", "pagedown", "tab", "s-tab")
 _KEYS = {name: name for name in (*_NAMED_KEYS, "enter", "backspace", "delete", "escape")}
@@ -50,10 +52,12 @@ class _Terminal:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._fits, self._guard = True, InputGuard()
+        plain = get_app_session().output.get_default_color_depth() is ColorDepth.DEPTH_1_BIT  # as by NO_COLOR
         self.app: Application[None] = Application(
             Layout(Window(_Surface(self._draw, self._click), always_hide_cursor=True)),
             key_bindings=self._bindings(),
-            style=DynamicStyle(lambda: palette(page.settings.four_colours)),
+            style=DynamicStyle(lambda: colourless() if plain else palette(page.settings.four_colours)),
+            color_depth=ColorDepth.DEPTH_4_BIT if plain else None,
             include_default_pygments_style=False,
             full_screen=True,
             mouse_support=True,
@@ -112,6 +116,8 @@ class _Terminal:
     def _draw(self) -> StyleAndTextTuples:
         rows, columns = self.app.output.get_size()
         canvas = Canvas(columns, rows, Glyphs(self.app.output.encoding(), self._page.settings.suit_letters))
+        if not isinstance(self.app.output, Vt100_Output):
+            columns += 1  # of a Windows console, prompt_toolkit neither counts nor draws in the last
         self._fits = columns >= SMALLEST[0] and rows >= SMALLEST[1]
         if self._fits:
             try:
@@ -120,7 +126,7 @@ class _Terminal:
                 self.leave(error)
             self._guard.show(self._page.top.asking)
         else:
-            for y, line in enumerate(wrap(too_small(columns, rows), max(columns, 1))):
+            for y, line in enumerate(wrap(too_small(columns, rows), max(canvas.area.width, 1))):
                 canvas.write(0, y, line)
         self._canvas = canvas
         return canvas.fragments(self.app.render_counter)

@@ -4,6 +4,7 @@ Text keeps the terminal's own colours, or takes one that reads on both black and
 set both of theirs. No meaning rests on colour alone, so `NO_COLOR` loses nothing.
 """
 
+import re
 from functools import cache
 
 from prompt_toolkit.styles import Style
@@ -44,3 +45,10 @@ _FOUR_COLOURS = {
 @cache
 def palette(four_colours: bool) -> Style:
     return Style.from_dict(_COLOURS | _FOUR_COLOURS if four_colours else _COLOURS)
+
+
+@cache
+def colourless() -> Style:
+    """A QR code keeps its black and white. In a light terminal's own it would be a negative."""
+    shapes = {name: re.sub(r"#\w{6}", "ansidefault", style) for name, style in _COLOURS.items()}
+    return Style.from_dict(shapes | {"qr": _COLOURS["qr"]})

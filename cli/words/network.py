@@ -7,7 +7,7 @@ from p2p.net.adapters import Doubt
 from p2p.net.code import Code
 from p2p.net.discovery import is_mdns_port_free
 from p2p.net.handshake import Unreachable
-from p2p.net.network import Network
+from p2p.net.network import DEFAULT_PORT, PHONE_PORT, Network
 
 OFFLINE = "This computer is on no IPv4 network. Join the room's Wi-Fi, or a phone's hotspot."
 NO_MULTICAST = (
@@ -49,6 +49,19 @@ def doubt_about(network: Network) -> str | None:
     if network.interface or not best or best.doubt in (None, "dead"):
         return None
     return f"Friends may not reach this computer: {best.ip} is {DOUBTS[best.doubt]}. Is its Wi-Fi on?"
+
+
+def about_the_firewall() -> str:
+    if sys.platform == "win32":
+        cure = "let Python through Windows Firewall on Public networks too, or make this Wi-Fi Private"
+    elif sys.platform == "darwin":
+        cure = "allow incoming connections for Python in System Settings > Network > Firewall"
+    else:
+        cure = f"open TCP ports {DEFAULT_PORT} and {PHONE_PORT}, and UDP port 5353"
+    return (
+        "Only another device can test it. Host a table, and have a friend run fourhand doctor with its code. "
+        f"If that gets no answer, {cure}."
+    )
 
 
 def why_none_found(network: Network) -> str:

@@ -42,6 +42,11 @@ class Nearby:
         by_host = dict(filter(None, self._answers.values()))
         return sorted(by_host.values(), key=lambda table: (not table.free, table.name, table.address))
 
+    @property
+    def unanswered(self) -> int:
+        """How many tables are announced, and have not answered."""
+        return sum(answer is None for answer in self._answers.values())
+
     async def __aenter__(self) -> Self:
         self._discovery = Discovery(self._network)
         self._tasks.start(self._watch())

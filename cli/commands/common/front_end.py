@@ -16,6 +16,7 @@ from cli.script.unattended import Unattended
 from cli.session.feature import Feature
 from cli.session.replay import Replay
 from cli.settings import Settings, load_settings
+from cli.terminal import is_terminal
 from cli.words.errors import NO_TERMINAL, NOBODY_TO_ASK
 from p2p.device.hosting import HostLobby
 from p2p.device.joining import GuestLobby
@@ -66,7 +67,7 @@ class Attended:
 
 
 def has_terminal() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)
 
 
 def front_end_for(args: argparse.Namespace) -> FrontEnd:
