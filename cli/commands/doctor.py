@@ -157,7 +157,11 @@ async def _tables(network: Network) -> Finding:
     if tables:
         names = ", ".join(f"{table.name}'s at {table.address}" for table in tables)
         return Finding("tables", "ok", f"These answer: {names}.")
-    return Finding("tables", "note", f"None was found. If one is open: {words.why_none_found(network)}")
+    return Finding(
+        "tables",
+        "note",
+        f"None was found, which is right if nobody is hosting. {words.why_none_found(network)}",
+    )
 
 
 def _port(check: str, host: str, port: int) -> Finding:

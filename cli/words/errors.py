@@ -6,6 +6,7 @@ from pathlib import Path
 
 from cli.failure import INTERRUPTED, REFUSED, USAGE, Failure
 from cli.words.absence import MAY_BE_OVER
+from cli.words.network import NO_MULTICAST, why_none_found, why_silent
 from p2p.bots import BotFailed, UnknownBot
 from p2p.device.disk import CannotStore
 from p2p.device.finding import NoSuchTable
@@ -23,10 +24,6 @@ from p2p.table.verify import TooLarge
 from p2p.text import clean
 from p2p.wire import PROTOCOL, Malformed
 
-NO_MULTICAST = (
-    "Some Wi-Fi blocks the search. Use the link on the host's screen "
-    "(fourhand join fourhand://HOST:PORT/CODE), or add --at HOST."
-)
 NO_TERMINAL = "This needs a terminal. Add --plain to go line by line, or --auto BOT to let a bot play."
 NOBODY_TO_ASK = "With --json nobody is asked for a move. Add --auto BOT to play this device's seats."
 NO_RECORD = "There is no match record on this device yet. Play a match, or name a record."
@@ -61,24 +58,23 @@ def explain(error: BaseException) -> Failure:
     if message := _cannot_start(error):
         return Failure(message, USAGE)
     fault = clean(f"{type(error).__name__}: {error}", 200)
-    return Failure(f"fourhand met a fault of its own ({fault}). Set FOURHAND_DEBUG=1 to see where.", REFUSED)
+    return Failure(f"fourhand met a fault of its own ({fault}). Set FOURHAND_DEBUG=1 to trace it.", REFUSED)
 
 
 def _refused(error: BaseException) -> str | None:
     match error:
         case Refused(why=why):
             return _REFUSALS[why]
-        case NoSuchTable():
-            return f"No table with that code was found on this network. Check the code. {NO_MULTICAST}"
+        case NoSuchTable(network=network) if network.is_offline():
+            return f"No table can be found. {why_none_found(network)}"
+        case NoSuchTable(network=network):
+            return f"No table with that code was found. Check the code. {why_none_found(network)}"
         case Unreachable(address=address, how="unknown"):
             return f"No computer called {address.host} was found. Use the address in the host's link."
         case Unreachable(address=address, how="no table"):
             return f"No table is open at {address}. Check the address, and that the host is still there."
-        case Unreachable(address=address):
-            return (
-                f"{address} does not answer. The host's firewall may be blocking port {address.port}. "
-                "If this Wi-Fi keeps its devices apart, as guest networks do, all join a phone's hotspot."
-            )
+        case Unreachable():
+            return why_silent(error)
         case LinkLost():
             return "The connection to the host broke before you were seated. Try again."
         case OtherVersion(theirs=theirs):

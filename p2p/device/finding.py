@@ -27,6 +27,9 @@ Found = tuple[Link, Any]
 class NoSuchTable(Exception):
     """No table on this network has these public digits."""
 
+    def __init__(self, network: Network) -> None:
+        self.network = network
+
 
 class Finder:
     """Both ways raise `Refused`, `Unreachable`, `OtherVersion` or `LinkLost`."""
@@ -75,7 +78,8 @@ class Finder:
         finally:
             await tasks.stop()
             await discovery.close()
-        raise min(self._faults, key=lambda fault: isinstance(fault, Unreachable), default=NoSuchTable())
+        none = NoSuchTable(self._network)
+        raise min(self._faults, key=lambda fault: isinstance(fault, Unreachable), default=none)
 
     async def _keep_trying(self, seen: Sighting) -> Found | None:
         for _ in range(MAX_TRIES):
