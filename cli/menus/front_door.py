@@ -17,6 +17,9 @@ from p2p.text import MAX_NAME, clean
 
 Command = list[str]  # the words after `fourhand`; none, to leave
 
+REPLAY, STANDINGS = ["replay"], ["standings", "--browse"]
+LOOKING_BACK = (REPLAY, STANDINGS)  # the door opens again after these
+
 
 def quick_game(settings: Settings, rules: str) -> Command:
     return ["play", rules, "--seats", ",".join(["me", *[settings.bots] * 3])]
@@ -63,7 +66,8 @@ class FrontDoor(Menu[Command]):
                 "Resume", ["resume", match.table_id], f"{match.rules.preset.name}: {versus(match.names)}"
             )
         if self._played:
-            yield way("Replay", ["replay"], "a past match, with every hand face up")
+            yield way("Replay", REPLAY, "a past match, with every hand face up")
+            yield way("Standings", STANDINGS, "who has won most, and with whom")
 
     def _choices(self) -> list[Row]:
         rules, choose_rules = self.settings.chosen_rules, self.remember("rules")

@@ -6,7 +6,7 @@ from cli import concurrency
 from cli.commands.common.front_end import front_end_for
 from cli.commands.common.parser import parse
 from cli.failure import INTERRUPTED, Failure
-from cli.menus.front_door import Command, FrontDoor
+from cli.menus.front_door import LOOKING_BACK, Command, FrontDoor
 from cli.settings import load_settings, remembered_name
 from cli.words.errors import explain
 from p2p.device.home import Home
@@ -36,11 +36,11 @@ def run(args: argparse.Namespace) -> int:
             if isinstance(refusal, Refused) and refusal.why == "wrong code":
                 try_again = door.tables.picked
         except Failure as failure:
-            if command != ["replay"] or failure.exit_code == INTERRUPTED:
+            if command not in LOOKING_BACK or failure.exit_code == INTERRUPTED:
                 raise
             notice = str(failure)
         else:
-            if command != ["replay"]:
+            if command not in LOOKING_BACK:
                 return exit_code
 
 

@@ -1,0 +1,42 @@
+"""The standings, from the front door."""
+
+from cli import screen
+from cli.main import main
+from cli.menus.standings import StandingsMenu
+from cli.settings import Settings
+from p2p.standings.memory import Memory
+from p2p.standings.totals import add_up
+from tests.cli.players import story
+from tests.cli.terminal import showing
+from tests.standings.records import played
+
+
+def test_the_front_door_opens_the_standings_and_comes_back(home, monkeypatch):
+    (home / "records").mkdir(parents=True)
+    (home / "records" / "a.fourhand").write_bytes(played()[0].record)
+    titles = []
+
+    async def choose(menu):
+        titles.append(menu.title())
+        if len(titles) == 1:
+            next(row for row in menu.rows() if getattr(row, "label", "") == "Standings").act()
+        else:
+            menu.back()
+        return await menu.outcome
+
+    monkeypatch.setattr("cli.plain.choose", choose)
+    assert main(["--plain", "--interface", "127.0.0.1", "--no-mdns"]) == 0
+    assert titles == ["fourhand", "Standings", "fourhand"]
+
+
+@story
+async def test_a_players_row_opens_on_their_partnerships(tmp_path):
+    records = [tmp_path / name for name in ("a", "b", "junk")]
+    for path, names in zip(records, [("Asha", "Bo", "Cy", "Di"), ("Asha", "Cy", "Bo", "Di")], strict=False):
+        path.write_bytes(played(names)[0].record)
+    standings = add_up(dict(Memory().verify(records)))
+    async with showing(screen.choose(StandingsMenu(Settings(), standings))) as terminal:
+        await terminal.sees("2 matches.")
+        terminal.click("Asha")
+        await terminal.sees("Asha & Bo: won")
+        assert "Asha & Cy: won" in terminal.text and "Bo & Di: won" not in terminal.text
