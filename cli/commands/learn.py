@@ -1,6 +1,7 @@
 """Play a guided first deal.
 
-With no game named it teaches each in turn, and then it leads on to a real match.
+With no game named it teaches each in turn, and then it leads on to a real match. Hidden Rung has a lesson
+of its own: fourhand learn hidden-rung
 """
 
 from argparse import ArgumentParser, Namespace
@@ -27,21 +28,21 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     front_end, name = front_end_for(args), clean_name(args.name or remembered_name())
-    usual = [Rules(game, game.presets[0]) for game in ([args.rules.game] if args.game_given else GAMES)]
-    lessons = [(rules, plan) for rules in usual if (plan := words_for(rules).lesson)]
+    wanted = [args.rules] if args.game_given else [Rules(game, game.presets[0]) for game in GAMES]
+    lessons = [plan for rules in wanted for plan in words_for(rules).lessons(rules)]
     if not lessons:
         game = args.rules.game
         raise Failure(f"There is no lesson for {game.title}. To read its rules: fourhand rules {game.name}")
-    afterwards = [*(f"learn {rules.game.title}" for rules, _ in lessons[1:]), "play a real match"]
-    for (rules, plan), then in zip(lessons, afterwards, strict=True):
-        if not concurrency.run(_teach(front_end, rules, plan, name, then)):
+    afterwards = [*(f"learn {plan.title}" for plan in lessons[1:]), "play a real match"]
+    for plan, then in zip(lessons, afterwards, strict=True):
+        if not concurrency.run(_teach(front_end, plan, name, then)):
             return 0
-    preset = (args.rules if args.game_given else lessons[-1][0]).preset.name
+    preset = args.rules.preset.name if args.game_given else lessons[-1].preset
     return go_on_to([*quick_game(load_settings(), preset), *(f"--rule={rule}" for rule in args.rule)], args)
 
 
-async def _teach(front_end: FrontEnd, rules: Rules, plan: LessonPlan, name: str, afterwards: str) -> bool:
-    lesson = Lesson(rules, plan, name, afterwards)
+async def _teach(front_end: FrontEnd, plan: LessonPlan, name: str, afterwards: str) -> bool:
+    lesson = Lesson(plan.rules, plan, name, afterwards)
     try:
         return await front_end.play(lesson, load_settings())
     finally:

@@ -48,7 +48,7 @@ def _page(rules: Rules) -> Iterator[str]:
     switches = {
         f"{switch.name}={as_typed(rules[switch.name])}": f"{switch.about} ({switch.choices_in_words})"
         for switch in game.switches
-        if switch.name in rules.switches
+        if switch.name in rules.preset.defaults
     }
     yield _listing("Switches in force (--rule NAME=VALUE):", switches)
 

@@ -11,7 +11,7 @@ from cli.games import words_for
 from cli.session.open_match import WrittenDeal
 from cli.words.cards import card_name, card_names, sort_hand, suit_name
 from cli.words.phrases import count, titled
-from p2p.engine import DECK, IllegalMove, OpenDeal, Over, State, Unreadable, parse_move
+from p2p.engine import DECK, IllegalMove, OpenDeal, Over, Unreadable, parse_move
 from p2p.text import clean
 
 EXAMPLE = "deals.jsonl --json"
@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
 
 
 def _referee(written: WrittenDeal) -> Ruling:
-    deal = OpenDeal.start(written.rules.start(written.dealer, written.score), written.deck)
+    deal = OpenDeal.start(written.start, written.deck)
     for move in written.moves:
         try:
             deal = deal.after(parse_move(move))
@@ -57,7 +57,7 @@ def _to_json(ruling: Ruling) -> dict[str, object]:
     state = ruling.deal.state
     if ruling.refusal:
         return {"error": ruling.refusal, "move": len(state.moves)}
-    return {
+    answer: dict[str, object] = {
         "trump": state.trump,
         "tricks": [trick.to_json() for trick in state.tricks],
         "tricks_won": state.tricks_won,
@@ -68,27 +68,34 @@ def _to_json(ruling: Ruling) -> dict[str, object]:
         "next_dealer": state.next.next_dealer if isinstance(state.next, Over) else None,
         "winner": state.winner,
     }
+    return answer | {"run": state.run} if state.full_run else answer
 
 
 def _report(number: int, ruling: Ruling) -> Iterator[str]:
     state = ruling.deal.state
     rules = state.rules
     yield f"Deal {number}: {titled(rules)}, dealt by seat {state.dealer}"
-    yield from _story(state)
+    yield from _story(ruling.deal)
     yield f"Score: {_by_team(state.score)}. The match is to {rules.target}."
+    if state.full_run:
+        yield f"Run: {_by_team(state.run)}."
     if ruling.refusal:
         move = clean(ruling.written.moves[len(state.moves)], 20)
         yield f'Move {len(state.moves)} (counting from 0), "{move}", is refused. {ruling.refusal}'
     yield _what_next(ruling.deal)
 
 
-def _story(state: State) -> Iterator[str]:
+def _story(deal: OpenDeal) -> Iterator[str]:
+    state = deal.state
     if state.kicks:
         yield f"Kicked: {card_names(state.kicks)}"
-        if said := [words_for(state.rules).move_name(move) for move in state.moves if move not in DECK]:
-            yield f"Said: {', '.join(said)}"
+    said = [words_for(state.rules).move_name(move) for move in deal.moves if move not in DECK]
+    if said and said != [suit_name(state.trump) if state.trump else None]:
+        yield f"Said: {', '.join(said)}"
     if state.trump:
         yield f"Trump: {suit_name(state.trump)}"
+    elif state.face_down:
+        yield "Trump: hidden"
     for number, trick in enumerate((*state.tricks, state.trick), start=1):
         if trick and trick.cards:
             cards = " ".join(f"{card_name(card):>3}" for card in trick.cards)
@@ -110,7 +117,7 @@ def _what_next(deal: OpenDeal) -> str:
         ending = "over" if state.tricks else "thrown in"
         return f"The deal is {ending}. Seat {state.next.next_dealer} deals next."
     legal = deal.view().legal
-    choices = card_names(sort_hand(legal, state.trump)) if state.trick else ", ".join(legal)
+    choices = card_names(sort_hand(legal, state.trump)) if set(legal) <= set(DECK) else ", ".join(legal)
     return f"Seat {state.to_move} is to move: {choices}"
 
 

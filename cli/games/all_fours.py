@@ -1,17 +1,19 @@
-"""All Fours in words: its calls, its running count, its score lines, its rulebook and its lesson."""
+"""All Fours in words: its calls, its running count, its score lines and its rulebook."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from cli.games.all_fours_lessons import AS_DEALER, FIRST_DEAL
 from cli.games.game import Fact, GameWords, ScoreLine, eldest, trump_is
-from cli.games.lesson import LessonMove, LessonPlan, dealt_singly
+from cli.games.lesson import LessonPlan
 from cli.words.cards import card_name, suit_name
 from cli.words.phrases import joined
 from cli.words.voice import Voice
+from p2p.device.events import Event
 from p2p.engine import Award, Rules, State, View
 from p2p.engine.all_fours import AllFours
 from p2p.engine.cards import Suit, rank, suit, team
 from p2p.engine.rules import Value
-from p2p.table.events import DealOver
+from p2p.table.events import DealOver, MatchOver
 
 _KICK_CARDS: dict[Value, str] = {6: "six", 2: "two"}
 _CALLS = {
@@ -21,7 +23,7 @@ _CALLS = {
         "{who} runs the pack: three more cards each, and a new kick.",
         "{who} run the pack: three more cards each, and a new kick.",
     ),
-    "take-one": ("{who} says take one: 1 point to {beggars}.", "{who} say take one: 1 point to {beggars}."),
+    "take-one": ("{who} says take one: {gift}.", "{who} say take one: {gift}."),
 }
 _EARNED = {
     "kick": "{card} turned up",
@@ -33,68 +35,25 @@ _EARNED = {
     "game": "the cards won count {most} to {least}",
 }
 _BEFORE_PLAY = ("kick", "take-one")
-
-_LESSON = LessonPlan(
-    (
-        *dealt_singly("AH 2H TS 4S KD 3D", "7H 4H 9S 3S 5D 2C", "6H AS 6S 4D AC 7C", "JH 3H KS 8S AD TD"),
-        "6C",
-        *dealt_singly("KH 7S 9D", "QD 8C 3C", "8H 2S 7D", "6D 9C 5C"),
-        "5H",
-    ),
-    (
-        LessonMove(
-            "beg",
-            "You and Cy, opposite, are a team. The card turned up, the kick, proposes trump: the suit that "
-            "beats all others. You hold no clubs, so do not stand: beg. Di must then give you a point, or "
-            "run the pack for a new trump.",
-        ),
-        "run",
-        LessonMove(
-            "AH",
-            "Much better. The highest trump dealt scores High and the lowest scores Low: you hold both, A♥ "
-            "and 2♥. Now hunt the jack of trumps. Lead A♥: when trump is led, all must play trump "
-            "if they can.",
-        ),
-        "4H 6H 3H",
-        LessonMove(
-            "KH",
-            "You won that trick, so you lead again. The jack scores 1 if its own side brings it home, but 3 "
-            "if the other side catches it. That is hang jack. Lead K♥, and see if it falls.",
-        ),
-        "7H 8H JH",
-        LessonMove(
-            "4S",
-            "You hanged the jack! The last point is Game, for the cards in your team's tricks: a ten counts "
-            "10, ace 4, king 3, queen 2, jack 1. So keep 10♠ safe for now, and lead 4♠.",
-        ),
-        "3S AS 8S AC 5C",
-        LessonMove(
-            "TS",
-            "You have no clubs, so you may play anything. Cy's A♣ is winning this trick for your team: "
-            "give it your 10♠, which counts ten towards Game.",
-        ),
-        "2C 4D AD",
-        LessonMove(
-            "2H",
-            "Here All Fours is unlike most games: you may trump even while you hold the suit led. You have "
-            "diamonds, so 7♠ is barred, but 2♥ is allowed, and beats A♦. Play it. The rest is then yours.",
-        ),
-        "5D",
-    ),
-    "High, Low, Jack and Game count in that order, and the first team to reach 14 wins at that instant. "
-    "A kick scores at once for the dealer's team: ace 1, six 2, jack 3.",
-)
+_OWN_WORDS = {"trick": "lift", "point": "chalk", "a match won": "bullseye"}
 
 
 class AllFoursWords(GameWords):
-    lesson = _LESSON
+    lesson = FIRST_DEAL
     tally_name = "Game"
     switch_phrases = (
         ("kick-card", 2, "a kicked two scores 2, and a six nothing"),
         ("game-points", 2, "Game is worth 2"),
         ("undertrump", False, "no undertrumping"),
         ("last-card", True, "the last card is kicked before a deal is thrown in"),
+        ("hang-jack", None, "hang jack is worth {}"),
     )
+
+    def own_words(self, rules: Rules) -> Mapping[str, str]:
+        return _OWN_WORDS
+
+    def lessons(self, rules: Rules) -> tuple[LessonPlan, ...]:
+        return FIRST_DEAL, AS_DEALER
 
     def chapters(self, rules: Rules) -> Iterator[str]:
         return _chapters(rules)
@@ -111,7 +70,8 @@ class AllFoursWords(GameWords):
         if "beg" in view.legal:
             return f"Stand to play with {suit_name(suit(state.kicks[0]))} as trump, or beg for better?"
         if "run" in view.legal:
-            return f"Give {voice.who(state.eldest)} one point and keep this trump, or run the pack?"
+            point = self.word(voice, state, "point")
+            return f"Give {voice.who(state.eldest)} a {point} and keep this trump, or run the pack?"
         return super().question(voice, view)
 
     def warning(self, view: View, move: str) -> str:
@@ -122,9 +82,16 @@ class AllFoursWords(GameWords):
             )
         return ""
 
+    def tell(self, voice: Voice, event: Event) -> list[str]:
+        lines = super().tell(voice, event)
+        if isinstance(event, MatchOver):
+            return [joined(*lines, "That is a bullseye (a match won).")]
+        return lines
+
     def called(self, voice: Voice, state: State, seat: int, call: str) -> str:
-        said = voice.sentence(seat, *_CALLS[call], beggars=voice.team(team(state.eldest)))
-        return joined(said, trump_is(state))
+        beggars = voice.team(team(state.eldest))
+        gift = f"1 {self.word(voice, state, 'point')} to {beggars}" if call == "take-one" else ""
+        return joined(voice.sentence(seat, *_CALLS[call], gift=gift), trump_is(state))
 
     def turned_up(self, voice: Voice, state: State) -> str:
         card = state.kicks[-1]
@@ -132,7 +99,8 @@ class AllFoursWords(GameWords):
             voice.sentence(state.dealer, "{who} kicks {card}.", "{who} kick {card}.", card=card_name(card))
         ]
         if state.awards and state.awards[-1].card == card:
-            parts.append(f"That scores {state.awards[-1].points} for {voice.team(team(state.dealer))}.")
+            points, dealers = state.awards[-1].points, voice.team(team(state.dealer))
+            parts.append(f"That scores {points} {self.word(voice, state, 'point', points)} for {dealers}.")
         if not state.trump and len(state.kicks) > 1 and state.winner is None:
             parts.append("The same suit again." if state.over else "The same suit, so the pack runs on.")
         return joined(*parts, trump_is(state))
@@ -176,7 +144,8 @@ class AllFoursWords(GameWords):
                 "Thrown in: every kick was one suit." if state.winner is None else "Won before a card is led."
             )
         gains = [sum(award.points for award in state.awards if award.team == side) for side in (0, 1)]
-        return f"Points this deal: {voice.standing((gains[0], gains[1]))}."
+        points = self.word(voice, state, "point", sum(gains)).capitalize()
+        return f"{points} this deal: {voice.standing((gains[0], gains[1]))}."
 
     def earned(self, voice: Voice, over: DealOver, award: Award) -> str:
         if over.how == "forfeit" and award.name not in _BEFORE_PLAY:
@@ -238,7 +207,7 @@ def _chapters(rules: Rules) -> Iterator[str]:
     yield (
         "After the last trick come High, Low, Jack and Game, in that order. High and Low are 1 each, to the "
         "teams that were dealt the highest and the lowest trump in play. Jack is 1 for bringing home your "
-        "own side's jack of trumps, or 3 for capturing the other side's: hang jack."
+        f"own side's jack of trumps, or {rules['hang-jack']} for capturing the other side's: hang jack."
     )
     yield (
         f"Game is {rules['game-points']}, to the team whose tricks count higher: ten 10, ace 4, king 3, "

@@ -1,18 +1,18 @@
 """The words that suit any trick-taking game. A game with words of its own overrides what it says better."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from cli.games.lesson import LessonPlan
 from cli.words import events as around_the_play
 from cli.words.cards import card_name, suit_name
-from cli.words.phrases import count, joined
+from cli.words.phrases import count, joined, listed
 from cli.words.voice import Voice
 from p2p.device.events import Event
 from p2p.engine import DECK, Award, Decide, Rules, State, View
 from p2p.engine.cards import Suit, suit
 from p2p.engine.rules import Value, as_typed
-from p2p.table.events import DealOver, Kicked, Moved
+from p2p.table.events import DealOver, Kicked, Moved, Shown
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ class ScoreLine:
 class GameWords:
     lesson: LessonPlan | None = None
     tally_name = "Tricks"
-    switch_phrases: tuple[tuple[str, Value, str], ...] = ()  # a switch, a value, and what that means
+    # A switch, a value, and what that means. None is any value, which the phrase has room for.
+    switch_phrases: tuple[tuple[str, Value | None, str], ...] = ()
 
     # The rules.
 
@@ -46,11 +47,31 @@ class GameWords:
             f"Four play, in two teams, with partners opposite. Play goes {_direction(rules)}, and aces are "
             "high. Everyone cuts a card, and the highest deals first.",
             *self.chapters(rules),
+            *self._glossary(rules),
         ]
 
     def chapters(self, rules: Rules) -> Iterator[str]:
         yield f"This is {rules.game.title}: {rules.preset.about}."
         yield f"The first team to reach {rules.target} wins the match."
+
+    def _glossary(self, rules: Rules) -> Iterator[str]:
+        if pairs := [f"{own} for {plain}" for plain, own in self.own_words(rules).items()]:
+            yield f"Its players say {listed(pairs)}."
+
+    def own_words(self, rules: Rules) -> Mapping[str, str]:
+        """Plain words, with what this preset's players say in their place."""
+        return {}
+
+    def word(self, voice: Voice, state: State, plain: str, number: int = 1) -> str:
+        """The players' word for `number` of a thing, with the plain one beside it the first time."""
+        own, ending = self.own_words(state.rules).get(plain), "" if number == 1 else "s"
+        if own is None:
+            return plain + ending
+        return f"{own}{ending} ({plain}{ending})" if voice.explains(own, state) else own + ending
+
+    def lessons(self, rules: Rules) -> tuple[LessonPlan, ...]:
+        """Those that lead up to a match under these rules, in order."""
+        return (self.lesson,) if self.lesson else ()
 
     def customs(self, rules: Rules) -> Iterator[str]:
         """A short phrase for each thing that the preset decides and no switch does."""
@@ -61,10 +82,12 @@ class GameWords:
         usual = Rules(rules.game, rules.game.presets[0])
         known = {(name, value): phrase for name, value, phrase in self.switch_phrases}
         phrases = [f"first to {rules.target}"] if rules.target != usual.target else []
-        for name, value in rules.switches.items():
-            # A switch that the default preset lacks is, in effect, off there.
-            if name != "target" and value != usual.switches.get(name, False):
-                phrases.append(known.get((name, value), f"{name}={as_typed(value)}"))
+        for name in rules.preset.defaults:
+            # A switch that the default preset lacks is measured against the first preset to have it.
+            default = next(preset.defaults[name] for preset in rules.game.presets if name in preset.defaults)
+            if name != "target" and (value := rules[name]) != default:
+                phrase = known.get((name, value)) or known.get((name, None)) or f"{name}={{}}"
+                phrases.append(phrase.format(as_typed(value)))
         phrases += [phrase for phrase in self.customs(rules) if phrase not in self.customs(usual)]
         if rules.preset.clockwise != usual.preset.clockwise:
             phrases.append(f"play goes {_direction(rules)}")
@@ -102,6 +125,8 @@ class GameWords:
         match event:
             case Kicked(state=state):
                 return [self.turned_up(voice, state)]
+            case Shown(state=state):
+                return [self.shown(voice, state)]
             case Moved(state=state, seat=seat, move=move) if move not in DECK:
                 return [self.called(voice, state, seat, move)]
             case Moved(state=state, seat=seat, move=move):
@@ -120,17 +145,26 @@ class GameWords:
     def turned_up(self, voice: Voice, state: State) -> str:
         return joined(f"{card_name(state.kicks[-1])} is turned up.", trump_is(state))
 
+    def shown(self, voice: Voice, state: State) -> str:
+        assert state.shown and state.hider is not None
+        back = f"The hidden card is {card_name(state.shown)}, and goes back to {voice.who(state.hider)}."
+        return joined(back, trump_is(state))
+
     def trick_won(self, voice: Voice, state: State) -> str:
         trick = state.tricks[-1]
         winner, card = trick.best(state.trump)
         best = card_name(card) if suit(card) == suit(trick.cards[0]) else f"{card_name(card)}, a trump"
-        one, many = "{who} wins the trick with {best}.", "{who} win the trick with {best}."
-        won = voice.sentence(winner, one, many, best=best)
+        one, many = "{who} wins the {trick} with {best}.", "{who} win the {trick} with {best}."
+        won = voice.sentence(winner, one, many, trick=self.word(voice, state, "trick"), best=best)
         return f"{won} The pile holds {state.pile}." if state.pile else won
 
     def likely_trump(self, state: State) -> Suit | None:
         """The trump suit, or the one that is proposed while that is still open."""
         return state.trump
+
+    def title(self, state: State, seat: int) -> str:
+        """What a seat is called in this deal, if the table marks it as it does the dealer."""
+        return ""
 
     def tally(self, state: State) -> tuple[int, int]:
         """How the deal is going, in what the game counts."""
@@ -167,7 +201,9 @@ class GameWords:
 
     def earned(self, voice: Voice, over: DealOver, award: Award) -> str:
         won = over.state.tricks_won
-        return "by forfeit" if over.how == "forfeit" else f"{max(won)} tricks to {min(won)}"
+        if over.how == "forfeit":
+            return "by forfeit"
+        return f"{max(won)} {self.word(voice, over.state, 'trick', max(won))} to {min(won)}"
 
 
 def trump_is(state: State) -> str:

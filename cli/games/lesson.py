@@ -1,13 +1,13 @@
-"""A prepared deal, and what a teacher says at each turn. The learner is the eldest, in seat 0.
+"""A prepared deal, and what a teacher says at each turn. The learner is in seat 0.
 
 A plan stops once it has met the rules that trip people, and the learner plays the rest with the coach.
 """
 
 from dataclasses import dataclass
 
-from p2p.engine import DECK, Card
+from p2p.engine import DECK, Card, Rules, choose_rules
 
-TEACHERS = ("Bo", "Cy", "Di")  # Cy is the learner's partner, and Di deals
+TEACHERS = ("Bo", "Cy", "Di")  # Cy is the learner's partner
 
 
 @dataclass(frozen=True)
@@ -20,9 +20,16 @@ class LessonMove:
 class LessonPlan:
     """`story` is everyone's moves: a `LessonMove` is the learner's, and a string holds those in between."""
 
+    title: str  # completes "learn …"
+    preset: str
     top_cards: tuple[Card, ...]
     story: tuple[LessonMove | str, ...]
     moral: str
+    dealer: int = 3
+
+    @property
+    def rules(self) -> Rules:
+        return choose_rules(self.preset)
 
     @property
     def moves(self) -> list[LessonMove]:
@@ -35,5 +42,11 @@ class LessonPlan:
 
 
 def dealt_singly(*hands: str) -> tuple[Card, ...]:
-    """The cards that give these four hands when they are dealt one at a time."""
+    """The cards that give these four hands, the eldest's first, when they are dealt one at a time."""
     return tuple(card for cards in zip(*map(str.split, hands), strict=True) for card in cards)
+
+
+def dealt_in_packets(*hands: str) -> tuple[Card, ...]:
+    """The same for hands that are dealt in packets, with a comma after each packet."""
+    rounds = zip(*(hand.split(",") for hand in hands), strict=True)
+    return tuple(card for packets in rounds for packet in packets for card in packet.split())

@@ -65,15 +65,15 @@ class Announcer:
 
 def hand(picture: Picture) -> str:
     cards = picture.bottom.hand
-    return words.NO_HAND if cards is None else words.hand(cards)
+    return words.NO_HAND if cards is None else words.hand(cards, picture.bottom.hidden)
 
 
 def prompt(picture: Picture) -> str:
     turn, bottom = picture.turn, picture.bottom
     assert turn
-    calls = [call.ways_to_type[0] for call in turn.calls]
+    calls, cards = [call.ways_to_type[0] for call in turn.calls if not call.card], tuple(turn.by_card)
     name = bottom.name if picture.private else None
-    return words.turn(name, turn.question, turn.cards, turn.cards == bottom.hand, calls)
+    return words.turn(name, turn.question, cards, cards == bottom.hand, calls)
 
 
 def table(picture: Picture) -> list[str]:

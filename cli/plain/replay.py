@@ -41,7 +41,7 @@ async def step_through(replay: Replay, settings: Settings) -> None:
 
 
 def _hands(picture: Picture) -> list[str]:
-    return [words.hand_of(place.name, place.hand or ()) for place in map(picture.place, SEATS)]
+    return [words.hand_of(at.name, at.hand or (), at.hidden) for at in map(picture.place, SEATS)]
 
 
 def _told(picture: Picture) -> list[str]:

@@ -153,4 +153,5 @@ def _read_move(typed: str, turn: Turn) -> str:
     for call in turn.calls:
         if typed.lower() in (*call.ways_to_type, call.label.lower()):
             return call.move
-    return parse_move(typed)
+    move = parse_move(typed)
+    return turn.by_card.get(move, move)

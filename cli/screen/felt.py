@@ -1,4 +1,4 @@
-"""The green cloth: four seats around the trick, with the kicks and the pile."""
+"""The green cloth: four seats around the trick, with the kicks, a face-down card and the pile."""
 
 from dataclasses import dataclass
 
@@ -43,6 +43,9 @@ class Felt:
         apart = card.width if len(kicks) <= 3 else 4  # or a fourth would reach the top seat's cards
         for index, kick in enumerate(kicks):
             draw_card(canvas, area.x + 1 + apart * index, area.y + (area.height > 12), kick, card)
+        for place in self.picture.places:
+            if place.laid:
+                _face_down(canvas, place, area.x + 1, area.y + (area.height > 12), card)
         if pile:
             layers = min(pile, 5)
             x = area.right - card.width - layers
@@ -50,8 +53,17 @@ class Felt:
             canvas.write(x + layers, area.y + 2, str(pile).center(3), "class:back bold")
 
 
+def _face_down(canvas: Canvas, place: Place, x: int, y: int, card: CardSize) -> None:
+    """Its owner sees it dimmed, and the rest see its back."""
+    if place.hidden:
+        draw_card(canvas, x, y, place.hidden, card, "barred")
+    else:
+        draw_backs(canvas, x, y, 1, card)
+    canvas.write(x + card.width + 1, y + 1, "hidden", "class:felt-quiet")
+
+
 def _about(place: Place) -> str:
-    return " · ".join(filter(None, (place.tag, "dealer" if place.deals else "")))
+    return " · ".join(filter(None, (place.tag, "dealer" if place.deals else "", place.title)))
 
 
 def _name(canvas: Canvas, place: Place, middle: int, y: int, width: int, about: str = "") -> None:

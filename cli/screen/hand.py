@@ -28,7 +28,8 @@ class Picker:
         self.chosen = turn.legal[0] if len(turn.legal) == 1 else None
         self.typed = ""
         self._calls = {way.replace(" ", ""): call.move for call in turn.calls for way in call.ways_to_type}
-        self._ways = (_CARDS if turn.cards else {}) | self._calls
+        cards = {way: turn.by_card.get(card, card) for way, card in _CARDS.items()} if turn.by_card else {}
+        self._ways = cards | self._calls
 
     def step(self, by: int, start: str | None = None) -> None:
         """Move along the legal moves. The first step lands on `start`, if there is one."""
@@ -42,8 +43,8 @@ class Picker:
         self.chosen, self.typed = move, ""
 
     def meant_by(self, clicked: str) -> str:
-        """A click on a card is the call that is typed as that card, if there is one."""
-        return self._calls.get(clicked.lower(), clicked)
+        """A click on a card is the call that lays it down or is typed as it, if there is one."""
+        return self._ways.get(clicked.lower(), clicked)
 
     def type(self, key: str) -> bool:
         """Take one more character of a move. False if no move is typed with it."""
@@ -69,26 +70,26 @@ def draw_hand(
     for card, following in pairwise(hand):
         lefts.append(lefts[-1] + size.width + (suit(card) != suit(following)))
     start = area.middle - (lefts[-1] + size.width) // 2
-    playable = picker.turn.cards if picker else ()
+    playable = picker.turn.by_card if picker else {}
     for left, card in zip(lefts, hand, strict=False):
-        x, raised = start + left, bool(playable and picker and card == picker.chosen)
+        move = playable.get(card, card)
+        x, raised = start + left, bool(playable and picker and move == picker.chosen)
         look = "barred" if playable and card not in playable else "lit" if raised else ""
         draw_card(canvas, x, area.y + (not raised), card, size, look, partial(click, card) if click else None)
         if card in playable:
-            mark = "▲" if raised else "★" if card == advised else "•"
-            style = "class:coach" if card == advised else "class:accent"
+            mark = "▲" if raised else "★" if move == advised else "•"
+            style = "class:coach" if move == advised else "class:accent"
             canvas.write(x + size.width // 2, area.bottom - 1, mark, style)
 
 
 def draw_calls(
     canvas: Canvas, area: Area, picker: Picker, advised: str | None, click: Callable[[str], None]
 ) -> None:
-    """A button for each call: in the middle of the row, or at its end if cards may be played as well."""
-    labels = {
-        c.move: f"[ ★ {c.label} ]" if c.move == advised else f"[ {c.label} ]" for c in picker.turn.calls
-    }
+    """A button for each call: in the middle of the row, or at its end if cards may be chosen as well."""
+    calls = (call for call in picker.turn.calls if not call.card)
+    labels = {c.move: f"[ ★ {c.label} ]" if c.move == advised else f"[ {c.label} ]" for c in calls}
     width = sum(len(label) + 2 for label in labels.values()) - 2
-    x = area.right - width if picker.turn.cards else area.middle - width // 2
+    x = area.right - width if picker.turn.by_card else area.middle - width // 2
     for move, label in labels.items():
         if move == picker.chosen:
             x = canvas.write(x, area.y, f"▸{label[1:-1]}◂", "class:chosen", partial(click, move)) + 2

@@ -5,7 +5,7 @@ from string import digits
 
 from cli.screen.canvas import Area, Canvas, clip, width_of, wrap
 from cli.session.picture import Picture, Place
-from cli.words.cards import card_names, suit_name
+from cli.words.cards import card_name, card_names, suit_name
 
 _LOG_FROM = 14  # rows down the panel, so that the log keeps its place as facts come and go
 
@@ -51,6 +51,12 @@ def _shortened(name: str, width: int) -> str:
     return clip(name, width)
 
 
+def _trump(picture: Picture) -> str:
+    if picture.trump_hidden:
+        return next((f"{card_name(at.hidden)}, hidden" for at in picture.places if at.hidden), "hidden")
+    return suit_name(picture.trump) + ("" if picture.trump_settled else "?") if picture.trump else "not yet"
+
+
 def _facts(picture: Picture) -> Iterator[tuple[str, str, str]]:
     """Each with its style, the most needed first: a small window loses the last."""
 
@@ -61,8 +67,7 @@ def _facts(picture: Picture) -> Iterator[tuple[str, str, str]]:
         return
     ours, theirs = picture.sides
     yield picture.tally_name, f"{ours.tally} to {theirs.tally}", ""
-    trump = suit_name(picture.trump) + ("" if picture.trump_settled else "?") if picture.trump else "not yet"
-    yield "Trump", trump, "class:strong"
+    yield "Trump", _trump(picture), "class:strong"
     yield "Dealer", name(place for place in picture.places if place.deals), ""
     yield "Turn", name(place for place in picture.places if place.moves), ""
     for fact in picture.facts:

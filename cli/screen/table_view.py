@@ -69,7 +69,7 @@ class TableView:
         if picker and not self.talk:
             # The row above the cards is free for calls only when no card can be raised into it.
             draw_calls(
-                canvas, layout.prompt if picker.turn.cards else layout.hand, picker, advised, self._click
+                canvas, layout.prompt if picker.turn.by_card else layout.hand, picker, advised, self._click
             )
 
     def _draw_words(

@@ -58,9 +58,12 @@ class _Printer:
                 emit("committed", deal=deal, dealer=state.dealer, commitments=[c.hex() for c in commitments])
             case events.Kicked(deal, _, card):
                 emit("kick", deal=deal, card=card)
-            case events.Dealt(deal, _, hands):
+            case events.Shown(deal, _, card):
+                emit("shown", deal=deal, card=card)
+            case events.Dealt(deal, _, hands, hidden):
                 for seat in sorted(self._mine & set(hands)):
-                    emit("cards", deal=deal, seat=seat, cards=hands[seat])
+                    laid = {"hidden": hidden[seat]} if seat in hidden else {}
+                    emit("cards", deal=deal, seat=seat, cards=hands[seat], **laid)
             case events.Moved(deal, _, seat, move):
                 emit("move", deal=deal, seat=seat, move=move)
             case events.DealOver(deal, state, how):

@@ -17,6 +17,7 @@ from p2p.table.events import (
     MatchOver,
     Moved,
     Rejoined,
+    Shown,
     Verified,
 )
 
@@ -46,7 +47,7 @@ class History:
             # Until the first card is led, everything said still matters. After it, the cards speak.
             case Moved(move=move) if move in DECK:
                 self._recent = [*lines[1:]]
-            case Cut() | Kicked() | Moved():
+            case Cut() | Kicked() | Moved() | Shown():
                 self._recent = [*self._recent[-2:], *lines]
             case Committed() | Dealt() | DealOver() | Verified() | MatchOver() | Cheated() | Waiting():
                 pass

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from p2p.engine import Card, DealOut, State, TurnUp, View
+from p2p.engine import Card, DealOut, State, TurnUp, Uncover, View
 from p2p.engine.cards import SEATS
-from p2p.table.events import Committed, Dealt, Kicked, Moved, TableEvent
+from p2p.table.events import Committed, Dealt, Kicked, Moved, Shown, TableEvent
 
 
 class KnownDeal:
     def __init__(self, number: int, state: State, deck: Sequence[Card]) -> None:
         self._number, self.state, self._deck = number, state, deck
         self._dealt: dict[int, tuple[Card, ...]] = dict.fromkeys(SEATS, ())
+        self._hidden: dict[int, Card] = {}  # by seat, while it lies face down
 
     def view(self, seat: int) -> View:
-        seen = self.state.seen
-        return View(self.state, seat, tuple(card for card in self._dealt[seat] if card not in seen))
+        gone = self.state.seen.union(self._hidden.values())
+        hand = tuple(card for card in self._dealt[seat] if card not in gone)
+        return View(self.state, seat, hand, self._hidden.get(seat))
 
     def start(self, commitments: tuple[bytes, ...] = ()) -> list[TableEvent]:
         return [Committed(self._number, self.state, commitments), *self._deal_on()]
@@ -22,8 +24,11 @@ class KnownDeal:
     def move(self, move: str) -> list[TableEvent]:
         seat = self.state.to_move
         assert seat is not None
+        heard, laid = self.state.split(move)
         self.state = self.state.after(move)
-        return [Moved(self._number, self.state, seat, move), *self._deal_on()]
+        if laid:
+            self._hidden = {seat: laid}
+        return [Moved(self._number, self.state, seat, heard), *self._deal_on()]
 
     def _deal_on(self) -> Iterator[TableEvent]:
         while True:
@@ -34,9 +39,14 @@ class KnownDeal:
                         for seat, hand in self._dealt.items()
                     }
                     self.state = self.state.dealt()
-                    yield Dealt(self._number, self.state, self._dealt)
+                    hands = {seat: self.view(seat).hand for seat in SEATS}
+                    yield Dealt(self._number, self.state, hands, self._hidden)
                 case TurnUp(position):
                     self.state = self.state.turned(self._deck[position])
                     yield Kicked(self._number, self.state, self._deck[position])
+                case Uncover(seat):
+                    card, self._hidden = self._hidden[seat], {}
+                    self.state = self.state.uncovered(card)
+                    yield Shown(self._number, self.state, card)
                 case _:
                     return

@@ -7,8 +7,6 @@ from cli.words.coach import keep_to_the_lesson
 from p2p.device.players import Player
 from p2p.engine import IllegalMove, Rules, View
 
-DEALER = 3
-
 
 class Lesson(OpenMatch):
     """`afterwards` is what the learner is offered at the end."""
@@ -16,7 +14,7 @@ class Lesson(OpenMatch):
     def __init__(self, rules: Rules, plan: LessonPlan, name: str, afterwards: str) -> None:
         learner = Player("human", "You" if name in TEACHERS else name)
         super().__init__(
-            WrittenDeal(rules, DEALER, (0, 0), plan.deck, ()),
+            WrittenDeal(rules, plan.dealer, (0, 0), plan.deck, ()),
             [learner, *(Player("bot", teacher, "easy") for teacher in TEACHERS)],
         )
         self.plan, self.afterwards = plan, afterwards

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from cli.session.known_deal import KnownDeal
 from p2p.device.match import Match
 from p2p.device.players import Player
-from p2p.engine import Card, Rules, View
+from p2p.engine import Card, Rules, State, View
 from p2p.table.charter import Seat
 from p2p.table.events import DealOver, MatchOver, Said
 from p2p.text import MAX_TALK, clean
@@ -25,6 +25,11 @@ class WrittenDeal:
     score: tuple[int, int]
     deck: tuple[Card, ...]
     moves: tuple[str, ...]
+    run: tuple[int, int] = (0, 0)
+
+    @property
+    def start(self) -> State:
+        return self.rules.start(self.dealer, self.score, self.run)
 
 
 class OpenMatch(Match):
@@ -49,8 +54,7 @@ class OpenMatch(Match):
         self._folder.cleanup()
 
     async def _deal(self) -> None:
-        written = self._written
-        deal = KnownDeal(1, self.rules.start(written.dealer, written.score), written.deck)
+        deal = KnownDeal(1, self._written.start, self._written.deck)
         events = deal.start()
         while True:
             for event in events:

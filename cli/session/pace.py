@@ -8,7 +8,7 @@ from cli.session.scene import Scene
 from p2p.device.events import Event
 from p2p.engine import DECK
 from p2p.net.tasks import Tasks
-from p2p.table.events import Cut, Dealt, Dropped, Kicked, Moved, Rejoined, Returned
+from p2p.table.events import Cut, Dealt, Dropped, Kicked, Moved, Rejoined, Returned, Shown
 
 # Seconds at the normal pace.
 A_CARD, A_CALL, A_TRICK, THE_CUT = 0.65, 1.2, 1.6, 1.6
@@ -25,7 +25,7 @@ def pause_after(event: Event, scene: Scene) -> float:
             return A_TRICK
         case Moved(move=move) if move not in DECK:
             return A_CALL
-        case Kicked() | Dropped() | Returned() | Rejoined():
+        case Kicked() | Shown() | Dropped() | Returned() | Rejoined():
             return A_CALL
         case Moved(state=state) | Dealt(state=state) if state.to_move not in scene.open_seats:
             return A_CARD

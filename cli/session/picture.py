@@ -72,6 +72,9 @@ class Place:
     deals: bool = False
     moves: bool = False
     takes: bool = False  # it has won the cards that lie face up
+    title: str = ""  # what it is called in this deal, such as "hakem"
+    laid: bool = False  # a card of its own lies face down, and is not among those held
+    hidden: Card | None = None  # that card, if its cards are on show
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,7 @@ class Call:
     move: str
     label: str
     ways_to_type: tuple[str, ...]
+    card: Card | None = None  # the one that it lays face down. It is made by choosing that card in the hand.
 
 
 @dataclass(frozen=True)
@@ -113,6 +117,11 @@ class Turn:
     @property
     def legal(self) -> tuple[str, ...]:
         return (*(call.move for call in self.calls), *self.cards)
+
+    @property
+    def by_card(self) -> dict[Card, str]:
+        """Each card of the hand that can be chosen, with the move that it makes."""
+        return {call.card: call.move for call in self.calls if call.card} | {c: c for c in self.cards}
 
 
 @dataclass(frozen=True)
@@ -236,6 +245,10 @@ class Picture:
     @property
     def bottom(self) -> Place:
         return self.places[0]
+
+    @property
+    def trump_hidden(self) -> bool:
+        return self.trump is None and any(place.laid for place in self.places)
 
     def place(self, seat: int) -> Place:
         return next(place for place in self.places if place.seat == seat)

@@ -14,7 +14,7 @@ from cli.words.voice import Voice
 from p2p.engine import Rules
 from p2p.engine.cards import SEATS
 from p2p.table.deal import Deal
-from p2p.table.events import Committed, DealOver, Dealt, MatchOver, TableEvent
+from p2p.table.events import Committed, DealOver, Dealt, MatchOver, Moved, TableEvent
 
 Stride = Literal["move", "trick", "deal"]
 
@@ -41,11 +41,9 @@ class Replay:
         self.rules, self.voice = rules, Voice(names)
         self.moments: list[Moment] = []
         self.at = self.bottom = 0
-        score = (0, 0)
         for deal in deals:
             if deal.how:
-                self.moments += self._moments(deal, score)
-                score = deal.state.score
+                self.moments += self._moments(deal)
 
     def step(self, by: Literal[-1, 1], stride: Stride) -> None:
         """Go to the next stop in that direction or, with none left, as far as there is to go."""
@@ -74,13 +72,15 @@ class Replay:
         news, sheet = News(moment.lines, scored=True), score_sheet(voice, event)
         return replace(picture, stage=Stage.SCORE, news=news, sheet=sheet, ending=ending)
 
-    def _moments(self, deal: Deal, score: tuple[int, int]) -> Iterator[Moment]:
+    def _moments(self, deal: Deal) -> Iterator[Moment]:
         scene, lines = (
             Scene(self.rules, tuple(SEATS)),
             [deal_begins(self.voice, deal.number, deal.state.dealer)],
         )
         log: tuple[str, ...] = ()
-        for event in self._events(deal, score):
+        for event in self._events(deal):
+            if isinstance(event, Moved):
+                scene = scene.chose(event.seat, deal.moves[len(event.state.moves) - 1])
             scene = (scene.swept() if isinstance(event, DealOver) else scene).after(event)
             if isinstance(event, Committed):
                 continue
@@ -91,11 +91,11 @@ class Replay:
             yield Moment(scene, event, tuple(lines), (*log, *lines), begins_deal=not log)
             log, lines = (*log, *lines), []
 
-    def _events(self, deal: Deal, score: tuple[int, int]) -> Iterator[TableEvent]:
+    def _events(self, deal: Deal) -> Iterator[TableEvent]:
         if deal.deck and deal.how == "played":
-            known = KnownDeal(deal.number, self.rules.start(deal.state.dealer, score), deal.deck)
+            known = KnownDeal(deal.number, deal.start, deal.deck)
             yield from known.start(tuple(deal.commitments.values()))
-            for move in deal.state.moves:
+            for move in deal.moves:
                 yield from known.move(move)
         assert deal.how
         yield DealOver(deal.number, deal.state, deal.how)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Self, TypeVar
 
 from cli.games import words_for
 from cli.session.picture import LastTrick, Picture, Place, ScoreSheet, SheetLine, Side
@@ -13,8 +13,10 @@ from cli.words.phrases import tag
 from cli.words.voice import Voice
 from p2p.device.events import Event
 from p2p.engine import DECK, Card, Over, Rules, State, Trick
-from p2p.engine.cards import SEATS, partner
-from p2p.table.events import Committed, Cut, DealOver, Dealt, Kicked, Moved, Rejoined
+from p2p.engine.cards import SEATS, partner, suit
+from p2p.table.events import Committed, Cut, DealOver, Dealt, Kicked, Moved, Rejoined, Shown
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Scene:
     deal: int = 0
     state: State | None = None
     hands: Mapping[int, tuple[Card, ...]] = field(default_factory=dict)
+    hidden: Mapping[int, Card] = field(default_factory=dict)  # an open seat's card, while it is face down
     face_up: Mapping[int, Card] = field(default_factory=dict)  # the trick or the cut, by seat
     taker: int | None = None  # who has won the cards that lie face up
     calls: Mapping[int, str] = field(default_factory=dict)  # what each seat has said since the last card
@@ -34,7 +37,7 @@ class Scene:
 
     def after(self, event: Event) -> Self:
         scene = self
-        if isinstance(event, Committed | Dealt | Kicked | Moved | DealOver):
+        if isinstance(event, Committed | Dealt | Kicked | Moved | Shown | DealOver):
             scene = replace(scene, deal=event.deal, state=event.state)
         match event:
             case Cut(dealer, rounds):
@@ -43,9 +46,12 @@ class Scene:
             case Rejoined():
                 return type(self)(self.rules, self.open_seats)
             case Committed(commitments=seals):
-                return replace(scene.swept(), hands={}, calls={}, seals=seals)
-            case Dealt(hands=hands):
-                return replace(scene, hands={seat: hands[seat] for seat in self.open_seats if seat in hands})
+                return replace(scene.swept(), hands={}, hidden={}, calls={}, seals=seals)
+            case Dealt(hands=hands, hidden=hidden):
+                return replace(scene, hands=self._open(hands), hidden=self._open(hidden))
+            case Shown(state=state, card=card):
+                hands = {s: (*hand, card) if s == state.hider else hand for s, hand in self.hands.items()}
+                return replace(scene, hands=hands, hidden={})
             case Moved(deal, state, move=move) if move in DECK:
                 trick = state.trick if state.trick and state.trick.cards else state.tricks[-1]
                 last = scene.last_trick if trick.winner is None else (deal, trick)
@@ -56,6 +62,14 @@ class Scene:
                 return replace(scene, calls={**scene.calls, seat: move})
         return scene
 
+    def chose(self, seat: int, move: str) -> Self:
+        """Its event will not say which card a move lays face down, but whoever made the move knows."""
+        card = self.state.split(move)[1] if self.state else None
+        return replace(self, hidden=self._open({seat: card})) if card else self
+
+    def _open(self, by_seat: Mapping[int, T]) -> dict[int, T]:
+        return {seat: by_seat[seat] for seat in self.open_seats if seat in by_seat}
+
     def swept(self) -> Self:
         return replace(self, face_up={}, taker=None)
 
@@ -63,8 +77,9 @@ class Scene:
         """The cards that an open seat still holds, sorted."""
         if self.state is None:
             return ()
-        held = set(self.hands.get(seat, ())) - self.state.seen
-        return sort_hand(held, words_for(self.rules).likely_trump(self.state))
+        hidden = self.hidden.get(seat)
+        held = (card for card in set(self.hands.get(seat, ())) - self.state.seen if card != hidden)
+        return sort_hand(held, suit(hidden) if hidden else words_for(self.rules).likely_trump(self.state))
 
     def picture(self, voice: Voice, bottom: int, shown: Collection[int], kinds: Mapping[int, str]) -> Picture:
         """The facts alone. `shown` are the hands to show, and `kinds` says who plays each seat."""
@@ -108,17 +123,21 @@ class Scene:
 
     def _place(self, voice: Voice, seat: int, shown: bool, kind: str) -> Place:
         state, name, call = self.state, voice.names[seat], self.calls.get(seat)
+        laid = state is not None and state.face_down and state.hider == seat
         return Place(
             seat,
             name,
             tag(name, kind),
-            held=state.hand_size - sum(by == seat for by, _ in state.plays) if state else 0,
+            held=state.hand_size - sum(by == seat for by, _ in state.plays) - laid if state else 0,
             hand=self.hand(seat) if shown else None,
             card=self.face_up.get(seat),
             call=call and words_for(self.rules).move_name(call),
             deals=state is not None and state.dealer == seat,
             moves=state is not None and state.to_move == seat and self.taker is None,
             takes=seat == self.taker,
+            title=words_for(self.rules).title(state, seat) if state else "",
+            laid=laid,
+            hidden=self.hidden.get(seat) if shown else None,
         )
 
     def _last_trick(self, voice: Voice) -> LastTrick | None:

@@ -137,6 +137,7 @@ class Session:
                 self._refusal = str(refusal)
             else:
                 self._coach.played(turn.view, move)
+                self._scene = self._scene.chose(turn.view.seat, move)
                 self._enter(Stage.WATCHING)
         self._publish()
 

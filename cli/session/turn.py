@@ -35,12 +35,17 @@ class OpenTurn:
 
     def picture(self, voice: Voice, scene: Scene) -> Turn:
         view, game, legal = self.view, self._game, self.view.legal
-        trick = view.state.trick
+        trick, hand = view.state.trick, scene.hand(view.seat)
+        calls = [
+            Call(move, game.move_name(move), game.ways_to_type(move), view.state.split(move)[1])
+            for move in legal
+            if move not in DECK
+        ]
         return Turn(
             self._id,
             game.question(voice, view),
-            tuple(card for card in scene.hand(view.seat) if card in legal),
-            tuple(Call(m, game.move_name(m), game.ways_to_type(m)) for m in legal if m not in DECK),
+            tuple(card for card in hand if card in legal),
+            tuple(sorted(calls, key=lambda call: hand.index(call.card) if call.card in hand else len(hand))),
             trick.cards[0] if trick and trick.cards else None,
             self._warned_of,
         )

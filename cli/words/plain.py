@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cli.words.cards import card_names
+from cli.words.cards import card_name, card_names
 from cli.words.phrases import joined, listed
 from p2p.engine import Card
 
@@ -26,12 +26,16 @@ def how_to_play(actions: Sequence[str]) -> list[str]:
     ]
 
 
-def hand(cards: Sequence[Card]) -> str:
-    return f"Your hand: {card_names(cards) or 'empty'}."
+def hand(cards: Sequence[Card], hidden: Card | None) -> str:
+    return joined(f"Your hand: {card_names(cards) or 'empty'}.", _face_down(hidden))
 
 
-def hand_of(name: str, cards: Sequence[Card]) -> str:
-    return f"{name}: {card_names(cards) or 'no cards'}."
+def hand_of(name: str, cards: Sequence[Card], hidden: Card | None) -> str:
+    return joined(f"{name}: {card_names(cards) or 'no cards'}.", _face_down(hidden))
+
+
+def _face_down(hidden: Card | None) -> str:
+    return f"Face down: {card_name(hidden)}." if hidden else ""
 
 
 def turn(name: str | None, question: str, cards: Sequence[Card], any_card: bool, calls: Sequence[str]) -> str:

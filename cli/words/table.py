@@ -77,6 +77,8 @@ def dealer_and_trump(voice: Voice, state: State, trump: Suit | None) -> str:
         parts.append(
             f"Trump is {suit_name(trump)}." if state.trump else f"Trump is {suit_name(trump)}, so far."
         )
+    elif state.face_down:
+        parts.append("The trump is hidden.")
     if state.kicks:
         parts.append(f"Kicked: {card_names(state.kicks)}.")
     return joined(*parts)
@@ -117,7 +119,7 @@ def why_illegal(view: View, move: str, refusal: IllegalMove) -> str:
     if refusal.blockers and move in DECK and trick and trick.cards:
         legal = card_names(sort_hand(set(view.legal).intersection(DECK), view.state.trump))
         return f"Not {card_name(move)}: {card_name(trick.cards[0])} was led. {refusal} You can play {legal}."
-    if move in DECK and view.legal and move not in view.hand:
+    if move in DECK and view.legal and move not in (*view.hand, view.hidden):
         return f"You do not hold {card_name(move)}."
     return str(refusal)
 

@@ -1,7 +1,7 @@
 """How the players are named to one of them, or to someone who has no seat."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cli.words.cards import card_name
 from cli.words.phrases import listed
@@ -16,6 +16,11 @@ class Voice:
     names: Sequence[str]
     you: int | None = None
     bots: Collection[int] = ()
+    _explained: dict[str, object] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    def explains(self, word: str, moment: object) -> bool:
+        """Whether this listener first meets a word at this moment, however often the moment is redrawn."""
+        return self._explained.setdefault(word, moment) == moment
 
     def people(self, seats: Sequence[int]) -> Sequence[int]:
         """Who stands for these seats' devices. A bot is named only if it has no person with it."""

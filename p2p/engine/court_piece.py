@@ -42,6 +42,10 @@ class CourtPiece(State):
         return self.rules.preset
 
     @property
+    def full_run(self) -> int | None:
+        return FULL_RUN if self.rules.get("scoring") == "courts" else None
+
+    @property
     def calls(self) -> tuple[str, ...]:
         return ("show",) if self.face_down and self._to_follow else super().calls
 
@@ -137,8 +141,8 @@ class CourtPiece(State):
         state, region = self, self.region
         court = court and region.courts
         callers_won = side == team(self.caller)
-        if self.rules.get("scoring") == "courts":
-            by_run = not court and self.run[side] + 1 >= FULL_RUN
+        if self.full_run:
+            by_run = not court and self.run[side] + 1 >= self.full_run
             court = court or by_run
             run = 0 if court else self.run[side] + 1
             state, points = replace(self, run=(0, run) if side else (run, 0), court_by_run=by_run), int(court)
@@ -173,7 +177,7 @@ COURT_PIECE = Game(
     presets=(
         Region(
             "sundial",
-            "one point a hand, first to 3",
+            "the basic game: no courts, one point a hand",
             {"target": 3, "leader": "dealer", **_ANYWHERE},
             clockwise=True,
             packets=False,
@@ -206,8 +210,6 @@ COURT_PIECE = Game(
             plays_on=True,
             piles_up=True,
         ),
-    ),
-    unlisted=(
         Region(
             "hidden-rung",
             "double-sir, with the trump a face-down card",

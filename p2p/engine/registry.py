@@ -59,7 +59,7 @@ def _names(games: Iterable[Game]) -> dict[str, tuple[Game, Preset | None]]:
     names: dict[str, tuple[Game, Preset | None]] = {}
     for game in games:
         names |= dict.fromkeys((game.name, *game.aliases), (game, None))
-        for preset in (*game.presets, *game.unlisted):
+        for preset in game.presets:
             names |= dict.fromkeys((preset.name, *preset.aliases), (game, preset))
     return names
 
@@ -93,7 +93,8 @@ def _switch(game: Game, preset: Preset, name: str, value: object) -> tuple[str, 
         raise UnknownRule(f"There is no switch {name[:40]!r}.{guess} {offer}")
     owner, switch = owners[_fold(name)]
     if switch.name not in preset.defaults:
-        having = " and ".join(p.name for p in owner.presets if switch.name in p.defaults)
+        *most, last = (p.name for p in owner.presets if switch.name in p.defaults)
+        having = f"{', '.join(most)} and {last}" if most else last
         home = having if owner is game else owner.title
         raise UnknownRule(
             f"{switch.name} is a switch of {home}, not of {game.title} ({preset.name}). {offer}"

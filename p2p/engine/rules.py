@@ -65,7 +65,6 @@ class Game:
     aliases: tuple[str, ...] = ()
     # Names that players use for a preset with a switch set, and what to suggest for each.
     sayings: Mapping[str, str] = field(default_factory=dict, kw_only=True, hash=False)
-    unlisted: tuple[Preset, ...] = field(default=(), kw_only=True)  # chosen by name, but not yet offered
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
@@ -86,9 +85,9 @@ class Rules:
 
     @cached_property
     def switches(self) -> dict[str, Value]:
-        """Every value in force, but for house rules that are left as usual."""
-        usual = {s.name for s in self.game.switches if s.since > 1 and s.name not in self.overrides}
-        return {name: value for name, value in self._in_force.items() if name not in usual}
+        """Every value in force. A switch that is newer than its preset is here only if the table set it."""
+        newer = {s.name for s in self.game.switches if s.since > self.preset.since} - set(self.overrides)
+        return {name: value for name, value in self._in_force.items() if name not in newer}
 
     @property
     def target(self) -> int:

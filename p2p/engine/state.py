@@ -84,6 +84,11 @@ class State(ABC):
         return self.hider is not None and self.shown is None
 
     @property
+    def full_run(self) -> int | None:
+        """The length at which a `run` scores; None where the rules keep none."""
+        return None
+
+    @property
     def calls(self) -> tuple[str, ...]:
         """What the seat to move may say, given the right hand. A game may offer some in place of a card."""
         return self.next.options if isinstance(self.next, Decide) else ()

@@ -83,7 +83,7 @@ class View:
             "tricks": tricks,
             "legal": list(self.legal),
         }
-        if state.rules.get("scoring") == "courts":
+        if state.full_run:
             view["run"] = list(state.run)
         if self.hidden:
             view["hidden"] = self.hidden

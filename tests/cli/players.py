@@ -51,9 +51,9 @@ def known_deal(game, players=None, dealer=3, score=(0, 0)):
     )
 
 
-def lesson_of(game):
+def lesson_of(game, part=0):
     rules = choose_rules(game)
-    return Lesson(rules, words_for(rules).lesson, "Asha", "play a real match")
+    return Lesson(rules, words_for(rules).lessons(rules)[part], "Asha", "play a real match")
 
 
 @asynccontextmanager

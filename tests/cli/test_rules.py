@@ -30,6 +30,11 @@ def page(capsys):
         ("hokm", {}, "The caller's team scores 1 for a win and 2 for a court"),
         ("hokm", {}, "the same dealer deals again, even after a court"),
         ("double-sir", {"ace-rule": True}, "both won with aces do not collect"),
+        ("sundial", {}, "sundial, the basic game"),
+        ("hokm", {}, "Its players say hakem for caller, hokm for trump and kot for court."),
+        ("hidden-rung", {"first-collect": 3}, "Nothing is collected before trick 3."),
+        ("kot", {}, "and so is winning 7 hands in a row"),
+        ("trinidad", {"hang-jack": 6}, "or 6 for capturing"),
         ("trinidad", {}, "2 for a six"),
         ("tobago", {}, "2 for a two"),
         ("tournament", {}, "Game is 2"),
@@ -45,7 +50,7 @@ def test_the_rules_are_those_in_force(preset, switches, sentence):
 def test_every_value_of_every_switch_shows_in_the_rules_and_the_differences(preset):
     usual = choose_rules(preset)
     for switch in usual.game.switches:
-        if switch.name in usual.switches:
+        if switch.name in usual.preset.defaults:
             tables = [choose_rules(preset, None, {switch.name: value}) for value in switch.choices]
             for words in (describe, differences):
                 assert len({tuple(words(table)) for table in tables}) == len(tables)
@@ -78,8 +83,8 @@ def test_the_page_fits_the_terminal_and_lists_presets_and_switches(page, monkeyp
     text = page(rules)
     assert max(map(len, text.splitlines())) < columns
     assert all(f"\n  {other.name} " in text for other in rules.game.presets)
-    assert all(f"\n  {name}=" in text for name in rules.switches)
-    assert ("ace-rule" in text) == (preset == "double-sir")
+    assert all(f"\n  {name}=" in text for name in rules.preset.defaults)
+    assert ("ace-rule" in text) == (preset in ("double-sir", "hidden-rung"))
 
 
 def test_with_no_game_named_the_page_points_to_the_other(page):

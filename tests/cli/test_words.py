@@ -63,7 +63,7 @@ def test_no_sentence_names_a_hidden_card_and_every_sheet_adds_up(rules):
             events += deal.move(rng.choice(deal.view(deal.state.to_move).legal))
         for event in events:
             assert set(CARD.findall(" ".join(words_for(rules).tell(VOICE, event)))) <= set(
-                map(card_name, event.state.seen)
+                map(card_name, event.state.seen.union(filter(None, [event.state.shown])))
             )
         totals = tuple(sum(line.points for line in sheet(deal.state) if line.team == side) for side in (0, 1))
         assert totals == deal.state.score

@@ -167,7 +167,9 @@ def test_a_wrong_share(seat, colluding):
 @everywhere
 def test_asking_for_the_last_eight_cards_before_calling_trump(seat, colluding):
     lan = just_before("court-piece", Say, seat)
-    is_caught(lan, seat, lambda table, step: honestly(table, Agree((), None)), colluding, "a call that the rules")
+    is_caught(
+        lan, seat, lambda table, step: honestly(table, Agree((), None)), colluding, "a call that the rules"
+    )
 
 
 def two_faced(lan, seat, one, other):

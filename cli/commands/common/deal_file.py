@@ -11,7 +11,7 @@ import msgspec
 
 from cli.failure import Failure
 from cli.session.open_match import WrittenDeal
-from p2p.engine import choose_rules, parse_deck
+from p2p.engine import Rules, choose_rules, parse_deck
 from p2p.text import clean
 
 MAX_FILE = 32_000_000  # bytes: some 40,000 deals played to the end
@@ -27,6 +27,7 @@ _FIELDS: dict[str, tuple[Any, str]] = {
     "switches": (dict[str, bool | int | str], 'names with their values, like {"target": 7}'),
     "dealer": (_Seat, "a seat, from 0 to 3"),
     "score": (tuple[_Points, _Points], "the two teams' points, like [2, 0]"),
+    "run": (tuple[_Points, _Points], "the hands that each team has won in a row, like [6, 0]"),
     "deck": (list[str], "a list of the 52 cards, top first, each in quotes"),
     "moves": (list[str], "a list of moves, each in quotes"),
 }
@@ -118,13 +119,23 @@ def _understand(written: object) -> WrittenDeal:
         raise ValueError(_TOO_DEEP)
     if not isinstance(written, dict):
         raise ValueError("A deal is a JSON object, {…}. For many deals, put one on each line.")
-    fields = {name: _field(name, written.get(name)) for name in _FIELDS}
+    fields = {name: _field(name, written.get(name)) for name in _FIELDS if name != "run"}
     rules = choose_rules(fields["game"], fields["rules"], fields["switches"])
     score = fields["score"] or (0, 0)
     if max(score) >= rules.target:
         raise ValueError(f'By its "score" the match is already over: it is played to {rules.target}.')
-    deck = parse_deck(fields["deck"])
-    return WrittenDeal(rules, fields["dealer"], score, deck, tuple(fields["moves"] or ()))
+    deck, run = parse_deck(fields["deck"]), _run(rules, written.get("run"))
+    return WrittenDeal(rules, fields["dealer"], score, deck, tuple(fields["moves"] or ()), run)
+
+
+def _run(rules: Rules, written: object) -> tuple[int, int]:
+    """Where no run is kept, that name is free for the writer's own notes."""
+    if (full := rules.start(dealer=0).full_run) is None:
+        return 0, 0
+    run: tuple[int, int] = _field("run", written) or (0, 0)
+    if min(run) or max(run) >= full:
+        raise ValueError(f'In "run" one team has 0, and the other {full - 1} at most.')
+    return run
 
 
 def _field(name: str, value: object) -> Any:

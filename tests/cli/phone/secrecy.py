@@ -9,15 +9,21 @@ from p2p.table.verify import verify
 _CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b|(?:10|[2-9JQKA])[♣♦♥♠]")
 
 
-def _hidden_at_each_turn(deal, start, seat):
+def _public(state):
+    return state.seen | {state.shown}
+
+
+def _hidden_at_each_turn(deal, seat):
     """The seat's moves in order, each with what the others had yet to play; then what they never played."""
-    table, turns = OpenDeal.start(start, deal.deck), []
-    for move in deal.state.moves:
-        turns += [(move, table.state.seen)] * (table.state.to_move == seat)
+    table, turns = OpenDeal.start(deal.start, deal.deck), []
+    for move in deal.moves:
+        turns += [(move, _public(table.state))] * (table.state.to_move == seat)
         table = table.after(move)
     theirs = {card for by, card in table.state.plays if by != seat}
     theirs.update(*(hand for by, hand in enumerate(table.hands) if by != seat))
-    return [(move, theirs - seen) for move, seen in [*turns, (None, table.state.seen)]]
+    if table.state.hider != seat:
+        theirs.add(table.hidden)
+    return [(move, theirs - seen) for move, seen in [*turns, (None, _public(table.state))]]
 
 
 def early_cards(traffic, record, seat):
@@ -25,12 +31,8 @@ def early_cards(traffic, record, seat):
 
     The table cannot get past a seat's turn without it, so its own moves say how far play had come.
     """
-    report, early, score = verify(record), set(), (0, 0)
-    turns = {}
-    for deal in report.deals:
-        if deal.deck:
-            start = report.charter.rules.start(deal.state.dealer, score)
-            turns[deal.number], score = _hidden_at_each_turn(deal, start, seat), deal.state.score
+    report, early = verify(record), set()
+    turns = {deal.number: _hidden_at_each_turn(deal, seat) for deal in report.deals if deal.deck}
     number, named = 1, set()
     for way, message in traffic:
         number = message.get("table", {}).get("deal", number)

@@ -79,8 +79,11 @@ def test_hot_seat_leaves_no_hand_on_the_screen_or_in_the_scrollback_and_quitting
 def test_learn_goes_through_both_games_and_on_to_a_real_match():
     prefer()
     with at_a_terminal("learn") as (typist, _):
-        for game, afterwards in (("court-piece", "learn All Fours"), ("all-fours", "play a real match")):
-            for step in (step for step in words_for(choose_rules(game)).lesson.moves if step.words):
+        games = map(choose_rules, ("court-piece", "all-fours"))
+        plans = [plan for rules in games for plan in words_for(rules).lessons(rules)]
+        offers = ("learn All Fours", "learn the dealer's choice", "play a real match")
+        for plan, afterwards in zip(plans, offers, strict=True):
+            for step in (step for step in plan.moves if step.words):
                 typist.reads("Your turn")
                 typist.types(step.move)
             while (turn := typist.reads(rf"Your hand: (.*)\n(Your turn.*)\n|want to {afterwards}"))[0]:

@@ -3,22 +3,29 @@ import pytest
 from tests.cli.players import at_table, lesson_of, play_out, story
 
 LESSONS = {
-    "court-piece": ["It is a blind call", "You must follow suit", "Even the smallest trump", "win the hand"],
-    "all-fours": ["do not stand: beg", "trump even while you hold the suit", "Hang jack +3 You and Cy"],
+    ("court-piece", 0): [
+        "It is a blind call",
+        "You must follow suit",
+        "Even the smallest trump",
+        "win the hand",
+    ],
+    ("all-fours", 0): ["do not stand: beg", "ran rather than", "trump even while", "Hang jack +3 You and Cy"],
+    ("all-fours", 1): ["Bo begs.", "Take one +1 Bo and Di", "Jack +1 You and Cy"],
+    ("hidden-rung", 0): ["7♥, hidden", "It waits until the card is shown", "That collects the pile."],
 }
 
 
-@pytest.mark.parametrize("game", LESSONS)
+@pytest.mark.parametrize(("game", "part"), LESSONS)
 @story
-async def test_a_lesson_meets_each_rule_that_trips_people_and_leads_on(game):
-    lesson = lesson_of(game)
+async def test_a_lesson_meets_each_rule_that_trips_people_and_leads_on(game, part):
+    lesson = lesson_of(game, part)
     async with at_table(lesson) as terminal:
         await play_out(terminal)
         await terminal.sees(lesson.plan.moral)
         terminal.press("enter")
         assert await terminal.outcome() is True
     read = " ".join(" ".join(terminal.frames).split())
-    assert [words for words in LESSONS[game] if words not in read] == []
+    assert [words for words in LESSONS[game, part] if words not in read] == []
 
 
 @story
