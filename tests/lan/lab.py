@@ -100,6 +100,12 @@ class Lab(ExitStack):
     def cable(self, machine, plugged):
         self.run(0, f"ip link set port{machine} {'up' if plugged else 'down'}")
 
+    def second_cable(self, machine):
+        """To the same switch, as eth1, with no address yet."""
+        self.run(0, f"ip link add spare{machine} type veth peer name eth1 netns {self._holders[machine]}")
+        self.run(0, f"ip link set spare{machine} master switch up")
+        self.run(machine, "ip link set eth1 up")
+
     def filter(self, machine, rule):
         """Apply an nftables rule to what arrives at a machine."""
         chain = f"table ip lab {{ chain input {{ type filter hook input priority 0; {rule}; }}; }}"

@@ -22,3 +22,8 @@ def agreed_report(lab, programs):
         for end in endings
     )
     return reports[0]
+
+
+def found(report, status):
+    """What `doctor` says with that status, by check."""
+    return {each["check"]: each["text"] for each in report["findings"] if each["status"] == status}
