@@ -1,14 +1,12 @@
 """The name and last choices, kept in a small file that people may edit."""
 
 import getpass
-import json
-import tomllib
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 
-from cli.failure import Failure
+from cli import toml_file
 from p2p.device import disk
 from p2p.device.home import Home
 from p2p.engine import Rules, UnknownRule, choose_rules
@@ -55,7 +53,7 @@ class Settings(msgspec.Struct):
 
     def _save(self) -> None:
         values = {"version": VERSION, **msgspec.structs.asdict(self)}
-        lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items())
+        lines = (f"{key} = {toml_file.as_toml(value)}\n" for key, value in values.items())
         path = settings_path()
         disk.make_folder(path.parent)
         disk.replace(path, "".join(lines).encode())
@@ -67,34 +65,12 @@ def settings_path() -> Path:
 
 def load_settings() -> Settings:
     """The saved settings, or the defaults on a first run."""
-    path = settings_path()
-    try:
-        with path.open("rb") as file:
-            return read_settings(file.read(MAX_BYTES + 1))
-    except (FileNotFoundError, NotADirectoryError):
-        return Settings()
-    except OSError as error:
-        raise Failure(f"Cannot read {path}: {error.strerror}.") from None
-    except ValueError as error:
-        raise Failure(f"Cannot use {path}. {str(error).rstrip('.')}. Fix the file, or delete it.") from None
+    return toml_file.load(settings_path(), MAX_BYTES, read_settings)
 
 
 def read_settings(content: bytes) -> Settings:
     """Raises `ValueError`, saying what is wrong."""
-    if len(content) > MAX_BYTES:
-        raise ValueError(f"It is larger than {MAX_BYTES // 1024} kB")
-    try:
-        written = tomllib.loads(content.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise ValueError("It is not saved as UTF-8") from None
-    except RecursionError:
-        raise ValueError("It is nested too deeply") from None
-    values = {key.lower().replace("-", "_"): value for key, value in written.items()}
-    version = values.pop("version", VERSION)
-    if type(version) is not int or version < 1:
-        raise ValueError(f"version must be a number from 1 to {VERSION}")
-    if version > VERSION:
-        raise ValueError(f"A newer fourhand wrote it (version {version}; this one reads {VERSION})")
+    values = toml_file.parse(content, MAX_BYTES, VERSION)
     settings, types = Settings(), {field.name: field.type for field in msgspec.structs.fields(Settings)}
     for key, value in values.items():
         if key not in types:

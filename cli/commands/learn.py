@@ -37,8 +37,8 @@ def run(args: Namespace) -> int:
     for plan, then in zip(lessons, afterwards, strict=True):
         if not concurrency.run(_teach(front_end, plan, name, then)):
             return 0
-    preset = args.rules.preset.name if args.game_given else lessons[-1].preset
-    return go_on_to([*quick_game(load_settings(), preset), *(f"--rule={rule}" for rule in args.rule)], args)
+    rules = args.rules if args.game_given or args.rule else lessons[-1].rules
+    return go_on_to(quick_game(load_settings(), rules), args)
 
 
 async def _teach(front_end: FrontEnd, plan: LessonPlan, name: str, afterwards: str) -> bool:

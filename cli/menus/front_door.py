@@ -5,13 +5,15 @@ from functools import partial
 
 from cli.games import describe, words_for
 from cli.menus.hot_seat import HotSeat
-from cli.menus.menu import Button, Choice, Entry, Menu, Row, Text, named
+from cli.menus.house_rules import RememberedRules, SwitchesMenu
+from cli.menus.menu import Button, Entry, Menu, Row, Text
 from cli.menus.options import Options, bots_row
 from cli.menus.tables import Invitation, NearbyTables
+from cli.saved_rules import as_arguments
 from cli.settings import Settings
 from cli.words.phrases import versus
 from p2p.device.home import Unfinished
-from p2p.engine import GAMES
+from p2p.engine import Rules
 from p2p.net.network import Network
 from p2p.text import MAX_NAME, clean
 
@@ -21,8 +23,8 @@ REPLAY, STANDINGS = ["replay"], ["standings", "--browse"]
 LOOKING_BACK = (REPLAY, STANDINGS)  # the door opens again after these
 
 
-def quick_game(settings: Settings, rules: str) -> Command:
-    return ["play", rules, "--seats", ",".join(["me", *[settings.bots] * 3])]
+def quick_game(settings: Settings, rules: Rules) -> Command:
+    return ["play", *as_arguments(rules), "--seats", ",".join(["me", *[settings.bots] * 3])]
 
 
 class FrontDoor(Menu[Command]):
@@ -33,6 +35,7 @@ class FrontDoor(Menu[Command]):
     ) -> None:
         super().__init__(settings)
         self.name, self._unfinished, self._played = name, unfinished, played
+        self._picker = RememberedRules(settings, self.complain)
         self.tables = NearbyTables(self, network, self._join)
 
     async def run(self) -> Command:
@@ -51,16 +54,16 @@ class FrontDoor(Menu[Command]):
         return [*self._ways(), "", *self._choices(), "", "Tables nearby", *self.tables.rows()]
 
     def _ways(self) -> Iterator[Row]:
-        settings, rules = self.settings, self.settings.chosen_rules
+        settings, rules = self.settings, self._picker.rules
 
         def way(label: str, command: Command, about: str) -> Row:
             return Button(label, partial(self.finish, command), about)
 
-        yield way("Quick game", quick_game(settings, settings.rules), "you and three bots")
-        if words_for(rules).lesson:
-            yield way("Learn", ["learn", rules.game.name], f"one guided deal of {rules.game.title}")
+        yield way("Quick game", quick_game(settings, rules), "you and three bots")
+        for plan in words_for(rules).lessons(rules)[:1]:
+            yield way("Learn", ["learn", *as_arguments(rules)], f"a guided deal of {plan.title}")
         yield Button("Hot-seat", self._open_hot_seat, "two to four people at this keyboard")
-        yield way("Host", ["host", settings.rules], "open a table for friends on this network")
+        yield way("Host", ["host", *as_arguments(rules)], "open a table for friends on this network")
         for match in self._unfinished[:1]:
             yield way(
                 "Resume", ["resume", match.table_id], f"{match.rules.preset.name}: {versus(match.names)}"
@@ -70,15 +73,13 @@ class FrontDoor(Menu[Command]):
             yield way("Standings", STANDINGS, "who has won most, and with whom")
 
     def _choices(self) -> list[Row]:
-        rules, choose_rules = self.settings.chosen_rules, self.remember("rules")
-        games = {game.presets[0].name: game.title for game in GAMES}
-        presets = named([preset.name for preset in rules.game.presets])
+        house_rules = partial(self.open, SwitchesMenu(self.settings, self._picker))
         return [
-            Choice("Game", games, rules.game.presets[0].name, choose_rules),
-            Choice("Rules", presets, rules.preset.name, choose_rules, rules.preset.about),
+            *self._picker.rows(),
             bots_row(self),
             Entry("Name", self.name, self._rename, MAX_NAME),
-            Text("How to play", describe(rules), "these rules in full"),
+            Text("How to play", describe(self._picker.rules), "these rules in full"),
+            Button("House rules", house_rules, "change any rule, and save them under a name"),
             Button("Options", partial(self.open, Options(self.settings)), "pace, coach, bell and colours"),
         ]
 
@@ -92,6 +93,6 @@ class FrontDoor(Menu[Command]):
 
     def _open_hot_seat(self) -> None:
         def start(seats: str) -> None:
-            self.finish(["play", self.settings.rules, "--seats", seats])
+            self.finish(["play", *as_arguments(self._picker.rules), "--seats", seats])
 
         self.open(HotSeat(self.settings, self.name, start))

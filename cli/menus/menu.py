@@ -85,11 +85,11 @@ class Menu(ABC, Generic[T]):
     notice = ""  # why the last thing tried did not work
     back_means = "go back"
     closed = False
+    _submenu: Menu[Any] | None = None
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.changed: Callable[[], None] = lambda: None
-        self._submenu: Menu[Any] | None = None
 
     @cached_property
     def outcome(self) -> asyncio.Future[T]:
@@ -115,6 +115,9 @@ class Menu(ABC, Generic[T]):
     def current(self) -> Menu[Any]:
         """The menu to draw: this one, or the innermost that is open in its place."""
         return self._submenu.current if self._submenu and not self._submenu.closed else self
+
+    def complain(self, notice: str) -> None:
+        self.current.notice = notice
 
     def back(self) -> None:
         self.closed = True

@@ -98,9 +98,18 @@ class _Numbered:
                 if typed := await self._read():
                     row.enter(typed[: row.limit])
             case Choice():
-                names = list(row.options.values())
-                self._console.say(
-                    f"{row.label}? " + ", ".join(f"{n}. {name}" for n, name in enumerate(names, 1))
-                )
-                if (index := _find(await self._read(), names)) is not None:
-                    row.choose(list(row.options)[index])
+                await self._choose(row)
+
+    async def _choose(self, row: Choice[Any]) -> None:
+        """Options that are numbers are typed as they are, since numbering them would give each two."""
+        values, names = list(row.options), list(row.options.values())
+        numbers = all(name.isdecimal() for name in names)
+        self._console.say(
+            words.ask_for_a_number(row.label, names) if numbers else words.ask_which(row.label, names)
+        )
+        typed = await self._read()
+        index = {name: at for at, name in enumerate(names)}.get(typed) if numbers else _find(typed, names)
+        if index is not None:
+            row.choose(values[index])
+        elif typed:
+            self._console.say(words.not_an_option(typed))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from p2p.engine import Rules
+from p2p.engine.rules import as_typed
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:
@@ -31,3 +32,9 @@ def versus(names: Sequence[str]) -> str:
 def titled(rules: Rules) -> str:
     """The game with its preset: "All Fours (tobago)"."""
     return f"{rules.game.title} ({rules.preset.name})"
+
+
+def with_switches(rules: Rules) -> str:
+    """The preset and what was set over it: "hokm, target=5"."""
+    changes = (f"{name}={as_typed(value)}" for name, value in rules.overrides.items())
+    return ", ".join([rules.preset.name, *changes])

@@ -88,5 +88,19 @@ def ask_for(entry: str) -> str:
     return f"{entry}? An empty line changes nothing."
 
 
+def ask_which(label: str, options: Sequence[str]) -> str:
+    return f"{label}? " + ", ".join(f"{number}. {option}" for number, option in enumerate(options, 1))
+
+
+def ask_for_a_number(label: str, numbers: Sequence[str]) -> str:
+    first, last = int(numbers[0]), int(numbers[-1])
+    unbroken = len(numbers) == last - first + 1 > 3
+    return f"{label}? Type {f'{first} to {last}' if unbroken else listed(numbers, 'or')}."
+
+
+def not_an_option(typed: str) -> str:
+    return f"{typed[:40]!r} is not one of those, so nothing is changed."
+
+
 def no_such_choice(typed: str) -> str:
     return f"There is no choice {typed[:40]!r}. Press Enter to see them again."

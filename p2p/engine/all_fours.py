@@ -132,8 +132,8 @@ ALL_FOURS = Game(
         TARGET,
         Switch("kick-card", (6, 2), "the rank that scores 2 when it is kicked"),
         Switch("game-points", (1, 2), "what Game is worth"),
-        Switch("undertrump", (True, False), "a lower trump may be played on a trick that has been trumped"),
-        Switch("last-card", (True, False), "the last card is kicked before a deal is thrown in"),
+        Switch("undertrump", (True, False), "a lower trump may follow a higher one"),
+        Switch("last-card", (True, False), "kick the last card before throwing in"),
         Switch("hang-jack", range(1, 10), "what hanging the jack is worth", since=2),
     ),
     presets=(

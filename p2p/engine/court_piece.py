@@ -168,10 +168,10 @@ COURT_PIECE = Game(
     switches=(
         TARGET,
         Switch("leader", ("dealer", "caller"), "who leads the first trick"),
-        Switch("ace-rule", (True, False), "two tricks in a row won with aces do not collect the pile"),
-        Switch("first-collect", range(2, 13), "the earliest trick that can collect the pile", since=2),
+        Switch("ace-rule", (True, False), "two aces in a row do not collect the pile"),
+        Switch("first-collect", range(2, 13), "the first trick that can collect the pile", since=2),
         Switch("hidden-trump", (True, False), "the trump is a face-down card", since=2),
-        Switch("redeal", (True, False), "a caller with no card above a ten may ask for a redeal", since=2),
+        Switch("redeal", (True, False), "no card above a ten allows a redeal", since=2),
         Switch("scoring", ("points", "courts"), "every hand scores, or only courts do", since=2),
     ),
     presets=(

@@ -43,15 +43,21 @@ def choose_rules(
     return Rules(found, chosen, overrides, edition=edition)
 
 
-def _fold(name: str) -> str:
+def is_built_in(name: str) -> bool:
+    """Whether it names a game or a preset."""
+    return fold(name) in map(fold, _names(GAMES))
+
+
+def fold(name: str) -> str:
+    """What is left of a name once letter case, spacing and punctuation do not matter."""
     plain = normalize("NFKC", name).casefold().translate(_PERSIAN_KAF)
     return "".join(letter for letter in plain if letter.isalnum())
 
 
 def _did_you_mean(typed: str, meanings: Mapping[str, str]) -> str:
     """A question that offers what the nearest name means, or nothing if no name shares a letter."""
-    folded = {_fold(name): meaning for name, meaning in meanings.items()}
-    nearest = get_close_matches(_fold(typed)[:40], folded, n=1, cutoff=0.01)
+    folded = {fold(name): meaning for name, meaning in meanings.items()}
+    nearest = get_close_matches(fold(typed)[:40], folded, n=1, cutoff=0.01)
     return f" Did you mean {folded[nearest[0]]}?" if nearest else ""
 
 
@@ -66,7 +72,7 @@ def _names(games: Iterable[Game]) -> dict[str, tuple[Game, Preset | None]]:
 
 def _find(typed: str, what: str, likely: list[Game]) -> tuple[Game, Preset | None]:
     for name, meaning in _names(GAMES).items():
-        if _fold(name) == _fold(typed):
+        if fold(name) == fold(typed):
             return meaning
     meanings = {
         name: (preset or game).name
@@ -86,12 +92,12 @@ def _offer(game: Game) -> str:
 
 
 def _switch(game: Game, preset: Preset, name: str, value: object) -> tuple[str, Value]:
-    owners = {_fold(s.name): (owner, s) for owner in (*GAMES, game) for s in owner.switches}
+    owners = {fold(s.name): (owner, s) for owner in (*GAMES, game) for s in owner.switches}
     offer = f"{preset.name} has {', '.join(preset.defaults)}."
-    if _fold(name) not in owners:
+    if fold(name) not in owners:
         guess = _did_you_mean(name, {known: known for known in preset.defaults})
         raise UnknownRule(f"There is no switch {name[:40]!r}.{guess} {offer}")
-    owner, switch = owners[_fold(name)]
+    owner, switch = owners[fold(name)]
     if switch.name not in preset.defaults:
         *most, last = (p.name for p in owner.presets if switch.name in p.defaults)
         having = f"{', '.join(most)} and {last}" if most else last

@@ -9,10 +9,10 @@ from ipaddress import IPv4Address
 from pathlib import Path
 
 from cli.failure import Failure
+from cli.saved_rules import find_rules
 from p2p.bots import UnknownBot, parse_bot
 from p2p.bots.outside import split_command
 from p2p.device.players import Player
-from p2p.engine import choose_rules
 from p2p.net.network import Network
 from p2p.text import clean_name
 
@@ -26,7 +26,7 @@ def interpret(args: argparse.Namespace) -> None:
     args.auto = args.auto and _bot(args.auto)
     if "game" in args:
         args.game_given = bool(args.game or args.preset)
-        args.rules = choose_rules(" ".join(args.game) or None, args.preset, dict(map(_switch, args.rule)))
+        args.rules = find_rules(" ".join(args.game) or None, args.preset, dict(map(_switch, args.rule)))
     if "score" in args and max(args.score) >= args.rules.target:
         target = args.rules.target
         raise Failure(f"This match is first to {target}, so both sides of --score must be under {target}.")

@@ -10,8 +10,9 @@ from typing import Annotated, Any
 import msgspec
 
 from cli.failure import Failure
+from cli.saved_rules import find_rules
 from cli.session.open_match import WrittenDeal
-from p2p.engine import Rules, choose_rules, parse_deck
+from p2p.engine import Rules, parse_deck
 from p2p.text import clean
 
 MAX_FILE = 32_000_000  # bytes: some 40,000 deals played to the end
@@ -120,7 +121,7 @@ def _understand(written: object) -> WrittenDeal:
     if not isinstance(written, dict):
         raise ValueError("A deal is a JSON object, {…}. For many deals, put one on each line.")
     fields = {name: _field(name, written.get(name)) for name in _FIELDS if name != "run"}
-    rules = choose_rules(fields["game"], fields["rules"], fields["switches"])
+    rules = find_rules(fields["game"], fields["rules"], fields["switches"])
     score = fields["score"] or (0, 0)
     if max(score) >= rules.target:
         raise ValueError(f'By its "score" the match is already over: it is played to {rules.target}.')

@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
         door = FrontDoor(load_settings(), name, args.network, home.unfinished(), played=bool(home.records()))
         if try_again:
             door.tables.pick(try_again)
-        door.current.notice, notice, try_again = notice, "", None
+        door.current.notice, notice, try_again = notice or door.notice, "", None
         command = concurrency.run(front_end.choose(door))
         args.name = door.name
         try:

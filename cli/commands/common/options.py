@@ -23,7 +23,7 @@ SECONDS = number(float, 0, math.inf, "a number of seconds")
 
 def add_game(parser: ArgumentParser, nargs: str = "*") -> None:
     option = parser.add_argument
-    option("game", metavar="GAME", nargs=nargs, help="court-piece, all-fours, or a preset's name")
+    option("game", metavar="GAME", nargs=nargs, help="court-piece, all-fours, a preset, or saved rules")
     option("--rules", dest="preset", metavar="PRESET", help="see fourhand rules")
     option("--rule", metavar="NAME=VALUE", action="append", default=[], help="change one switch")
 

@@ -1,0 +1,139 @@
+"""A table's own rules, kept under a name in a small file that people may edit, and chosen like a preset."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cli import toml_file
+from cli.failure import REFUSED, Failure
+from cli.toml_file import as_toml
+from p2p.device import disk
+from p2p.device.home import Home
+from p2p.engine import Rules, UnknownRule, choose_rules
+from p2p.engine.registry import fold, is_built_in
+from p2p.text import MAX_NAME, clean
+
+VERSION = 1
+MAX_BYTES = 65_536
+MAX_SAVED = 100
+
+
+@dataclass
+class SavedRules:
+    by_name: dict[str, Rules] = field(default_factory=dict)
+    chosen: str | None = None  # the one that the front door opens with, in place of the last preset
+
+    def spelling_of(self, typed: str) -> str | None:
+        return next((name for name in self.by_name if fold(name) == fold(typed)), None)
+
+
+def find_rules(game: str | None, preset: str | None, switches: Mapping[str, object] | None) -> Rules:
+    """`choose_rules`, where a saved name may stand for a preset. The file is read only for such a name."""
+    typed = preset or game
+    if not typed or is_built_in(typed):
+        return choose_rules(game, preset, switches)
+    saved = load_saved_rules()
+    if name := saved.spelling_of(typed):
+        own = saved.by_name[name]
+        return choose_rules(game if preset else None, own.preset.name, {**own.overrides, **(switches or {})})
+    try:
+        return choose_rules(game, preset, switches)
+    except UnknownRule as error:
+        raise UnknownRule(f"{error} {_offer(saved)}" if saved.by_name else str(error)) from None
+
+
+def as_arguments(rules: Rules) -> list[str]:
+    """The words that choose these rules on any device's command line."""
+    return [rules.preset.name, *(f"--rule={name}={value}".lower() for name, value in rules.overrides.items())]
+
+
+def save_rules(typed: str, rules: Rules) -> str:
+    """Returns the name, made clean. Any rules that had it are replaced. Raises `Failure`."""
+    name = clean(typed, MAX_NAME + 1)
+    if not fold(name) or len(name) > MAX_NAME:
+        raise Failure(f"A name for rules needs a letter or a digit, and has {MAX_NAME} characters at most.")
+    if is_built_in(name):
+        raise Failure(f"{name} already names a game or a preset. Choose another name.")
+    with _changing() as saved:
+        name = saved.spelling_of(name) or name
+        saved.by_name[name] = rules
+        if len(saved.by_name) > MAX_SAVED:
+            raise Failure(f"{MAX_SAVED} sets of rules are saved already. Forget one first.")
+    return name
+
+
+def forget_rules(typed: str) -> str:
+    """Returns the name as it was saved. Raises `Failure`."""
+    with _changing() as saved:
+        if (name := saved.spelling_of(typed)) is None:
+            raise Failure(f"No rules are saved as {typed[:40]!r}. {_offer(saved)}")
+        del saved.by_name[name]
+    return name
+
+
+def remember_choice(name: str | None) -> None:
+    with _changing() as saved:
+        saved.chosen = name
+
+
+def saved_rules_path() -> Path:
+    return Home().path / "rules.toml"
+
+
+def load_saved_rules() -> SavedRules:
+    return toml_file.load(saved_rules_path(), MAX_BYTES, read_saved_rules)
+
+
+def read_saved_rules(content: bytes) -> SavedRules:
+    """Raises `ValueError`, saying what is wrong."""
+    fields = toml_file.parse(content, MAX_BYTES, VERSION)
+    chosen, tables = fields.pop("chosen", ""), fields.pop("saved", {})
+    if fields or not isinstance(chosen, str) or not isinstance(tables, dict):
+        raise ValueError('It holds only version, chosen = "NAME", and tables like [saved."NAME"]')
+    if len(tables) > MAX_SAVED:
+        raise ValueError(f"It holds more than {MAX_SAVED} sets of rules")
+    saved = SavedRules()
+    for written, table in tables.items():
+        name = clean(written, MAX_NAME)
+        if not fold(name) or saved.spelling_of(name):
+            raise ValueError(f"{name!r} needs a name of its own")
+        try:
+            saved.by_name[name] = _rules(table)
+        except ValueError as error:
+            raise ValueError(f"{name}: {error}") from None
+    saved.chosen = saved.spelling_of(chosen)
+    return saved
+
+
+def _rules(table: object) -> Rules:
+    switches = toml_file.by_key(table) if isinstance(table, dict) else {}
+    if not isinstance(preset := switches.pop("preset", None), str) or not preset:
+        raise ValueError('It needs a line like preset = "hokm"')
+    return choose_rules(preset, None, switches)
+
+
+@contextmanager
+def _changing() -> Iterator[SavedRules]:
+    """It starts from the file as it is now, so one that cannot be read is never written over."""
+    saved, path = load_saved_rules(), saved_rules_path()
+    yield saved
+    try:
+        disk.make_folder(path.parent)
+        disk.replace(path, "".join(f"{line}\n" for line in _lines(saved)).encode())
+    except disk.CannotStore as error:
+        raise Failure(f"Cannot write {path}: {error.cause.strerror}.", REFUSED) from None
+
+
+def _lines(saved: SavedRules) -> Iterator[str]:
+    yield f"version = {VERSION}"
+    if saved.chosen in saved.by_name:
+        yield f"chosen = {as_toml(saved.chosen)}"
+    for name, rules in saved.by_name.items():
+        yield f"\n[saved.{as_toml(name)}]"
+        yield f"preset = {as_toml(rules.preset.name)}"
+        yield from (f"{switch} = {as_toml(value)}" for switch, value in rules.overrides.items())
+
+
+def _offer(saved: SavedRules) -> str:
+    return f"You have saved {', '.join(saved.by_name) or 'none'}."

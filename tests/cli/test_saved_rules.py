@@ -1,0 +1,169 @@
+"""A table's own rules: the file, the command line and the menus."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from cli import screen
+from cli.commands.common.parser import parse
+from cli.failure import Failure
+from cli.main import main
+from cli.menus.front_door import FrontDoor
+from cli.menus.house_rules import HouseRules
+from cli.saved_rules import (
+    SavedRules,
+    as_arguments,
+    forget_rules,
+    load_saved_rules,
+    read_saved_rules,
+    remember_choice,
+    save_rules,
+    saved_rules_path,
+)
+from cli.settings import Settings, load_settings
+from p2p.engine import GAMES, UnknownRule, choose_rules
+from tests.cli.plain.typist import piped
+from tests.cli.players import LOOPBACK, story
+from tests.cli.terminal import showing
+
+SAMPLE = (Path(__file__).parents[1] / "samples" / "rules.toml").read_bytes().replace(b"\r\n", b"\n")
+FRIDAY = choose_rules("hidden-rung", None, {"first-collect": 3, "redeal": True})
+MEANT = SavedRules(
+    {
+        "Friday night": FRIDAY,
+        "رنگ خاله": choose_rules("hokm", None, {"scoring": "courts"}),
+        "Rum shop": choose_rules("tournament", None, {"hang-jack": 6}),
+    },
+    chosen="Friday night",
+)
+
+
+def keep(content):
+    saved_rules_path().parent.mkdir(exist_ok=True)
+    saved_rules_path().write_bytes(content)
+
+
+def door():
+    return FrontDoor(load_settings(), "Asha", LOOPBACK, [], played=False)
+
+
+def row(menu, label):
+    return next(row for row in menu.rows() if getattr(row, "label", None) == label)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        SAMPLE,
+        b"\xef\xbb\xbf" + SAMPLE.replace(b"\n", b"\r\n\r\n"),
+        SAMPLE.replace(b"hokm", b"HOKM").replace(b"first-collect = 3", b'First_Collect = "3"'),
+        SAMPLE.replace(b'chosen = "Friday night"', b'Chosen = "friday-night"').replace(b"true", b'"yes"'),
+    ],
+    ids=["as written", "on Windows", "in capitals", "in other words"],
+)
+def test_the_sample_reads_the_same_however_it_was_saved(content):
+    assert read_saved_rules(content) == MEANT
+
+
+def test_what_is_saved_is_the_sample():
+    for name, rules in MEANT.by_name.items():
+        save_rules(name, rules)
+    remember_choice("Friday night")
+    assert saved_rules_path().read_bytes() == SAMPLE
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"version = 2", "A newer fourhand wrote it"),
+        (b"[ours]\npreset = 'hokm'", r'tables like \[saved."NAME"\]'),
+        (b"[saved.ours]\ntarget = 5", "ours: It needs a line like preset"),
+        (
+            b"[saved.ours]\npreset = 'hokm'\nfirst-collect = 3",
+            "ours: first-collect is a switch of double-sir",
+        ),
+        (b"[saved.ours]\npreset = 'hokm'\n[saved.OURS]\npreset = 'kot'", "'OURS' needs a name of its own"),
+        (b"#" * 70_000, "larger than 64 kB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_named_with_its_fault_left_alone_and_stops_no_preset(content, cause):
+    keep(content)
+    with pytest.raises(Failure, match=cause):
+        save_rules("Friday", FRIDAY)
+    assert saved_rules_path().read_bytes() == content
+    assert parse(["play", "hokm"]).rules == choose_rules("hokm")
+    assert str(saved_rules_path()) in door().notice
+
+
+@pytest.mark.parametrize("name", ["Hokm", "single sar", "all 4s", "", "?!", "x" * 25])
+def test_a_name_must_be_new_and_easy_to_type(name):
+    with pytest.raises(Failure):
+        save_rules(name, FRIDAY)
+    assert not saved_rules_path().exists()
+
+
+def test_rules_are_saved_chosen_like_a_preset_and_forgotten(capsys):
+    assert main(["rules", *as_arguments(FRIDAY), "--save", 'Bo\'s "$(night)"']) == 0
+    assert capsys.readouterr().out.endswith("fourhand play bos-night\n")
+    for words in (["bos-night"], ["BOS", "night"], ["court-piece", "--rules", "bosnight"]):
+        assert parse(["host", *words]).rules == FRIDAY
+    assert parse(["play", "bos-night", "--rule", "First Collect=5"]).rules["first-collect"] == 5
+    with pytest.raises(UnknownRule, match="belongs to Court Piece"):
+        parse(["play", "all-fours", "--rules", "bos-night"])
+    with pytest.raises(UnknownRule, match="You have saved Bo's"):
+        parse(["play", "bos"])
+    assert main(["rules"]) == 0 and "hidden-rung, first-collect=3" in capsys.readouterr().out
+    assert main(["rules", "--forget", "bos night", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == {"forgot": 'Bo\'s "$(night)"'}
+    assert load_saved_rules() == SavedRules()
+
+
+def test_forgetting_the_chosen_rules_leaves_the_door_at_a_preset():
+    keep(SAMPLE)
+    assert row(door(), "Rules").shown == "Friday night"
+    forget_rules("friday night")
+    assert row(door(), "Rules").shown == "sundial"
+
+
+@pytest.mark.parametrize("preset", [preset.name for game in GAMES for preset in game.presets])
+def test_every_value_of_every_switch_can_be_set_from_the_menu(preset):
+    usual = choose_rules(preset)
+    for switch in (switch for switch in usual.game.switches if switch.name in usual.preset.defaults):
+        told = []
+        for value in switch.choices:
+            menu = HouseRules(Settings(), usual, told.append)
+            choice = row(menu, switch.name)
+            assert value in choice.options
+            choice.choose(value)
+            menu.back()
+        others = [value for value in switch.choices if value != usual[switch.name]]
+        assert told == [choose_rules(preset, None, {switch.name: value}) for value in others]
+        assert parse(["play", *as_arguments(told[0])]).rules == told[0]
+
+
+@story
+async def test_house_rules_are_set_on_the_screen_saved_and_there_next_time():
+    Settings().keep("rules", "hidden-rung")
+    async with showing(screen.choose(door())) as terminal:
+        await terminal.choose("House rules")
+        await terminal.choose("first-collect")
+        await terminal.choose("redeal")
+        await terminal.sees("hidden-rung*")
+        await terminal.choose("Save as")
+        terminal.press("Friday night", "enter")
+        await terminal.sees("Forget")
+        terminal.press("escape")
+        await terminal.sees("Quick game")
+    async with showing(screen.choose(door())) as terminal:
+        await terminal.sees("Friday night")
+        await terminal.choose("Host")
+        assert parse(await terminal.outcome()).rules == FRIDAY
+
+
+def test_under_plain_a_number_is_typed_as_itself():
+    Settings().keep("rules", "double-sir")
+    said = piped([], ["house", "first", "1", "first", "3", "save", "3 sar", "done", "q"]).stdout
+    assert "first-collect? Type 2 to 12." in said and "'1' is not one of those" in said
+    assert load_saved_rules().by_name == {"3 sar": choose_rules("double-sir", None, {"first-collect": 3})}
