@@ -182,6 +182,8 @@ class GameWords:
         """How a deal ended, in one sentence."""
         if over.how == "played":
             return self.result(voice, over.state)
+        if over.how == "practice":
+            return "That deal was practice, so none of it counts."
         return "The hand is forfeit." if over.how == "forfeit" else "The hand will be dealt again."
 
     def result(self, voice: Voice, state: State) -> str:

@@ -17,7 +17,12 @@ from p2p.table.verify import Problem, Report
 
 WIDTH = 79
 
-_ENDINGS = {"played": "", "forfeit": "Abandoned and forfeited. ", "redeal": "Abandoned at no cost. "}
+_ENDINGS = {
+    "played": "",
+    "forfeit": "Abandoned and forfeited. ",
+    "redeal": "Abandoned at no cost. ",
+    "practice": "Set aside as practice, to take a move back. ",
+}
 
 
 def what_it_proves(report: Report, path: Path) -> str:

@@ -34,6 +34,7 @@ class FairMatch(Match):
         super().__init__(charter.rules, charter.text.seats, players)
         self.table_id, self.fingerprint = charter.id.hex(), charter.fingerprint
         self.networked, self.hints = len(charter.devices) > 1, charter.text.terms.hints
+        self.allows_practice = charter.allows_practice
         self.record, self.private = storage.record, storage.private
         self.resumed = table.me.secrets.runs > 1
         self._table, self._storage, self._connection = table, storage, connection
@@ -71,6 +72,10 @@ class FairMatch(Match):
 
     def say(self, seat: int, text: str) -> None:
         self._worker.post(lambda now: self._table.notes.say(seat, text, now))
+
+    def set_aside(self, deal: int) -> None:
+        table = self._table
+        self._worker.post(lambda now: table.set_aside(now) if table.log.script.number == deal else None)
 
     def propose(self, redeal: bool) -> None:
         self._worker.post(lambda now: self._table.voting.propose(redeal, now))

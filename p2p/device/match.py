@@ -28,7 +28,7 @@ class Match(ABC):
     fingerprint: str
     record: Path | None  # None for an open deal, of which nothing is kept
     private: Path  # a folder for what must outlive `resume`; it goes when the match ends
-    networked = resumed = False
+    networked = resumed = allows_practice = False
     hints = True
 
     def __init__(self, rules: Rules, seats: Sequence[Seat], players: Mapping[int, Player]) -> None:
@@ -81,6 +81,9 @@ class Match(ABC):
     async def close(self) -> None:
         await self._tasks.stop()
         await self._bots.close()
+
+    def set_aside(self, deal: int) -> None:
+        """If it `allows_practice` and this deal is still in play, end it as practice and open its deck."""
 
     # With one device nobody can go missing, so these have nothing to do unless it is `networked`.
 

@@ -52,7 +52,7 @@ class Progress:
                 self.score, self.run, self.between_deals = state.score, state.run, False
             case events.DealOver(state=state, how=how):
                 self.score, self.run = state.score, state.run
-                self.between_deals = how != "played" and state.winner is None
+                self.between_deals = how in ("forfeit", "redeal") and state.winner is None
             case events.Verified():
                 self.between_deals = True
             case events.Dropped(seats=seats):

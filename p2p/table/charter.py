@@ -134,6 +134,12 @@ class Charter:
     def fingerprint(self) -> str:
         return fingerprint(self.id)
 
+    @property
+    def allows_practice(self) -> bool:
+        """One person plays with bots on one device, so a deal that is given up wrongs nobody."""
+        people = sum(seat.kind != "bot" for seat in self.text.seats)
+        return self.version > 1 and len(self.devices) == people == 1
+
     def seats_of(self, *devices: int) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.text.seats) if seat.device in devices)
 

@@ -8,7 +8,7 @@ from typing import Literal
 from p2p.engine import Card, State
 
 Seats = tuple[int, ...]
-How = Literal["played", "forfeit", "redeal"]
+How = Literal["played", "forfeit", "redeal", "practice"]
 
 
 @dataclass(frozen=True)

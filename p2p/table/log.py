@@ -8,8 +8,8 @@ from p2p.deck.group import Invalid
 from p2p.engine import IllegalMove
 from p2p.table import events
 from p2p.table.charter import Charter
-from p2p.table.messages import Drop, Entry, Item, Proposal, SignedEntry, next_head
-from p2p.table.script import Cheat, Interrupted, Script
+from p2p.table.messages import SET_ASIDE, Drop, Entry, Item, Proposal, SignedEntry, next_head
+from p2p.table.script import Cheat, Interrupted, Script, SetAside
 from p2p.table.steps import Step
 from p2p.wire import Malformed, unpack
 
@@ -153,6 +153,11 @@ class Log:
             raise Cheat(entry.author, "signed two different entries for one step")
         if entry.author not in slot.authors:
             raise Cheat(entry.author, "spoke out of turn")
+        if entry.body == SET_ASIDE and self.script.may_set_aside:
+            slot.entries[entry.author] = signed
+            self.head = next_head(b"step", self.head, signed.payload)
+            self._open_slot(lambda: self._steps.throw(SetAside()))
+            return
         self._bodies[entry.author] = self._checked_body(entry, proved)
         slot.entries[entry.author] = signed
         if not self.outstanding:

@@ -19,6 +19,7 @@ from p2p.wire import Bytes32, Malformed, Message, Signature, pack, unpack
 MAX_PAYLOAD = 16 * 1024  # a shuffle is under 11 kB, and so are the mixes of four hands
 MAX_DROPS = 256  # named in one `Compare`
 MAX_ROUNDS = 256  # times that one proposal may be put at one head
+SET_ASIDE = pack("practice")  # an entry's body, in place of any other: see `Script.may_set_aside`
 
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
 Devices = Annotated[tuple[Device, ...], msgspec.Meta(max_length=4)]

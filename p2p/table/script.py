@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeVar
 
 from p2p.engine import State
@@ -35,6 +36,10 @@ class Interrupted(Exception):
         self.forfeits = forfeits  # the team, or None for a redeal
 
 
+class SetAside(Exception):
+    """Thrown into the script when the deal in play is given up as practice."""
+
+
 class Script:
     def __init__(
         self, charter: Charter, head: Callable[[], bytes], tell: Callable[[events.TableEvent], None]
@@ -65,6 +70,12 @@ class Script:
     def signed_by_all(self) -> bool:
         """Whether every device stands behind the log. In version 1 a return is no consent to a drop."""
         return not self.away if self.charter.version > 1 else not self._ever_dropped
+
+    @property
+    def may_set_aside(self) -> bool:
+        """Whether the deal can be given up as practice now. Its seeds are opened only after that."""
+        in_play = any(deal.begun and not deal.state.over for deal in self.deals[-1:])
+        return in_play and self.charter.allows_practice
 
     def absent_team(self, absent: tuple[int, ...]) -> int | None:
         """The team that would forfeit if these devices were dropped; None if that is both."""
@@ -123,12 +134,16 @@ class Script:
                 self._settle(deal, deal.state.forfeit(drop.forfeits), "forfeit")
             else:
                 self._settle(deal, deal.state.thrown_in(), "redeal")
+            return
+        except SetAside:
+            unscored = replace(deal.state, score=deal.start.score, awards=())
+            self._settle(deal, unscored.thrown_in(), "practice")
         else:
             self.score = deal.state.score
             yield from self._until_done(self._agree)
             self._settle(deal, deal.state, "played")
-            yield from self._reveal_despite_drops(deal)
-            self._tell(events.Verified(deal.number, deal.deck))
+        yield from self._reveal_despite_drops(deal)
+        self._tell(events.Verified(deal.number, deal.deck))
 
     def _roll_call(self) -> Steps[None]:
         # Not before the first deal, or a device could leave to undo a cut that it had seen, and lose nothing.

@@ -11,6 +11,7 @@ from p2p.table.journal import Journal
 from p2p.table.log import Log
 from p2p.table.meetings import Meeting, Meetings, Way, has_played, way_back
 from p2p.table.messages import (
+    SET_ASIDE,
     Compare,
     Drop,
     Entry,
@@ -107,6 +108,12 @@ class Table:
         turn.check(move)
         self.me.move = move
 
+    def set_aside(self, now: float) -> None:
+        """Give up the deal in play as practice, if that may be done."""
+        if self.log.script.may_set_aside and not self._signed:
+            self._outbox.pending.signed = True
+            self._apply(self._sign(SET_ASIDE), None, now)
+
     def ask_back(self) -> None:
         """If this device has been dropped, keep asking for its seats until it has them."""
         if self.away and not self.wants_seat_back:
@@ -182,7 +189,9 @@ class Table:
         self.notes.beat(self.log, playing=not self._seed_lost)
 
     def _write(self, step: Step[object]) -> SignedEntry:
-        body = pack(step.write(self.log.context(self.me.device), self.me))
+        return self._sign(pack(step.write(self.log.context(self.me.device), self.me)))
+
+    def _sign(self, body: bytes) -> SignedEntry:
         entry = Entry(self.charter.id, self.log.step, self.log.head, self.me.device, body)
         return SignedEntry.sign(entry, self.me.key)
 

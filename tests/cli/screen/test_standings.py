@@ -37,6 +37,6 @@ async def test_a_players_row_opens_on_their_partnerships(tmp_path):
     standings = add_up(dict(Memory().verify(records)))
     async with showing(screen.choose(StandingsMenu(Settings(), standings))) as terminal:
         await terminal.sees("2 matches.")
-        terminal.click("Asha")
+        terminal.click(" Asha  ")
         await terminal.sees("Asha & Bo: won")
         assert "Asha & Cy: won" in terminal.text and "Bo & Di: won" not in terminal.text
