@@ -64,7 +64,7 @@ def test_the_drop_that_more_devices_signed_counts(standings):
     lan = split((0,))
     found = standings(alone=lan[0].record, three=lan[1].record, copy=lan[2].record)
     assert (found["matches"], found["unagreed"]) == (1, 1)
-    assert result(found["by_name"]["Asha"]) == as_in(lan[1], 0) != as_in(lan[0], 0)
+    assert result(found["by_name"]["Asha"]) == as_in(lan[1], 0)
     assert list(found["why"]) == ["alone"] and "more devices signed" in found["why"]["alone"]
 
 

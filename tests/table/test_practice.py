@@ -34,9 +34,10 @@ def test_the_record_says_practice_and_opens_the_deck_and_the_match_goes_on(rules
 
 def test_it_outlasts_a_restart():
     lan = in_play(**ALONE)
+    number = lan[0].log.script.number
     lan[0].table.set_aside(lan.now)
     lan[0].carry_out(lan[0].table.take())
-    assert lan[0].start().log.script.deals[1].how == "practice"
+    assert lan[0].start().log.script.deals[number].how == "practice"
 
 
 @pytest.mark.parametrize(
