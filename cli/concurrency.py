@@ -28,6 +28,18 @@ def run(work: Coroutine[Any, Any, T]) -> T:
         raise KeyboardInterrupt from None
 
 
+async def first_of(*rivals: Awaitable[T]) -> T:
+    """The result or the failure of whichever ends first. The rest are stopped."""
+    tasks = list(map(asyncio.ensure_future, rivals))
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        return next(task for task in tasks if task.done()).result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
 async def alongside(work: Awaitable[T], *company: Awaitable[object]) -> T:
     """The result of `work`. Its company may end sooner, is stopped when it ends, and stops it by failing.
 

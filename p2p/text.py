@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 MAX_NAME = 24
+MAX_NAMESAKES = 21  # more than a room holds
 MAX_TALK = 120
 TALK_A_SECOND, TALK_BURST = 0.5, 5  # lines from one seat
 
@@ -20,6 +22,17 @@ def clean(text: str, limit: int) -> str:
 
 def clean_name(name: str) -> str:
     return clean(name, MAX_NAME) or "Player"
+
+
+def namesakes(wanted: str) -> list[str]:
+    """Two of one name could not be told apart in talk or in a vote, so the later gets a number."""
+    name, numbers = clean_name(wanted), range(2, MAX_NAMESAKES + 1)
+    return [name, *(clean_name(f"{name[: MAX_NAME - 1 - len(str(n))]} {n}") for n in numbers)]
+
+
+def unique_name(wanted: str, others: Iterable[str]) -> str:
+    taken = {name.casefold() for name in others}
+    return next(name for name in namesakes(wanted) if name.casefold() not in taken)
 
 
 def check_name(name: str) -> None:

@@ -3,6 +3,7 @@ import signal
 import pytest
 
 from tests.device.room import Room
+from tests.room.venue import Venue
 
 # A run started in the background ignores Ctrl-C, and the programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -18,3 +19,8 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def room():
     return Room()
+
+
+@pytest.fixture
+def venue():
+    return Venue()

@@ -1,12 +1,14 @@
-"""Open a table for friends on this network."""
+"""Open a room for friends on this network."""
 
 from argparse import ArgumentParser, Namespace
 
 from cli.commands.common.front_end import guide_for
-from cli.commands.common.matches import players_of, run_matches
-from cli.commands.common.options import add_game, add_seats, number
-from p2p.device.hosting import HostLobby
-from p2p.device.match import Match
+from cli.commands.common.matches import own_name, players_of
+from cli.commands.common.options import add_game, add_seats, add_series, number
+from cli.commands.common.rooms import run_room
+from p2p.device.players import Player
+from p2p.room.evening import Format
+from p2p.room.hosting import HostRoom
 
 EXAMPLE = "hokm --name Asha"
 PRINTS_EVENTS = True
@@ -15,23 +17,47 @@ PRINTS_EVENTS = True
 def arguments(parser: ArgumentParser) -> None:
     add_game(parser)
     add_seats(parser, "seats 0 to 3, with open for a friend's", "me,open,open,open")
+    option, matches = parser.add_argument, number(int, 1, 10_000, "a number of matches, 1 to 10000")
+    option("--matches", metavar="N", type=matches, help="then close (default: never, or for a script 1)")
+    about = "who gets up after a match, if someone is waiting (default: losers)"
+    option("--rotate", type=str.lower, choices=("none", "losers", "all"), default="losers", help=about)
+    add_series(parser)
     port = number(int, 0, 65535, "a port")
-    parser.add_argument("--port", metavar="N", type=port, help="listen here (default: 47520 if it is free)")
-    parser.add_argument("--open", action="store_true", help="let anyone join, with no code")
-    parser.add_argument("--hints", action="store_true", help="allow hints, for everyone")
+    option("--port", metavar="N", type=port, help="listen here (default: 47520 if it is free)")
+    option("--open", action="store_true", help="let anyone join, with no code")
+    option("--hints", action="store_true", help="allow hints, for everyone")
 
 
 def run(args: Namespace) -> int:
-    return run_matches(_gather, args)
+    return run_room(_open, args)
 
 
-async def _gather(args: Namespace) -> Match:
+async def _open(args: Namespace) -> HostRoom:
     players = players_of(args)
-    guide = guide_for(args, players)
-    lobby = await HostLobby.open(
-        args.rules, players, args.network, args.port, not args.open, args.copy, args.hints
+    attended = guide_for(args, players).has_person
+    sits_out = not any(player.kind == "human" for player in players)
+    room = HostRoom.open(
+        args.rules,
+        players,
+        args.network,
+        name=own_name(args) if sits_out else None,
+        format=_format(args, attended),
+        score=args.score,
+        hints=args.hints,
+        attended=attended,
+        port=args.port,
+        needs_code=not args.open,
+        copy=args.copy,
     )
-    try:
-        return await guide.host_lobby(lobby)
-    finally:
-        await lobby.close()
+    if sits_out and attended:
+        room.admit(Player("human", own_name(args)), plays=False)
+    return room
+
+
+def _format(args: Namespace, attended: bool) -> Format:
+    """Nobody closes a script's room, so unless it is told otherwise it lasts one turn at the table."""
+    if args.matches or attended:
+        return Format(args.matches, args.rotate, args.best_of)
+    if args.best_of > 1:
+        return Format(None, args.rotate, args.best_of, one_series=True)
+    return Format(1, args.rotate)

@@ -90,6 +90,7 @@ class Menu(ABC, Generic[T]):
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.changed: Callable[[], None] = lambda: None
+        self.ring_bell: Callable[[], None] = lambda: None
 
     @cached_property
     def outcome(self) -> asyncio.Future[T]:
@@ -127,6 +128,14 @@ class Menu(ABC, Generic[T]):
 
     def intro(self) -> list[str]:
         """Paragraphs above the rows. An indented one is a line to type, and stands out."""
+        return []
+
+    def board(self) -> list[str]:
+        """Paragraphs to keep in view below the rows, the most needed first."""
+        return []
+
+    def talk(self) -> list[str]:
+        """Lines for below those, the latest last."""
         return []
 
     def seating(self) -> Seating | None:

@@ -1,7 +1,7 @@
 """Any menu, as a numbered list. A row is picked by its number or by the start of its name."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 from cli.concurrency import alongside
@@ -41,14 +41,14 @@ class _Numbered:
         self._menu = root.current  # as shown
         self._shown: list[str] = []
         self._rows: list[Pickable] = []  # as shown, so a number means what was read
-        root.changed = self._show_changes
+        root.changed, root.ring_bell = self._show_changes, self._console.ring_bell
 
     def _compose(self) -> list[str]:
         rows = self._menu.rows()
         self._rows = [row for row in rows if not isinstance(row, str)]
         numbers = iter(range(1, len(rows) + 1))
         listing = [row if isinstance(row, str) else f"{next(numbers)}. {_line(row)}" for row in rows if row]
-        return [self._menu.title(), *self._menu.intro(), *listing]
+        return [self._menu.title(), *self._menu.intro(), *self._menu.board(), *self._menu.talk(), *listing]
 
     def show(self) -> None:
         menu = self._menu = self._root.current
@@ -80,12 +80,20 @@ class _Numbered:
                 entry.enter(typed[: entry.limit])
             elif (index := _find(typed, [row.label for row in self._rows])) is not None:
                 await self._pick(self._rows[index])
+            elif entry := next(self._entries_named_in(typed), None):
+                entry.enter(typed[len(entry.label) :].strip()[: entry.limit])
+                continue
             elif typed:
                 self._console.say(words.no_such_choice(typed))
                 continue
             await asyncio.sleep(0)
             if not self._root.outcome.done():
                 self.show()
+
+    def _entries_named_in(self, typed: str) -> Iterator[Entry]:
+        """An entry and its text can go on one line: "say well played"."""
+        entries = (row for row in self._rows if isinstance(row, Entry))
+        return (row for row in entries if typed.lower().startswith(f"{row.label.lower()} "))
 
     async def _pick(self, row: Pickable) -> None:
         match row:

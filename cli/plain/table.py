@@ -23,14 +23,18 @@ from p2p.engine import Unreadable, parse_move
 _SHORT_FOR = {"y": "yes", "n": "no", "q": "quit", "exit": "quit", "?": "help", "score": "table"}
 
 
-async def play(match: Match, settings: Settings, features: Sequence[Feature] = ()) -> bool:
-    return await _PlainTable(match, settings, features).run()
+async def play(
+    match: Match, settings: Settings, features: Sequence[Feature] = (), played_for: bool = False
+) -> bool:
+    return await _PlainTable(match, settings, features, played_for).run()
 
 
 class _PlainTable:
-    def __init__(self, match: Match, settings: Settings, features: Sequence[Feature]) -> None:
+    def __init__(
+        self, match: Match, settings: Settings, features: Sequence[Feature], played_for: bool
+    ) -> None:
         # Under --auto the input is left alone: reading it would stop a job that runs in the background.
-        played_for = any(player.kind == "human" and player.bot for player in match.players.values())
+        played_for |= any(player.kind == "human" and player.bot for player in match.players.values())
         self._conversing = attended() and not played_for
         self._match, self._console = match, Console(settings)
         self._session = Session(match, settings, Audience(match.humans, attended=self._conversing), features)

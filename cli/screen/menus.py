@@ -18,6 +18,8 @@ from cli.settings import Settings
 
 T = TypeVar("T")
 
+FEWEST_ROWS, MOST_TALK = 7, 6  # lines, where a menu has more to show than fits
+
 
 async def choose(menu: Menu[T]) -> T:
     return await show(MenuPage(menu), menu.run())
@@ -26,7 +28,7 @@ async def choose(menu: Menu[T]) -> T:
 class MenuPage(Page):
     def __init__(self, root: Menu[Any]) -> None:
         self._root, self._shown, self.settings = root, root, root.settings
-        root.changed = self.redraw
+        root.changed, root.ring_bell = self.redraw, lambda: self.terminal.ring_bell()
         # The cursor follows its row's label, since rows come and go as tables and players do.
         self._place, self._label = 0, ""
         self._writing: Writing | None = None
@@ -112,7 +114,19 @@ class MenuPage(Page):
                 canvas.write(page.x, y, line, "class:strong" if to_type else "")
                 y += 1
         top = max(y + 1, picture.bottom)
-        self.draw_rows(canvas, Area(page.x, top, page.width, page.bottom - top))
+        below = Area(page.x, top, page.width, page.bottom - top)
+        self.draw_rows(canvas, replace(below, height=below.height - self._draw_board(canvas, below)))
+
+    def _draw_board(self, canvas: Canvas, area: Area) -> int:
+        """At the foot of `area`. Returns how many lines it took."""
+        spare = max(0, area.height - min(len(self.menu.rows()), FEWEST_ROWS) - 1)
+        talk = [(line, "class:talk") for said in self.menu.talk() for line in wrap(said, area.width)]
+        board = [(clip(text, area.width), "") for text in self.menu.board()]
+        board = board[: max(0, spare - min(len(talk), 2))]
+        lines = board + talk[max(0, len(talk) - min(spare - len(board), MOST_TALK)) :]
+        for y, (line, style) in enumerate(lines, start=area.bottom - len(lines)):
+            canvas.write(area.x, y, line, style)
+        return len(lines) + bool(lines)
 
     def keys(self) -> Keys:
         if self._writing:

@@ -1,7 +1,7 @@
 """How a session ends: by going on to what comes next, or by leaving."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,6 +13,15 @@ from cli.words import table as words
 from p2p.device.match import Match
 
 
+class Sequel(Feature):
+    """What a match leads to, where that is not a rematch."""
+
+    afterwards: str
+
+    def parting(self) -> Confirmation | None:
+        """What to ask before leaving, when no seat in this match is at stake."""
+
+
 class Leaving(Feature):
     """It `asks_first` about leaving a saved match, and `asks_last` about going on from a finished one.
 
@@ -20,21 +29,29 @@ class Leaving(Feature):
     """
 
     def __init__(
-        self, match: Match, asks_first: bool, asks_last: bool, skip_to_the_end: Callable[[], None]
+        self,
+        match: Match,
+        asks_first: bool,
+        asks_last: bool,
+        skip_to_the_end: Callable[[], None],
+        features: Sequence[Feature] = (),
     ) -> None:
         self._match, self._asks_first, self._asks_last = match, asks_first, asks_last
         self._skip_to_the_end = skip_to_the_end
+        self._sequel = next((feature for feature in features if isinstance(feature, Sequel)), None)
         self.decided = False  # on the device, which may be ahead of what has been shown
         self.goes_on: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
 
     def reach_the_end(self) -> None:
         self.decided = True
         if not self._asks_last:
-            self._finish(False)
+            self._finish(self._sequel is not None)
 
     @property
     def way_out(self) -> Action:
         leave = Action("escape", "quit", words.LEAVE, self._leave, guarded=self.decided)
+        if self._sequel and self._asks_first and (self.decided or not self._match.players):
+            return replace(leave, confirm=self._sequel.parting())
         if self.decided or not (self._asks_first and self._match.record):
             return leave
         details = tuple(words.before_leaving(self._match.networked))
@@ -43,8 +60,8 @@ class Leaving(Feature):
     def add_to(self, picture: Picture) -> Picture:
         match, go_on = self._match, partial(self._finish, True)
         if picture.stage is Stage.END and not self.goes_on.done():
-            if isinstance(match, Lesson):
-                way_on = Action("enter", "yes", match.afterwards, go_on)
+            if sequel := match if isinstance(match, Lesson) else self._sequel:
+                way_on = Action("enter", "yes", sequel.afterwards, go_on)
             else:  # not Enter, which has meant "next deal" all evening
                 way_on = Action("y", "yes", words.REMATCH if match.record else words.PLAY_AGAIN, go_on)
             picture = replace(picture, actions=(way_on, *picture.actions))
@@ -63,4 +80,6 @@ class Leaving(Feature):
 
 def left(match: Match) -> Failure:
     """Nothing is kept of a lesson or an open deal, so there is no coming back to one."""
-    return Failure(words.LEFT_THE_MATCH if match.record else words.LEFT_THE_TABLE, INTERRUPTED)
+    return Failure(
+        words.LEFT_THE_MATCH if match.record and match.players else words.LEFT_THE_TABLE, INTERRUPTED
+    )

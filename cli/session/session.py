@@ -80,7 +80,7 @@ class Session:
         self._coach, self._offers = Coach(match, voice, settings), Offers(audience.guest)
         self._pacer, self._catching_up = Pacer(self._step_to, audience.paced), False
         asks_last = audience.attended and (bool(seats) or audience.paced)
-        self._leaving = Leaving(match, audience.attended, asks_last, self._pacer.skip_to_the_end)
+        self._leaving = Leaving(match, audience.attended, asks_last, self._pacer.skip_to_the_end, features)
         own = [Split(match, voice), Absence(match, voice), RematchOffers(voice), self._coach]
         self._autoplay = Autoplay(match, settings, self.hot_seat, self.take_up_settings)
         own += [Nudge(match, voice, seats), self._autoplay]

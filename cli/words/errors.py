@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cli.failure import INTERRUPTED, REFUSED, USAGE, Failure
 from cli.words.absence import MAY_BE_OVER
-from cli.words.network import NO_MULTICAST, why_none_found, why_silent
+from cli.words.network import why_none_found, why_silent
 from p2p.bots import BotFailed, UnknownBot
 from p2p.device.disk import CannotStore
 from p2p.device.finding import NoSuchTable
@@ -18,6 +18,7 @@ from p2p.net.handshake import OtherVersion, Unreachable
 from p2p.net.link import LinkLost, Refused, Why
 from p2p.net.listener import CannotListen
 from p2p.net.network import BadAddress
+from p2p.room.host_link import HostGone
 from p2p.table.patience import MayBeOver
 from p2p.table.record import NewerFormat
 from p2p.table.verify import TooLarge
@@ -28,7 +29,7 @@ NO_TERMINAL = "This needs a terminal. Add --plain to go line by line, or --auto 
 NOBODY_TO_ASK = "With --json nobody is asked for a move. Add --auto BOT to play this device's seats."
 NO_RECORD = "There is no match record on this device yet. Play a match, or name a record."
 NO_ANSWER_YET = "No answer yet; still trying."
-NO_TABLE_YET = f"No table found yet; still looking. {NO_MULTICAST}"
+NO_TABLE_YET = "No table found yet; still looking."
 MENDED = "The last write to the record was cut short. It has been left out, and nothing is lost."
 
 _REFUSALS: dict[Why, str] = {
@@ -37,10 +38,14 @@ _REFUSALS: dict[Why, str] = {
     "code spent": "That code no longer works, after too many wrong guesses. Ask the host for a new one.",
     "needs code": "That table needs its code, which is on the host's screen: fourhand join CODE.",
     "no code": "The table at that address is open and has no code. If it is the right one, join without one.",
-    "full": "That table is full, or has too few seats for you. To return to your own seat: fourhand resume.",
+    "full": (
+        "That table is full, or has too few seats for you. To wait for one, add --queue. "
+        "To return to your own seat: fourhand resume."
+    ),
     "seat taken": "That seat is taken. Pick another, or leave out --seat.",
     "removed": "The host removed you from the table.",
     "closed": "The host closed the table.",
+    "room full": "That room is full: it holds 16 people. Try again when someone has left.",
 }
 
 
@@ -75,6 +80,8 @@ def _refused(error: BaseException) -> str | None:
             return f"No table is open at {address}. Check the address, and that the host is still there."
         case Unreachable():
             return why_silent(error)
+        case HostGone(name=name):
+            return f"{name}'s computer stopped answering, and has not come back. Join again when it has."
         case LinkLost():
             return "The connection to the host broke before you were seated. Try again."
         case OtherVersion(theirs=theirs):

@@ -6,7 +6,6 @@ from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from p2p.device.plan import Layout
 from p2p.net.code import Code
 from p2p.net.discovery import Discovery, Sighting
 from p2p.net.handshake import OtherVersion, Unreachable, dial
@@ -14,7 +13,7 @@ from p2p.net.link import Link, LinkLost, Refused
 from p2p.net.network import Address, Network
 from p2p.net.pairing import GUESS_EVERY, pair
 from p2p.net.tasks import Tasks
-from p2p.wire import MAX_MESSAGE
+from p2p.wire import MAX_MESSAGE, Message
 
 SEARCH = 10.0  # seconds
 NAMESAKE = 2.0  # seconds more after a refusal, in case another table has the same two public digits
@@ -22,6 +21,12 @@ NAMESAKE = 2.0  # seconds more after a refusal, in case another table has the sa
 MAX_TABLES, MAX_TRIES = 8, 4
 
 Found = tuple[Link, Any]
+
+
+class AnyLayout(Message, frozen=True, tag="layout"):
+    """The host's welcome, left unread."""
+
+    room: Any
 
 
 class NoSuchTable(Exception):
@@ -32,10 +37,13 @@ class NoSuchTable(Exception):
 
 
 class Finder:
-    """Both ways raise `Refused`, `Unreachable`, `OtherVersion` or `LinkLost`."""
+    """Both ways give the link and the host's welcome, read as a `layout`.
+
+    They raise `Refused`, `Unreachable`, `OtherVersion` or `LinkLost`.
+    """
 
     def __init__(
-        self, network: Network, key: Ed25519PrivateKey, code: Code | None, layout: Any = Layout
+        self, network: Network, key: Ed25519PrivateKey, code: Code | None, layout: Any = AnyLayout
     ) -> None:
         self._layout = layout
         self._network, self._key, self._code = network, key, code

@@ -3,19 +3,32 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Self
+from typing import Annotated, Self
 
-from p2p.device.plan import Info
+from msgspec import Meta
+
 from p2p.net.discovery import MAX_SIGHTINGS, Discovery, Sighting
 from p2p.net.handshake import PATIENCE, OtherVersion, Unreachable, dial
 from p2p.net.link import LinkLost, Refused
 from p2p.net.network import Network
 from p2p.net.tasks import Tasks
+from p2p.table.charter import Word
 from p2p.table.secrets import Secrets
 from p2p.text import clean_name
+from p2p.wire import Message
 
 ASK_AGAIN = 2.0  # seconds
 MAX_CALLS = 12  # tables being asked at once
+
+
+class Info(Message, frozen=True, tag="info"):
+    """The host's answer to anyone who asks."""
+
+    name: str
+    game: Word
+    rules: Word
+    free: Annotated[int, Meta(ge=0, le=4)]
+    needs_code: bool
 
 
 @dataclass(frozen=True)

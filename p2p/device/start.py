@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,16 +16,16 @@ from p2p.device.home import Home
 from p2p.device.match import Match
 from p2p.device.players import Player
 from p2p.device.saved import read_saved
-from p2p.device.seating import Seating
 from p2p.device.storage import AlreadyRunning, Storage
 from p2p.engine import Rules
 from p2p.net.listener import Door
 from p2p.net.network import DEFAULT_PORT, Address, Network
 from p2p.net.station import Station
-from p2p.table.charter import Charter, Terms
+from p2p.table.charter import Charter, Seat, Terms
 from p2p.table.secrets import Secrets
 from p2p.table.table import Table
 from p2p.table.verify import TooLarge
+from p2p.text import unique_name
 from p2p.wire import Malformed, unpack
 
 
@@ -45,10 +46,13 @@ class Resumed(NamedTuple):
 
 
 def play_here(rules: Rules, players: Sequence[Player], copy: Path | None = None) -> Match:
-    secrets = Secrets()
-    seating = Seating(secrets.public_key, players)
-    charter = seating.charter(Terms.of(rules, hints=True), os.urandom(32))
-    return FairMatch.begin(charter, secrets.identity, seating.hosts_players(), copy=copy)
+    secrets, seats = Secrets(), list[Seat]()
+    for player in players:
+        assert player.kind != "open"
+        seats.append(Seat(unique_name(player.name, (seat.name for seat in seats)), player.kind, 0))
+    charter = Charter.write(Terms.of(rules, hints=True), os.urandom(32), [secrets.public_key], seats)
+    named = {at: replace(player, name=seats[at].name) for at, player in enumerate(players)}
+    return FairMatch.begin(charter, secrets.identity, named, copy=copy)
 
 
 async def resume(

@@ -4,8 +4,8 @@ from p2p.room import standing_in
 from p2p.room.evening import Evening, Person
 from p2p.room.progress import Progress
 from p2p.room.saved_room import SavedRoom
-from p2p.room.seating import namesakes
 from p2p.table.charter import Opening
+from p2p.text import namesakes
 
 
 def next_table(evening: Evening) -> Evening:

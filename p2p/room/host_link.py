@@ -1,6 +1,7 @@
 """A guest's link to the host, dialled again for as long as the host may come back."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 
 from p2p.net.discovery import Discovery
@@ -22,7 +23,7 @@ class HostGone(Exception):
 
 
 async def redial(
-    network: Network, kept: SavedRoom, known: list[Address], lasting: bool, attended: bool
+    network: Network, kept: SavedRoom, known: list[Address], lasting: Callable[[], bool], attended: bool
 ) -> Link:
     """Unless the room is `lasting`, a port where nobody listens means that it has closed.
 
@@ -38,7 +39,7 @@ async def redial(
             try:
                 return await dial(network, [*known, *seen[-2 * MAX_ADDRESSES :]], key, "rejoin", host)
             except Unreachable as fault:
-                if fault.how == "no table" and not lasting:
+                if fault.how == "no table" and not lasting():
                     raise Refused("closed") from None
             await asyncio.sleep(REDIAL)
     raise HostGone(kept.evening.host)

@@ -6,6 +6,8 @@ import asyncio
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from p2p.net.code import Code
 from p2p.net.link import Link
 from p2p.net.network import Address, Network
@@ -38,6 +40,9 @@ class HostLoop(Room):
         matches = Matches(file, network, self._reception.door, self._stir)
         self._station = matches.listen(insist) if kept.networked else None
         super().__init__(kept.evening, attended)
+        self.network = network
+        if self._station:
+            self._station.on_move = self.redraw
         self._own = self._players = OwnPlayers(file, matches, attended)
         self._call, self._sitting_out = MatchCall(by_itself=not attended), SittingOut(self._reception)
         self._clock = asyncio.get_running_loop().time
@@ -54,6 +59,10 @@ class HostLoop(Room):
         self._gathering_until, self._restoring = self._clock() + GATHERING, True
         for device in self._expected:
             evening = requests.lose(evening, device)
+        if not self.attended and evening.format.matches is None and not evening.format.one_series:
+            evening = evening.but(
+                format=replace(evening.format, matches=evening.played + 1)
+            )  # nobody to close it
         self.evening = evening
         own.play_for(auto)
         own.matches.copy = copy
@@ -74,7 +83,7 @@ class HostLoop(Room):
             await self._tasks.stop()
             self._over, evening = True, self.evening
             lasting = self._station and evening.several and (evening.played or evening.playing)
-            keep = own.bound or bool(lasting and not for_good and not evening.done)
+            keep = self.saved = own.bound or bool(lasting and not for_good and not evening.done)
             relay.flush()
             await wait_until(lambda: not relay.behind, FAREWELL)
             self._reception.tell_all(messages.Layout(evening))

@@ -21,7 +21,7 @@ from p2p.text import clean_name
 
 
 class HostRoom(HostLoop):
-    """What a host may do that a guest may not. `sit`, `queue` and `watch` take anyone's name here."""
+    """What a host may do that a guest may not. Here `sit`, `queue` and `watch` take any player's name."""
 
     @classmethod
     def open(
@@ -80,6 +80,12 @@ class HostRoom(HostLoop):
     def links(self) -> list[str]:
         """One for each address worth trying, the likeliest first."""
         return self._station.links(self.code) if self._station else []
+
+    @property
+    def has_guests(self) -> bool:
+        """Someone is here who is not at this keyboard."""
+        people = [person for person in self.evening.people if person.here]
+        return any(person.device != self._own.key or person.kind == "phone" for person in people)
 
     def new_code(self) -> None:
         code = Code.new()

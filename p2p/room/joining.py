@@ -47,7 +47,7 @@ class GuestRoom(Room):
         code: Code | None,
         address: Address | None,
         *,
-        name: str,
+        name: str | None,
         attended: bool = True,
         auto: str | None = None,
         copy: Path | None = None,
@@ -62,7 +62,7 @@ class GuestRoom(Room):
         if layout.evening.hosts_key != link.key:
             link.close()
             raise LinkLost
-        file, link = await _as_before(network, link, clean_name(name))
+        file, link = await _as_before(network, link, clean_name(name)) if name else (None, link)
         kept = file.kept if file else SavedRoom(secrets.identity, layout.evening)
         kept.evening, kept.hosts_addresses = layout.evening, [str(link.address)]
         room = cls(network, kept, link, attended)
@@ -82,6 +82,7 @@ class GuestRoom(Room):
     ) -> GuestRoom:
         room = cls(network, file.kept, None, attended)
         room._copy, room._file, room._entered = copy, file, True
+        file.kept.once = not attended and (file.kept.once or file.kept.attended)
         room._known += [at] if at else []
         room._open_players().play_for(auto)
         await room._set_off(at, auto)
@@ -172,13 +173,16 @@ class GuestRoom(Room):
         self._hang_up()
         self._stir(redraw=True)
         await asyncio.sleep(REDIAL if had_link else 0)
-        lasting = bool(self.evening.playing or self._kept.begun) or (
-            self.evening.several and not self._kept.once
-        )
-        self._link = await redial(self._network, self._kept, self._known, lasting, self.attended)
+        self._link = await redial(self._network, self._kept, self._known, self._may_come_back, self.attended)
         self._known = [self._link.address]
         self._kept.hosts_addresses = [str(self._link.address)]
         self._come_back()
+
+    def _may_come_back(self) -> bool:
+        """A host is resumed for a match that is unfinished, or for more to come."""
+        matches = self._players.matches.open if self._players else []
+        live = any(progress.live for progress in matches) or bool(self._players and self._players.bound)
+        return live or (self.evening.several and not self._kept.once)
 
     def _come_back(self) -> None:
         if not (players := self._players) or not self._entered:

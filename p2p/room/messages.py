@@ -5,22 +5,12 @@ from typing import Annotated
 from msgspec import Meta
 
 from p2p.room.evening import MAX_PEOPLE, Evening, Name
-from p2p.table.charter import Kind, SeatNumber, Word
+from p2p.table.charter import Kind, SeatNumber
 from p2p.table.messages import Addresses, Count
 from p2p.text import MAX_TALK, check_name
 from p2p.wire import Bytes32, Message
 
 Line = Annotated[str, Meta(max_length=MAX_TALK)]
-
-
-class Info(Message, frozen=True, tag="info"):
-    """The host's answer to anyone who asks."""
-
-    name: str
-    game: Word
-    rules: Word
-    free: Annotated[int, Meta(ge=0, le=4)]
-    needs_code: bool
 
 
 class Layout(Message, frozen=True, tag="layout"):

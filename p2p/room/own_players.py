@@ -46,7 +46,16 @@ class OwnPlayers:
                 self.matches.auto[tag] = who.bot
         self.next_tag += len(party)
         self.kept.own, self.kept.waits, self.kept.once = [*earlier, *party], waits, once
+        self.kept.attended = self._attended
         return party
+
+    @property
+    def playing(self) -> list[Player]:
+        """Those who have a seat or want one."""
+        auto = self.matches.auto
+        return [
+            Player(own.kind, own.name, own.bot or auto.get(own.tag)) for own in self.kept.own if own.plays
+        ]
 
     def entrance(self, party: list[Own], seat: int | None) -> messages.Enter:
         entrants = (messages.Entrant(own.tag, own.name, own.kind, own.plays) for own in party)

@@ -48,6 +48,10 @@ class Progress:
     def _note(self, event: Event) -> None:
         self._relay.pass_on(self.charter.id, event)
         match event:
+            case events.Rejoined(score=score, so_far=so_far):
+                self.score, self.between_deals, self.dropped = score, False, set()
+                for earlier in so_far:
+                    self._note(earlier)
             case events.Committed(state=state):
                 self.score, self.run, self.between_deals = state.score, state.run, False
             case events.DealOver(state=state, how=how):

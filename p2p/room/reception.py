@@ -6,13 +6,14 @@ from contextlib import suppress
 from typing import Protocol
 
 from p2p.deck.group import is_point
+from p2p.device.nearby import Info
 from p2p.net.handshake import Purpose
 from p2p.net.link import Link, LinkLost, Refusal, Refused
 from p2p.net.pairing import Gate
 from p2p.net.tasks import Tasks
 from p2p.rate import Allowance
 from p2p.room.evening import MAX_PEOPLE, Evening
-from p2p.room.messages import Chat, Follow, Info, Items, Missing, Relayed, Request
+from p2p.room.messages import Chat, Follow, Items, Missing, Relayed, Request
 from p2p.room.saved_room import SavedRoom
 from p2p.wire import MAX_MESSAGE, Message, pack
 

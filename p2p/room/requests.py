@@ -2,10 +2,11 @@
 
 from p2p.room import messages, seating, standing_in
 from p2p.room.evening import Evening, Person
+from p2p.text import namesakes
 
 
 def grant(evening: Evening, device: bytes, request: messages.Request) -> Evening:
-    """A guest speaks for its own people, and the host may move anyone. Raises `Refused` to an `Enter`."""
+    """A guest speaks for its own people, and the host for all who play. Raises `Refused` to an `Enter`."""
     match request:
         case messages.Enter():
             return _enter(evening, device, request)
@@ -19,17 +20,17 @@ def grant(evening: Evening, device: bytes, request: messages.Request) -> Evening
             return seating.join_queue(evening, name)
         case messages.Watch(name) if speaks_for(evening, device, name):
             return seating.look_on(evening, name)
-        case messages.Leave(name) if speaks_for(evening, device, name):
+        case messages.Leave(name) if speaks_for(evening, device, name, even_onlookers=True):
             return seating.depart(evening, name)
         case messages.AskSeat(name, seat) if speaks_for(evening, device, name):
             return standing_in.ask(evening, name, seat)
     return evening
 
 
-def speaks_for(evening: Evening, device: bytes, name: str) -> bool:
-    return any(
-        person.name == name and device in (person.device, evening.hosts_key) for person in evening.people
-    )
+def speaks_for(evening: Evening, device: bytes, name: str, even_onlookers: bool = False) -> bool:
+    """Nobody who came only to watch is given a seat unasked."""
+    as_host = device == evening.hosts_key and (even_onlookers or name in (*evening.seats, *evening.queue))
+    return any(person.name == name and (as_host or person.device == device) for person in evening.people)
 
 
 def lose(evening: Evening, device: bytes) -> Evening:
@@ -59,7 +60,7 @@ def _arrive(evening: Evening, device: bytes, entrant: messages.Entrant) -> tuple
     """Someone whom the room already knows is not admitted a second time."""
     for known in evening.on(device):
         if known.tag == entrant.tag:
-            same = known.kind == entrant.kind and known.name in seating.namesakes(entrant.name)
+            same = known.kind == entrant.kind and known.name in namesakes(entrant.name)
             if same or (evening.playing and known.name in evening.seats):
                 return evening, known
             evening = seating.depart(evening, known.name)

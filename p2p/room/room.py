@@ -11,6 +11,7 @@ from pathlib import Path
 
 from p2p.device.match import Match
 from p2p.device.players import Player
+from p2p.device.start import Resumed
 from p2p.net.tasks import Tasks
 from p2p.room import messages
 from p2p.room.evening import Evening, Person, StandIn, Talk
@@ -29,6 +30,7 @@ class Room(ABC):
     """
 
     host_away = False  # the link to the host is down, and is being dialled again
+    saved = False  # it has been closed, and `resume` will open it again
 
     def __init__(self, evening: Evening, attended: bool) -> None:
         """Unless it is `attended`, it agrees to whatever a person would be asked."""
@@ -48,6 +50,31 @@ class Room(ABC):
         """The people whom this device brought, in the order that they came."""
         people = self.evening.on(self._players.key) if self._players else []
         return [person for person in people if person.kind != "bot"]
+
+    @property
+    def players(self) -> list[Player]:
+        """Whoever on this device has a seat or wants one, bots too."""
+        return self._players.playing if self._players else []
+
+    @property
+    def once(self) -> bool:
+        """They go home after one match."""
+        return self._players is not None and self._players.kept.once
+
+    @property
+    def resumed(self) -> Resumed | None:
+        """The unfinished match that this device came back with."""
+        return self._players.matches.resumed if self._players else None
+
+    @property
+    def is_at_latest(self) -> bool:
+        """`match` is the one that the room has under way."""
+        return self._given is not None and self._given.charter.data == self.evening.playing
+
+    @property
+    def has_next(self) -> bool:
+        """`next_match` has one to give at once."""
+        return self._players is not None and self._players.has_next()
 
     @property
     def my_seats(self) -> list[int]:

@@ -44,6 +44,7 @@ class SavedRoom(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     own: list[Own] = []
     waits: bool = False
     once: bool = False
+    attended: bool = False  # a person brought them in
     agreed: tuple[Terms, tuple[int, int]] | None = None  # and the score to start from
     promised: bytes | None = None  # the latest charter that this device has said that it will play
     lineup: list[tuple[int, int | None]] = []  # its seats there, each with its player's tag

@@ -12,13 +12,7 @@ from msgspec.structs import replace
 from p2p.engine.cards import SEATS, partner
 from p2p.net.link import Refused
 from p2p.room.evening import MAX_PEOPLE, Evening, Person
-from p2p.text import MAX_NAME, clean_name
-
-
-def namesakes(wanted: str) -> list[str]:
-    """Two of one name could not be told apart in talk or in a vote, so the later gets a number."""
-    name, numbers = clean_name(wanted), range(2, MAX_PEOPLE + 6)
-    return [name, *(clean_name(f"{name[: MAX_NAME - 1 - len(str(n))]} {n}") for n in numbers)]
+from p2p.text import unique_name
 
 
 def admit(evening: Evening, person: Person) -> Evening:
@@ -29,8 +23,7 @@ def admit(evening: Evening, person: Person) -> Evening:
         if not absent:
             raise Refused("room full")
         evening = depart(evening, absent[0].name)
-    taken = {other.name.casefold() for other in evening.people}
-    name = next(name for name in namesakes(person.name) if name.casefold() not in taken)
+    name = unique_name(person.name, (other.name for other in evening.people))
     return evening.but(people=(*evening.people, replace(person, name=name)))
 
 

@@ -8,15 +8,17 @@ from __future__ import annotations
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from itertools import islice, takewhile
 from pathlib import Path
 
 from p2p.device import disk
 from p2p.device.events import Event, Waiting
 from p2p.device.match import Match
-from p2p.engine import View
+from p2p.engine import Card, OpenDeal, View
+from p2p.engine.cards import SEATS
 from p2p.room.messages import Chat, Items, Missing
 from p2p.table.charter import Charter
-from p2p.table.events import Said, TableEvent
+from p2p.table.events import Rejoined, Said, TableEvent
 from p2p.table.log import Log
 from p2p.table.messages import Item
 from p2p.table.record import MAX_RECORD, framed, read_item, record_bytes
@@ -60,6 +62,18 @@ class Watched(Match):
     def starved(self) -> bool:
         """The sender has nothing more, or nothing that checks."""
         return self.level.is_set() and (self.garbled or not self._pass)
+
+    def hands(self, number: int) -> list[set[Card]] | None:
+        """All that each seat was dealt in that deal, once its seeds are open."""
+        deal = next((deal for deal in self._log.script.deals if deal.number == number), None)
+        if deal is None or deal.deck is None:
+            return None
+        replayed, hands = OpenDeal.start(deal.start, deal.deck), [set[Card]() for _ in SEATS]
+        for move in deal.moves:
+            replayed, before = replayed.after(move), replayed
+            for seat in SEATS:
+                hands[seat] |= {*before.hands[seat], *replayed.hands[seat]}
+        return hands
 
     def hear(self, message: Items | Chat | Missing) -> None:
         if message.table != self._charter.id:
@@ -144,8 +158,12 @@ class Watched(Match):
         """When two sides of a split table become one, the sender's record may be rewritten."""
         told: list[TableEvent] = []
         log = Log(self._charter, told.append)
+        shared = list(takewhile(self._known.__contains__, self._pass))
         try:
-            for frame in self._pass:
+            for frame in shared:
+                log.add(read_item(frame), proved=True)
+            told[:] = [Rejoined(log.script.number, log.script.score, tuple(told))]
+            for frame in islice(self._pass, len(shared), None):
                 log.add(read_item(frame))
         except Malformed:
             return False

@@ -18,7 +18,7 @@ from p2p.device.players import Player
 from p2p.engine import DECK
 from p2p.table.steps import Reveal
 from p2p.table.verify import verify
-from tests.device.room import OPEN, bot, in_a_room
+from tests.room.venue import OPEN, at_a_venue, auto
 from tests.table.cheating import signed
 
 ROOT = Path(__file__).parents[2]
@@ -88,7 +88,7 @@ def test_a_written_deck_is_played_as_written(fourhand, tmp_path):
         ("play --auto exec:no-such-program", 2, "no such program"),
         ("play --seats me,easy", 2, "needs four seats"),
         ("play --seats me,open,easy,easy", 2, "Only fourhand host"),
-        (f"host --seats open,open,open,open {LOOPBACK}", 2, "a seat of its own"),
+        (f"host --matches 0 {LOOPBACK}", 2, "not a number of matches"),
         ("play --auto easy --record missing/copy", 2, "there is no folder"),
         ("play --auto easy --record .", 2, "is not a match record"),
         ("play --drop-after nan", 2, "not a number of seconds"),
@@ -178,19 +178,19 @@ def test_version(fourhand):
     assert re.fullmatch(r"fourhand \d+\.\d+\.\d+\n", fourhand("--version")[1])
 
 
-@in_a_room
-async def test_a_cheat_over_a_real_link_is_an_error_event_with_its_seat(room):
-    host = await room.host(bot("Asha"), OPEN, bot("Cy"), OPEN)
+@at_a_venue
+async def test_a_cheat_over_a_real_link_is_an_error_event_with_its_seat(venue):
+    host = venue.host(auto("Asha"), OPEN, auto("Cy"), OPEN)
     command = [
         sys.executable,
         "-m",
         "cli",
         "join",
-        host.link,
+        host.links[0],
         *shlex.split(f"--seats me,easy --auto easy --json {LOOPBACK}"),
     ]
     guest = await asyncio.create_subprocess_exec(*command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-    (match,) = await room.begin(host)
+    match = await host.next_match()
     table, write = match._table, match._table._write
     table._write = lambda step: signed(table, bytes(32)) if isinstance(step, Reveal) else write(step)
     running = asyncio.create_task(match.run())

@@ -42,8 +42,6 @@ def read_seats(typed: str, command: str, name: str, auto: str | None) -> list[Pl
         raise Failure(f"--seats needs four seats, like me,easy,human:Bo,easy, and has {len(players)}.")
     if command != "host" and "open" in kinds:
         raise Failure("Only fourhand host can leave a seat open.")
-    if set(kinds) == {"open"}:
-        raise Failure("The host needs a seat of its own. Give one to me, or to a bot.")
     return players
 
 

@@ -8,21 +8,24 @@ from typing import Protocol, TypeVar
 
 from cli import plain
 from cli.failure import Failure
-from cli.menus.guest_lobby import GuestMenu
-from cli.menus.host_lobby import HostMenu
+from cli.menus.doorstep import Doorstep, Party
+from cli.menus.host_lobby import HostLobby
+from cli.menus.lobby import Lobby
 from cli.menus.menu import Menu
 from cli.menus.tables import TablePicker
+from cli.plain.console import attended
 from cli.script.unattended import Unattended
 from cli.session.feature import Feature
 from cli.session.replay import Replay
 from cli.settings import Settings, load_settings
 from cli.terminal import is_terminal
 from cli.words.errors import NO_TERMINAL, NOBODY_TO_ASK
-from p2p.device.hosting import HostLobby
-from p2p.device.joining import GuestLobby
 from p2p.device.match import Match
 from p2p.device.players import Player
 from p2p.net.network import Network
+from p2p.room.hosting import HostRoom
+from p2p.room.joining import GuestRoom
+from p2p.room.room import Room
 
 T = TypeVar("T")
 
@@ -41,9 +44,14 @@ class FrontEnd(Protocol):
 class Guide(Protocol):
     """Whatever takes a person, or a script, to a table and through a match."""
 
-    async def pick_table(self, network: Network) -> tuple[str, str | None]: ...
-    async def host_lobby(self, lobby: HostLobby) -> Match: ...
-    async def guest_lobby(self, lobby: GuestLobby, players: Sequence[Player], seat: int | None) -> Match: ...
+    has_person: bool  # who can be asked things at any time, as against a script or piped input
+
+    async def pick_table(self, network: Network, needs_seat: bool) -> tuple[str, str | None]: ...
+    async def come_in(self, room: GuestRoom, party: Party) -> None: ...
+
+    async def lobby(self, room: Room) -> Match | None:
+        """Until the next match, or with None until the room closes or is left."""
+
     async def play(self, match: Match, features: Sequence[Feature]) -> bool: ...
 
 
@@ -52,15 +60,20 @@ class Attended:
 
     def __init__(self, front_end: FrontEnd) -> None:
         self._front_end = front_end
+        self.has_person = front_end is not plain or attended()
 
-    async def pick_table(self, network: Network) -> tuple[str, str | None]:
+    async def pick_table(self, network: Network, needs_seat: bool) -> tuple[str, str | None]:
         return await self._front_end.choose(TablePicker(load_settings(), network))
 
-    async def host_lobby(self, lobby: HostLobby) -> Match:
-        return await self._front_end.choose(HostMenu(load_settings(), lobby))
+    async def come_in(self, room: GuestRoom, party: Party) -> None:
+        await self._front_end.choose(Doorstep(load_settings(), room, party))
 
-    async def guest_lobby(self, lobby: GuestLobby, players: Sequence[Player], seat: int | None) -> Match:
-        return await self._front_end.choose(GuestMenu(load_settings(), lobby, players, seat))
+    async def lobby(self, room: Room) -> Match | None:
+        if room.has_next or room.evening.done:
+            return await room.next_match()
+        settings = load_settings()
+        menu = HostLobby(settings, room) if isinstance(room, HostRoom) else Lobby(settings, room)
+        return await self._front_end.choose(menu)
 
     async def play(self, match: Match, features: Sequence[Feature]) -> bool:
         return await self._front_end.play(match, load_settings(), features)

@@ -1,4 +1,4 @@
-"""`play`, `host`, `join` and `resume` are four ways into a match. This is the one way through it."""
+"""The one way through a match, whichever command led to it."""
 
 import argparse
 import asyncio
@@ -18,6 +18,7 @@ from p2p.device.events import Event
 from p2p.device.match import Match
 from p2p.device.players import Player
 from p2p.table.events import Cheated, MatchOver
+from p2p.text import clean_name
 
 
 def run_matches(way_in: Callable[[argparse.Namespace], Awaitable[Match]], args: argparse.Namespace) -> int:
@@ -47,8 +48,8 @@ async def sit_at(match: Match, args: argparse.Namespace) -> None:
         await asyncio.gather(*(held.close() for held in (phones, match) if held))
 
 
-async def play_out(match: Match, guide: Guide, features: list[Feature]) -> bool:
-    """True if there is to be a rematch."""
+async def play_out(match: Match, guide: Guide, features: list[Feature], *cut_off: Awaitable[bool]) -> bool:
+    """True if there is to be another. `cut_off` may end it sooner."""
     gc.collect()  # an earlier match is full of cycles, and Python would let dozens of them pile up
     ending: MatchOver | Cheated | None = None
 
@@ -59,7 +60,7 @@ async def play_out(match: Match, guide: Guide, features: list[Feature]) -> bool:
 
     match.subscribe(watch)
     try:
-        again = await guide.play(match, features)
+        again = await concurrency.first_of(guide.play(match, features), *cut_off)
     except asyncio.CancelledError:
         if match.record and not ending:
             raise left(match) from None
@@ -72,7 +73,11 @@ async def play_out(match: Match, guide: Guide, features: list[Feature]) -> bool:
 
 
 def players_of(args: argparse.Namespace) -> list[Player]:
-    return read_seats(args.seats, args.command, args.name or remembered_name(), args.auto)
+    return read_seats(args.seats, args.command, own_name(args), args.auto)
+
+
+def own_name(args: argparse.Namespace) -> str:
+    return clean_name(args.name or remembered_name())
 
 
 def note(line: str) -> None:

@@ -14,7 +14,7 @@ import cli.commands
 from cli.commands.common.options import add_shared_options
 from cli.failure import Failure
 
-_LISTED_FIRST = ["play", "host", "join", "tables", "resume", "verify", "replay", "learn"]
+_LISTED_FIRST = ["play", "host", "join", "watch", "tables", "resume", "verify", "replay", "learn"]
 _FOUND = sorted(module.name for module in pkgutil.iter_modules(cli.commands.__path__) if not module.ispkg)
 COMMANDS = [*_LISTED_FIRST, *(name for name in _FOUND if name not in _LISTED_FIRST)]
 

@@ -1,0 +1,154 @@
+"""The room between two matches: who sits where, the queue, the tally and the talk."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from cli.concurrency import first_of
+from cli.failure import INTERRUPTED, Failure
+from cli.games import describe
+from cli.menus.menu import Button, Choice, Entry, Menu, Row, Seating, Text, named
+from cli.session.picture import Action
+from cli.session.room_picture import RoomPicture, RoomSeat, about_the_evening, room_picture
+from cli.settings import Settings
+from cli.words import room as words
+from cli.words.phrases import joined
+from p2p.device.match import Match
+from p2p.engine.cards import team
+from p2p.room.room import Room
+from p2p.text import MAX_TALK
+
+_BY_TEAM = (0, 2, 1, 3)
+RECENT_TALK = 8  # lines
+
+
+class Lobby(Menu[Match | None]):
+    """As a guest has it. It comes to the next match, or to None when the room closes or is left."""
+
+    back_means = "leave"
+
+    def __init__(self, settings: Settings, room: Room) -> None:
+        super().__init__(settings)
+        self._room = room
+        self._chosen: str | None = None
+        self._queued = self._in_the_queue()
+
+    async def run(self) -> Match | None:
+        unsubscribe = self._room.subscribe(self._look)
+        try:
+            return await first_of(self._room.next_match(), self.outcome)
+        finally:
+            unsubscribe()
+
+    def go_unasked(self) -> bool:
+        return True
+
+    @property
+    def picture(self) -> RoomPicture:
+        return room_picture(self._room, self._name)
+
+    def title(self) -> str:
+        return self.picture.title
+
+    def intro(self) -> list[str]:
+        picture = self.picture
+        about = joined(f"{picture.terms}.", *words.customs(self._room.evening))
+        return [about, *(alert.text for alert in picture.alerts), picture.status]
+
+    def seating(self) -> Seating:
+        return seating_of(self.picture)
+
+    def board(self) -> list[str]:
+        picture = self.picture
+        waiting = words.standing_by(picture.queue, picture.onlookers)
+        return list(
+            filter(None, [joined(picture.result, picture.series), waiting, words.tally(picture.tally)])
+        )
+
+    def talk(self) -> list[str]:
+        return [words.said(line) for line in self.picture.talk[-RECENT_TALK:]]
+
+    def rows(self) -> list[Row]:
+        picture = self.picture
+        answers = [button(action) for alert in picture.alerts for action in alert.actions]
+        rules = Text("Rules", describe(picture.rules), "read them in full")
+        return [*answers, *self._talk_row(), *self._seat_rows(picture), rules, *self._own_rows(picture)]
+
+    def back(self) -> None:
+        self.open(Farewell(self.settings, words.LEAVE_THE_ROOM, "Stay", "Leave", self._leave))
+
+    @property
+    def _people(self) -> list[str]:
+        """Those at this keyboard."""
+        return [person.name for person in self._room.mine if person.kind == "human"]
+
+    @property
+    def _name(self) -> str | None:
+        return self._chosen if self._chosen in self._people else next(iter(self._people), None)
+
+    def _talk_row(self) -> Iterator[Row]:
+        if self._name:
+            yield Entry("Say", "", partial(self._room.say, self._name), MAX_TALK, "something to the room")
+
+    def _seat_rows(self, picture: RoomPicture) -> Iterator[Row]:
+        for seat in (picture.seats[at] for at in _BY_TEAM):
+            who = (
+                words.tagged(seat.name, "you" if seat.seat == picture.you else seat.tag)
+                if seat.name
+                else "open"
+            )
+            about = f"team {'AB'[team(seat.seat)]}: {who}"
+            yield Button(f"Seat {seat.seat}", partial(self._pick_seat, seat), about + self._seat_offer(seat))
+
+    def _own_rows(self, picture: RoomPicture) -> Iterator[Row]:
+        yield Text("The evening", about_the_evening(self._room), "the tally, the queue and past matches")
+        yield from map(button, picture.actions)
+        if self._name and len(self._people) > 1:
+            yield Choice("Choosing for", named(self._people), self._name, self._choose_for)
+
+    def _seat_offer(self, seat: RoomSeat) -> str:
+        return "; sit here" if seat.sit else ""
+
+    def _pick_seat(self, seat: RoomSeat) -> None:
+        if seat.sit:
+            seat.sit.act()
+        elif seat.seat != self.picture.you:
+            self.notice = words.SEAT_NOT_FREE
+
+    def _choose_for(self, name: str) -> None:
+        self._chosen = name
+
+    def _in_the_queue(self) -> set[str]:
+        return set(self._people) & set(self._room.evening.queue)
+
+    def _look(self) -> None:
+        waited, self._queued = self._queued, self._in_the_queue()
+        if waited & set(self._room.evening.seats) and self.settings.bell:
+            self.ring_bell()
+        self.changed()
+
+    def _leave(self) -> None:
+        if not self._room.evening.played:
+            raise Failure("You left the table.", INTERRUPTED)
+        self.finish(None)
+
+
+class Farewell(Menu[None]):
+    def __init__(
+        self, settings: Settings, question: str, stay: str, go: str, act: Callable[[], None]
+    ) -> None:
+        super().__init__(settings)
+        self._question, self._rows = question, [Button(stay, self.back), Button(go, act)]
+
+    def title(self) -> str:
+        return self._question
+
+    def rows(self) -> list[Row]:
+        return [*self._rows]
+
+
+def button(action: Action) -> Button:
+    return Button(action.label[:1].upper() + action.label[1:], action.act)
+
+
+def seating_of(picture: RoomPicture) -> Seating:
+    return Seating(picture.rules, [seat.name or "· · ·" for seat in picture.seats], picture.you or 0)

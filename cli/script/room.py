@@ -1,0 +1,69 @@
+"""What a script is told of its room: the way in, its place in the queue, and the close."""
+
+import asyncio
+from collections.abc import Callable
+
+from cli.concurrency import alongside
+from cli.failure import REFUSED, Failure
+from cli.script.events import emit
+from cli.words import room as words
+from cli.words.network import how_to_join
+from p2p.device.match import Match
+from p2p.room.hosting import HostRoom
+from p2p.room.room import Room
+
+
+class RoomReporter:
+    """`say` takes what is for a person to read."""
+
+    def __init__(self, room: Room, json: bool, say: Callable[[str], None]) -> None:
+        self._room, self._json, self._say = room, json, say
+        self._places: dict[str, int] = {}
+        self._between_matches = True
+        self._to_let_in = not room.players and not isinstance(room, HostRoom)
+        self._code_spent = asyncio.Event()
+        room.subscribe(self._look)
+        # The one match of a resumed table has no seat to offer.
+        if isinstance(room, HostRoom) and room.networked and (room.evening.several or not room.resumed):
+            code = str(room.code) if room.code else None
+            self._emit("hosting", code=code, link=room.links[0], links=room.links, port=room.port)
+            say("\n".join(how_to_join(room.network, room.code, room.links)))
+
+    async def next_match(self) -> Match | None:
+        room, self._between_matches = self._room, True
+        self._look()
+        match = await alongside(room.next_match(), self._give_up_on_the_code())
+        self._look()
+        self._between_matches = False
+        if match is None and room.evening.several:
+            self._emit("closed", matches=room.evening.played)
+            self._say(f"{words.CLOSED} {words.tally(room.evening.tally)}".rstrip())
+        return match
+
+    def _look(self) -> None:
+        room, evening = self._room, self._room.evening
+        if isinstance(room, HostRoom) and room.code_spent and not (evening.played or evening.playing):
+            self._code_spent.set()
+        if self._to_let_in and room.mine:
+            self._to_let_in = False
+            self._emit("watching")
+            self._say(words.WATCHING)
+        # What the end of a match does to the queue is told after its `match-over`.
+        if (self._between_matches or room.is_at_latest) and not evening.done:
+            self._tell_places()
+
+    def _tell_places(self) -> None:
+        room, before = self._room, self._places
+        self._places = {p.name: place for p in room.mine if (place := room.evening.place_of(p.name))}
+        for name, place in self._places.items():
+            if place != before.get(name):
+                self._emit("queued", place=place, name=name)
+                self._say(words.in_line(place))
+
+    def _emit(self, event: str, **fields: object) -> None:
+        if self._json:
+            emit(event, **fields)
+
+    async def _give_up_on_the_code(self) -> None:
+        await self._code_spent.wait()
+        raise Failure("There were too many wrong guesses at the code. Host again for a new code.", REFUSED)

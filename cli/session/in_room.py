@@ -1,0 +1,184 @@
+"""A match as part of an evening: the series, the onlookers, standing in, and the way back to the room."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from cli.concurrency import first_of
+from cli.games import Fact
+from cli.session.leaving import Sequel
+from cli.session.picture import Action, Alert, Confirmation, News, Picture, Reading, Stage
+from cli.session.room_picture import RoomPicture, about_the_evening, room_picture
+from cli.words import room as words
+from cli.words.cards import sort_hand
+from cli.words.plain import hand_of
+from cli.words.table import LEAVE, STAY
+from p2p.device.events import Event
+from p2p.engine.cards import team
+from p2p.room.hosting import HostRoom
+from p2p.room.room import Room
+from p2p.room.watching import Watched
+from p2p.table.events import Cheated, DealOver, MatchOver, Verified
+
+A_LAST_LOOK = 5.0  # seconds at a score, before a session that nobody is asked about moves on
+MOST_LAG = 30.0  # seconds for a match that has been taken over to be shown to its end
+
+
+class InRoom(Sequel):
+    """For `room.match`, as `name` sees it: one of this device's people, or None for nobody's screen."""
+
+    afterwards = words.BACK_TO_THE_ROOM
+
+    def __init__(self, room: Room, name: str | None) -> None:
+        assert room.match
+        self._room, self._match, self._name = room, room.match, name
+        self.decided = False  # on the device, which may be ahead of what has been shown
+        self._latest: DealOver | None = None
+        self._shown: Event | None = None  # the last score or ending
+        self._opened: int | None = None  # the last deal whose hands may be shown
+        self._stage = Stage.WATCHING
+        self._games = room.evening.games if room.is_at_latest else None
+        self._onlookers: set[str] | None = None  # as announced
+        self._called = self._hurried = False
+        self._stirred = asyncio.Event()
+        self._unsubscribe: Callable[[], None] | None = room.subscribe(self._look)
+        self._match.subscribe(self._note)
+
+    async def move_on(self) -> bool:
+        """Returns when the session should give way to the room, though nobody has asked."""
+        await first_of(self._cut_short(), self._seen_out())
+        return True
+
+    def hear(self, event: Event) -> None:
+        if self._onlookers is None:
+            self._onlookers = set()
+            asyncio.get_running_loop().call_soon(self._begin)
+        if isinstance(event, DealOver | MatchOver | Cheated):
+            self._shown = event
+        elif isinstance(event, Verified) and event.deck:
+            self._opened = event.deal
+
+    def add_to(self, picture: Picture) -> Picture:
+        self._stage, room = picture.stage, room_picture(self._room, self._name)
+        self._stirred.set()
+        return picture.adding(self._alerts(room), self._actions(room), self._facts(room, picture))
+
+    def parting(self) -> Confirmation | None:
+        room, evening = self._room, self._room.evening
+        if evening.done:
+            return None
+        if not isinstance(room, HostRoom):
+            return Confirmation(words.LEAVE_THE_ROOM, (words.COME_AGAIN,), LEAVE, STAY)
+        if not self.decided:
+            return Confirmation(words.LEAVE_THE_ROOM, (words.MATCH_GOES_ON, words.SAVED), LEAVE, STAY)
+        return Confirmation(words.CLOSE_THE_ROOM, (), words.CLOSE_IT, STAY) if room.has_guests else None
+
+    def stop(self) -> None:
+        if self._unsubscribe:
+            self._unsubscribe()
+        self._unsubscribe = None
+
+    def _note(self, event: Event) -> None:
+        self.decided |= isinstance(event, MatchOver | Cheated)
+        self._stirred.set()
+        if isinstance(event, DealOver):
+            self._latest = event
+
+    def _begin(self) -> None:
+        evening, lines = self._room.evening, []
+        if evening.playing and evening.opening.continues:
+            lines.append(words.CARRIED_ON)
+        if self._games:
+            lines.append(room_picture(self._room, self._name).series)
+        self._look(*lines)
+
+    def _look(self, *news: str) -> None:
+        room, lines = self._room, list(news)
+        if self._onlookers is not None and room.is_at_latest and self._unsubscribe:
+            now = [name for name in room.evening.onlookers if name != self._name]
+            if new := [name for name in now if name not in self._onlookers]:
+                lines.append(words.watching(new))
+            self._onlookers = set(now)
+        was_called, self._called = self._called, self._is_wanted()
+        self.tell(News(tuple(lines), bell=self._called and not was_called))
+        self._stirred.set()
+
+    def _is_wanted(self) -> bool:
+        """A seat has come free for this person, or the next match waits for them."""
+        evening = self._room.evening
+        if evening.playing or evening.done or self._name is None or self._name not in evening.seats:
+            return False
+        return evening.called is not None or self._name not in self._match.names
+
+    def _alerts(self, room: RoomPicture) -> Iterator[Alert]:
+        evening = self._room.evening
+        # A player is told of a missing host by the match itself.
+        yield from (a for a in room.alerts if a.text != words.HOST_AWAY or not self._match.players)
+        if self._is_wanted() and self._match.humans:
+            yield Alert(words.NEXT_MATCH_WAITS)
+        elif self._is_wanted():
+            yield Alert(words.SEAT_READY, (Action("g", "go", words.GO_TO_IT, self._hurry),))
+        hosting = self._room if isinstance(self._room, HostRoom) else None
+        if hosting and evening.playing and not any(person.here for person in evening.seated):
+            yield Alert(words.ALL_GONE, (Action("c", "call off", words.CALL_IT_OFF, hosting.call_off),))
+
+    def _actions(self, room: RoomPicture) -> Iterator[Action]:
+        if self._name not in self._match.names:  # a player's keys are for cards
+            for number, action in enumerate(room.actions):
+                yield replace(action, listed=number < 2)
+        if isinstance(self._match, Watched) and self._opened:
+            yield Action("a", "hands", words.ALL_HANDS, self._show_hands, for_guests=True, guarded=False)
+        yield Action("e", "room", words.THE_ROOM, self._show_evening, guarded=False)
+
+    def _facts(self, room: RoomPicture, picture: Picture) -> Iterator[Fact]:
+        if self._games:
+            ours = team(picture.you or 0)
+            yield Fact("Series", words.games(self._games[ours], self._games[1 - ours]))
+        if room.queue:
+            yield Fact("Queue", ", ".join(room.queue))
+        if room.onlookers:
+            yield Fact("Watch", ", ".join(room.onlookers))
+
+    def _show_evening(self) -> None:
+        offers = [
+            words.press(action.key, action.word, action.label)
+            for action in room_picture(self._room, self._name).actions
+        ]
+        self.tell(
+            News(
+                reading=Reading(
+                    words.title(self._room.evening.host), (*about_the_evening(self._room), *offers)
+                )
+            )
+        )
+
+    def _show_hands(self) -> None:
+        assert isinstance(self._match, Watched) and self._opened
+        hands = zip(self._match.names, self._match.hands(self._opened) or (), strict=False)
+        lines = tuple(hand_of(name, sort_hand(hand, None)) for name, hand in hands)
+        self.tell(News(reading=Reading(words.hands_of(self._opened), lines)))
+
+    def _hurry(self) -> None:
+        self._hurried = True
+        self._stirred.set()
+
+    async def _cut_short(self) -> None:
+        await self._room.cut_short()
+        if self._room.attended and self._room.evening.playing:
+            await self._wait(lambda: self._shown is self._latest, MOST_LAG)
+            await self._wait(lambda: self._stage is not Stage.SCORE, A_LAST_LOOK)
+
+    async def _seen_out(self) -> None:
+        """Whoever only watched goes back by themselves, and at once if the next match is at hand."""
+        room = self._room
+        await self._wait(lambda: self.decided and room.attended and not self._match.humans)
+        await self._wait(lambda: self._stage is Stage.END or room.has_next or bool(room.evening.called))
+        await self._wait(lambda: self._is_wanted() and bool(room.evening.called), A_LAST_LOOK)
+
+    async def _wait(self, condition: Callable[[], bool], seconds: float | None = None) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not (condition() or (self._hurried and self.decided)):
+                    self._stirred.clear()
+                    await self._stirred.wait()

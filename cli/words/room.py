@@ -1,0 +1,164 @@
+"""What a room says to the people in it."""
+
+from collections.abc import Sequence
+
+from cli.words.phrases import count, joined, listed
+from p2p.room.evening import Evening, Result, Series, Standing, Talk
+
+JOIN_THE_QUEUE, JUST_WATCH, GIVE_UP_SEAT = "queue for a seat", "just watch", "give my seat to the queue"
+AGREE, YES, NO, TAKE_IT_BACK = "play by these rules", "let them in", "no", "take that back"
+BACK_TO_THE_ROOM, THE_ROOM, GO_TO_IT, ALL_HANDS = "go back to the room", "room", "go to it", "all hands"
+CLOSE_IT, CALL_IT_OFF = "close it", "call the match off"
+
+HOST_AWAY = "The host does not answer. Trying again…"
+CLOSED = "The room has closed."
+PLAYING = "You are playing."
+WATCHING = "You are watching."
+MATCH_ON = "A match is being played."
+STARTING = "The match is about to start."
+NEXT_IN_LINE = "You are next in the queue."
+SEAT_READY = "Your seat is ready."
+SEAT_NOT_FREE = "That seat is not yours to take just now. The host can move people."
+NEXT_MATCH_WAITS = "The next match is waiting for you, in the room."
+NO_QUEUE = "Nobody is waiting or watching."
+CARRIED_ON = "Someone has stood in. The match goes on from the same score, after a new cut."
+ALL_GONE = "Nobody at the table answers."
+CODE_SPENT = "There were too many wrong guesses, so the code no longer works. People has a New code."
+
+LEAVE_THE_ROOM, CLOSE_THE_ROOM = "Leave the room?", "Close the room, and send its guests away?"
+COME_AGAIN = "You can come back with the same code, and keep your line in the tally."
+MATCH_GOES_ON = "The match goes on without you, but the queue must wait."
+SAVED = "The room is saved. To open it again, with the same code, run: fourhand resume"
+
+_GETTING_UP = {"losers": "Losers get up", "all": "All four get up", "none": "Nobody gets up"}
+
+
+def title(host: str) -> str:
+    return f"{host}'s room"
+
+
+def sit_at(seat: int) -> str:
+    return f"sit at seat {seat}"
+
+
+def stand_in_for(name: str) -> str:
+    return f"stand in for {name}"
+
+
+def in_line(place: int) -> str:
+    return NEXT_IN_LINE if place == 1 else f"You are number {place} in the queue."
+
+
+def seats_to_fill(free: int) -> str:
+    return f"Waiting for {count(free, 'more player')}."
+
+
+def host_starts(host: str) -> str:
+    return f"{host} starts the match."
+
+
+def partnered(partner: str | None) -> str:
+    return f"You have a seat, with {partner} as your partner." if partner else "You have a seat."
+
+
+def not_ready(names: Sequence[str]) -> str:
+    return f"Waiting for {listed(names)} to be ready."
+
+
+def new_rules(host: str, rules: str, hints: bool) -> str:
+    return f"{host} has changed the rules: {rules}; hints {'on' if hints else 'off'}."
+
+
+def asks_to_stand_in(name: str, sitter: str) -> str:
+    return f"{name} asks to stand in for {sitter}, from the next deal."
+
+
+def you_asked(sitter: str) -> str:
+    return f"You have asked to stand in for {sitter}. If the table agrees, you play from the next deal."
+
+
+def last_match(result: Result) -> str:
+    if result.winner is None:
+        return "The last match had no winner."
+    winners, losers = (listed(result.names[team::2]) for team in (result.winner, 1 - result.winner))
+    return f"{winners} beat {losers}, {result.score[result.winner]}–{result.score[1 - result.winner]}."
+
+
+def games(ours: int, theirs: int) -> str:
+    return f"games {ours}–{theirs}"
+
+
+def series_so_far(best_of: int, ours: int, theirs: int) -> str:
+    return f"Best of {best_of}: {games(ours, theirs)}."
+
+
+def series_won(series: Series) -> str:
+    team = series.games.index(max(series.games))
+    return f"{listed(series.names[team::2])} took the series, {max(series.games)}–{min(series.games)}."
+
+
+def tagged(name: str, tag: str) -> str:
+    return f"{name} ({tag})" if tag else name
+
+
+def side(team: int, names: Sequence[str | None]) -> str:
+    taken = list(filter(None, names))
+    return f"Team {'AB'[team]}: " + (listed([*taken, "an open seat"][:2]) if taken else "two open seats")
+
+
+def where(evening: Evening, name: str) -> str:
+    if not evening.person(name).here:
+        return "away"
+    if name in evening.seats:
+        return f"seat {evening.seat_of(name)}"
+    return f"number {place} in the queue" if (place := evening.place_of(name)) else "watching"
+
+
+def customs(evening: Evening) -> list[str]:
+    """What a guest agrees to besides the rules."""
+    format, (a, b) = evening.format, evening.opening.score
+    lines = [f"Hints are {'on' if evening.terms.hints else 'off'} for everyone."]
+    if (a or b) and not evening.playing:
+        lines.append(f"It starts from {a} for team A and {b} for team B.")
+    if evening.several:
+        after = f"a best of {format.best_of}" if format.best_of > 1 else "a match"
+        lines.append(f"{_GETTING_UP[format.rotate]} after {after}.")
+    return [joined(*lines), *filter(None, [phone_note(evening)])]
+
+
+def phone_note(evening: Evening) -> str:
+    has_phones = any(person.kind == "phone" for person in evening.people)
+    return "The computer that serves a phone knows that seat's cards." if has_phones else ""
+
+
+def standing_by(queue: Sequence[str], onlookers: Sequence[str]) -> str:
+    groups = {"Queue": queue, "Watching": onlookers}
+    return joined(*(f"{group}: {', '.join(names)}." for group, names in groups.items() if names))
+
+
+def watching(names: Sequence[str]) -> str:
+    return f"{listed(names)} {'is' if len(names) == 1 else 'are'} watching."
+
+
+def tally(lines: Sequence[Standing]) -> str:
+    return (
+        "Won: " + ", ".join(f"{line.name} {line.won} of {line.played}" for line in lines) + "."
+        if lines
+        else ""
+    )
+
+
+def won_of(line: Standing) -> str:
+    return f"{line.name} has won {line.won} of {line.played}."
+
+
+def said(line: Talk) -> str:
+    return f"{line.name}: “{line.text}”"
+
+
+def hands_of(deal: int) -> str:
+    return f"The hands of deal {deal}"
+
+
+def press(key: str, word: str, label: str) -> str:
+    return f"To {label}, press {key} at the table, or type {word} under --plain."

@@ -1,0 +1,145 @@
+"""Screens in one room over loopback: the way in, the lobbies, onlookers and standing in."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+
+from cli import screen
+from cli.commands.common.front_end import Attended
+from cli.commands.common.matches import play_out
+from cli.failure import Failure
+from cli.menus.doorstep import Party
+from cli.session import in_room
+from cli.session.in_room import InRoom
+from p2p.device.players import Player
+from p2p.engine import choose_rules
+from p2p.room import joining
+from p2p.room.evening import Format
+from tests.cli.players import story
+from tests.cli.terminal import showing
+from tests.room.venue import BOT, Venue, auto, begin, play, refusal, until
+
+GUIDE = Attended(screen)
+
+
+def person(name):
+    return Player("human", name)
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr(joining, "NOTICE", 0)
+    monkeypatch.setattr(in_room, "A_LAST_LOOK", 0)
+
+
+@asynccontextmanager
+async def at_its_table(room, name):
+    feature = InRoom(room, name)
+    async with showing(play_out(room.match, GUIDE, [feature], feature.move_on())) as terminal:
+        yield terminal
+
+
+@story
+async def test_a_guest_reads_what_differs_before_sitting_and_the_host_arranges_the_table():
+    async with Venue() as venue:
+        host = venue.host(person("Asha"), attended=True)
+        host.set_rules(choose_rules("tournament", switches={"target": 7}), hints=False)
+        guest = await venue.find(host, attended=True)
+        async with showing(GUIDE.lobby(host)) as asha:
+            await asha.sees(f"fourhand join {host.links[0]}")
+            async with showing(GUIDE.come_in(guest, Party([person("Bo"), Player("phone", "Cy")]))) as bo:
+                await bo.sees("Before you sit down")
+                assert all(f"- {rule}" in bo.text for rule in ("first to 7", "no undertrumping"))
+                assert "Team A: Asha and an open seat Team B: two open seats" in bo.prose
+                assert "Bo" not in host.evening.seats
+                await bo.choose("Sit down")
+                await bo.outcome()
+            async with showing(GUIDE.lobby(guest)) as bo:
+                await asha.sees("Seat 3 team B: Cy (phone)")
+                await bo.sees("serves a phone knows that seat's cards")
+                await bo.choose("Say")
+                bo.press("with you?", "enter")
+                await asha.sees("Bo: “with you?”")
+                await bo.choose("Seat 2")
+                await asha.sees("Seat 2 team A: Bo")
+
+                await asha.choose("Game and rules")
+                await asha.choose("Hints")
+                await asha.choose("Done")
+                await asha.choose("Start the match")
+                await asha.sees("Waiting for Bo and Cy to be ready")
+                await bo.sees("hints on")
+                await bo.choose("Play by these rules")
+                matches = [await asha.outcome(), await bo.outcome()]
+    assert [(match.names, match.hints) for match in matches] == [(("Asha", "Bot 1", "Bo", "Cy"), True)] * 2
+
+
+@story
+async def test_the_host_removes_a_stranger_and_is_asked_before_sending_guests_away():
+    async with Venue() as venue:
+        host = venue.host(person("Asha"), attended=True)
+        stranger = await venue.join(host, "Mallory")
+        async with showing(GUIDE.lobby(host)) as asha:
+            await asha.sees("Mallory")
+            asha.press("escape")
+            await asha.choose("Keep it open")
+            await asha.choose("Seat 1")
+            await asha.choose("Remove")
+            assert await refusal(stranger.next_match()) == "removed"
+            await asha.sees("Seat 1 team B: open")
+            asha.press("escape")
+            with pytest.raises(Failure, match="You closed the table"):
+                await asha.outcome()
+
+
+@story
+async def test_the_queue_watches_sees_hands_only_afterwards_and_is_rung_to_its_seat():
+    async with Venue() as venue:
+        host = venue.host(*map(auto, ["Asha", "Bo", "Cy", "Di"]), attended=True)
+        guest = await venue.join(host, person("Ed"), waits=True, attended=True)
+        host.start("easy")
+        match, _ = await begin(host, guest)
+        async with at_its_table(guest, "Ed") as ed:
+            await ed.sees("just watch")
+            assert "all hands" not in ed.text
+            await match.run()
+            assert await ed.outcome() and "\a" in ed.raw
+        await until(lambda: guest.my_seats)
+        async with showing(GUIDE.lobby(guest)) as ed:
+            await ed.sees("You have a seat")
+            assert " beat " in ed.prose and "Queue: " in ed.prose and "1 of 1" in ed.prose
+
+
+@story
+async def test_the_table_shows_the_series_and_who_is_watching():
+    async with Venue() as venue:
+        host = venue.host(*map(auto, ["Asha", "Bo", "Cy", "Di"]), format=Format(best_of=3))
+        await play(host)
+        await venue.join(host, "Zed", plays=False)
+        (match,) = await begin(host)
+        match.players[0] = person("Asha")
+        async with at_its_table(host, "Asha") as asha:
+            await asha.sees("Zed is watching")
+            await asha.sees("Series games {}–{}".format(*host.evening.games))
+            assert sum(host.evening.games) == 1 and "Watch Zed" in asha.prose
+            asha.press("e")
+            await asha.sees(f"fourhand join {host.links[0]}")
+
+
+@story
+async def test_a_newcomer_asks_for_a_bots_seat_and_a_player_is_asked():
+    async with Venue() as venue:
+        host = venue.host(auto("Asha"), BOT, BOT, BOT, target=99, attended=True)
+        host.start("easy")
+        await begin(host)
+        guest = await venue.join(host, person("Bo"), waits=True, attended=True)
+        await begin(guest)
+        async with at_its_table(host, "Asha") as asha, at_its_table(guest, "Bo") as bo:
+            await bo.sees("stand in for Bot")
+            await asha.sees("Queue Bo")
+            bo.press("1")
+            await asha.sees("Bo asks to stand in for Bot")
+            asha.press("y")
+            assert await asyncio.gather(asha.outcome(), bo.outcome()) == [True, True]
+        assert [match.names[1] for match in await begin(host, guest)] == ["Bo", "Bo"]
