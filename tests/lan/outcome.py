@@ -14,7 +14,7 @@ def agreed_report(lab, programs):
     records = {Path(ending["record"]).read_bytes(): ending["record"] for ending in endings}
     verifying = [lab.fourhand(1, "verify", record) for record in records.values()]
     assert [program.finish() for program in verifying] == [0] * len(verifying)
-    reports = [program.events[0] for program in verifying]
+    reports = [program.events[0] | {"file": None} for program in verifying]
     assert all(report == reports[0] for report in reports)
     assert all(
         (end["event"], end["winner"], end["score"])
