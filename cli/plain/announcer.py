@@ -83,7 +83,8 @@ def table(picture: Picture) -> list[str]:
 
 def help_for(picture: Picture) -> list[str]:
     switches = (words.switch(each.word, each.label, each.about, each.on) for each in picture.switches)
-    return [*words.how_to_play([action.word for action in picture.actions if action.key]), *switches]
+    actions = [action.word for action in picture.actions if action.key]
+    return [*words.how_to_play(actions, picture.can_talk, bool(picture.links)), *switches]
 
 
 def score(sheet: ScoreSheet) -> list[str]:

@@ -60,7 +60,7 @@ class TableView:
         table = f"table {match.fingerprint}" if match.networked else ""
         if not picture.seals:
             return [table]
-        sealed = "sealed " + " ".join(seal[:4] for seal in picture.seals)
+        sealed = " ".join([words.SEALED, *(seal[:4] for seal in picture.seals)])
         return [" · ".join(filter(None, (table, seal))) for seal in (sealed, words.SEALED, "")]
 
     def _draw_hand(self, canvas: Canvas, layout: TableLayout, picture: Picture) -> None:

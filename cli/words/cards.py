@@ -1,11 +1,13 @@
 """Cards and hands as people write them."""
 
 from collections.abc import Iterable
+from itertools import pairwise, permutations
 
 from p2p.engine import Card
 from p2p.engine.cards import SUIT_NAMES, Suit, rank, suit
 
 GLYPHS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}  # in this order, black and red alternate in a hand
+_RED = ("H", "D")
 
 
 def card_name(card: Card) -> str:
@@ -22,7 +24,13 @@ def suit_name(suit: Suit) -> str:
 
 
 def sort_hand(hand: Iterable[Card], trump: Suit | None = None) -> tuple[Card, ...]:
-    """Trumps first, then by suit, each from high to low."""
-    order = list(GLYPHS)
+    """By suit, each from high to low. Red and black take turns, and within that trumps come first."""
+    cards, order = list(hand), list(GLYPHS)
     first = order.index(trump) if trump else 0
-    return tuple(sorted(hand, key=lambda card: ((order.index(suit(card)) - first) % 4, -rank(card))))
+    held = [each for each in order[first:] + order[:first] if each in map(suit, cards)]
+    suits = min(permutations(held), key=_neighbours_of_one_colour)
+    return tuple(sorted(cards, key=lambda card: (suits.index(suit(card)), -rank(card))))
+
+
+def _neighbours_of_one_colour(suits: Iterable[Suit]) -> int:
+    return sum((left in _RED) == (right in _RED) for left, right in pairwise(suits))

@@ -18,11 +18,15 @@ REPLAY_HELP = "Press Enter to go on. Or type back, next (deal), previous (deal),
 REPLAY_END = "That is the end of the record. Type back or quit."
 
 
-def how_to_play(actions: Sequence[str]) -> list[str]:
+def how_to_play(actions: Sequence[str], can_talk: bool, phones: bool) -> list[str]:
     requests = ["hand", "table", "last (the last trick)", "score", "rules"]
+    if can_talk:
+        requests.append("say WORDS (to all four)")
+    if phones:
+        requests.append("phones")
     return [
         "On your turn, type a card (qh, 10s) or a call (hearts, beg, take one). At any time:",
-        ", ".join([*requests, "say WORDS (to all four)", "phones", *actions]) + ".",
+        ", ".join([*requests, *actions]) + ".",
     ]
 
 

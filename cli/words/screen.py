@@ -6,7 +6,7 @@ KEYS = """\
 ← → then Enter     pick a card and play it; • marks those you may play
 qh or 10s, Enter   type the card instead; for a call, its first letter
 click, click       one click raises a card, and a second plays it
-Enter              cut a pause short
+Enter  cut a pause short      z   let a bot finish a decided hand
 i   hint, marked ★            l   see the last trick again
 r   review, after a deal      v   everything said and played so far
 m   talk to the whole table   o   options: pace, coach, forced cards
@@ -19,7 +19,7 @@ MATCH_OVER, SEALED = "Match over", "shuffle sealed"
 
 def about_the_record(match: Match) -> list[str]:
     lines = [
-        "Sealed, in the top line, means that the shuffle was fixed before any card was seen. "
+        "Shuffle sealed, in the top line, means that the shuffle was fixed before any card was seen. "
         "The deal is checked against that seal when it ends, and v lists the seals."
     ]
     if match.networked:

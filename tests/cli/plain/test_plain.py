@@ -37,7 +37,7 @@ def test_a_lesson_takes_moves_as_people_type_them_and_answers_questions():
         "Not A♥: A♦ was led. You hold a diamond, so you must play one. You can play 6♦.",
         "The last trick: Di A♦, you 6♦, Bo 3♦, Cy 2♦. Di won it.",
         "Tricks: 0 for you and Cy, 1 for Bo and Di.",
-        "say WORDS",
+        "Type forced on or forced off.",
     ):
         assert words in done.stdout
     assert done.stdout.count("Your hand: 7♠ A♥ K♥ 9♥ 4♣.") == 1

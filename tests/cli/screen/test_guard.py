@@ -7,7 +7,9 @@ import pytest
 
 from cli.session import guard
 from cli.session.guard import SETTLE, InputGuard
-from tests.cli.players import at_table, known_deal, seated, story
+from p2p.device import start
+from p2p.engine import choose_rules
+from tests.cli.players import at_table, hand, known_deal, seated, story, take_turn
 
 
 class Clock:
@@ -129,3 +131,25 @@ async def test_a_double_enter_does_not_pass_a_warning(clock):
         clock.wait(1)
         terminal.press("escape")
         await terminal.sees("Choose it again if you mean it.")
+
+
+@story
+async def test_an_enter_that_is_held_from_the_last_card_does_not_skip_the_score(clock, monkeypatch):
+    monkeypatch.setattr(guard, "SETTLE", 0)
+    async with at_table(start.play_here(choose_rules("sundial"), seated("Asha"))) as terminal:
+        while await terminal.until(lambda: "Your turn" in terminal.text and hand(terminal)) and " " in hand(
+            terminal
+        ):
+            await take_turn(terminal)
+        monkeypatch.setattr(guard, "SETTLE", SETTLE)
+        clock.wait(1)
+        terminal.press("enter")
+        await terminal.sees("╭─ Deal 1")
+        for gap in (0.5, *[0.03] * 20):
+            clock.wait(gap)
+            await press(terminal, "enter")
+        clock.wait(1)
+        await press(terminal, "i")
+        assert "╭─ Deal 1" in terminal.text
+        terminal.press("enter")
+        await terminal.sees("deal 2")
