@@ -58,10 +58,11 @@ def chapters(rules: Rules) -> Iterator[str]:
     ending = "All 13 tricks are played." if region.plays_on else "The hand ends once a team has 7 tricks."
     yield f"{ending} {_points(rules)}"
     yield f"{_next_dealer(region)} The first team to reach {rules.target} wins the match."
-    yield (
+    when = "Either way it" if rules.edition > 1 else "It then"
+    yield joined(
         "If a player is dropped in the middle of a hand, a team that already has 7 tricks wins it. Otherwise "
-        "the other team does."
-        + (" Either way it is a court if the absent player's team has no trick." if region.courts else "")
+        "the other team does.",
+        f"{when} is a court if the absent player's team has no trick." if region.courts else "",
     )
 
 

@@ -15,12 +15,18 @@ FAIRNESS = Path(__file__).parents[2] / "docs" / "fairness.md"
 
 
 @pytest.mark.parametrize(
-    "rules", [("court-piece", "--rule", "target=2"), ("all-fours", "--rule", "target=7")]
+    "rules",
+    [
+        ("court-piece", "--rule", "target=2"),
+        ("all-fours", "--rule", "target=7"),
+        ("hidden-rung", "--rule", "target=3"),
+    ],
+    ids=lambda rules: rules[0],
 )
 def test_four_machines_play_and_verify_a_match(lab, rules, tmp_path):
     programs = lab.table(*rules)
     report = agreed_report(lab, programs)
-    shared = [program.told("committed", "kick", "move", "deal-over") for program in programs]
+    shared = [program.told("committed", "kick", "move", "shown", "deal-over") for program in programs]
     assert shared[0] == shared[1] == shared[2] == shared[3]
     assert report["devices"] == [[0], [1], [2], [3]] and report["agreed"]
 
@@ -44,9 +50,8 @@ def test_four_machines_play_and_verify_a_match(lab, rules, tmp_path):
         for seat, program in enumerate(programs):
             hand = {*open_deal.hands[seat], *(card for by, card in open_deal.state.plays if by == seat)}
             printed = [event for event in program.told("cards") if event["deal"] == deal["deal"]]
-            assert {event["seat"] for event in printed} == {seat} and set(
-                printed[-1]["cards"]
-            ) == hand <= set(DECK)
+            told = {*printed[-1]["cards"], *filter(None, [printed[-1].get("hidden")])}
+            assert {event["seat"] for event in printed} == {seat} and told == hand <= set(DECK)
 
 
 def test_two_tables_do_not_mix_and_only_those_that_answer_are_listed(lab):

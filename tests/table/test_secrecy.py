@@ -73,3 +73,14 @@ def test_three_devices_cannot_read_the_hidden_card_nor_any_other_once_it_is_show
     assert readable(lan, caller.number) == theirs
     me, deal = caller.table.me, caller.log.script.deals[-1]
     assert not any(secret in b"".join(caller.sent) for secret in (me.seed(deal), scalar_bytes(me.x(deal))))
+
+
+def test_the_other_devices_tell_the_same_events_and_views_whichever_card_is_hidden():
+    def known(choice):
+        lan, caller = hiding(choice)
+        others = [device for device in lan if device is not caller]
+        views = [other.table.me.view(other.log.script.deals[-1], other.number) for other in others]
+        return caller.events, ([other.events for other in others], views)
+
+    (own, theirs), (other_own, other_theirs) = known(0), known(4)
+    assert theirs == other_theirs and own != other_own
