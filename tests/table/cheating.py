@@ -22,9 +22,9 @@ from tests.table.lan import Device, Lan
 # With seeds that are known to hold the positions which the tests look for, to spare a search.
 GAMES = {
     "court-piece": ("court-piece", {"target": 1}, [0, 1, 4, 9]),
-    "all-fours": ("all-fours", {"target": 2}, []),
-    "no-undertrump": ("all-fours", {"target": 2, "undertrump": False}, [2]),
-    "hidden-rung": ("hidden-rung", {"target": 1, "redeal": True}, [0, 2, 3, 23, 20]),
+    "all-fours": ("all-fours", {"target": 2}, [0, 1, 4]),
+    "no-undertrump": ("all-fours", {"target": 2, "undertrump": False}, [10]),
+    "hidden-rung": ("hidden-rung", {"target": 1, "redeal": True}, [0, 2, 5]),
 }
 
 

@@ -1,7 +1,7 @@
 """Tables joined by an imaginary network, with imaginary disks and an imaginary clock."""
 
 import heapq
-import os
+import random
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import count
@@ -93,11 +93,12 @@ class Device:
         while busy and self.table:
             if self.plays and (view := self.table.turn):
                 self.table.move(self.lan.choose(view))
-            real, os.urandom = os.urandom, self.lan.luck.randbytes  # so that a seed repeats the cards
+            # Seeds follow from the head, and the head from every proof's nonces: all must repeat with the Lan.
+            real, random._urandom = random._urandom, self.lan.entropy.randbytes
             try:
                 busy = self.table.act(self.lan.now)
             finally:
-                os.urandom = real
+                random._urandom = real
             self.carry_out(self.table.take())
 
     def consider(self):
@@ -129,7 +130,7 @@ class Lan:
         **switches,
     ):
         rules = choose_rules(rules, None, switches) if isinstance(rules, str) else rules
-        self.luck, self.now = Random(seed), 0.0
+        self.luck, self.entropy, self.now = Random(seed), Random(f"entropy {seed}"), 0.0
         secrets = [Secrets(self.luck.randbytes(32)) for _ in set(owners)]
         self.charter = charter_for(
             rules, [own.public_key for own in secrets], owners, bots=bots, version=version
