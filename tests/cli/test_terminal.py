@@ -20,7 +20,7 @@ from cli import terminal
 kernel = ctypes.windll.kernel32
 kernel.FreeConsole()
 assert kernel.AllocConsole()
-with open("CONOUT$", "r+") as console:
+with open("CONOUT$", "w") as console:
     assert kernel.SetConsoleMode(terminal._handle(console), 3)  # as the classic console starts
     assert terminal.is_terminal(console) and terminal.allow_escapes(console)
     sys.exit(terminal._console_mode(console))
