@@ -17,11 +17,8 @@ BOTS = ["play", "all-fours", "--rule", "target=3", "--auto", "easy", "--seats", 
 CONSOLE = """
 import ctypes, sys
 from cli import terminal
-kernel = ctypes.windll.kernel32
-kernel.FreeConsole()
-assert kernel.AllocConsole()
 with open("CONOUT$", "w") as console:
-    assert kernel.SetConsoleMode(terminal._handle(console), 3)  # as the classic console starts
+    assert ctypes.windll.kernel32.SetConsoleMode(terminal._handle(console), 3)  # as the classic console starts
     assert terminal.is_terminal(console) and terminal.allow_escapes(console)
     sys.exit(terminal._console_mode(console))
 """
@@ -35,7 +32,8 @@ def test_the_null_device_is_no_terminal():
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows has a console with escapes off")
 def test_the_curtain_turns_a_consoles_escapes_on():
-    assert subprocess.run([sys.executable, "-c", CONSOLE], env=os.environ | {"TERM": ""}).returncode == 7
+    own_console = {"creationflags": subprocess.CREATE_NO_WINDOW, "env": os.environ | {"TERM": ""}}
+    assert subprocess.run([sys.executable, "-c", CONSOLE], **own_console).returncode == 7
 
 
 def test_a_pipe_carries_suits_and_names(monkeypatch):
