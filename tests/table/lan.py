@@ -93,7 +93,7 @@ class Device:
         while busy and self.table:
             if self.plays and (view := self.table.turn):
                 self.table.move(self.lan.choose(view))
-            # Seeds follow from the head, and the head from every proof's nonces: all must repeat with the Lan.
+            # The cards follow from the head, and the head from every proof's nonces.
             real, random._urandom = random._urandom, self.lan.entropy.randbytes
             try:
                 busy = self.table.act(self.lan.now)
