@@ -16,7 +16,8 @@ NO_MULTICAST = (
 )
 MDNS_TAKEN = "Another program on this computer holds the mDNS port, 5353"
 LOCAL_NETWORK = (
-    "Turn on your terminal in System Settings > Privacy & Security > Local Network, then quit and reopen it."
+    "Turn on your terminal in System Settings > Privacy & Security > Local Network, then quit and reopen it. "
+    "Or use Apple's Terminal."
 )
 HOTSPOT = "If this Wi-Fi keeps its devices apart, as guest networks do, all join a phone's hotspot."
 DOUBTS: dict[Doubt, str] = {

@@ -1,6 +1,7 @@
 """How a link starts: TLS proves the listener's key, and a signature over its nonce proves the dialler's."""
 
 import asyncio
+import errno
 import logging
 import os
 import socket
@@ -122,8 +123,10 @@ async def _reach(
         raise Unreachable(address, "unknown") from None
     except (ConnectionError, ssl.SSLError):
         raise Unreachable(address, "no table") from None
-    except OSError:
-        raise Unreachable(address, "silent", _hindrance(network, address, time.monotonic() - began)) from None
+    except OSError as error:
+        # macOS remembers a neighbour that did not answer, and for a while says "down" without asking.
+        stopped = time.monotonic() - began < AT_ONCE and error.errno != errno.EHOSTDOWN
+        raise Unreachable(address, "silent", _hindrance(network, address, stopped)) from None
     link = Link(reader, writer, address)
     link.key = listeners_key(writer.get_extra_info("ssl_object")) or b""
     try:
@@ -136,11 +139,11 @@ async def _reach(
         raise
 
 
-def _hindrance(network: Network, address: Address, took: float) -> Hindrance | None:
+def _hindrance(network: Network, address: Address, stopped: bool) -> Hindrance | None:
     with suppress(ValueError):  # a name says nothing of where it is
         if not network.is_neighbour(address.host):
             return "offline" if network.is_offline() else "elsewhere"
-    return "barred" if took < AT_ONCE else None
+    return "barred" if stopped else None
 
 
 async def _greeting(link: Link, ours: int) -> bytes:

@@ -126,3 +126,9 @@ def test_a_host_whose_mdns_port_is_taken_offers_only_the_link(lab):
     lab.fourhand(2, "join", hosting["link"], "--auto", "easy").wait_for("started")
     said = last_words(host)
     assert "holds the mDNS port" in said and f"join {hosting['code']}" not in said
+
+
+def test_a_call_that_this_computer_refuses_to_make_is_told_from_a_silence(lab):
+    lab.run(2, "ip route add unreachable 10.77.0.1")  # an instant "No route to host", as on a Mac
+    guest = lab.fourhand(2, "join", "fourhand://10.77.0.1:47520/42-518-907", "--auto", "easy")
+    assert "stopped at once, by a VPN or a firewall on this computer" in guest.wait_for("error")["message"]
