@@ -21,7 +21,7 @@ LINGER = 10.0  # seconds that a device which has finished stays to catch up one 
 class Connection:
     """It outlives a match, since a rematch has the same keys.
 
-    `lobby` is the door of the lobby that started the match, on the device that hosted it. A `borrowed`
+    `lobby` is the door for whoever is not of this match, on a device that is in a room. A `borrowed`
     station outlives the connection, and gets that door back.
     """
 
@@ -81,9 +81,10 @@ class Connection:
         saved.addresses = [list(map(str, known.get(device, []))) for device in table.charter.devices]
 
     async def _door(self, link: Link, purpose: Purpose) -> bool:
-        if purpose == "play":
-            return self.mesh.admit(link)
+        if purpose == "play" and self.mesh.admit(link):
+            return True
         if self._lobby:
             return await self._lobby(link, purpose)
-        link.refuse("full")
+        if purpose != "play":
+            link.refuse("full")
         return False

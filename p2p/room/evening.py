@@ -97,6 +97,7 @@ class Evening(Message, frozen=True):
     addresses: Annotated[tuple[Addresses, ...], Meta(max_length=4)] = ()  # of its devices
     dropped: Annotated[tuple[SeatNumber, ...], Meta(max_length=4)] = ()  # its seats whose players have left
     stand_in: StandIn | None = None
+    taken_over: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_RESULTS)] = ()  # tables, by a stand-in
 
     def but(self, **changes: Any) -> Evening:
         return msgspec.structs.replace(self, **changes)

@@ -16,10 +16,11 @@ from p2p.rate import Allowance
 from p2p.room import messages, requests, turns
 from p2p.room.evening import Evening, Talk
 from p2p.room.match_call import MatchCall
-from p2p.room.matches import Matches, any_record, own_record, stored_frames
+from p2p.room.matches import Matches
 from p2p.room.own_players import OwnPlayers
 from p2p.room.progress import result_of
 from p2p.room.reception import FAREWELL, Reception, wait_until
+from p2p.room.records import any_record, own_record, stored_frames
 from p2p.room.room import Room
 from p2p.room.saved_room import RoomFile
 from p2p.room.sitting_out import SittingOut

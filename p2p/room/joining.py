@@ -189,7 +189,7 @@ class GuestRoom(Room):
             return
         players.find_host()
         self._told_finished = None
-        self._kept.waits |= self.evening.played > 0
+        self._kept.waits |= self._kept.begun is not None or self.evening.played > 0
         known = {person.tag for person in self.evening.on(players.key)}
         party = [own for own in self._kept.own if own.kind != "bot" or own.tag in known or not known]
         if party:
@@ -233,6 +233,8 @@ class GuestRoom(Room):
         players, evening, link = self._players, self.evening, self._link
         if not players or not self._entered:
             return
+        if ending := await players.let_go(evening):
+            self._follow(ending)
         if link and not self.host_away and any(person.here for person in evening.on(players.key)):
             if (new := await players.adopt(evening, link.address)) and new.watched:
                 self._follow(new)

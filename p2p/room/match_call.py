@@ -4,7 +4,7 @@ import os
 
 from p2p.engine.cards import SEATS
 from p2p.room import agreement, seating, standing_in
-from p2p.room.evening import Evening
+from p2p.room.evening import MAX_RESULTS, Evening
 from p2p.room.messages import Ready
 from p2p.room.progress import Progress
 
@@ -37,6 +37,8 @@ class MatchCall:
         if ready != keys:
             return evening.but(called=nonce, ready=ready)
         self.asked, addresses = False, tuple(self.ready[key].addresses for key in keys)
+        if current and evening.playing:
+            table = table.but(taken_over=(*table.taken_over, current.charter.id)[-MAX_RESULTS:])
         return table.but(playing=charter.data, addresses=addresses, called=None, ready=())
 
     def _is_due(self, evening: Evening, current: Progress | None) -> bool:

@@ -4,28 +4,26 @@ from __future__ import annotations
 
 import shutil
 from collections.abc import Callable
-from contextlib import suppress
-from datetime import date
 from pathlib import Path
 
 from p2p.device import start
 from p2p.device.connection import Connection
 from p2p.device.fair_match import FairMatch
-from p2p.device.home import SUFFIX, Home
 from p2p.device.players import STAND_IN, Player
-from p2p.device.saved import FILE
+from p2p.net.handshake import Purpose
+from p2p.net.link import Link
 from p2p.net.listener import Door
 from p2p.net.network import DEFAULT_PORT, Address, Network
 from p2p.net.station import Station
+from p2p.room.evening import MAX_RESULTS
+from p2p.room.handover import Handover
 from p2p.room.progress import Progress
+from p2p.room.records import onlookers_record, own_record, stored_frames, unfinished_record
 from p2p.room.relay import Relay
 from p2p.room.saved_room import RoomFile
 from p2p.room.watching import Watched
 from p2p.table.charter import Charter
-from p2p.table.record import NewerFormat, Record
 from p2p.table.secrets import Secrets
-from p2p.table.verify import TooLarge, load
-from p2p.wire import Malformed
 
 
 class Matches:
@@ -38,8 +36,9 @@ class Matches:
         self.auto: dict[int, str] = {}  # the bot that plays for each person who has one, by tag
         self.resumed: start.Resumed | None = None
         self._file, self._kept, self._network = file, file.kept, network
-        self._door, self._on_change = door, on_change
+        self._lobby, self._on_change, self._handover = door, on_change, Handover(file.kept)
         self._station: Station | None = None
+        self._aside: dict[bytes, Path] = {}  # the secrets of each table that has been set aside
 
     def listen(self, insist: bool = False) -> Station:
         """A device that only watches never needs to. Raises `CannotListen`."""
@@ -86,8 +85,7 @@ class Matches:
         return None
 
     def watch(self, charter: Charter, whole: bool) -> Progress:
-        name = f"{charter.fingerprint}_w{self._kept.key[:2].hex()}{SUFFIX}"
-        record = _find(name) or Home().path / "records" / f"{date.today()}_{name}"
+        record = onlookers_record(charter, self._kept.key)
         watched = Watched(charter, record, self.copy, whole, stored_frames(record))
         return self._add(Progress(charter, watched, self.relay, self._on_change))
 
@@ -97,16 +95,35 @@ class Matches:
             if not progress.result:
                 progress.cut_short.set()
             await progress.match.close()
+            if (
+                progress.watched
+                and progress.result
+                and (private := self._aside.pop(progress.charter.id, None))
+            ):
+                shutil.rmtree(private, ignore_errors=True)
+            if not progress.watched and progress.charter.data not in self._kept.past:
+                self._kept.past = [*self._kept.past, progress.charter.data][-MAX_RESULTS:]
 
     async def give_up(self, progress: Progress) -> None:
         """It goes on under another charter, so there is nothing of it to resume."""
         await self.close(progress)
         shutil.rmtree(progress.match.private, ignore_errors=True)
 
+    async def set_aside(self, progress: Progress) -> None:
+        """The room no longer goes back to it. Its secrets stay for `resume`, until it is seen to have ended."""
+        await self.close(progress)
+        self._aside[progress.charter.id] = progress.match.private
+        self._kept.begun = self._kept.promised = None
+        self._file.store()
+
     async def close_station(self) -> None:
         self.relay.stop()
+        await self._handover.close()
         if self._station:
             await self._station.close()
+
+    async def _door(self, link: Link, purpose: Purpose) -> bool:
+        return await (self._handover.admit(link) if purpose == "play" else self._lobby(link, purpose))
 
     def _add(self, progress: Progress) -> Progress:
         self.open.append(progress)
@@ -118,29 +135,3 @@ class Matches:
             if own.tag == tag:
                 return Player(own.kind, name, own.bot or self.auto.get(own.tag))
         return Player("bot", name, STAND_IN)
-
-
-def own_record(charter: Charter, key: bytes) -> Path | None:
-    return _find(f"{charter.fingerprint}_{charter.text.devices.index(key)}{SUFFIX}")
-
-
-def unfinished_record(charter: Charter, key: bytes) -> Path | None:
-    """It is known by its secrets, since the record itself can be had again from the other players."""
-    home, device = Home(), charter.text.devices.index(key)
-    secrets = next(home.path.glob(f"unfinished/*_{charter.fingerprint}_{device}/{FILE}"), None)
-    return home.path / "records" / f"{secrets.parent.name}{SUFFIX}" if secrets else None
-
-
-def any_record(table: bytes) -> Path | None:
-    return _find(f"{table[:6].hex('-', 2)}_*{SUFFIX}")
-
-
-def stored_frames(record: Path) -> list[bytes]:
-    """All but the charter, unchecked. None from a file that cannot be read."""
-    with suppress(OSError, Malformed, NewerFormat, TooLarge):
-        return list(Record(load(record)).frames())[1:]
-    return []
-
-
-def _find(name: str) -> Path | None:
-    return next(Home().path.glob(f"records/*_{name}"), None)

@@ -14,8 +14,9 @@ from p2p.device.players import Player
 from p2p.net.network import Address
 from p2p.room import agreement, messages, standing_in
 from p2p.room.evening import Evening, StandIn
-from p2p.room.matches import Matches, unfinished_record
+from p2p.room.matches import Matches
 from p2p.room.progress import Progress
+from p2p.room.records import unfinished_record
 from p2p.room.saved_room import Own, RoomFile
 from p2p.table.charter import Charter
 from p2p.text import clean_name
@@ -107,9 +108,6 @@ class OwnPlayers:
         if self.matches.of(charter.data):
             return None
         if self.key not in charter.text.devices or charter.data != self.kept.promised:
-            for old in self.matches.open:
-                if old.charter.id == charter.opening.continues and self._has_left(old):
-                    await self.matches.give_up(old)
             progress = self.matches.watch(charter, whole=not self._attended)
         elif self.matches.can_sign(charter):
             progress = await self.matches.begin(charter, [list(claims) for claims in evening.addresses], host)
@@ -117,6 +115,23 @@ class OwnPlayers:
             return None
         self.pending.append(progress)
         return progress
+
+    async def let_go(self, evening: Evening) -> Progress | None:
+        """Leave a match that the room has left behind. Returns it to be watched, if the host has its end.
+
+        The host's word alone is not enough: the log must show this device dropped, or nobody may answer.
+        """
+        for old in [old for old in self.matches.open if old.live and not old.watched]:
+            taken_over = old.charter.id in evening.taken_over
+            finished = any(result.table == old.charter.id for result in evening.results)
+            if taken_over and old.dropped.issuperset(old.match.players):
+                await self.matches.give_up(old)
+            elif old.unanswered and (taken_over or finished):
+                await self.matches.set_aside(old)
+                if finished:
+                    self.pending.appendleft(self.matches.watch(old.charter, whole=not self._attended))
+                    return self.pending[0]
+        return None
 
     def respond(self, evening: Evening, steady: bool, send: Callable[[messages.Request], None]) -> None:
         """Answer for the people here. Nothing is promised unless the seats have been `steady` on show."""
@@ -177,9 +192,6 @@ class OwnPlayers:
     def _answers_unasked(self, evening: Evening, current: Progress, request: StandIn) -> bool:
         people = [person for person in evening.seated if person.device == self.key and person.kind != "bot"]
         return not (self._attended and people) and agreement.is_spare(current, request.seat)
-
-    def _has_left(self, old: Progress) -> bool:
-        return not old.watched and old.dropped.issuperset(old.match.players)
 
     def _has_consented(self, evening: Evening) -> bool:
         request = evening.stand_in

@@ -1,9 +1,10 @@
 """How far a match has got, as this device has seen it for itself."""
 
 import asyncio
+import time
 from collections.abc import Callable
 
-from p2p.device.events import Event
+from p2p.device.events import Event, Waiting
 from p2p.device.match import Match
 from p2p.room.evening import Result
 from p2p.room.messages import Chat, Items, Missing
@@ -11,6 +12,8 @@ from p2p.room.relay import Relay
 from p2p.room.watching import Watched
 from p2p.table import events
 from p2p.table.charter import Charter, Opening
+
+UNANSWERED = 8.0  # seconds for a player to be found, once a resumed match has said that it may be over
 
 
 class Progress:
@@ -20,6 +23,7 @@ class Progress:
         self.score, self.run = charter.opening.score, charter.opening.run
         self.between_deals = False
         self.dropped: set[int] = set()
+        self._unanswered_since: float | None = None
         self.result: Result | None = None
         self.cut_short = asyncio.Event()  # it will go no further here, and has no result
         self._relay, self._on_change = relay, on_change
@@ -30,6 +34,11 @@ class Progress:
     @property
     def live(self) -> bool:
         return not self.result and not self.cut_short.is_set()
+
+    @property
+    def unanswered(self) -> bool:
+        """None of its players has been heard since it was resumed, and they have had their time."""
+        return self._unanswered_since is not None and time.monotonic() - self._unanswered_since >= UNANSWERED
 
     @property
     def sequel(self) -> Opening:
@@ -57,6 +66,8 @@ class Progress:
             case events.DealOver(state=state, how=how):
                 self.score, self.run = state.score, state.run
                 self.between_deals = how in ("forfeit", "redeal") and state.winner is None
+            case Waiting(may_be_over=unanswered):
+                self._unanswered_since = (self._unanswered_since or time.monotonic()) if unanswered else None
             case events.Verified():
                 self.between_deals = True
             case events.Dropped(seats=seats):

@@ -30,6 +30,7 @@ class _Feed:
 class Relay:
     def __init__(self) -> None:
         self._feeds: dict[bytes, _Feed] = {}
+        self._early: dict[Link, bytes] = {}  # who has asked for a table that has yet to begin here
         self._due: asyncio.TimerHandle | None = None
 
     def __contains__(self, table: bytes) -> bool:
@@ -41,7 +42,8 @@ class Relay:
 
     def extend(self, table: bytes, items: Sequence[Item], afresh: bool) -> None:
         if table not in self._feeds:
-            self._feeds = dict([*self._feeds.items(), (table, _Feed())][-MAX_FEEDS:])
+            early = [link for link, wanted in self._early.items() if wanted == table]
+            self._feeds = dict([*self._feeds.items(), (table, _Feed([], dict.fromkeys(early)))][-MAX_FEEDS:])
         feed = self._feeds[table]
         if afresh:
             feed.items, feed.sent = [], dict.fromkeys(feed.sent)
@@ -66,9 +68,11 @@ class Relay:
             self._feeds[table].sent[link] = None
             self._flush_soon()
         else:
+            self._early[link] = table
             link.say(Items(table, True, (), more=False))
 
     def forget(self, link: Link) -> None:
+        self._early.pop(link, None)
         for feed in self._feeds.values():
             feed.sent.pop(link, None)
 

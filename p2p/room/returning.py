@@ -9,7 +9,7 @@ from p2p.device.storage import AlreadyRunning
 from p2p.net.network import Address, Network
 from p2p.room.hosting import HostRoom
 from p2p.room.joining import GuestRoom
-from p2p.room.matches import unfinished_record
+from p2p.room.records import unfinished_record
 from p2p.room.room import Room
 from p2p.room.saved_room import RoomFile, SavedRoom, read_room, room_files
 from p2p.table.charter import Charter
@@ -79,7 +79,10 @@ def _candidates(table: str | None, name: str | None) -> list[SavedRoom]:
         same_table = kept.promised and records and Charter.read(kept.promised).fingerprint in records[0].name
         if not _unfinished(kept) and (same_table or (not table and changed > played_at)):
             found.insert(0, kept)
-    return [kept for kept in found if name and kept.has(name)] or found
+    # Players who share this computer may have left off at different matches of one room.
+    hosts = set() if table else {kept.evening.hosts_key for kept in found}
+    others = [kept for kept, _ in rooms if kept.evening.hosts_key in hosts]
+    return [kept for kept in (*found, *others) if name and kept.has(name)] or found
 
 
 def _unfinished(kept: SavedRoom) -> Path | None:

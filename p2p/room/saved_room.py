@@ -49,6 +49,7 @@ class SavedRoom(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     promised: bytes | None = None  # the latest charter that this device has said that it will play
     lineup: list[tuple[int, int | None]] = []  # its seats there, each with its player's tag
     begun: bytes | None = None  # the latest charter that it has begun to play
+    past: list[bytes] = []  # the charters of its last few matches, whose records it hands over
 
     def __post_init__(self) -> None:
         self.evening.check()

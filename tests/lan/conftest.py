@@ -12,10 +12,11 @@ def unavailable(reason):
 
 
 @pytest.fixture
-def lab(tmp_path):
+def lab(tmp_path, request):
+    """It has four machines, or as many as the test's module names in `MACHINES`."""
     if sys.platform != "linux":
         unavailable("a private LAN needs Linux's network namespaces")
-    with Lab(tmp_path) as lab:
+    with Lab(tmp_path, getattr(request.module, "MACHINES", 4)) as lab:
         try:
             lab.build()
         except (OSError, subprocess.CalledProcessError) as error:

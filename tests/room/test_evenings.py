@@ -57,7 +57,12 @@ async def test_the_host_can_sit_out_and_still_keeps_the_tally_and_feeds_onlooker
     host = venue.host(OPEN, name="Asha", target=4)
     host.admit(auto("Asha"), plays=False)
     rooms = [await venue.join(host, *names) for names in (["Bo", "Cy"], ["Di", "Ed"])]
-    *_, own, other = await play(*rooms, host, await venue.join(host, "Zed", plays=False))
+    *players, own, other = await begin(*rooms, host, await venue.join(host, "Zed", plays=False))
+    players[0].players[0] = Player("human", "Bo")
+    playing = asyncio.gather(*(match.run() for match in (*players, own, other)))
+    await until(lambda: told(other, events.Dealt))  # while the table waits for Bo, or before
+    players[0].give_to_bot(0)
+    await playing
     await until(lambda: rooms[0].evening.played)
     assert moves(own) == moves(other) and len(host.evening.tally) == 4
 

@@ -1,0 +1,80 @@
+"""An evening of three matches: six devices take turns at the table, and a seventh looks on."""
+
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+MACHINES = 7
+NAMES = ["Asha", "Bo", "Cy", "Di", "Ed", "Flo"]
+RULES = ("all-fours", "--rule", "target=4")  # no kick can win it, so somebody has to move
+PATIENT_BOT = """
+import json, os, sys, time
+for line in sys.stdin:
+    while not os.path.exists(sys.argv[1]):
+        time.sleep(0.1)
+    print(json.dumps(json.loads(line)["legal"][0]), flush=True)
+"""
+
+
+@pytest.fixture
+def evening(lab, tmp_path):
+    """Four are seated and two wait. Nobody moves until `go` exists."""
+    (bot := tmp_path / "bot.py").write_text(PATIENT_BOT)
+    auto = ("--auto", f'exec:"{sys.executable}" -S "{bot}" "{tmp_path / "go"}"')
+    host = lab.fourhand(1, "host", *RULES, "--matches", 3, "--name", "Asha", *auto)
+    code = host.wait_for("hosting")["code"]
+
+    def join(machine):
+        return lab.fourhand(machine, "join", code, "--queue", "--name", NAMES[machine - 1], *auto)
+
+    players = [host, *map(join, (2, 3, 4))]
+    onlooker = lab.fourhand(7, "watch", code, "--name", "Zed")
+    host.wait_for("started")
+    for place in (1, 2):
+        players.append(join(4 + place))
+        assert players[-1].wait_for("queued")["place"] == place
+    onlooker.wait_for("watching")
+    return SimpleNamespace(players=players, onlooker=onlooker, auto=auto, code=code, go=tmp_path / "go")
+
+
+def matches_of(evening, lab, homes):
+    """Everyone leaves content, with three matches each. Returns who played in each, and who won."""
+    onlooker, programs = evening.onlooker, [*evening.players, evening.onlooker]
+    assert [program.finish() for program in programs] == [0] * len(programs), [p.stderr for p in programs]
+    assert all(program.events[-1] == {"event": "closed", "matches": 3} for program in programs)
+    assert not onlooker.told("cards") and all(start["mine"] == [] for start in onlooker.told("started"))
+    counting = [lab.fourhand(machine, "standings") for machine in homes]
+    assert [program.finish() for program in counting] == [0] * len(homes)
+    standings = [program.events[0] for program in counting]
+    assert all(each == standings[0] for each in standings), standings
+    assert (standings[0]["matches"], standings[0]["unagreed"], standings[0]["left_out"]) == (3, 0, [])
+    matches = zip(onlooker.told("started"), onlooker.told("match-over"), strict=True)
+    return [(start["names"], end["winner"]) for start, end in matches]
+
+
+def test_losers_get_up_and_every_home_counts_three_matches(lab, evening):
+    evening.go.touch()
+    matches, waiting = matches_of(evening, lab, homes=range(1, 8)), {"Ed", "Flo"}
+    for (names, winner), (following, _) in zip(matches, matches[1:], strict=False):
+        assert following[winner::2] == names[winner::2] and set(following[1 - winner :: 2]) == waiting
+        waiting = set(names[1 - winner :: 2])
+    for player in evening.players:
+        assert player.told("move", "deal-over") == evening.onlooker.told("move", "deal-over")
+        assert {event["seat"] for event in player.told("cards")} <= {
+            seat for start in player.told("started") for seat in start["mine"]
+        }
+
+
+def test_the_host_is_killed_between_matches_and_a_queued_guest_vanishes(lab, evening):
+    host = evening.players[0]
+    evening.players.pop(4).kill()
+    assert evening.players[4].wait_for("queued", count=2)["place"] == 1
+    host.on_event = lambda event: event["event"] == "match-over" and host.process.kill()
+    evening.go.touch()
+    host.finish()
+    evening.players[0] = again = lab.fourhand(1, "resume", *evening.auto)
+    assert again.wait_for("hosting")["code"] == evening.code
+    (first, winner), (second, _), (third, _) = matches_of(evening, lab, homes=(1, 2, 3, 4, 6, 7))
+    assert second[winner::2] == first[winner::2] and set(second) - set(first) == {"Flo"}
+    assert "Ed" not in third
