@@ -30,19 +30,19 @@ USUAL, LONG = 3, 25  # targets: about 4 deals, and about 45
 # The real command, with a probe that reports the longest that its event loop was kept waiting.
 DEVICE = """
 import asyncio, json, resource, sys, time
-from cli.commands.common import matches
+from cli.commands.common import rooms
 from cli.main import main
-sit_at, stall = matches.sit_at, 0.0
+spend_evening, stall = rooms.spend_evening, 0.0
 async def probe():
     global stall
     while True:
         before = time.monotonic()
         await asyncio.sleep(0.02)
         stall = max(stall, time.monotonic() - before - 0.02)
-async def probed(match, args):
+async def probed(room, args):
     probing = asyncio.create_task(probe()) if "exec:" in args.auto else None
-    await sit_at(match, args)
-matches.sit_at = probed
+    await spend_evening(room, args)
+rooms.spend_evening = probed
 main()
 use = resource.getrusage(resource.RUSAGE_SELF)
 peak = use.ru_maxrss * (1 if sys.platform == "darwin" else 1024)

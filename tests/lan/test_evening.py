@@ -1,6 +1,7 @@
 """An evening of three matches: six devices take turns at the table, and a seventh looks on."""
 
 import sys
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
@@ -56,7 +57,7 @@ def matches_of(evening, lab, homes):
 def test_losers_get_up_and_every_home_counts_three_matches(lab, evening):
     evening.go.touch()
     matches, waiting = matches_of(evening, lab, homes=range(1, 8)), {"Ed", "Flo"}
-    for (names, winner), (following, _) in zip(matches, matches[1:], strict=False):
+    for (names, winner), (following, _) in pairwise(matches):
         assert following[winner::2] == names[winner::2] and set(following[1 - winner :: 2]) == waiting
         waiting = set(names[1 - winner :: 2])
     for player in evening.players:
