@@ -110,7 +110,7 @@ class Matches:
         shutil.rmtree(progress.match.private, ignore_errors=True)
 
     async def set_aside(self, progress: Progress) -> None:
-        """The room no longer goes back to it. Its secrets stay for `resume`, until it is seen to have ended."""
+        """The room will not go back to it. Its secrets stay until it is seen to have ended."""
         await self.close(progress)
         self._aside[progress.charter.id] = progress.match.private
         self._kept.begun = self._kept.promised = None
