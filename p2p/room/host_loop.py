@@ -30,7 +30,7 @@ from p2p.table.verify import verify
 from p2p.text import MAX_TALK, TALK_A_SECOND, TALK_BURST, clean
 from p2p.wire import Malformed
 
-GATHERING = 3.0  # seconds for guests to find a host that has restarted, before they are shown who is missing
+GATHERING = 6.0  # seconds for guests to find a host that has restarted, before they count as away
 
 
 class HostLoop(Room):
@@ -54,12 +54,10 @@ class HostLoop(Room):
         self._restoring = False
 
     async def restore(self, at: Address | None, auto: str | None, copy: Path | None) -> None:
-        """After a restart: everyone else is away until they call again."""
+        """After a restart. A match that ended meanwhile is counted with the queue as it stood."""
         evening, own = self.evening.but(called=None, ready=(), stand_in=None), self._own
         self._expected = {person.device for person in evening.people if person.here} - {own.key}
         self._gathering_until, self._restoring = self._clock() + GATHERING, True
-        for device in self._expected:
-            evening = requests.lose(evening, device)
         if not self.attended and evening.format.matches is None and not evening.format.one_series:
             evening = evening.but(
                 format=replace(evening.format, matches=evening.played + 1)
@@ -162,6 +160,10 @@ class HostLoop(Room):
         if self._restoring:
             return
         own = self._own
+        if self._expected and not self._gathering:
+            for device in self._expected - set(self._reception.links):
+                self.evening = requests.lose(self.evening, device)
+            self._expected = set()
         self._advance(self.evening)
         evening = self.evening
         tags = {person.tag for person in evening.on(own.key)}

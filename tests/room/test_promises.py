@@ -196,9 +196,24 @@ async def test_a_host_that_restarts_has_the_same_code_queue_and_tally(venue):
     before = host.evening
     await die(host)
     again = await venue.resume("Asha")
-    await until(lambda: again.evening.waiting == ["Ed", "Flo"] and not queue[0].host_away)
+    await until(lambda: queue[0].evening == again.evening and not queue[0].host_away)
+    assert again.evening.waiting == ["Ed", "Flo"]
     assert (again.code, again.evening.tally, again.evening.seats) == (host.code, before.tally, before.seats)
     await begin(again, guest)
+
+
+@at_a_venue
+async def test_a_host_that_dies_before_counting_a_match_still_seats_the_queue(venue):
+    host = venue.host(*map(auto, ["Asha", "Bo", "Cy", "Di"]), attended=True)
+    await venue.join(host, "Ed", waits=True)
+    host.start("easy")
+    (match,) = await begin(host)
+    await host._tasks.stop()
+    await match.run()
+    await die(host)
+    again = await venue.resume("Asha")
+    await until(lambda: again.evening.played)
+    assert "Ed" in again.evening.seats
 
 
 @at_a_venue
