@@ -24,6 +24,7 @@ def arguments(parser: ArgumentParser) -> None:
     add_series(parser)
     port = number(int, 0, 65535, "a port")
     option("--port", metavar="N", type=port, help="listen here (default: 47520 if it is free)")
+    option("--phones", action="store_true", help="show one QR code, by which any phone enters the room")
     option("--open", action="store_true", help="let anyone join, with no code")
     option("--hints", action="store_true", help="allow hints, for everyone")
 

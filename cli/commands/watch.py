@@ -15,6 +15,9 @@ PRINTS_EVENTS = True
 
 def arguments(parser: ArgumentParser) -> None:
     add_invitation(parser)
+    parser.add_argument(
+        "--page", action="store_true", help="also show the table in a browser, for a television"
+    )
 
 
 def run(args: Namespace) -> int:

@@ -63,6 +63,11 @@ class FrontDoor(Menu[Command]):
         for plan in words_for(rules).lessons(rules)[:1]:
             yield way("Learn", ["learn", *as_arguments(rules)], f"a guided deal of {plan.title}")
         yield Button("Hot-seat", self._open_hot_seat, "two to four people at this keyboard")
+        yield way(
+            "Phones",
+            ["host", "--phones", *as_arguments(rules)],
+            "friends scan one code to sit, queue or watch",
+        )
         yield way("Host", ["host", *as_arguments(rules)], "open a table for friends on this network")
         for match in self._unfinished[:1]:
             yield way(

@@ -7,8 +7,10 @@ from cli.failure import INTERRUPTED, Failure
 from cli.menus.arranging import NextMatch, People, SeatMenu
 from cli.menus.lobby import Farewell, Lobby
 from cli.menus.menu import Button, Row
+from cli.menus.web_page import PhoneDoor, WebPage, knock_rows
 from cli.session.room_picture import RoomSeat
 from cli.settings import Settings
+from cli.words import phones
 from cli.words import room as words
 from cli.words.network import how_to_join
 from cli.words.phrases import count, joined
@@ -19,8 +21,10 @@ class HostLobby(Lobby):
     back_means = "close the room"
     _room: HostRoom
 
-    def __init__(self, settings: Settings, room: HostRoom) -> None:
-        super().__init__(settings, room)
+    def __init__(self, settings: Settings, room: HostRoom, page: WebPage | None = None) -> None:
+        super().__init__(settings, room, page)
+        self._door = page.door if page and page.invitation else None
+        self._knocking: list[str] = []
 
     def title(self) -> str:
         return "Your room is open" if self._room.networked else "Between matches"
@@ -28,6 +32,9 @@ class HostLobby(Lobby):
     def intro(self) -> list[str]:
         room, picture = self._room, self.picture
         news = [f"{picture.terms}.", joined(picture.status, words.phone_note(room.evening))]
+        if self._door:
+            for_laptops = words.CODE_SPENT if room.code_spent else phones.for_laptops(room.code)
+            return [phones.SCAN_TO_JOIN, for_laptops, f"{picture.terms}.", picture.status]
         if room.code_spent:
             return [words.CODE_SPENT, *news]
         return [*how_to_join(room.network, room.code, room.links), *news] if room.networked else news
@@ -36,6 +43,7 @@ class HostLobby(Lobby):
         picture = self.picture
         talk = self._talk_row() if self._room.networked else ()
         return [
+            *(knock_rows(self._door) if self._door else ()),
             self._start_row(),
             *self._seat_rows(picture),
             *talk,
@@ -65,6 +73,15 @@ class HostLobby(Lobby):
         yield Button(
             "People", partial(self.open, People(settings, room)), "add or remove someone; a new code"
         )
+        if self._door:
+            entrance = PhoneDoor(settings, self._door, how_to_join(room.network, room.code, room.links))
+            yield Button("Who comes in", partial(self.open, entrance), "phones and laptops")
+
+    def _look(self) -> None:
+        before, self._knocking = self._knocking, self._door.knocking if self._door else []
+        if set(self._knocking) - set(before) and self.settings.bell:
+            self.ring_bell()
+        super()._look()
 
     def _seat_offer(self, seat: RoomSeat) -> str:
         return ""

@@ -7,7 +7,8 @@ from cli.concurrency import first_of
 from cli.failure import INTERRUPTED, Failure
 from cli.games import describe
 from cli.menus.menu import Button, Choice, Entry, Menu, Row, Seating, Text, named
-from cli.session.picture import Action
+from cli.menus.web_page import WebPage
+from cli.session.picture import Action, PhoneLink
 from cli.session.room_picture import RoomPicture, RoomSeat, about_the_evening, room_picture
 from cli.settings import Settings
 from cli.words import room as words
@@ -26,9 +27,9 @@ class Lobby(Menu[Match | None]):
 
     back_means = "leave"
 
-    def __init__(self, settings: Settings, room: Room) -> None:
+    def __init__(self, settings: Settings, room: Room, page: WebPage | None = None) -> None:
         super().__init__(settings)
-        self._room = room
+        self._room, self._page = room, page
         self._chosen: str | None = None
         self._queued = self._in_the_queue()
 
@@ -56,6 +57,9 @@ class Lobby(Menu[Match | None]):
 
     def seating(self) -> Seating:
         return seating_of(self.picture)
+
+    def link(self) -> PhoneLink | None:
+        return self._page.invitation if self._page else None
 
     def board(self) -> list[str]:
         picture = self.picture
@@ -102,6 +106,8 @@ class Lobby(Menu[Match | None]):
     def _own_rows(self, picture: RoomPicture) -> Iterator[Row]:
         yield Text("The evening", about_the_evening(self._room), "the tally, the queue and past matches")
         yield from map(button, picture.actions)
+        if link := self.link():
+            yield from map(button, link.actions)
         if self._name and len(self._people) > 1:
             yield Choice("Choosing for", named(self._people), self._name, self._choose_for)
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from cli.session.picture import PhoneLink
 from cli.settings import Settings
 from p2p.engine import Rules
 
@@ -139,6 +140,10 @@ class Menu(ABC, Generic[T]):
         return []
 
     def seating(self) -> Seating | None:
+        return None
+
+    def link(self) -> PhoneLink | None:
+        """For a screen to show as a QR code, in place of the seating."""
         return None
 
     @abstractmethod

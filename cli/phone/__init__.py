@@ -1,5 +1,7 @@
-"""A seat played from a phone's browser. This device runs the seat, and the page only draws it."""
+"""Seats played from phones' browsers, and a television's view. A page only draws what it is sent."""
 
+from cli.phone.laptop import Laptop
 from cli.phone.phones import Phones
+from cli.phone.television import Television
 
-__all__ = ["Phones"]
+__all__ = ["Laptop", "Phones", "Television"]

@@ -1,126 +1,146 @@
-"""One phone seat of one match: its session follows the match whether or not a phone is there to be told.
+"""One person with a phone, who follows the room and its matches whether or not the phone is there."""
 
-The session does not wait. Each step goes out at once as a whole picture of the table, with its pause, and the
-page queues them. A phone that comes back needs only the latest.
-"""
-
+import time
 from collections import deque
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 
-from cli.phone import messages
-from cli.phone.line import Do, Goodbye, Json, Line, Move, Say
-from cli.session.picture import News, Picture, Stage
-from cli.session.session import Audience, Session
+from cli.phone.at_table import AtTable
+from cli.phone.in_lobby import InLobby
+from cli.phone.line import Do, Goodbye, Hello, Hint, Json, Line, Move, Say, Wish
+from cli.session.feature import Feature
+from cli.session.picture import Stage
 from cli.settings import Settings
 from cli.words import phones as words
 from cli.words.table import NOT_YOUR_TURN
 from p2p.device.match import Match
+from p2p.rate import Allowance
+from p2p.room.room import Room
 
-KEPT = 40  # lines of talk, for a phone that comes back
+KEPT = 40  # lines of talk, for a page that comes back
 
 
 class Guest:
-    """`on_change` is told whenever the guest may have begun or ceased to be waited for."""
+    """With no `name` it is a television, which has no say, and which several pages may show at once.
 
-    def __init__(
-        self, match: Match, seat: int, on_change: Callable[[], None], line: Line | None = None
-    ) -> None:
-        self._match, self._seat, self._on_change = match, seat, on_change
-        self.line: Line | None = None
+    `on_change` is told whenever the guest may have begun or ceased to be waited for.
+    """
+
+    def __init__(self, name: str | None, on_change: Callable[[], None], printed: bool = False) -> None:
+        self.name, self._on_change, self._printed = name, on_change, printed
+        self.table: AtTable | None = None
+        self.lobby: InLobby | None = None
+        self.lines: list[Line] = []
+        self._settings = Settings(coach=False)
         self._talk: deque[Json] = deque(maxlen=KEPT)
-        # Unless it is isolated, a name written right to left swaps places with the score that follows it.
-        names = [name if name.isascii() else f"\u2068{name}\u2069" for name in match.names]
-        self._session = Session(match, Settings(coach=False), Audience((seat,), guest=True, names=names))
-        self._picture, self._session.on_picture = self._session.picture, self._draw
-        self._session.follow()
-        if line:
-            self.seat_phone(line)
-
-    @property
-    def plays(self) -> bool:
-        """False once the seat has been given to a bot."""
-        return self._match.players[self._seat].kind == "phone"
+        self._allowance = Allowance(per_second=10, burst=60)
+        self._last_seen = time.monotonic()
 
     @property
     def connected(self) -> bool:
-        return self.line is not None and self.line.open
+        return any(line.open for line in self.lines)
+
+    @property
+    def away_for(self) -> float:
+        """In seconds. Being given a seat starts the count again."""
+        since = max(self._last_seen, self.lobby.seated_at if self.lobby else 0)
+        return 0 if self.connected else time.monotonic() - since
+
+    @property
+    def seat(self) -> int | None:
+        """In the latest match, even if a bot is playing it for them."""
+        return self.table.seat if self.table else None
 
     @property
     def to_move(self) -> bool:
-        return self._picture.turn is not None
+        return self.table is not None and self.table.picture.turn is not None
 
     @property
     def finished(self) -> bool:
-        return self._picture.stage is Stage.END
+        return self.table is not None and self.table.picture.stage is Stage.END
 
-    def door(self) -> Json:
-        """What anyone who holds the link may see before sitting down."""
-        return {
-            "game": self._match.rules.game.title,
-            "teams": words.teams(self._session.voice.names, self._seat),
-        }
+    def enter(self, room: Room, leave: Callable[[], None] | None = None) -> None:
+        self.lobby = InLobby(room, self.name, self._send, leave)
+        self.lobby.refresh()
 
-    def seat_phone(self, line: Line) -> None:
-        self.hang_up(Goodbye.OPENED_ELSEWHERE)
-        self.line, line.seated = line, True
-        picture = replace(self._picture, news=News(), pause=0)
-        self._send("welcome", messages.welcome(self._match, picture) | {"talk": list(self._talk)})
-        self._send("step", messages.step(picture))
-        self._send("notice", messages.notice(picture))
+    def follow(self, match: Match, seat: int | None, features: Sequence[Feature] = ()) -> None:
+        self.stop()
+        if self.lobby:
+            self.lobby.refresh()
+        self.table = AtTable(match, seat, self._settings, features, self._send, self._on_change)
+        for message in self.table.as_it_stands():
+            self._send(message)
+
+    def connect(self, line: Line) -> None:
+        """Show a page how things stand. It takes over from any other page of the same person."""
+        if not self._allows(line):
+            return
+        if self.name is not None:
+            self.hang_up(Goodbye.OPENED_ELSEWHERE)
+        self.lines, line.seated = [*(old for old in self.lines if old.open), line], True
+        printing, talk = words.PRINTING if self._printed else "", list(self._talk)
+        line.send({"type": "inside", "television": self.name is None, "printing": printing, "talk": talk})
+        if self.lobby:
+            line.send(self.lobby.as_it_stands)
+        for message in self.table.as_it_stands() if self.table else ():
+            line.send(message)
+        self._on_change()
+
+    async def listen(self, line: Line, first: Hello | Wish | None) -> None:
+        """Answer a connected page's requests, beginning with `first`, until its line closes."""
+        request = first
+        while request and not isinstance(request, Hello) and self._allows(line):
+            refusal = self._grant(request) if self.name is not None else words.NO_LONGER_OFFERED
+            turn = request.turn if isinstance(request, Move) else None
+            line.send({"type": "refused", "text": refusal, "turn": turn} if refusal else {"type": "accepted"})
+            request = await line.receive()
+        line.hang_up(Goodbye.BAD_MESSAGE)
+        self._last_seen = time.monotonic()
+        self._on_change()
 
     def hang_up(self, why: Goodbye) -> None:
-        if self.line:
-            self.line.hang_up(why)
+        for line in self.lines:
+            line.hang_up(why)
 
     def stop(self) -> None:
-        self._session.stop()
+        if self.table:
+            self.table.stop()
 
-    def answer(self, request: Move | Say | Do) -> None:
-        session, turn = self._session, self._picture.turn
-        actions = {action.word: action for action in reversed(self._picture.on_offer)}
+    def _allows(self, line: Line) -> bool:
+        """The allowance is the guest's, so calling again gains nothing and no stranger can spend it."""
+        if not self._allowance.take(time.monotonic()):
+            line.hang_up(Goodbye.TOO_FAST)
+        return line.open
+
+    def _grant(self, request: Wish) -> str:
+        """Returns any refusal."""
         match request:
-            case _ if not self.plays:
-                self.hang_up(Goodbye.LINK_WITHDRAWN)
-            case Move() if turn and request.turn == turn.id:
-                session.play(request.move)
-                self._refuse(session.picture.refusal, turn.id)
             case Move():
-                self._refuse(NOT_YOUR_TURN)
+                return self.table.play(request) if self.table else NOT_YOUR_TURN
             case Say():
-                session.say(request.text)
-                self._refuse(session.picture.refusal)
-            case Do() if request.word in actions:
-                session.do(actions[request.word])
-                self._refuse(session.picture.refusal)
+                return self._say(request.text)
             case Do():
-                self._refuse(words.NO_LONGER_OFFERED)
+                return self._do(request.word)
+            case Hint():
+                return self._do("hint")
 
-    def _draw(self, picture: Picture) -> None:
-        before, self._picture, news = self._picture, picture, picture.news
-        if not self.plays:
-            self.hang_up(Goodbye.LINK_WITHDRAWN)
-        if news.said:
-            self._talk.append({"place": messages.place_of(picture, news.said.seat), "text": news.said.text})
-            self._send("said", self._talk[-1])
-        elif picture.step != before.step or news.lines:
-            self._send("step", messages.step(picture))
-        if news.reading:
-            self._send("reading", {"title": news.reading.title, "lines": news.reading.lines})
-        for old, new in zip(before.sheets, picture.sheets, strict=False):
-            if new.deal == old.deal and new.verdict != old.verdict:
-                self._send("verified", {"deal": new.deal, "verdict": new.verdict})
-        if picture.advice and picture.advice != before.advice:
-            self._send("hint", {"move": picture.advice.move, "text": picture.advice.text})
-        if (notice := messages.notice(picture)) != messages.notice(before):
-            self._send("notice", notice)
-        if bool(picture.turn) != bool(before.turn):
-            self._on_change()
+    def _say(self, text: str) -> str:
+        if self.table and self.seat is not None and not (self.lobby and self.lobby.as_it_stands["between"]):
+            return self.table.say(text)
+        return self.lobby.say(text) if self.lobby else words.NO_LONGER_OFFERED
 
-    def _refuse(self, why: str, turn: str | None = None) -> None:
-        if why:
-            self._send("refused", {"text": why, "turn": turn})
+    def _do(self, word: str) -> str:
+        for action in self.lobby.picture.on_offer if self.lobby else ():
+            if action.word == word and action.for_guests:
+                action.act()
+                return ""
+        if self.table:
+            for action in self.table.picture.on_offer:
+                if action.word == word:
+                    return self.table.do(action)
+        return words.NO_LONGER_OFFERED
 
-    def _send(self, kind: str, message: Json) -> None:
-        if self.line:
-            self.line.send({"type": kind, **message})
+    def _send(self, message: Json) -> None:
+        if message["type"] == "said":
+            self._talk.append(message)
+        for line in self.lines:
+            line.send(message)

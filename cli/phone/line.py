@@ -1,17 +1,20 @@
 """One WebSocket to one page: what the page may say, and the limits on it."""
 
 import asyncio
+from contextlib import suppress
 from enum import IntEnum
 from typing import Annotated
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from p2p.text import MAX_TALK
+from p2p.text import MAX_NAME, MAX_TALK
 
 MAX_MESSAGE = 1024  # bytes from a page; the longest real one is a line of talk
 MAX_UNSENT = 512  # messages to a page, several deals' worth
 PULSE = 4.0  # seconds; a page cannot see pings, so it is told in words that the line still works
+HELLO_WITHIN = 10.0  # seconds
+ECHO = 2.0  # seconds for a browser to answer a ping
 
 Json = dict[str, object]
 
@@ -21,10 +24,12 @@ class Request(msgspec.Struct, tag_field="type", tag=str.lower, forbid_unknown_fi
 
 
 class Hello(Request):
-    """The first message. Only with `sit`, which a person's tap sets, does it claim a free seat."""
+    """The first message. Only with `sit`, which a person's tap sets, does it claim a seat or knock."""
 
     token: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{32}\Z")]
     sit: bool
+    name: Annotated[str, msgspec.Meta(max_length=MAX_NAME)] = ""
+    watch: bool = False
 
 
 class Move(Request):
@@ -44,6 +49,13 @@ class Do(Request):
     word: Annotated[str, msgspec.Meta(max_length=40)]
 
 
+class Hint(Request):
+    """The same as `Do("hint")`."""
+
+
+Wish = Move | Say | Do | Hint  # each is answered, in order, with "accepted" or "refused"
+
+
 class Goodbye(IntEnum):
     """Why a line is closed. After a code from 4000 up, the page does not call back by itself."""
 
@@ -55,6 +67,8 @@ class Goodbye(IntEnum):
     SEAT_TAKEN = 4002
     OPENED_ELSEWHERE = 4003
     LINK_WITHDRAWN = 4004
+    TURNED_AWAY = 4005
+    OUT_OF_THE_ROOM = 4006
 
 
 class Line:
@@ -62,7 +76,8 @@ class Line:
 
     def __init__(self, socket: web.WebSocketResponse) -> None:
         self._socket = socket
-        self._unsent: asyncio.Queue[Json | Goodbye] = asyncio.Queue()
+        self._unsent: asyncio.Queue[Json | Goodbye | bytes] = asyncio.Queue()  # bytes are a ping
+        self._echoed = asyncio.Event()
         self.open = True
         self.seated = False
 
@@ -78,28 +93,49 @@ class Line:
             self.open = False
             self._unsent.put_nowait(why)
 
-    async def receive(self) -> Hello | Move | Say | Do | None:
+    async def has_arrived(self) -> bool:
+        """Whether all that was sent has reached the page. A dead line can look open for some time."""
+        self._echoed.clear()
+        if self.open:
+            self._unsent.put_nowait(_ARRIVED)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._echoed.wait(), ECHO)
+        return self._echoed.is_set()
+
+    async def receive(self) -> Hello | Wish | None:
         """None once the line is closed, which anything but a well-formed request does."""
-        message = await self._socket.receive()
-        try:
+        # A kilobyte of brackets nests deeper than Python does.
+        with suppress(ValueError, RecursionError, ConnectionError):
+            while (message := await self._socket.receive()).type in (WSMsgType.PING, WSMsgType.PONG):
+                if message.type is WSMsgType.PING:
+                    await self._socket.pong(message.data)
+                elif message.data == _ARRIVED:
+                    self._echoed.set()
             if message.type is WSMsgType.TEXT and self.open:
-                request: Hello | Move | Say | Do = _REQUEST.decode(message.data)
+                request: Hello | Wish = _REQUEST.decode(message.data)
                 return request
-        except (ValueError, RecursionError):  # a kilobyte of brackets nests deeper than Python does
-            pass
         self.hang_up(Goodbye.BAD_MESSAGE)
+        return None
+
+    async def hello(self) -> Hello | None:
+        with suppress(TimeoutError):
+            if isinstance(first := await asyncio.wait_for(self.receive(), HELLO_WITHIN), Hello):
+                return first
         return None
 
     async def deliver(self) -> None:
         """Write out what is sent, until the line is hung up or breaks."""
         try:
             while not isinstance(message := await self._next(), Goodbye):
-                await self._socket.send_json(message)
+                if isinstance(message, bytes):
+                    await self._socket.ping(message)
+                else:
+                    await self._socket.send_json(message)
             await self._socket.close(code=message)
         except ConnectionError:
             self.open = False
 
-    async def _next(self) -> Json | Goodbye:
+    async def _next(self) -> Json | Goodbye | bytes:
         try:
             async with asyncio.timeout(PULSE):
                 return await self._unsent.get()
@@ -107,4 +143,5 @@ class Line:
             return {"type": "pulse"}
 
 
-_REQUEST = msgspec.json.Decoder(Hello | Move | Say | Do)
+_ARRIVED = b"arrived?"
+_REQUEST = msgspec.json.Decoder(Hello | Wish)

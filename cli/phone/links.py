@@ -1,4 +1,4 @@
-"""Each phone seat's link and the phone that has claimed it, kept on disk so that both outlive `resume`."""
+"""The phones' links and the browser that has claimed each, kept on disk so that both outlive `resume`."""
 
 from __future__ import annotations
 
@@ -10,59 +10,73 @@ from typing import Annotated
 import msgspec
 
 from cli.failure import Failure
+from cli.menus.web_page import SAVED_PHONES as FILE
 from p2p.device import disk
 
-FILE = "phones.json"
-VERSION = 1
-MAX_FILE = 4096
+VERSION = 2
+MAX_FILE = 16384
 
 _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # no l, o, 0 or 1, for whoever has to type the link
 _SECRET_LENGTH = 16  # 80 bits
 
+Secret = Annotated[str, msgspec.Meta(pattern=rf"\A[{_LETTERS}]{{{_SECRET_LENGTH}}}\Z")]
 
-def _digest(token: str) -> str:
+
+def new_secret(length: int = _SECRET_LENGTH) -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(length))
+
+
+def is_secret(typed: str, secret: str | None) -> bool:
+    # A phone's keyboard capitalises what is typed by hand.
+    return secret is not None and secrets.compare_digest(digest(typed.lower()), digest(secret))
+
+
+def digest(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
 class Link(msgspec.Struct):
-    """`claim` is the hash of a token that the first phone to sit down made up, and that only it has."""
+    """One guest's way in. `claim` is the hash of a token that their browser made up, and that only it has."""
 
-    secret: Annotated[str, msgspec.Meta(pattern=rf"\A[{_LETTERS}]{{{_SECRET_LENGTH}}}\Z")]
+    secret: Secret | None  # None for someone who came by the room's link
     claim: str | None = None
-
-    @classmethod
-    def new(cls) -> Link:
-        return cls("".join(secrets.choice(_LETTERS) for _ in range(_SECRET_LENGTH)))
-
-    def has_secret(self, typed: str) -> bool:
-        # A phone's keyboard capitalises what is typed by hand.
-        return secrets.compare_digest(_digest(typed.lower()), _digest(self.secret))
-
-    def claim_for(self, token: str) -> None:
-        self.claim = _digest(token)
+    walked_in: bool = False  # they came by the room's link, whatever link they have now
 
     def is_claimed_by(self, token: str) -> bool:
-        return self.claim == _digest(token)
+        return self.claim == digest(token)
 
 
 class _Versioned(msgspec.Struct):
     version: Annotated[int, msgspec.Meta(ge=1)]
 
 
-class Links(_Versioned):
+class _Served(_Versioned):
     address: str
     port: Annotated[int, msgspec.Meta(ge=1, le=65535)]
+
+
+class _Version1(_Served):
     seats: dict[int, Link]
+
+
+class Links(_Served):
+    """A guest's number is their `Person.tag` in a room, and their seat in a match that has no room."""
+
+    guests: dict[int, Link] = {}
+    room: Secret | None = None
 
     @classmethod
     def load(cls, folder: Path) -> Links | None:
-        """None for a match that has served no phone yet."""
+        """None if no phone has been served from there yet."""
         path = folder / FILE
         try:
             with path.open(encoding="utf-8-sig") as file:
                 text = file.read(MAX_FILE)
             if (version := msgspec.json.decode(text, type=_Versioned).version) > VERSION:
                 raise ValueError(f"a newer fourhand wrote it (version {version}; this one reads {VERSION})")
+            if version == 1:
+                old = msgspec.json.decode(text, type=_Version1)
+                return cls(VERSION, old.address, old.port, old.seats)
             return msgspec.json.decode(text, type=cls)
         except FileNotFoundError:
             return None
@@ -73,3 +87,9 @@ class Links(_Versioned):
 
     def save(self, folder: Path) -> None:
         disk.replace(folder / FILE, msgspec.json.encode(self), private=True)
+
+    def owner_of(self, secret: str) -> int | None:
+        return next((number for number, link in self.guests.items() if is_secret(secret, link.secret)), None)
+
+    def claimed_by(self, token: str) -> int | None:
+        return next((number for number, link in self.guests.items() if link.is_claimed_by(token)), None)

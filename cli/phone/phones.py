@@ -1,159 +1,181 @@
-"""The phone seats of this device: their links, and which phone may sit in each."""
+"""The phones of this device, as its command and the person at it meet them."""
 
 from __future__ import annotations
 
 import asyncio
-import time
-from collections import defaultdict
+import sys
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from ipaddress import ip_address
-from urllib.parse import urlsplit
+from pathlib import Path
 
-from cli.phone.entrance import Entrance
+from cli.phone.attendance import take_attendance
+from cli.phone.door import Door
 from cli.phone.guest import Guest
-from cli.phone.line import Goodbye, Hello, Line
-from cli.phone.links import VERSION, Link, Links
+from cli.phone.guest_list import GuestList
+from cli.phone.invitation import invite
+from cli.phone.laptop import Laptop
+from cli.phone.line import Goodbye
+from cli.phone.links import new_secret
 from cli.phone.site import Site
 from cli.session.feature import Feature
 from cli.session.picture import Action, Alert, News, PhoneLink, Picture
 from cli.words import phones as words
-from p2p.device.disk import CannotStore
 from p2p.device.match import Match
-from p2p.net.network import Address, Network
-from p2p.rate import Allowance
+from p2p.net.network import Network
+from p2p.net.tasks import Tasks
+from p2p.room.hosting import HostRoom
+from p2p.room.room import Room
 
-HELLO_WITHIN = 10.0  # seconds
+LINGER = 20.0  # seconds for which an unattended laptop keeps the result for a phone that has just gone quiet
 
 
 class Phones(Feature):
-    """To the session of whoever is at the laptop, it adds the links and any phone that is waited for."""
+    """To the laptop's session it adds the links, whoever is at the door, and any phone that is awaited."""
 
-    def __init__(self, match: Match, links: Links, entrance: Entrance) -> None:
-        self._links, self._entrance = links, entrance
-        self._guests: dict[int, Guest] = {}
-        self._allowances: dict[int, Allowance] = defaultdict(lambda: Allowance(per_second=10, burst=60))
-        self._site = Site(lambda secret: self._seat_of(secret) is not None, self._converse)
-        self.follow(match)
+    def __init__(self, folder: Path, network: Network, laptop: Laptop, room: Room | None) -> None:
+        self._laptop, self._room, self._tasks = laptop, room, Tasks()
+        self._list = GuestList(folder, network, room, laptop.prints_cards, self._changed)
+        asks_first = laptop.attended and not (isinstance(room, HostRoom) and room.networked and not room.code)
+        self.door = Door(self._list, asks_first, self._changed)
+        self._site = Site(self.door.knows, self.door.converse)
+        self._unsubscribe = room.subscribe(self._list.refresh) if room else lambda: None
+        self._knocking: list[str] = []
+        self._closed = False
 
     @classmethod
-    async def serve(cls, match: Match, network: Network) -> Phones:
-        """A browser keeps its claim by address and port, so saved links hold only if both are the same."""
-        links = Links.load(match.private)
-        entrance = Entrance(network, Address(links.address, links.port) if links else None)
-        if not links or entrance.address != (links.address, links.port):
-            links = Links(VERSION, *entrance.address, {})
-        phones = cls(match, links, entrance)
-        await phones._site.open(entrance)
-        entrance.on_change = phones._changed
+    async def serve(cls, match: Match, network: Network, laptop: Laptop | None = None) -> Phones:
+        """For a match that has no room."""
+        phones = cls(match.private, network, laptop or Laptop(), None)
+        phones.follow(match)
+        await phones._open()
         return phones
+
+    @classmethod
+    async def serve_room(cls, room: Room, network: Network, laptop: Laptop, for_all: bool = False) -> Phones:
+        """A host's room that has been opened `for_all` phones stays so after `resume`."""
+        phones = cls(room.folder, network, laptop, room)
+        phones._list.refresh()
+        if isinstance(room, HostRoom):
+            phones._tasks.start(take_attendance(phones._list, room, laptop))
+        if for_all:
+            phones._list.links.room = phones._list.links.room or new_secret()
+            phones._list.save()
+        await phones._open()
+        return phones
+
+    async def _open(self) -> None:
+        await self._site.open(self._list.entrance)
+        self._list.entrance.on_change = self._changed
+
+    def follow(self, match: Match) -> None:
+        """Go on to the next match, with the same links and the same phones."""
+        self._list.follow(match)
+
+    @property
+    def invitation(self) -> PhoneLink | None:
+        """The one link by which any phone enters the room."""
+        if not (secret := self._list.links.room):
+            return None
+        link = invite(self._list.entrance, secret, words.FOR_EVERY_PHONE, words.invitation_to_all)
+        return replace(link, about=words.TRUST_OF_ALL)
+
+    @property
+    def own_links(self) -> dict[int, PhoneLink]:
+        """Of each guest who has a link to themselves, by their number."""
+        secrets = {number: self._list.links.guests[number].secret for number in self._list.guests}
+        return {number: self._own_link(number, secret) for number, secret in secrets.items() if secret}
 
     @property
     def links(self) -> dict[int, str]:
-        """The link of each seat that a phone still plays."""
-        origin, seats = self._entrance.origin, self._links.seats
-        return {seat: f"{origin}/{seats[seat].secret}" for seat, guest in self._guests.items() if guest.plays}
+        seats = {self._list.guests[number].seat: link.url for number, link in self.own_links.items()}
+        return {seat: url for seat, url in seats.items() if seat is not None}
+
+    def connected(self, number: int) -> bool:
+        return self._list.guests[number].connected
+
+    def awaited(self, number: int) -> bool:
+        """Nobody has sat down yet, or the phone is away at its turn. Between turns it is not missed."""
+        guest, unclaimed = self._list.guests[number], self._list.links.guests[number].claim is None
+        return self._list.plays(number) and not guest.connected and (guest.to_move or unclaimed)
+
+    def new_link(self, number: int) -> None:
+        self._list.new_link(number)
+
+    def give_to_bot(self, number: int) -> None:
+        self._list.give_to_bot(number)
 
     def add_to(self, picture: Picture) -> Picture:
-        links = {seat: self._link(seat, url) for seat, url in self.links.items()}
-        awaited = [seat for seat, link in links.items() if link.awaited and not picture.ending]
-        alerts = [Alert(words.awaited(self._match.names[seat]), links[seat].actions) for seat in awaited[:1]]
-        return replace(picture, links=(*picture.links, *links.values())).adding(alerts)
+        links = (*picture.links, *self.own_links.values(), *filter(None, [self.invitation]))
+        awaited = [number for number in self._list.guests if self.awaited(number) and not picture.ending]
+        alerts = [*map(self._missing, awaited[:1]), *map(self.knock, self.door.knocking[:1])]
+        return replace(picture, links=links).adding(alerts)
 
-    def _link(self, seat: int, url: str) -> PhoneLink:
-        name, reachable = self._match.names[seat], not ip_address(urlsplit(url).hostname or "").is_loopback
-        actions: tuple[Action, ...] = (
-            Action("w", f"link {seat}", words.NEW_LINK, partial(self.new_link, seat)),
-            Action("x", f"bot {seat}", words.TO_A_BOT, partial(self._match.give_to_bot, seat)),
+    def knock(self, name: str) -> Alert:
+        """Not "yes" and "no", which the table may be asking for at the same time."""
+        let_in = Action("+", "let in", words.LET_IN, partial(self.door.let_in, name))
+        turn_away = Action("-", "turn away", words.TURN_AWAY, partial(self.door.turn_away, name))
+        return Alert(words.at_the_door(name), (let_in, turn_away))
+
+    def _missing(self, number: int) -> Alert:
+        name, has_link = self._list.guests[number].name or "", self._list.links.guests[number].secret
+        return Alert(words.awaited(name) if has_link else words.gone_quiet(name), self._remedies(number))
+
+    def _remedies(self, number: int) -> tuple[Action, ...]:
+        if (seat := self._list.guests[number].seat) is None:
+            return ()
+        return (
+            Action("w", f"link {seat}", words.NEW_LINK, partial(self.new_link, number)),
+            Action("x", f"bot {seat}", words.TO_A_BOT, partial(self.give_to_bot, number)),
         )
-        others = [origin + urlsplit(url).path for origin in self._entrance.origins[1:]]
-        if others:
-            actions += (Action("a", "address", words.NEXT_ADDRESS, self._entrance.switch, guarded=False),)
-        invitation = words.invitation(name, seat, " or ".join([url, *others]))
-        return PhoneLink(
-            words.title(name), url, invitation, reachable, self.connected(seat), self.awaited(seat), actions
-        )
 
-    def connected(self, seat: int) -> bool:
-        return self._guests[seat].connected
-
-    def awaited(self, seat: int) -> bool:
-        """Nobody has sat down yet, or the phone is away at its turn. Between turns it is not missed."""
-        guest = self._guests[seat]
-        return not guest.connected and (guest.to_move or self._links.seats[seat].claim is None)
-
-    def new_link(self, seat: int) -> None:
-        """Shut out whoever has the old link, and let the next phone claim the seat."""
-        self._guests[seat].hang_up(Goodbye.LINK_WITHDRAWN)
-        self._links.seats[seat] = Link.new()
-        self._save()
-
-    def follow(self, match: Match) -> None:
-        """Go on to a rematch, with the same links and the same phones."""
-        self._match, earlier, self._guests = match, self._guests, {}
-        for guest in earlier.values():
-            guest.stop()
-        for seat, player in match.players.items():
-            if player.kind == "phone":
-                self._links.seats.setdefault(seat, Link.new())
-                self._guests[seat] = Guest(
-                    match, seat, self._changed, earlier.pop(seat).line if seat in earlier else None
-                )
-        for guest in earlier.values():
-            guest.hang_up(Goodbye.LINK_WITHDRAWN)
-        self._save()
-
-    async def close(self) -> None:
-        """Stop listening. A page whose match is unfinished keeps calling, ready for `resume`."""
-        for guest in self._guests.values():
-            guest.hang_up(Goodbye.MATCH_OVER if guest.finished else Goodbye.AWAY)
-            guest.stop()
-        await self._site.close()
-
-    def _save(self) -> None:
-        # The folder goes when the match ends, and without the file a `resume` only shows new links.
-        self._links.address = self._entrance.address.host
-        with suppress(CannotStore):
-            self._links.save(self._match.private)
-
-    def _seat_of(self, secret: str) -> int | None:
-        return next((seat for seat in self.links if self._links.seats[seat].has_secret(secret)), None)
-
-    async def _converse(self, secret: str, line: Line) -> None:
-        hello = None
-        with suppress(TimeoutError):
-            hello = await asyncio.wait_for(line.receive(), HELLO_WITHIN)
-        seat = self._seat_of(secret)  # only now, since the link may have been replaced meanwhile
-        if seat is None:
-            line.hang_up(Goodbye.LINK_WITHDRAWN)
-        elif isinstance(hello, Hello) and self._admit(seat, hello, line):
-            self._changed()
-            while (request := await line.receive()) and not isinstance(request, Hello):
-                if self._allows(seat, line):
-                    self._guests[seat].answer(request)
-        line.hang_up(Goodbye.BAD_MESSAGE)
-        self._changed()
+    def _own_link(self, number: int, secret: str) -> PhoneLink:
+        guest = self._list.guests[number]
+        name = guest.name or ""
+        paragraph = partial(words.invitation, name, guest.seat)
+        link = invite(self._list.entrance, secret, words.title(name), paragraph, *self._remedies(number))
+        return replace(link, connected=guest.connected, awaited=self.awaited(number))
 
     def _changed(self) -> None:
-        self.tell(News())
+        if self._closed:
+            return
+        knocks, self._knocking = self._knocking, self.door.knocking
+        self.tell(News(bell=any(name not in knocks for name in self._knocking)))
+        if self._room:
+            self._room.redraw()
 
-    def _allows(self, seat: int, line: Line) -> bool:
-        """The allowance is the seat's, so calling again gains nothing and no stranger can spend it."""
-        if not self._allowances[seat].take(time.monotonic()):
-            line.hang_up(Goodbye.TOO_FAST)
-        return line.open
+    async def close(self) -> None:
+        """Stop listening. A page that has a match or a room to come back to keeps calling, for `resume`."""
+        if self._closed:
+            return
+        self._closed, guests = True, list(self._list.guests.values())
+        self._unsubscribe()
+        await self._tasks.stop()
+        kept = self._room and self._room.saved
+        done = [
+            guest for number, guest in self._list.guests.items() if not (kept or self._list.plays(number))
+        ]
+        for guest in done:
+            if guest.lobby:
+                guest.lobby.close()
+        try:
+            if not self._laptop.attended:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(asyncio.gather(*map(_see_off, done)), LINGER)
+        finally:
+            for guest in guests:
+                guest.hang_up(Goodbye.MATCH_OVER if guest in done else Goodbye.AWAY)
+                guest.stop()
+            await self._site.close()
 
-    def _admit(self, seat: int, hello: Hello, line: Line) -> bool:
-        link, guest = self._links.seats[seat], self._guests[seat]
-        if link.claim is None and hello.sit:
-            link.claim_for(hello.token)
-            self._save()
-        if link.claim is None:
-            line.send({"type": "door", **guest.door()})
-            line.hang_up(Goodbye.NOT_SEATED)
-        elif not link.is_claimed_by(hello.token):
-            line.hang_up(Goodbye.SEAT_TAKEN)
-        elif self._allows(seat, line):
-            guest.seat_phone(line)
-        return line.open
+
+async def _see_off(guest: Guest) -> None:
+    """Wait until the result is on a player's phone, unless that has been away too long to be expected."""
+    told = False
+    while guest.lines and guest.finished and guest.seat is not None and guest.away_for < LINGER:
+        if await guest.lines[-1].has_arrived():
+            return
+        if not told:
+            print(words.keeping_the_result(guest.name or ""), file=sys.stderr, flush=True)
+        told = True
+        await asyncio.sleep(0.2)

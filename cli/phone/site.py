@@ -10,7 +10,7 @@ from aiohttp import web
 from cli.phone.entrance import Entrance
 from cli.phone.line import MAX_MESSAGE, Goodbye, Line
 
-MAX_CONNECTIONS = 64  # a browser opens up to six while it loads the page
+MAX_CONNECTIONS = 128  # a browser opens up to six while it loads the page, and a room holds sixteen
 HEARTBEAT = 10.0  # seconds; a phone that leaves a ping unanswered for half as long again has gone
 PARTING = 2.0  # seconds for last words to reach a phone
 
@@ -23,7 +23,7 @@ _UNHEARD.disabled = True
 
 
 class Site:
-    """`knows` says whether a secret is some seat's. `converse` is given each line, and its secret."""
+    """`knows` says whether a secret is in use. `converse` is given each line, and its secret."""
 
     def __init__(
         self, knows: Callable[[str], bool], converse: Callable[[str, Line], Awaitable[None]]
@@ -86,7 +86,7 @@ class Site:
         if not self._knows(secret):
             raise web.HTTPNotFound(text=_WRONG_LINK)
         websocket = web.WebSocketResponse(
-            timeout=PARTING, heartbeat=HEARTBEAT, max_msg_size=MAX_MESSAGE, compress=False
+            timeout=PARTING, heartbeat=HEARTBEAT, max_msg_size=MAX_MESSAGE, compress=False, autoping=False
         )
         if not websocket.can_prepare(request):
             return self._file("index.html")

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from cli.concurrency import alongside
 from cli.failure import Failure
 from cli.menus.menu import Button, Choice, Entry, Menu, Pickable, Text
+from cli.menus.web_page import in_words
 from cli.plain.console import Console, attended
 from cli.words import plain as words
 
@@ -48,7 +49,9 @@ class _Numbered:
         self._rows = [row for row in rows if not isinstance(row, str)]
         numbers = iter(range(1, len(rows) + 1))
         listing = [row if isinstance(row, str) else f"{next(numbers)}. {_line(row)}" for row in rows if row]
-        return [self._menu.title(), *self._menu.intro(), *self._menu.board(), *self._menu.talk(), *listing]
+        link = self._menu.link()
+        intro = [*self._menu.intro(), *(in_words(link) if link else ())]
+        return [self._menu.title(), *intro, *self._menu.board(), *self._menu.talk(), *listing]
 
     def show(self) -> None:
         menu = self._menu = self._root.current

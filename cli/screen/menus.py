@@ -12,9 +12,12 @@ from cli.screen.canvas import Area, Canvas, clip, pad, width_of, wrap
 from cli.screen.emblem import draw_emblem
 from cli.screen.overlays import TextBox
 from cli.screen.page import Keys, Overlay, Page
+from cli.screen.phone_box import draw_qr
 from cli.screen.sheets import draw_box, spaced
 from cli.screen.writing import Writing
+from cli.session.picture import PhoneLink
 from cli.settings import Settings
+from cli.words.phones import UNREACHABLE
 
 T = TypeVar("T")
 
@@ -102,6 +105,8 @@ class MenuPage(Page):
 
     def draw(self, canvas: Canvas, area: Area) -> None:
         page = replace(area, height=area.height - 1).centred(min(area.width, 96), 30).inset(2)
+        if link := self.menu.link():
+            return self._draw_beside(canvas, page, link)
         picture = draw_emblem(canvas, page, self.menu.seating())
         beside = picture.x - page.x - 2
         canvas.write(page.x, page.y, clip(self.menu.title(), beside), "class:accent")
@@ -115,11 +120,28 @@ class MenuPage(Page):
                 y += 1
         top = max(y + 1, picture.bottom)
         below = Area(page.x, top, page.width, page.bottom - top)
-        self.draw_rows(canvas, replace(below, height=below.height - self._draw_board(canvas, below)))
+        spare = max(0, below.height - min(len(self.menu.rows()), FEWEST_ROWS) - 1)
+        return self.draw_rows(
+            canvas, replace(below, height=below.height - self._draw_board(canvas, below, spare))
+        )
 
-    def _draw_board(self, canvas: Canvas, area: Area) -> int:
-        """At the foot of `area`. Returns how many lines it took."""
-        spare = max(0, area.height - min(len(self.menu.rows()), FEWEST_ROWS) - 1)
+    def _draw_beside(self, canvas: Canvas, page: Area, link: PhoneLink) -> None:
+        """The QR code has the right of the page, with its link and the board beneath."""
+        code = draw_qr(canvas, page, link)
+        width = code.x - page.x - 2
+        canvas.write(page.x, page.y, clip(self.menu.title(), width), "class:accent")
+        intro = [*([] if link.reachable else [UNREACHABLE]), *self.menu.intro()]
+        lines = [line for text in intro for line in wrap(text, width)][: page.height // 2]
+        for y, line in enumerate(lines, start=page.y + 1):
+            canvas.write(page.x, y, line)
+        top = page.y + len(lines) + 2
+        foot = max(code.bottom, top + FEWEST_ROWS)
+        foot = max(foot, page.bottom - 1 - self._draw_board(canvas, page, max(0, page.bottom - foot - 2)))
+        self.draw_rows(canvas, Area(page.x, top, width, foot - top))
+        canvas.write(page.right - len(link.url), foot, link.url, "class:strong")
+
+    def _draw_board(self, canvas: Canvas, area: Area, spare: int) -> int:
+        """At the foot of `area`, in at most `spare` lines. Returns how many it took."""
         talk = [(line, "class:talk") for said in self.menu.talk() for line in wrap(said, area.width)]
         board = [(clip(text, area.width), "") for text in self.menu.board()]
         board = board[: max(0, spare - min(len(talk), 2))]

@@ -21,6 +21,16 @@ def qr_code(url: str) -> list[str]:
     return drawing.getvalue().splitlines()
 
 
+def draw_qr(canvas: Canvas, page: Area, link: PhoneLink) -> Area:
+    """At the top right of `page`, where the terminal can show it. Returns the room that it took."""
+    qr = qr_code(link.url)
+    qr = qr if all(map(canvas.can_show, qr)) and len(qr) < page.height else []
+    width = len(qr[0]) if qr else 0
+    for y, row in enumerate(qr, start=page.y):
+        canvas.write(page.right - width, y, row, "class:qr")
+    return Area(page.right - width, page.y, width, len(qr))
+
+
 def draw_link(canvas: Canvas, over: Area, link: PhoneLink) -> None:
     qr = qr_code(link.url)
     qr = qr if all(map(canvas.can_show, qr)) and len(qr) <= over.height - 3 else []
@@ -34,7 +44,8 @@ def draw_link(canvas: Canvas, over: Area, link: PhoneLink) -> None:
         what_now = "", words.SCAN if qr else words.OPEN
     else:
         what_now = "class:refusal", words.UNREACHABLE
-    for y, (style, line) in enumerate(wrapped([what_now, ("", ""), ("", words.TRUST)], inside.right - x)):
+    paragraphs = [what_now, ("", ""), ("", link.about or words.TRUST)]
+    for y, (style, line) in enumerate(wrapped(paragraphs, inside.right - x)):
         canvas.write(x, inside.y + 1 + y, line, style)
     canvas.write(inside.x, inside.bottom - 1, link.url, "class:strong")
 

@@ -5,7 +5,9 @@ from collections.abc import Callable
 
 from cli.concurrency import alongside
 from cli.failure import REFUSED, Failure
+from cli.menus.web_page import in_words
 from cli.script.events import emit
+from cli.session.picture import PhoneLink
 from cli.words import room as words
 from cli.words.network import how_to_join
 from p2p.device.match import Match
@@ -16,18 +18,27 @@ from p2p.room.room import Room
 class RoomReporter:
     """`say` takes what is for a person to read."""
 
-    def __init__(self, room: Room, json: bool, say: Callable[[str], None]) -> None:
-        self._room, self._json, self._say = room, json, say
+    def __init__(
+        self, room: Room, json: bool, say: Callable[[str], None], page: PhoneLink | None = None
+    ) -> None:
+        self._room, self._json, self._say, self._page = room, json, say, page
         self._places: dict[str, int] = {}
         self._between_matches = True
         self._to_let_in = not room.players and not isinstance(room, HostRoom)
         self._code_spent = asyncio.Event()
         room.subscribe(self._look)
         # The one match of a resumed table has no seat to offer.
-        if isinstance(room, HostRoom) and room.networked and (room.evening.several or not room.resumed):
+        if (
+            isinstance(room, HostRoom)
+            and room.networked
+            and (room.evening.several or page or not room.resumed)
+        ):
             code = str(room.code) if room.code else None
-            self._emit("hosting", code=code, link=room.links[0], links=room.links, port=room.port)
+            more = {"page": page.url} if page else {}
+            self._emit("hosting", code=code, link=room.links[0], links=room.links, port=room.port, **more)
             say("\n".join(how_to_join(room.network, room.code, room.links)))
+        if page:
+            say("\n".join(in_words(page)))
 
     async def next_match(self) -> Match | None:
         room, self._between_matches = self._room, True
@@ -46,7 +57,7 @@ class RoomReporter:
             self._code_spent.set()
         if self._to_let_in and room.mine:
             self._to_let_in = False
-            self._emit("watching")
+            self._emit("watching", **({"url": self._page.url} if self._page else {}))
             self._say(words.WATCHING)
         # What the end of a match does to the queue is told after its `match-over`.
         if (self._between_matches or room.is_at_latest) and not evening.done:
@@ -54,7 +65,9 @@ class RoomReporter:
 
     def _tell_places(self) -> None:
         room, before = self._room, self._places
-        self._places = {p.name: place for p in room.mine if (place := room.evening.place_of(p.name))}
+        # A host's phones are guests of the room, and are told on their own pages.
+        own = [p for p in room.mine if p.kind != "phone" or not isinstance(room, HostRoom)]
+        self._places = {p.name: place for p in own if (place := room.evening.place_of(p.name))}
         for name, place in self._places.items():
             if place != before.get(name):
                 self._emit("queued", place=place, name=name)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from cli import plain
 from cli.failure import REFUSED, Failure
 from cli.menus.doorstep import Party
+from cli.menus.web_page import WebPage
 from cli.script.events import print_events
 from cli.script.room import RoomReporter
 from cli.session.feature import Feature
@@ -48,8 +49,10 @@ class Unattended:
         self._say(terms_of(room.evening) + ".")
         party.enter(room)
 
-    async def lobby(self, room: Room) -> Match | None:
-        self._reporter = self._reporter or RoomReporter(room, self._json, self._say)
+    async def lobby(self, room: Room, page: WebPage | None = None) -> Match | None:
+        self._reporter = self._reporter or RoomReporter(
+            room, self._json, self._say, page.invitation if page else None
+        )
         return await self._reporter.next_match()
 
     async def play(self, match: Match, features: Sequence[Feature]) -> bool:

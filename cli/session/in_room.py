@@ -18,7 +18,6 @@ from p2p.device.events import Event
 from p2p.engine.cards import team
 from p2p.room.hosting import HostRoom
 from p2p.room.room import Room
-from p2p.room.watching import Watched
 from p2p.table.events import Cheated, DealOver, MatchOver, Verified
 
 A_LAST_LOOK = 5.0  # seconds at a score, before a session that nobody is asked about moves on
@@ -26,13 +25,18 @@ MOST_LAG = 30.0  # seconds for a match that has been taken over to be shown to i
 
 
 class InRoom(Sequel):
-    """For `room.match`, as `name` sees it: one of this device's people, or None for nobody's screen."""
+    """For `room.match`, as `name` sees it: one of this device's people, or None for nobody's screen.
+
+    A `guest` is on a phone, whose page goes back to the room by itself and buzzes for its own seat.
+    """
 
     afterwards = words.BACK_TO_THE_ROOM
 
-    def __init__(self, room: Room, name: str | None) -> None:
+    def __init__(self, room: Room, name: str | None, guest: bool = False) -> None:
         assert room.match
         self._room, self._match, self._name = room, room.match, name
+        self._guest = guest
+        self._only_watches = name not in room.match.names if guest else not room.match.players
         self.decided = False  # on the device, which may be ahead of what has been shown
         self._latest: DealOver | None = None
         self._shown: Event | None = None  # the last score or ending
@@ -107,7 +111,13 @@ class InRoom(Sequel):
     def _is_wanted(self) -> bool:
         """A seat has come free for this person, or the next match waits for them."""
         evening = self._room.evening
-        if evening.playing or evening.done or self._name is None or self._name not in evening.seats:
+        if (
+            self._guest
+            or evening.playing
+            or evening.done
+            or not self._name
+            or self._name not in evening.seats
+        ):
             return False
         return evening.called is not None or self._name not in self._match.names
 
@@ -127,7 +137,7 @@ class InRoom(Sequel):
         if self._name not in self._match.names:  # a player's keys are for cards
             for number, action in enumerate(room.actions):
                 yield replace(action, listed=number < 2)
-        if isinstance(self._match, Watched) and self._opened:
+        if self._opened and self._only_watches:
             yield Action("a", "hands", words.ALL_HANDS, self._show_hands, for_guests=True, guarded=False)
         yield Action("e", "room", words.THE_ROOM, self._show_evening, guarded=False)
 
@@ -154,7 +164,7 @@ class InRoom(Sequel):
         )
 
     def _show_hands(self) -> None:
-        assert isinstance(self._match, Watched) and self._opened
+        assert self._opened
         hands = zip(self._match.names, self._match.hands(self._opened) or (), strict=False)
         lines = tuple(hand_of(name, sort_hand(hand, None), None) for name, hand in hands)
         self.tell(News(reading=Reading(words.hands_of(self._opened), lines)))

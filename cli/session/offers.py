@@ -21,7 +21,7 @@ class Offers:
     def limit(self, picture: Picture) -> Picture:
         """A confirmation stands only for as long as its action is on offer, and nothing else is meanwhile."""
         if self._guest:
-            alerts, actions = tuple(map(_for_guests, picture.alerts)), picture.actions
+            alerts, actions = tuple(map(for_guests, picture.alerts)), picture.actions
             picture = replace(picture, alerts=alerts, actions=tuple(a for a in actions if a.for_guests))
         action = self._unconfirmed = next((a for a in picture.on_offer if a == self._unconfirmed), None)
         if not (action and action.confirm):
@@ -38,7 +38,8 @@ def _stay() -> None:
     """Taking any action but the unconfirmed one forgets it."""
 
 
-def _for_guests(alert: Alert) -> Alert:
+def for_guests(alert: Alert) -> Alert:
+    """A question that is not theirs to answer is only news to a guest."""
     if all(action.for_guests for action in alert.actions):
         return alert
     return Alert(joined(alert.text, ASKED_AT_THE_LAPTOP))

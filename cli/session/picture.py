@@ -170,6 +170,7 @@ class PhoneLink:
     connected: bool
     awaited: bool  # play cannot go on until a phone has opened it
     actions: tuple[Action, ...] = ()
+    about: str = ""  # for a link that is not one seat's: what it is for
 
 
 @dataclass(frozen=True)

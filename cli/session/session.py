@@ -108,6 +108,11 @@ class Session:
         """Show a match that something else runs, beginning with the deal so far."""
         for feature in self._features:
             feature.tell = self._tell
+        for event in self.match.earlier_deals:
+            if isinstance(event, DealOver):
+                self._history.score(score_sheet(self.voice, event))
+            else:
+                self._history.check(event, self._game.tell(self.voice, event)[0])
         self._catching_up = True
         self.match.subscribe(self._receive)
         self._catching_up = False

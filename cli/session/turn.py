@@ -3,9 +3,9 @@
 from cli.games import words_for
 from cli.session.picture import Call, Turn
 from cli.session.scene import Scene
-from cli.words.table import IF_YOU_MEAN_IT, why_illegal
+from cli.words.table import CALL_FIRST, IF_YOU_MEAN_IT, why_illegal
 from cli.words.voice import Voice
-from p2p.engine import DECK, IllegalMove, View
+from p2p.engine import DECK, Decide, IllegalMove, View
 
 
 class OpenTurn:
@@ -19,6 +19,8 @@ class OpenTurn:
         try:
             self.view.check(move)
         except IllegalMove as refusal:
+            if move in DECK and isinstance(self.view.state.next, Decide):
+                return CALL_FIRST
             return why_illegal(self.view, move, refusal)
         return self._game.warning(self.view, move)
 

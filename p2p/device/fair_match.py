@@ -10,11 +10,12 @@ from pathlib import Path
 from p2p.device.connection import Connection
 from p2p.device.home import Home
 from p2p.device.match import Match
+from p2p.device.opened import opened_hands
 from p2p.device.players import Player
 from p2p.device.saved import Saved
 from p2p.device.storage import Storage
 from p2p.device.worker import Worker
-from p2p.engine import View
+from p2p.engine import Card, View
 from p2p.table.charter import Charter
 from p2p.table.meetings import Meeting
 from p2p.table.messages import Item, Proposal
@@ -103,6 +104,16 @@ class FairMatch(Match):
 
     def give_to_bot(self, seat: int) -> None:
         super().give_to_bot(seat)
+        self._remember_players()
+
+    def give_to_phone(self, seat: int) -> None:
+        super().give_to_phone(seat)
+        self._remember_players()
+
+    def hands(self, number: int) -> list[set[Card]] | None:
+        return opened_hands(list(self._table.log.script.deals), number)  # an opened deal no longer changes
+
+    def _remember_players(self) -> None:
         players = dict(self.players)
         self._worker.post(lambda now: self._storage.saved.remember(players))
 

@@ -1,19 +1,32 @@
 """Telling screens, scripts and phones what has happened, and a latecomer how things stand."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
 from p2p.device import situation
 from p2p.device.events import Asked, Event, LeftOut, Met, RematchOffered, VoteCalled, VoteClosed, Waiting
-from p2p.table.events import Committed, Dropped, Reached, Rejoined, Returned, Said, TableEvent
+from p2p.table.events import (
+    Committed,
+    DealOver,
+    Dropped,
+    Reached,
+    Rejoined,
+    Returned,
+    Said,
+    TableEvent,
+    Verified,
+)
 from p2p.table.table import Table
 
 MAX_RECENT = 500  # events. A deal has about 60, and the rest is room for talk.
+MAX_EARLIER = 400  # events, two for each deal
 
 
 class Feed:
     def __init__(self) -> None:
         self.asked: Asked | None = None
+        self.earlier: deque[DealOver | Verified] = deque(maxlen=MAX_EARLIER)  # than the present deal
         self._listeners: list[Callable[[Event], None]] = []
         self._recent: list[Event] = []
         self._waiting = Waiting(())
@@ -32,6 +45,7 @@ class Feed:
     def post(self, event: Event) -> None:
         if isinstance(event, Rejoined):
             self._recent = []
+            self.earlier.clear()
             for earlier in event.so_far:
                 self._keep(earlier)
             event = replace(
@@ -65,6 +79,7 @@ class Feed:
 
     def _keep(self, event: Event) -> None:
         if isinstance(event, Committed) and event.deal > 1:
+            self.earlier += [old for old in self._recent if isinstance(old, DealOver | Verified)]
             self._recent = [old for old in self._recent if isinstance(old, Dropped | Returned)]
         if not isinstance(event, Said) or len(self._recent) < MAX_RECENT:
             self._recent.append(event)

@@ -12,9 +12,10 @@ from p2p.bots import BotFailed
 from p2p.device.events import Asked, BotReplaced, Event
 from p2p.device.feed import Feed
 from p2p.device.players import STAND_IN, Bots, Player
-from p2p.engine import IllegalMove, Rules, View
+from p2p.engine import Card, IllegalMove, Rules, View
 from p2p.net.tasks import Tasks
 from p2p.table.charter import Seat
+from p2p.table.events import DealOver, Verified
 from p2p.table.messages import Item
 
 
@@ -47,6 +48,15 @@ class Match(ABC):
         """Someone is playing at another device, or on a phone."""
         return self.networked or any(player.kind == "phone" for player in self.players.values())
 
+    @property
+    def earlier_deals(self) -> tuple[DealOver | Verified, ...]:
+        """How the deals ended that a new listener is not told."""
+        return tuple(self._feed.earlier)
+
+    def hands(self, number: int) -> list[set[Card]] | None:
+        """All that each seat was dealt in that deal, once its seeds are open."""
+        return None
+
     def subscribe(self, listener: Callable[[Event], None]) -> None:
         """It is first told the present deal so far, and any question that is waiting for an answer."""
         self._feed.subscribe(listener)
@@ -70,6 +80,10 @@ class Match(ABC):
         self.players[seat] = replace(self.players[seat], kind="bot", bot=STAND_IN)
         if (asked := self._feed.asked) and asked.view.seat == seat:
             self._ask(asked.deal, asked.view)
+
+    def give_to_phone(self, seat: int) -> None:
+        """Take it back from its bot, from the next turn."""
+        self.players[seat] = replace(self.players[seat], kind="phone", bot=None)
 
     @abstractmethod
     def say(self, seat: int, text: str) -> None: ...

@@ -14,8 +14,8 @@ from pathlib import Path
 from p2p.device import disk
 from p2p.device.events import Event, Waiting
 from p2p.device.match import Match
-from p2p.engine import Card, OpenDeal, View
-from p2p.engine.cards import SEATS
+from p2p.device.opened import opened_hands
+from p2p.engine import Card, View
 from p2p.room.messages import Chat, Items, Missing
 from p2p.table.charter import Charter
 from p2p.table.events import Rejoined, Said, TableEvent
@@ -64,16 +64,7 @@ class Watched(Match):
         return self.level.is_set() and (self.garbled or not self._pass)
 
     def hands(self, number: int) -> list[set[Card]] | None:
-        """All that each seat was dealt in that deal, once its seeds are open."""
-        deal = next((deal for deal in self._log.script.deals if deal.number == number), None)
-        if deal is None or deal.deck is None:
-            return None
-        replayed, hands = OpenDeal.start(deal.start, deal.deck), [set[Card]() for _ in SEATS]
-        for move in deal.moves:
-            replayed, before = replayed.after(move), replayed
-            for seat in SEATS:
-                hands[seat] |= {*before.hands[seat], *replayed.hands[seat]}
-        return hands
+        return opened_hands(self._log.script.deals, number)
 
     def hear(self, message: Items | Chat | Missing) -> None:
         if message.table != self._charter.id:

@@ -13,6 +13,7 @@ from cli.menus.host_lobby import HostLobby
 from cli.menus.lobby import Lobby
 from cli.menus.menu import Menu
 from cli.menus.tables import TablePicker
+from cli.menus.web_page import WebPage
 from cli.plain.console import attended
 from cli.script.unattended import Unattended
 from cli.session.feature import Feature
@@ -49,7 +50,7 @@ class Guide(Protocol):
     async def pick_table(self, network: Network, needs_seat: bool) -> tuple[str, str | None]: ...
     async def come_in(self, room: GuestRoom, party: Party) -> None: ...
 
-    async def lobby(self, room: Room) -> Match | None:
+    async def lobby(self, room: Room, page: WebPage | None = None) -> Match | None:
         """Until the next match, or with None until the room closes or is left."""
 
     async def play(self, match: Match, features: Sequence[Feature]) -> bool: ...
@@ -68,11 +69,11 @@ class Attended:
     async def come_in(self, room: GuestRoom, party: Party) -> None:
         await self._front_end.choose(Doorstep(load_settings(), room, party))
 
-    async def lobby(self, room: Room) -> Match | None:
+    async def lobby(self, room: Room, page: WebPage | None = None) -> Match | None:
         if room.has_next or room.evening.done:
             return await room.next_match()
         settings = load_settings()
-        menu = HostLobby(settings, room) if isinstance(room, HostRoom) else Lobby(settings, room)
+        menu = HostLobby(settings, room, page) if isinstance(room, HostRoom) else Lobby(settings, room, page)
         return await self._front_end.choose(menu)
 
     async def play(self, match: Match, features: Sequence[Feature]) -> bool:

@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable
 from cli import concurrency
 from cli.commands.common.choices import read_seats, record_copy
 from cli.commands.common.front_end import Guide, guide_for
+from cli.commands.common.pages import serve_match
 from cli.failure import REFUSED, Failure
 from cli.session.feature import Feature
 from cli.session.leaving import left
@@ -37,9 +38,7 @@ async def sit_at(match: Match, args: argparse.Namespace) -> None:
     try:
         guide = guide_for(args, list(match.players.values()))
         if any(player.kind == "phone" for player in match.players.values()):
-            from cli.phone import Phones  # a web server is slow to import, and most matches need none
-
-            phones = await Phones.serve(match, args.network)
+            phones = await serve_match(match, args, guide.has_person)
         while await play_out(match, guide, [phones] if phones else []):
             match = await match.rematch()
             if phones:

@@ -14,11 +14,25 @@ export const html = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** What this browser remembers. Where storage is blocked, that lasts only until the page is closed. */
-export const memory = (() => {
-  try {
-    return localStorage ?? {};
-  } catch {
-    return {};
-  }
-})();
+/** A name, kept from turning the words around it and small enough for its longest word to fit. */
+export function named(name) {
+  const element = html("bdi", {}, name);
+  element.style.setProperty("--letters", Math.max(...name.split(" ").map((word) => [...word].length)));
+  return element;
+}
+
+/** Show one of the door, the lobby and the table. */
+export function showView(id) {
+  document.body.dataset.view = id;
+}
+
+export const inView = (id) => document.body.dataset.view === id;
+
+const drawn = new WeakMap();
+
+/** Whether an element now stands for something else. One that does not is left alone under the thumb. */
+export function changed(element, value) {
+  const [before, now] = [drawn.get(element), JSON.stringify(value)];
+  drawn.set(element, now);
+  return before !== now;
+}

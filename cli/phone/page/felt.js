@@ -1,27 +1,27 @@
 // The score line and the cloth: four places, the trick, the kicks and the pile.
 
 import { SUITS, cardName, drawCard, drawSuit, written } from "./cards.js";
-import { $, html } from "./dom.js";
+import { $, html, named } from "./dom.js";
 
 const WHERE = ["you", "on your left", "your partner", "on your right"];
 const BUBBLE = 6000; // milliseconds that talk stays beside a name
 
 let places = [];
 
-export function seatPlayers(players) {
+export function seatPlayers({ players, sides, plays }) {
   for (const { element } of places) element.remove();
   places = players.map(({ name }, index) => {
     const place = {
-      name: index ? name : "You",
+      name: plays && !index ? "You" : name,
       about: html("small"),
       backs: html("div", { class: "backs", role: "img" }),
       played: html("div", { class: "played" }),
       bubble: html("div", { class: "bubble", dir: "auto", "aria-hidden": true }),
     };
-    const plate = html("div", { class: "plate" }, html("bdi", {}, name), place.about);
+    const plate = html("div", { class: "plate" }, named(name), place.about);
     place.element = html(
       "div",
-      { class: `place place-${index}`, role: "group", "aria-label": `${name}, ${WHERE[index]}` },
+      { class: `place place-${index}`, role: "group", "aria-label": plays ? `${name}, ${WHERE[index]}` : name },
       html("div", { class: "player" }, plate, place.backs),
       place.played,
       place.bubble,
@@ -29,14 +29,15 @@ export function seatPlayers(players) {
     $("notice").before(place.element);
     return place;
   });
-  for (const id of ["kicks", "pile", "trump", "tally-0", "tally-1"]) $(id).replaceChildren();
-  for (const side of [0, 1]) $(`score-${side}`).textContent = 0;
+  for (const id of ["kicks", "pile", "trump", "facts", "tally-0", "tally-1"]) $(id).replaceChildren();
+  for (const side of [0, 1]) [$(`score-${side}`).textContent, $(`side-${side}`).textContent] = [0, sides[side]];
 }
 
 export const nameAt = (place) => places[place].name;
 
 export function bubble(index, text) {
   const place = places[index];
+  if (!place) return;
   place.bubble.textContent = text;
   clearTimeout(place.timer);
   place.timer = setTimeout(() => place.bubble.replaceChildren(), BUBBLE);
@@ -48,6 +49,8 @@ export function drawTable(table) {
     $(`tally-${side}`).textContent = table.tally[side];
   }
   $("trump").replaceChildren(...trump(table));
+  const fact = ({ name, value }) => html("span", {}, html("small", {}, name), " ", written(value));
+  $("facts").replaceChildren(...table.facts.map(fact));
   table.places.forEach((now, index) => drawPlace(places[index], now));
   $("felt").dataset.taker = table.places.findIndex((place) => place.takes);
   const kicks = table.kicks.map((card) => drawCard(card, `Kicked: ${cardName(card)}`));
@@ -55,18 +58,20 @@ export function drawTable(table) {
   $("pile").replaceChildren(...(table.pile ? [html("b", {}, table.pile), html("small", {}, "in the pile")] : []));
 }
 
-function trump({ trump, settled }) {
+function trump({ trump, settled, faceDown, laid }) {
+  if (laid && faceDown) return [html("small", {}, "Hidden"), drawCard(laid, `Hidden: ${cardName(laid)}`)];
+  if (faceDown) return [html("small", {}, "Trump hidden")];
   if (!trump) return [html("small", {}, "No trump yet")];
   const suit = html("i", { role: "img", "aria-label": SUITS[trump] }, drawSuit(trump));
   return [html("small", {}, settled ? "Trump" : "Trump?"), suit];
 }
 
-function drawPlace(place, { tag, held, card, call, deals, moves, takes }) {
+function drawPlace(place, { tag, held, card, call, deals, moves, takes, title, laid }) {
   place.element.classList.toggle("moves", moves);
   place.element.classList.toggle("takes", takes);
-  place.about.textContent = [tag, deals && "dealer"].filter(Boolean).join(" · ");
-  place.backs.replaceChildren(...Array.from({ length: held }, () => html("i")));
-  place.backs.setAttribute("aria-label", `Cards held: ${held}`);
+  place.about.textContent = [tag, title, deals && "dealer"].filter(Boolean).join(" · ");
+  place.backs.replaceChildren(...Array.from({ length: held }, () => html("i")), laid ? html("i", { class: "laid" }) : "");
+  place.backs.setAttribute("aria-label", `Cards held: ${held}${laid ? ", and one face down" : ""}`);
   // A card that is already lying there is left alone, or it would fly in again.
   if (place.showing === (card ?? call)) return;
   place.showing = card ?? call;

@@ -1,114 +1,122 @@
-// One seat at a fourhand table. The laptop sends each step at once, and this page shows them at a person's pace.
+// A seat, a place in a room or a television. The laptop sends each step at once, and this shows them at a person's pace.
 
-import { drawCard, written } from "./cards.js";
-import { $, html } from "./dom.js";
-import { bubble, drawTable, nameAt, seatPlayers } from "./felt.js";
-import { Hand, announce, say } from "./hand.js";
+import { drawSwitches, offer, sendActionsBy, take } from "./actions.js";
+import { $, inView, showView } from "./dom.js";
+import { SHUT_OUT, onKnock, showDoor } from "./door.js";
+import { drawTable, seatPlayers } from "./felt.js";
+import { settle } from "./guard.js";
+import { Hand } from "./hand.js";
 import { Line } from "./line.js";
 import * as panels from "./panels.js";
+import { buzz, drawRoom, wakeSpeaker } from "./room.js";
+import { hearTalk, sendTalkBy, startTalk } from "./talk.js";
+import { say } from "./words.js";
 
-const SHUT_OUT = {
-  taken: [
-    "This seat is taken",
-    "Another phone, or another browser, sat down with this link. Ask for a new link at the laptop.",
-  ],
-  withdrawn: [
-    "This link no longer works",
-    "The laptop has made a new link for this seat, or has given the seat to a bot.",
-  ],
-  elsewhere: ["Open in another tab", "Your seat is now shown in another tab of this browser.", "Play here"],
-};
+const FAR_BEHIND = 30; // steps; someone who only watches skips the pauses until they are nearer than this
 
-let match = null; // the latest welcome
+let match = null; // the welcome of the one on show
+let room = null;
 let steps = []; // received, and not yet shown
 let pausing = null;
+let onceCalm = ""; // what to say if nothing follows the pause
 
 const line = new Line((message) => hear[message.type]?.(message), broken);
-const hand = new Hand((turn, move) => line.send({ type: "move", turn, move }));
+const ask = (request) => line.ask(request);
+const hand = new Hand(ask);
 
 const hear = {
-  door: ({ game, teams }) => showDoor(game, teams, "Sit down"),
+  door(door) {
+    [match, room, steps, $("offline").hidden] = [null, null, [], true];
+    showDoor(door);
+  },
+  inside({ television, printing, talk }) {
+    document.documentElement.classList.toggle("television", television);
+    for (const element of document.querySelectorAll(".printing")) element.textContent = printing;
+    $("offline").hidden = true;
+    startTalk(talk);
+  },
+  room(now) {
+    room = now;
+    document.body.classList.add("in-room");
+    drawRoom(room);
+    $("to-table").hidden = !match || room.between;
+    if (!match || room.between) panels.showRules(room);
+    advance();
+  },
   welcome(welcome) {
-    const rematch = match && match.id !== welcome.id && (steps.length || $("result").open);
-    // The end of the last match is still to be seen, so this one waits its turn.
-    if (rematch) return steps.push({ welcome });
-    steps = [];
-    $("result").close();
-    begin(welcome);
+    const another = match && match.id !== welcome.id;
+    // The end of the last match is still to be seen, so this one waits its turn, unless it is more pressing.
+    if (another && (match.plays || !welcome.plays)) steps.push({ welcome });
+    else {
+      steps = [{ welcome }];
+      if (another) $("result").close();
+      hurry();
+    }
+    advance();
   },
   step(step) {
     steps.push(step);
-    // A guest who is reading the score should know that the others are not.
-    if (step.turn && $("result").open) $("result").classList.add("awaited");
     advance();
   },
   verified(verified) {
     for (const { sheet } of steps) if (sheet?.deal === verified.deal) sheet.verdict = verified.verdict;
     panels.addVerdict(verified);
   },
-  said(said) {
-    panels.addTalk(said);
-    bubble(said.place, said.text);
-    announce(`${nameAt(said.place)}: ${said.text}`);
-    $("show-talk").classList.toggle("unread", said.place !== 0 && !$("talk").open);
-  },
-  hint({ move, text }) {
-    hand.choose(move);
-    say(text, "advice");
-  },
-  refused({ text, turn }) {
-    hand.reopen(turn);
-    say(text, "refusal");
-  },
-  notice({ text, actions }) {
-    const buttons = actions.map(({ word, label }) => {
-      const button = html("button", {}, label);
-      button.onclick = () => line.send({ type: "do", word });
-      return button;
-    });
-    $("notice").replaceChildren(...(text ? [written(text)] : []), ...buttons);
-  },
+  notice: ({ text, actions }) => offer($("notice"), actions, text),
+  hint: (hint) => hand.advise(hint),
+  switches: drawSwitches,
+  said: hearTalk,
   reading: panels.showReading,
+  buzz,
 };
 
-function showDoor(title, words, action) {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  steps = [];
-  $("door-title").textContent = title;
-  $("door-words").textContent = words;
-  $("sit").textContent = action ?? "";
-  [$("sit").hidden, $("door").hidden, $("table").hidden] = [!action, false, true];
-}
-
 function broken(why) {
-  if (why in SHUT_OUT) showDoor(...SHUT_OUT[why]);
-  if (why === "over") for (const id of ["show-talk", "hint", "afterwards"]) $(id).hidden = true;
-  if (why !== "lost") return;
-  const words = "No answer from the laptop. Trying again… Is it running, and on this Wi-Fi?";
-  $($("table").hidden ? "door-words" : "notice").textContent = words;
+  $("offline").hidden = why !== "lost";
+  offer($("notice"), []); // whatever it said can no longer be known
+  if (why in SHUT_OUT) hear.door(SHUT_OUT[why]);
+  if (why === "over") document.body.classList.add("over");
 }
 
 function begin(welcome) {
+  if (welcome.id !== match?.id || inView("door")) enter("table");
   match = welcome;
   document.title = `${welcome.game} · fourhand`;
-  seatPlayers(welcome.players);
+  seatPlayers(welcome);
   panels.startPanels(welcome);
   hand.show([], null);
   say("Shuffling…");
+  $("table").classList.toggle("watching", !welcome.plays);
   $("afterwards").textContent = "";
-  [$("hint").hidden, $("door").hidden, $("table").hidden] = [!welcome.hints, true, false];
+  [$("hint").hidden, $("to-table").hidden] = [!welcome.hints, !room || room.between];
 }
 
+/** A score waits for any other panel to be closed, since someone may be typing in it. */
+const heldUp = () => pausing || $("result").open || (steps[0]?.sheet && panels.anyPanelOpen());
+
 function advance() {
-  while (steps.length && !pausing && !$("result").open) {
+  while (steps.length && !heldUp()) {
     const step = steps.shift();
     if (step.welcome) begin(step.welcome);
     else show(step);
   }
+  if (!steps.length && !heldUp()) {
+    if (onceCalm) say(onceCalm);
+    onceCalm = "";
+    if (room && (room.between || !match)) enter("lobby");
+  }
+  // Whoever is reading or typing should know that the others are waiting.
+  document.body.classList.toggle("awaited", Boolean(hand.turn || steps.at(-1)?.turn));
 }
 
-function show({ table, says, pause, turn, sheet, ending }) {
-  const seconds = pause * panels.pace();
+function enter(view) {
+  if (inView(view)) return;
+  showView(view);
+  settle($(view));
+}
+
+function show({ table, says, pause, turn, sheet, ending, actions }) {
+  const catchingUp = !match.plays && steps.length > FAR_BEHIND;
+  const seconds = catchingUp ? 0 : pause * panels.pace();
   $("felt").style.setProperty("--pause", `${seconds}s`);
   if (seconds) pausing = setTimeout(hurry, 1000 * seconds);
   if (table.deal) {
@@ -116,28 +124,40 @@ function show({ table, says, pause, turn, sheet, ending }) {
     panels.drawPanels(table, match.id);
     hand.show(table.hand, turn);
   }
-  if (ending) $("afterwards").textContent = "If the laptop starts a rematch, it will appear here.";
+  offer($("offers"), sheet ? [] : actions);
+  $("afterwards").textContent = ending && !room ? "If the laptop starts a rematch, it will appear here." : "";
+  onceCalm = says.length && table.waiting && !ending && !turn ? [...says, table.waiting].join(" ") : "";
   if (ending) say(ending.text, ending.won ? "ending won" : "ending");
-  else if (turn) say(`Your turn. ${turn.question}`);
+  else if (turn) enter("table");
   else if (says.length) say(says.join(" "));
   else if (table.waiting) say(table.waiting);
-  if (turn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(30);
-  if (sheet) {
-    $("result").classList.toggle("awaited", steps.some((step) => step.turn));
-    panels.addSheet(sheet);
+  if (sheet) panels.addSheet(sheet);
+  if (sheet && !catchingUp && (match.plays || (seconds && inView("table")))) {
+    offer($("result-offers"), actions);
     panels.showResult(sheet);
   }
 }
 
+/** Nobody waits for someone who only watches, so their score goes by itself. */
 function hurry() {
   clearTimeout(pausing);
   pausing = null;
+  if (!match?.plays) $("result").close();
   advance();
 }
 
-$("fan").append(...["JH", "QC", "KD", "AS"].map((card) => drawCard(card)));
-$("sit").onclick = () => line.sit();
-$("hint").onclick = () => (hand.turn ? line.send({ type: "do", word: "hint" }) : say("Ask for a hint when it is your turn."));
+onKnock((wish) => line.knock(wish));
+sendActionsBy(ask);
+sendTalkBy(ask);
+addEventListener("click", () => (room || !$("name").disabled) && wakeSpeaker());
+$("hint").onclick = () => take("hint");
 $("felt").onclick = hurry;
-$("result").onclose = advance;
-panels.onTalk((text) => line.send({ type: "say", text }));
+$("to-lobby").onclick = () => enter("lobby");
+$("to-table").onclick = () => enter("table");
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.onclose = () => {
+    hand.settle(); // it lay beneath the button that has just been tapped
+    if (dialog === $("result") && match?.plays) hurry();
+    else advance();
+  };
+}

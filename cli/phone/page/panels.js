@@ -1,79 +1,80 @@
-// What opens over the table: the last trick, the scores, table talk and help.
+// What opens over the table: the last trick, the scores and help.
 
 import { drawCard, written } from "./cards.js";
-import { $, html, memory } from "./dom.js";
+import { $, html } from "./dom.js";
 import { nameAt } from "./felt.js";
+import { settle } from "./guard.js";
+import { recall, remember } from "./memory.js";
 
-const KEPT = 100; // lines of talk
+let sides = [];
+
+export function openPanel(id) {
+  if (!$(id).open) $(id).showModal();
+  settle($(id));
+}
+
+export const anyPanelOpen = () => Boolean(document.querySelector("dialog[open]"));
 
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.querySelector(".dismiss").onclick = () => dialog.close();
+  // The score comes up by itself, perhaps under a thumb that is hurrying the cards along.
+  if (dialog === $("result")) continue;
   dialog.onclick = ({ target, clientX: x, clientY: y }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
   };
 }
-for (const name of ["trick", "scores", "talk", "help"]) {
-  $(`show-${name}`).onclick = () => {
-    $(name).showModal();
-    $(`show-${name}`).classList.remove("unread");
-    $("talk-lines").lastChild?.scrollIntoView();
+for (const button of document.querySelectorAll("[data-opens]")) {
+  button.onclick = () => {
+    openPanel(button.dataset.opens);
+    if (button.dataset.opens !== "talk") return;
+    $("show-talk").classList.remove("unread");
+    $("talk-lines").lastChild?.scrollIntoView({ block: "nearest" });
   };
 }
 
-$("pace").value = memory.pace ?? "1";
-$("pace").onchange = () => (memory.pace = $("pace").value);
-$("four-colours").checked = memory.fourColours === "true";
-$("four-colours").onchange = () => {
-  memory.fourColours = $("four-colours").checked;
-  document.body.classList.toggle("four-colours", $("four-colours").checked);
-};
-$("four-colours").onchange();
+$("pace").value = recall("pace") ?? "1";
+$("pace").onchange = () => remember("pace", $("pace").value);
+$("sound").checked = recall("sound") !== "false";
+$("sound").onchange = () => remember("sound", $("sound").checked);
+$("four-colours").checked = recall("fourColours") === "true";
+$("four-colours").onchange = () => remember("fourColours", $("four-colours").checked);
+const colourSuits = () => document.body.classList.toggle("four-colours", $("four-colours").checked);
+$("four-colours").addEventListener("change", colourSuits);
+colourSuits();
 $("help-trust").append(document.querySelector(".trust").cloneNode(true));
 
 export const pace = () => Number($("pace").value);
 
-export function startPanels({ game, preset, target, rules, talk, sheets }) {
+export function showRules({ game, preset, aim, rules }) {
+  $("aim").textContent = aim;
   $("rules-title").textContent = `${game}: ${preset} rules`;
   $("rules").replaceChildren(...rules.map((paragraph) => html("p", {}, paragraph)));
-  $("scores-title").textContent = `Scores: first to ${target}`;
-  $("talk-lines").replaceChildren();
-  $("sheets").replaceChildren();
-  talk.forEach(addTalk);
-  sheets.forEach(addSheet);
+}
+
+export function startPanels(welcome) {
+  sides = welcome.sides;
+  showRules(welcome);
+  $("scores-title").textContent = `Scores: first to ${welcome.target}`;
+  for (const id of ["sheets", "trick-cards", "trick-deal", "seal"]) $(id).replaceChildren();
+  welcome.sheets.forEach(addSheet);
 }
 
 export function showReading({ title, lines }) {
   $("reading-title").textContent = title;
   $("reading-lines").replaceChildren(...lines.map((line) => html("p", {}, written(line))));
-  $("reading").showModal();
+  openPanel("reading");
 }
 
-export function drawPanels({ deal, sealed, facts, lastTrick }, id) {
-  $("facts").replaceChildren(...facts.map(({ name, value }) => html("p", {}, written(`${name}: ${value}`))));
+export function drawPanels({ deal, sealed, lastTrick, lastTrickOf }, id) {
   $("seal").textContent = `Table ${id}. The shuffle of deal ${deal} was sealed as ${sealed.join(" ")}.`;
   const played = ({ place, card, takes }, index) => {
     const part = [!index && "led", takes && "won"].filter(Boolean).join(", ");
     const caption = html("figcaption", {}, html("bdi", {}, nameAt(place)), html("small", {}, part));
     return html("figure", { class: takes ? "takes" : "" }, drawCard(card), caption);
   };
+  $("trick-deal").textContent = lastTrickOf ? ` of deal ${lastTrickOf}` : "";
   $("trick-cards").replaceChildren(...(lastTrick ?? []).map(played));
-}
-
-export function onTalk(send) {
-  const speak = (text) => send(text) && ($("talk").close(), true);
-  for (const button of $("phrases").children) button.onclick = () => speak(button.textContent);
-  $("talk-form").onsubmit = (event) => {
-    event.preventDefault();
-    if (speak($("talk-text").value)) $("talk-form").reset();
-  };
-}
-
-export function addTalk({ place, text }) {
-  const line = html("p", {}, html("b", {}, html("bdi", {}, nameAt(place))), " ", html("bdi", {}, text));
-  $("talk-lines").append(line);
-  if ($("talk-lines").children.length > KEPT) $("talk-lines").firstChild.remove();
-  line.scrollIntoView();
 }
 
 export function addSheet(sheet) {
@@ -83,7 +84,7 @@ export function addSheet(sheet) {
 export function showResult(sheet) {
   $("result-title").replaceChildren(written(sheet.headline));
   $("result-sheet").replaceChildren(...drawSheet(sheet), html("p", {}, sheet.next));
-  $("result").showModal();
+  openPanel("result");
 }
 
 export function addVerdict({ deal, verdict }) {
@@ -95,7 +96,7 @@ function drawSheet({ deal, lines, score, verdict }) {
     html("tr", {}, html("th", { scope: "row" }, ...heading), ...cells.map((cell) => html("td", {}, cell)));
   const scored = ({ name, why, points }) =>
     row([name, html("small", {}, written(why))], points.map((gain) => (gain ? `+${gain}` : "")));
-  const columns = ["", "Us", "Them"].map((side) => html("th", { scope: "col" }, side));
+  const columns = ["", ...sides].map((side) => html("th", { scope: "col" }, side));
   const table = html(
     "table",
     {},

@@ -39,7 +39,7 @@ class Program:
 class Thumb:
     """`traffic` is as a `Handset`'s. `complaints` holds script errors, policy violations and alerts."""
 
-    def __init__(self, context, link):
+    def __init__(self, context, link, prepare=None):
         self.page = page = context.new_page()
         self.traffic, self.complaints, self.fetched = [], [], []
         page.set_default_timeout(PATIENCE)
@@ -48,7 +48,9 @@ class Thumb:
         page.on("pageerror", self.complaints.append)
         page.on("dialog", lambda alert: (self.complaints.append(alert.message), alert.dismiss()))
         page.on("console", lambda line: line.type == "error" and self.complaints.append(line.text))
-        page.add_init_script("localStorage.pace ??= '0'")
+        page.add_init_script("try { localStorage.pace ??= '0' } catch {}")
+        if prepare:
+            prepare(page)
         self.response = page.goto(link)
 
     def _listen_in(self, socket):
@@ -57,6 +59,29 @@ class Thumb:
 
     def tap(self, name):
         self.page.get_by_role("button", name=name, exact=True).tap()
+
+    def enter(self, name, by="Sit down"):
+        self.page.get_by_label("Your name").fill(name)
+        self.tap(by)
+
+    def heard(self, kind):
+        return [message for way, message in self.traffic if way == "heard" and message["type"] == kind]
+
+    def centre_of(self, selector):
+        """Once it takes taps. A tap there later lands on whatever has come in its place."""
+        target = self.page.locator(selector).first
+        target.tap(trial=True)
+        box = target.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def play_by_itself(self):
+        """Much cheaper than a tap from outside for every card."""
+        self.page.evaluate(
+            """setInterval(() => {
+                const next = "#result[open] .dismiss, .my-turn.deciding #choices button, .my-turn .legal";
+                for (const _ of [1, 2]) document.querySelector(next)?.click();
+            }, 100)"""
+        )
 
     def labels(self, selector):
         return self.page.locator(selector).evaluate_all("all => all.map(each => each.ariaLabel)")
@@ -99,3 +124,29 @@ class Thumb:
                 return outside || box.width < 36 || box.height < 40;
             }).map(button => button.ariaLabel ?? button.textContent)"""
         )
+
+
+class Wire:
+    """Stands between a page and its laptop, as a Wi-Fi that can be made to lose or hold what it carries."""
+
+    def __init__(self):
+        self.dead, self.held, self.holds = False, [], lambda message: False
+
+    def __call__(self, page):
+        page.route_web_socket("ws://127.0.0.1:*/*", self._carry)
+
+    def _carry(self, socket):
+        self.socket, laptop = socket, socket.connect_to_server()
+        socket.on_message(lambda text: None if self.dead else laptop.send(text))
+        laptop.on_message(self._from_the_laptop)
+
+    def _from_the_laptop(self, text):
+        if self.holds(json.loads(text)):
+            self.held.append(text)
+        elif not self.dead:
+            self.socket.send(text)
+
+    def release(self):
+        self.holds, held, self.held = (lambda message: False), self.held, []
+        for text in held:
+            self.socket.send(text)

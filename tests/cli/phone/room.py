@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 import aiohttp
 
-from cli.phone import Phones
+from cli.phone import Laptop, Phones
 from p2p.device.players import Player
 from p2p.device.start import play_here
 from p2p.engine import choose_rules
@@ -97,11 +97,11 @@ class Room:
 
 
 @asynccontextmanager
-async def laptop(match=None, network=LOOPBACK, running=True):
+async def laptop(match=None, network=LOOPBACK, running=True, **manner):
     async with AsyncExitStack() as stack:
         match = match or new_match()
         stack.push_async_callback(match.close)
-        phones = await Phones.serve(match, network)
+        phones = await Phones.serve(match, network, Laptop(**manner))
         stack.push_async_callback(phones.close)
         web = await stack.enter_async_context(aiohttp.ClientSession())
         room = Room(match, phones, web, stack)

@@ -88,8 +88,8 @@ async def test_talk_reaches_the_table_as_plain_text_and_is_rationed():
         for _ in range(20):
             await handset.send("say", text="Again!")
         assert "not sent" in (await handset.hear("refused"))["text"]
-        welcome = await (await room.call(token=handset.token)).hear("welcome")
-        assert welcome["talk"][0] == {"place": 0, "text": "Well played!"}
+        inside = await (await room.call(token=handset.token)).hear("inside")
+        assert (inside["talk"][0]["name"], inside["talk"][0]["text"]) == ("Bo", "Well played!")
 
 
 @story

@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from cli.failure import Failure
-from cli.phone.links import FILE, Link, Links
+from cli.phone.links import FILE, Link, Links, is_secret, new_secret
 
-SAMPLE = (Path(__file__).parents[2] / "samples" / FILE).read_text(encoding="utf-8")
+SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLE = (SAMPLES / FILE).read_text(encoding="utf-8")
 
 
 def stored(folder, text):
@@ -15,13 +16,22 @@ def stored(folder, text):
     return Links.load(folder)
 
 
-def test_the_sample_is_read_and_written_back_the_same(tmp_path):
+def test_version_1_opens_whole(tmp_path):
     links = stored(tmp_path, SAMPLE)
-    assert (links.address, links.port) == ("192.168.1.20", 43211)
-    assert links.seats[1].is_claimed_by("0" * 32) and not links.seats[1].is_claimed_by("1" * 32)
-    assert links.seats[3].claim is None
+    assert (links.address, links.port, links.room) == ("192.168.1.20", 43211, None)
+    assert links.owner_of("k7mq2xw9hd4tcb3e") == links.claimed_by("0" * 32) == 1
+    assert links.claimed_by("1" * 32) is None
+    assert links.guests[3] == Link("pz5vn8rfa6gyu2js")
     links.save(tmp_path)
-    assert (tmp_path / FILE).read_text(encoding="utf-8") == SAMPLE.strip()
+    assert Links.load(tmp_path) == links
+
+
+def test_version_2_is_read_and_written_back_the_same(tmp_path):
+    sample = (SAMPLES / "phones-2.json").read_text(encoding="utf-8")
+    links = stored(tmp_path, sample)
+    assert links.room == "w3ne8hq5tzc7ymkd" and links.claimed_by("0" * 32) == 2 and links.guests[2].walked_in
+    links.save(tmp_path)
+    assert (tmp_path / FILE).read_text(encoding="utf-8") == sample.strip()
 
 
 def test_a_file_that_an_editor_has_saved_reads_the_same(tmp_path):
@@ -37,7 +47,7 @@ def test_only_the_owner_can_read_the_links(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('{"version": 2, "all": "changed"}', "a newer fourhand wrote it"),
+        ('{"version": 3, "all": "changed"}', "a newer fourhand wrote it"),
         (SAMPLE[:60], "truncated"),
         (SAMPLE.replace("43211", "99999"), "port"),
         (SAMPLE.replace("k7mq2xw9hd4tcb3e", "short"), "secret"),
@@ -53,6 +63,7 @@ def test_a_file_that_cannot_be_used_is_explained_and_left_alone(tmp_path, text, 
 
 
 def test_a_secret_may_be_typed_in_capitals_but_not_in_part():
-    link = Link.new()
-    assert link.has_secret(link.secret.upper())
-    assert not link.has_secret(link.secret[:-1]) and not link.has_secret(Link.new().secret)
+    secret = new_secret()
+    assert is_secret(secret.upper(), secret)
+    assert not is_secret(secret[:-1], secret) and not is_secret(new_secret(), secret)
+    assert not is_secret("", None)

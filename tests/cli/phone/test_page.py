@@ -1,51 +1,17 @@
 """The page in a real Chromium, against the real command."""
 
 import json
-import os
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from p2p.engine import DECK
-from tests.cli.phone.browser import PATIENCE, SIDEWAYS, UPRIGHT, Program, Thumb
+from tests.cli.phone.browser import PATIENCE, SIDEWAYS, UPRIGHT
 from tests.cli.phone.secrecy import early_cards
 
 SCRIPT = "<script>alert()</script>"
 MID_TRICK = ".played .card"
 ALONE = ("play", "--seats", "easy,phone,easy,easy", "--json")
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None:
-        (pytest.fail if os.environ.get("FOURHAND_TEST_ALL") else pytest.skip)("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def phone(chromium):
-    def open_link(link, size=UPRIGHT):
-        context = chromium.new_context(viewport=size, is_mobile=True, has_touch=True, reduced_motion="reduce")
-        return Thumb(context, link)
-
-    yield open_link
-    for context in chromium.contexts:
-        context.close()
-
-
-@pytest.fixture
-def fourhand(tmp_path, request):
-    def start(*arguments, home="laptop", output=subprocess.PIPE):
-        program = Program(tmp_path / home, arguments, output)
-        request.addfinalizer(program.kill)
-        return program
-
-    return start
 
 
 @pytest.mark.parametrize(
@@ -112,7 +78,7 @@ def test_the_page_finds_its_way_back_after_the_laptop_is_killed_and_resumes(four
     laptop.kill()
     guest.sees("No answer from the laptop")
     fourhand("resume", "--json")
-    expect(guest.page.locator("#notice")).to_be_empty(timeout=PATIENCE)
+    expect(guest.page.locator("#offline")).to_be_hidden(timeout=PATIENCE)
     assert guest.has_turn() and guest.cards() == before
     guest.move()
     expect(guest.page.locator("#hand button")).to_have_count(len(before[0]) - 1, timeout=PATIENCE)
@@ -168,24 +134,3 @@ def test_a_phone_that_wakes_calls_again_without_waiting_for_its_old_socket(fourh
         guest.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     call.value.wait_for_event("framereceived", lambda text: json.loads(text).get("turn"))
     assert guest.has_turn() and guest.cards() == before
-
-
-def test_a_call_that_loses_the_match_takes_two_taps_and_the_result_outlasts_the_laptop(
-    fourhand, phone, tmp_path
-):
-    deal = tmp_path / "deal.json"
-    deal.write_text(json.dumps({"game": "all-fours", "dealer": 1, "score": [13, 0], "deck": DECK}))
-    laptop = fourhand("play", "--deal", str(deal), "--seats", "easy,phone,phone,easy", "--json")
-    dealer, eldest = phone(laptop.event("phone")["url"]), phone(laptop.event("phone")["url"])
-    dealer.tap("Sit down")
-    eldest.tap("Sit down")
-    eldest.tap("beg")
-    dealer.tap("take one")
-    dealer.sees("you lose the match")
-    assert laptop.process.poll() is None
-    dealer.tap("take one")
-    assert laptop.process.wait(PATIENCE / 1000) == 0
-    eldest.sees("given on the beg")
-    eldest.tap("Continue")
-    eldest.sees("win the match, 14–")
-    expect(eldest.page.locator("#notice")).to_be_empty()

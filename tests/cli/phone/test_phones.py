@@ -77,7 +77,7 @@ async def test_a_seat_given_to_a_bot_loses_its_link_and_the_match_goes_on():
         link, handset, over = room.phones.links[1], await room.sit(), asyncio.Event()
         room.match.subscribe(lambda event: isinstance(event, MatchOver) and over.set())
         await handset.turn()
-        room.match.give_to_bot(1)
+        room.phones.give_to_bot(1)
         assert await handset.goodbye() == Goodbye.LINK_WITHDRAWN
         assert room.phones.links == {} and (await room.web.get(link)).status == 404
         await over.wait()

@@ -1,0 +1,137 @@
+"""Who comes in: the first browser to claim a guest's own link, and whoever the host admits by the room's."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cli.phone import messages
+from cli.phone.guest import Guest
+from cli.phone.guest_list import GuestList
+from cli.phone.line import Goodbye, Hello, Json, Line
+from cli.phone.links import digest, is_secret
+from cli.words import phones as words
+from cli.words.voice import Voice
+from p2p.net.link import Refused
+from p2p.rate import Allowance
+from p2p.room.evening import MAX_PEOPLE
+from p2p.text import unique_name
+
+
+@dataclass(frozen=True)
+class Knock:
+    """Someone who has given a name, and waits for the host's answer for as long as their line stays open."""
+
+    name: str
+    claim: str
+    plays: bool
+    line: Line
+
+
+class Door:
+    def __init__(self, guests: GuestList, asks_first: bool, on_change: Callable[[], None]) -> None:
+        self.asks_first = asks_first  # otherwise anyone who has the room's link comes straight in
+        self._list, self._on_change = guests, on_change
+        self._knocks: list[Knock] = []
+        self._arrivals = Allowance(per_second=0.5, burst=2 * MAX_PEOPLE)
+        self._warned: dict[int, str] = {}  # for each link, the token last told that it holds another seat
+
+    @property
+    def knocking(self) -> list[str]:
+        return [knock.name for knock in self._knocks]
+
+    def let_in(self, name: str) -> None:
+        if knock := self._take_knock(name):
+            self._admit(knock)
+
+    def turn_away(self, name: str) -> None:
+        if knock := self._take_knock(name):
+            knock.line.hang_up(Goodbye.TURNED_AWAY)
+
+    def knows(self, secret: str) -> bool:
+        links = self._list.links
+        return is_secret(secret, links.room) or links.owner_of(secret) in self._list.guests
+
+    async def converse(self, secret: str, line: Line) -> None:
+        hello, links = await line.hello(), self._list.links
+        if not self.knows(secret):  # the link may have been replaced meanwhile
+            line.hang_up(Goodbye.LINK_WITHDRAWN)
+        elif hello and (number := links.owner_of(secret)) is not None:
+            self._open_own_link(number, hello, line)
+        elif hello:
+            self._open_room_link(hello, line)
+        first = await line.receive() if hello and line.open else None
+        for knock in [knock for knock in self._knocks if knock.line is line]:
+            self._take_knock(knock.name)
+        if guest := next((guest for guest in self._list.guests.values() if line in guest.lines), None):
+            await guest.listen(line, first)
+        line.hang_up(Goodbye.BAD_MESSAGE)
+
+    def _open_own_link(self, number: int, hello: Hello, line: Line) -> None:
+        link, guest = self._list.links.guests[number], self._list.guests[number]
+        if link.claim is None:
+            other = self._holder(hello.token)
+            if not hello.sit or (other and self._warned.get(number) != hello.token):
+                if other:
+                    self._warned[number] = hello.token
+                return _show_door(line, self._own_door(guest, other))
+            self._list.claim(number, digest(hello.token))
+        return guest.connect(line) if link.is_claimed_by(hello.token) else line.hang_up(Goodbye.SEAT_TAKEN)
+
+    def _own_door(self, guest: Guest, other: Guest | None) -> Json:
+        room, match = self._list.room, self._list.match
+        rules = room.evening.rules if room else match and match.rules
+        assert rules and guest.name
+        voice = (
+            Voice(messages.isolated(match.names), guest.seat) if match and guest.seat is not None else None
+        )
+        return messages.own_door(rules, guest.name, voice, self._list.printed, other.name if other else None)
+
+    def _open_room_link(self, hello: Hello, line: Line) -> None:
+        if guest := self._holder(hello.token):
+            guest.connect(line)
+        elif not (hello.sit and hello.name.strip()):
+            self._show_room_door(line)
+        elif len(self._knocks) >= MAX_PEOPLE or not self._arrivals.take(time.monotonic()):
+            self._show_room_door(line, words.CROWD_AT_THE_DOOR)
+        elif self.asks_first:
+            self._knock(hello, line)
+        else:
+            self._admit(Knock(hello.name, digest(hello.token), not hello.watch, line))
+
+    def _knock(self, hello: Hello, line: Line) -> None:
+        assert self._list.room
+        claim = digest(hello.token)
+        for earlier in [knock for knock in self._knocks if knock.claim == claim]:
+            self._knocks.remove(earlier)
+            earlier.line.hang_up(Goodbye.OPENED_ELSEWHERE)
+        name = unique_name(hello.name, self.knocking)
+        self._knocks.append(Knock(name, claim, not hello.watch, line))
+        line.seated = True
+        line.send(messages.doorstep(self._list.room.evening))
+        self._on_change()
+
+    def _take_knock(self, name: str) -> Knock | None:
+        knock = next((knock for knock in self._knocks if knock.name == name), None)
+        if knock:
+            self._knocks.remove(knock)
+            self._on_change()
+        return knock
+
+    def _admit(self, knock: Knock) -> None:
+        try:
+            self._list.walk_in(knock.name, knock.claim, knock.plays).connect(knock.line)
+        except Refused:
+            self._show_room_door(knock.line, words.ROOM_FULL)
+
+    def _holder(self, token: str) -> Guest | None:
+        number = self._list.links.claimed_by(token)
+        return None if number is None else self._list.guests.get(number)
+
+    def _show_room_door(self, line: Line, trouble: str = "") -> None:
+        assert self._list.room
+        _show_door(line, messages.room_door(self._list.room.evening, self._list.printed, trouble))
+
+
+def _show_door(line: Line, door: Json) -> None:
+    line.send(door)
+    line.hang_up(Goodbye.NOT_SEATED)

@@ -1,0 +1,150 @@
+"""Everyone whose phone this device serves, kept in step with its room and its match."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from cli.phone.entrance import Entrance
+from cli.phone.guest import Guest
+from cli.phone.line import Goodbye
+from cli.phone.links import VERSION, Link, Links, new_secret
+from cli.phone.seat_back import SeatBack
+from cli.session.feature import Feature
+from cli.session.in_room import InRoom
+from p2p.device.disk import CannotStore
+from p2p.device.match import Match
+from p2p.device.players import Player
+from p2p.net.network import Address, Network
+from p2p.room.hosting import HostRoom
+from p2p.room.room import Room
+
+
+class GuestList:
+    """Guests go by the numbers of their `links`. Raises `CannotListen`, or `Failure` for a damaged file."""
+
+    def __init__(
+        self, folder: Path, network: Network, room: Room | None, printed: bool, on_change: Callable[[], None]
+    ) -> None:
+        saved = Links.load(folder)
+        self.entrance = Entrance(network, Address(saved.address, saved.port) if saved else None)
+        self.links = saved or Links(VERSION, *self.entrance.address)
+        if self.entrance.address != (self.links.address, self.links.port):
+            # A browser keeps its claim by address and port, so everyone needs a new link.
+            self.links = Links(VERSION, *self.entrance.address, room=self.links.room and new_secret())
+        self.room, self.printed = room, printed
+        self.match: Match | None = None
+        self.guests: dict[int, Guest] = {}
+        self._folder, self._on_change = folder, on_change
+        self._gone: set[int] = set()  # a guest's device may go on hearing of them for a moment
+
+    def follow(self, match: Match) -> None:
+        self.match = match
+        self._folder = self.room.folder if self.room else match.private
+        self.refresh()
+        for number, guest in self.guests.items():
+            if not guest.table or guest.table.match is not match:
+                self._show_match(number)
+        self.save()
+
+    def refresh(self) -> None:
+        """Take in whoever has come, and let go of whoever has gone."""
+        names = self._names()
+        # A guest's device keeps its phones, which the room may forget before they have seen the result.
+        if isinstance(self.room, HostRoom) or not self.room:
+            for number in set(self.links.guests) - set(names):
+                self._dismiss(number)
+        for number, name in names.items():
+            if number not in self.guests and number not in self._gone:
+                self._receive(number, name)
+        for guest in self.guests.values():
+            if guest.lobby:
+                guest.lobby.refresh()
+
+    def walk_in(self, name: str, claim: str, plays: bool) -> Guest:
+        """Someone who came by the room's link. Raises `Refused` if the room is full."""
+        assert isinstance(self.room, HostRoom)
+        name = self.room.admit(Player("phone", name), plays)
+        number = self.room.evening.person(name).tag
+        assert number is not None
+        self.links.guests[number] = Link(None, claim, walked_in=True)
+        self._receive(number, name)
+        return self.guests[number]
+
+    def claim(self, number: int, claim: str) -> None:
+        self.links.guests[number].claim = claim
+        self.save()
+
+    def new_link(self, number: int) -> None:
+        """Shut out whoever has this guest's place, and let the next phone claim it."""
+        self.guests[number].hang_up(Goodbye.LINK_WITHDRAWN)
+        self.links.guests[number] = Link(new_secret(), walked_in=self.links.guests[number].walked_in)
+        self.save()
+
+    def give_to_bot(self, number: int) -> None:
+        """Someone who came by the room's link may take the seat back. Anyone else has left."""
+        if self.links.guests[number].walked_in:
+            self._call_bot(number)
+        else:
+            self.remove(number)
+        self._on_change()
+
+    def remove(self, number: int) -> None:
+        name = self.guests[number].name
+        self._dismiss(number)
+        if self.room and name:
+            self.room.leave(name)
+
+    def plays(self, number: int) -> bool:
+        """Whether the match under way needs this guest's moves."""
+        guest = self.guests[number]
+        if not self.match or guest.seat is None or guest.finished:
+            return False
+        return self.match.players[guest.seat].kind == "phone"
+
+    def save(self) -> None:
+        # A match's folder goes when it ends, and without the file a `resume` only shows new links.
+        self.links.address = self.entrance.address.host
+        with suppress(CannotStore):
+            self.links.save(self._folder)
+
+    def _names(self) -> dict[int, str]:
+        if not self.room:
+            players = self.match.players if self.match else {}
+            return {seat: player.name for seat, player in players.items() if player.kind == "phone"}
+        staying = [person for person in self.room.mine if person.here or not person.once]
+        return {p.tag: p.name for p in staying if p.kind == "phone" and p.tag is not None}
+
+    def _receive(self, number: int, name: str) -> None:
+        link = self.links.guests.setdefault(number, Link(new_secret()))
+        guest = self.guests[number] = Guest(name, self._on_change, self.printed)
+        if self.room:
+            guest.enter(self.room, partial(self.remove, number) if link.walked_in else None)
+        if self.match and (not self.room or self.room.evening.playing):
+            self._show_match(number)
+        self.save()
+
+    def _show_match(self, number: int) -> None:
+        match, guest = self.match, self.guests[number]
+        assert match
+        if not self.room:
+            return guest.follow(match, number)
+        seat = next((seat for seat in match.players if match.names[seat] == guest.name), None)
+        features: list[Feature] = [InRoom(self.room, guest.name, guest=True)]
+        if seat is not None:
+            features.append(SeatBack(match, seat))
+        return guest.follow(match, seat, features)
+
+    def _call_bot(self, number: int) -> None:
+        if self.match and (seat := self.guests[number].seat) is not None and self.plays(number):
+            self.match.give_to_bot(seat)
+
+    def _dismiss(self, number: int) -> None:
+        link = self.links.guests.pop(number)
+        if number in self.guests:
+            self._call_bot(number)
+            self._gone.add(number)
+            guest = self.guests.pop(number)
+            guest.hang_up(Goodbye.OUT_OF_THE_ROOM if link.walked_in else Goodbye.LINK_WITHDRAWN)
+            guest.stop()
+        self.save()

@@ -1,0 +1,84 @@
+"""The room as one page follows it: the seats, the queue, the tally and the talk."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import takewhile
+
+from cli.phone import messages
+from cli.phone.line import Json
+from cli.session.picture import Action, Confirmation
+from cli.session.room_picture import RoomPicture, room_picture
+from cli.words import phones as words
+from cli.words.room import CLOSED, SEAT_READY
+from cli.words.table import STAY, TALK_TOO_FAST
+from p2p.rate import Allowance
+from p2p.room.evening import Talk
+from p2p.room.hosting import HostRoom
+from p2p.room.room import Room
+from p2p.text import TALK_A_SECOND, TALK_BURST
+
+
+class InLobby:
+    """`leave` is for a guest who could come back by the room's link."""
+
+    def __init__(
+        self, room: Room, name: str | None, send: Callable[[Json], None], leave: Callable[[], None] | None
+    ) -> None:
+        self._room, self._name, self._send, self._leave = room, name, send, leave
+        self._talk = Allowance(TALK_A_SECOND, TALK_BURST)
+        self._last_heard: Talk | None = None
+        self.picture = self._look()
+        self.seated_at = time.monotonic()
+        self.as_it_stands = self._message()
+
+    def refresh(self) -> None:
+        before, self.picture = self.picture, self._look()
+        if (message := self._message()) != self.as_it_stands:
+            self.as_it_stands = message
+            self._send(message)
+        if before.you is None and self.picture.you is not None:
+            self.seated_at = time.monotonic()
+            self._send({"type": "buzz", "text": SEAT_READY})
+        if self.picture.you is None or not self._room.evening.playing:  # the players hear it afterwards
+            self._pass_on_talk()
+
+    def say(self, text: str) -> str:
+        """Returns any refusal."""
+        if self._room.host_away:
+            return words.HOST_CANNOT_HEAR
+        if not self._name or not self._talk.take(time.monotonic()):
+            return TALK_TOO_FAST
+        self._room.say(self._name, text)
+        return ""
+
+    def close(self) -> None:
+        self.refresh()
+        closed = self._room.evening.done or isinstance(self._room, HostRoom)
+        status, seats = CLOSED if closed else words.LAPTOP_HAS_LEFT, self.picture.seats
+        seats = tuple(replace(seat, sit=None) for seat in seats)
+        self.picture = replace(
+            self.picture, status=status, seats=seats, series="", queue=(), alerts=(), actions=()
+        )
+        self.as_it_stands = self._message()
+        self._send(self.as_it_stands)
+
+    def _look(self) -> RoomPicture:
+        picture = room_picture(self._room, self._name)
+        if not self._leave:
+            return picture
+        playing = picture.you is not None and bool(self._room.evening.playing)
+        confirm = Confirmation(words.LEAVE_THE_ROOM, (words.on_leaving(playing),), words.LEAVE, STAY)
+        leave = Action("", "leave", words.LEAVE, self._leave, confirm, for_guests=True)
+        return replace(picture, actions=(*picture.actions, leave))
+
+    def _message(self) -> Json:
+        evening = self._room.evening
+        # A room of one match ends at the table.
+        return messages.room(self.picture, not evening.playing and (evening.several or not evening.played))
+
+    def _pass_on_talk(self) -> None:
+        unheard = list(takewhile(lambda talk: talk is not self._last_heard, reversed(self.picture.talk)))
+        for talk in reversed(unheard):
+            self._last_heard = talk
+            self._send(messages.said_in_room(talk, self._name))

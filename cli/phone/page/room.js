@@ -1,0 +1,56 @@
+// The room: who sits where, who is waiting, and the evening's tally.
+
+import { actionButton, offer } from "./actions.js";
+import { $, changed, html, named } from "./dom.js";
+import { settle } from "./guard.js";
+import { flash } from "./words.js";
+
+const BUZZ = [250, 120, 250, 120, 250]; // milliseconds on and off
+
+export function drawRoom({ title, terms, status, seats, queue, onlookers, result, series, tally, alert, actions }) {
+  const texts = { title, terms, status, result, series };
+  for (const [name, text] of Object.entries(texts)) {
+    if (changed($(`room-${name}`), text)) $(`room-${name}`).textContent = text;
+  }
+  if (changed($("room-seats"), seats)) {
+    $("room-seats").replaceChildren(...seats.map(drawSeat));
+    settle($("room-seats"));
+  }
+  offer($("room-alert"), alert.actions, alert.text);
+  offer($("room-actions"), actions);
+  for (const [id, names] of Object.entries({ queue, onlookers })) {
+    $(id).replaceChildren(...names.map((name) => html("li", {}, named(name))));
+    $(id).parentElement.hidden = !names.length;
+  }
+  $("tally").replaceChildren(...tally.map(drawStanding));
+  $("tally").closest("section").hidden = !tally.length;
+}
+
+function drawSeat({ name, tag, yours, sit }, place) {
+  const face = [named(name ?? "Free"), html("small", {}, [yours ? "you" : tag, sit && "sit here"].filter(Boolean).join(" · "))];
+  const seat = sit ? actionButton(sit, ...face) : html("div", {}, ...face);
+  seat.className = `seat seat-${place}${yours ? " yours" : ""}${name ? "" : " free"}`;
+  return seat;
+}
+
+const drawStanding = ({ name, won, played }) =>
+  html("tr", {}, html("th", { scope: "row" }, named(name)), html("td", {}, won), html("td", {}, played));
+
+// An iPhone cannot vibrate for a page, and plays a page's sound only if a tap has started it.
+let speaker = null;
+
+export function wakeSpeaker() {
+  if ($("sound").checked) (speaker ??= new AudioContext()).resume().catch(() => {});
+}
+
+export function buzz({ text }) {
+  if (text) flash(text);
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
+  if (speaker?.state !== "running" || !$("sound").checked) return;
+  [660, 880].forEach((frequency, index) => {
+    const tone = new OscillatorNode(speaker, { frequency });
+    tone.connect(new GainNode(speaker, { gain: 0.2 })).connect(speaker.destination);
+    tone.start(speaker.currentTime + 0.2 * index);
+    tone.stop(speaker.currentTime + 0.2 * index + 0.15);
+  });
+}

@@ -1,0 +1,20 @@
+"""A bot plays for a guest who was away, until they ask for the seat again."""
+
+from functools import partial
+
+from cli.session.feature import Feature
+from cli.session.picture import Action, Alert, Picture
+from cli.words.phones import BOT_HAS_YOUR_SEAT, TAKE_SEAT_BACK
+from p2p.device.match import Match
+
+
+class SeatBack(Feature):
+    def __init__(self, match: Match, seat: int) -> None:
+        self._match, self._seat = match, seat
+
+    def add_to(self, picture: Picture) -> Picture:
+        if picture.ending or self._match.players[self._seat].kind == "phone":
+            return picture
+        take = partial(self._match.give_to_phone, self._seat)
+        back = Action("", "seat back", TAKE_SEAT_BACK, take, for_guests=True)
+        return picture.adding(alerts=[Alert(BOT_HAS_YOUR_SEAT, (back,))])

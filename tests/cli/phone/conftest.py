@@ -1,0 +1,38 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.cli.phone.browser import UPRIGHT, Program, Thumb
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        (pytest.fail if os.environ.get("FOURHAND_TEST_ALL") else pytest.skip)("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def phone(chromium):
+    def open_link(link, size=UPRIGHT, prepare=None):
+        context = chromium.new_context(viewport=size, is_mobile=True, has_touch=True, reduced_motion="reduce")
+        return Thumb(context, link, prepare)
+
+    yield open_link
+    for context in chromium.contexts:
+        context.close()
+
+
+@pytest.fixture
+def fourhand(tmp_path, request):
+    def start(*arguments, home="laptop", output=subprocess.PIPE):
+        program = Program(tmp_path / home, arguments, output)
+        request.addfinalizer(program.kill)
+        return program
+
+    return start

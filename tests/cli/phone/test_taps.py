@@ -1,0 +1,185 @@
+"""In a real Chromium: a tap lands on what it was meant for, and the page says only what is true."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from p2p.engine import DECK
+from tests.cli.phone.browser import PATIENCE, Thumb, Wire
+
+NARROW = {"width": 320, "height": 568}
+NO_STORAGE = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("Access is denied", "SecurityError") }
+})"""
+
+
+@pytest.fixture
+def written_deal(fourhand, tmp_path):
+    """Seat 1 deals the pack in order, so seat 2 is the first to speak."""
+
+    def start(game, seats, **more):
+        deal = tmp_path / "deal.json"
+        deal.write_text(json.dumps({"game": game, "dealer": 1, "deck": DECK, **more}))
+        laptop = fourhand("play", "--deal", str(deal), "--seats", seats, "--json")
+        return laptop, [laptop.event("phone")["url"] for _ in range(seats.count("phone"))]
+
+    return start
+
+
+def stop_the_clock(guest):
+    guest.page.clock.install(time=0)
+    guest.page.clock.pause_at(60)
+
+
+def test_drumming_on_take_one_does_not_lose_the_match_and_the_result_stays_up(written_deal, phone):
+    laptop, links = written_deal("all-fours", "easy,phone,phone,easy", score=[13, 0])
+    dealer, eldest = map(phone, links)
+    dealer.tap("Sit down")
+    eldest.tap("Sit down")
+    eldest.tap("beg")
+    take_one = dealer.centre_of("#choices button:has-text('take one')")
+    stop_the_clock(dealer)
+    dealer.page.touchscreen.tap(*take_one)
+    dealer.sees("you lose the match")
+    for _ in range(8):
+        dealer.page.clock.run_for(120)
+        dealer.page.touchscreen.tap(*take_one)
+    assert [message["type"] for way, message in dealer.traffic if way == "sent"].count("move") == 1
+    dealer.page.clock.resume()
+    dealer.tap("take one")
+    assert laptop.process.wait(PATIENCE / 1000) == 0
+
+    eldest.sees("given on the beg")
+    leftover = eldest.page.locator("#hand button").first.bounding_box()
+    eldest.tap("Continue")
+    eldest.sees("win the match, 14–")
+    expect(eldest.page.locator("#hand button")).to_have_count(0)
+    eldest.page.touchscreen.tap(leftover["x"] + 9, leftover["y"] + 9)
+    expect(eldest.page.locator("#words")).to_contain_text("win the match, 14–")
+    expect(eldest.page.locator("#offline")).to_be_hidden()
+
+
+def test_the_score_waits_for_someone_who_is_typing_and_outlasts_hurrying_taps(written_deal, phone):
+    _, links = written_deal("all-fours", "easy,phone,phone,easy", score=[13, 0])
+    dealer, eldest = map(phone, links)
+    dealer.tap("Sit down")
+    eldest.tap("Sit down")
+    eldest.tap("beg")
+    eldest.tap("Talk")
+    eldest.page.get_by_role("textbox").focus()
+    eldest.page.keyboard.type("Go on, ")
+    dealer.tap("take one")
+    dealer.sees("you lose the match")
+    dealer.tap("take one")
+    while not any(step["ending"] for step in eldest.heard("step")):
+        eldest.page.wait_for_timeout(20)
+    eldest.page.keyboard.type("take it")
+    expect(eldest.page.get_by_role("textbox")).to_have_value("Go on, take it")
+    eldest.tap("Close")
+
+    eldest.centre_of("#result .dismiss")
+    eldest.page.touchscreen.tap(180, 90)
+    eldest.page.evaluate("document.activeElement.blur()")
+    expect(eldest.page.locator("#result")).to_be_visible()
+    held = {"key": "Enter", "repeat": True, "bubbles": True, "cancelable": True}
+    press = "(button, held) => button.dispatchEvent(new KeyboardEvent('keydown', held))"
+    assert eldest.page.locator("#result .dismiss").evaluate(press, held) is False
+
+
+def test_a_newcomer_on_a_narrow_phone_is_told_what_to_do(written_deal, phone):
+    _, links = written_deal("court-piece", "phone,phone,phone,phone:Kerwin", preset="classic")
+    guest = phone(links[2], NARROW)
+    guest.sees("are a team")
+    guest.sees("The laptop is printing your cards")
+    guest.tap("Sit down")
+    assert guest.has_turn()
+    cut = (
+        "all => all.filter(e => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight + 1).length"
+    )
+    expect(guest.page.locator(".plate bdi")).to_have_count(4)
+    assert guest.page.locator(".plate bdi").evaluate_all(cut) == 0
+
+    guest.page.locator("#hand button").first.tap()
+    guest.sees("No card can be played yet")
+    assert "trump C" not in guest.page.locator("#words").inner_text()
+    guest.move()
+    guest.sees("Tap a card to raise it, and again to play it.")
+    assert guest.out_of_reach() == [] and guest.complaints == []
+
+
+def test_a_late_hint_leaves_the_raised_card_alone(written_deal, phone):
+    _, (link,) = written_deal("court-piece", "easy,easy,phone,easy")
+    guest = phone(link, prepare=(wire := Wire()))
+    guest.tap("Sit down")
+    guest.play_until("#hand .legal")
+    wire.holds = lambda message: message["type"] == "hint"
+    guest.tap("Hint")
+    while not wire.held:
+        guest.page.wait_for_timeout(20)
+    advised = json.loads(wire.held[0])["move"]
+    own = guest.page.locator(f"#hand .legal:not([data-card='{advised}'])").first
+    own.tap()
+    wire.release()
+    expect(guest.page.locator("#hand .advised")).to_have_attribute("data-card", advised)
+    expect(own).to_have_attribute("aria-pressed", "true")
+
+
+def test_what_did_not_reach_the_laptop_does_not_look_sent(written_deal, phone):
+    _, (link,) = written_deal("court-piece", "easy,easy,phone,easy")
+    guest = phone(link, prepare=(wire := Wire()))
+    guest.tap("Sit down")
+    guest.play_until("#hand .legal")
+    before = guest.cards()
+    guest.centre_of("#hand .legal")
+    guest.page.clock.install()
+
+    wire.dead = True
+    guest.move()
+    guest.sees("Sending…")
+    guest.page.clock.fast_forward(5000)
+    guest.sees("No answer from the laptop")
+    guest.tap("Talk")
+    box = guest.page.get_by_role("textbox")
+    box.fill("Hello?")
+    guest.tap("Send")
+    expect(guest.page.locator("#talk-fate")).to_have_text("That did not get through to the laptop.")
+    expect(box).to_have_value("Hello?")
+
+    wire.dead = False
+    guest.page.clock.fast_forward(10000)
+    expect(guest.page.locator("#offline")).to_be_hidden(timeout=PATIENCE)
+    expect(guest.page.locator("#words")).to_contain_text("did not get through to the laptop. Your turn.")
+    assert guest.cards() == before
+
+
+def test_talk_that_is_refused_stays_in_its_box(written_deal, phone):
+    _, (link,) = written_deal("court-piece", "easy,easy,phone,easy")
+    guest = phone(link, prepare=(wire := Wire()))
+    guest.tap("Sit down")
+    guest.tap("Talk")
+    guest.page.get_by_role("textbox").fill("And another thing")
+    wire.dead = True
+    guest.tap("Send")
+    wire.socket.send(json.dumps({"type": "refused", "text": "That was not sent."}))
+    guest.sees("That was not sent.")
+    expect(guest.page.get_by_role("textbox")).to_have_value("And another thing")
+
+
+def test_a_browser_keeps_its_seat_with_cookies_blocked_and_is_warned_of_a_second(written_deal, phone):
+    _, links = written_deal("court-piece", "phone:Asha,phone:Bo,phone,easy")
+    guest = phone(links[2], prepare=lambda page: page.add_init_script(NO_STORAGE))
+    guest.tap("Sit down")
+    assert guest.has_turn()
+    guest.page.reload()
+    assert guest.has_turn() and guest.complaints == []
+
+    first = phone(links[0])
+    second = Thumb(first.page.context, links[1])
+    second.sees("Sit down")
+    first.tap("Sit down")
+    first.sees("Last trick")
+    second.tap("Sit down")
+    second.sees("This browser already plays as Asha")
+    second.tap("Sit here too")
+    second.sees("Last trick")
