@@ -2,12 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 
+from cli.commands.common.choices import read_format
 from cli.commands.common.front_end import guide_for
 from cli.commands.common.matches import own_name, players_of
-from cli.commands.common.options import add_game, add_seats, add_series, number
+from cli.commands.common.options import add_evening, add_game, add_seats, number
 from cli.commands.common.rooms import run_room
 from p2p.device.players import Player
-from p2p.room.evening import Format
 from p2p.room.hosting import HostRoom
 
 EXAMPLE = "hokm --name Asha"
@@ -17,11 +17,8 @@ PRINTS_EVENTS = True
 def arguments(parser: ArgumentParser) -> None:
     add_game(parser)
     add_seats(parser, "seats 0 to 3, with open for a friend's", "me,open,open,open")
-    option, matches = parser.add_argument, number(int, 1, 10_000, "a number of matches, 1 to 10000")
-    option("--matches", metavar="N", type=matches, help="then close (default: never, or for a script 1)")
-    about = "who gets up after a match, if someone is waiting (default: losers)"
-    option("--rotate", type=str.lower, choices=("none", "losers", "all"), default="losers", help=about)
-    add_series(parser)
+    add_evening(parser)
+    option = parser.add_argument
     port = number(int, 0, 65535, "a port")
     option("--port", metavar="N", type=port, help="listen here (default: 47520 if it is free)")
     option("--phones", action="store_true", help="show one QR code, by which any phone enters the room")
@@ -42,7 +39,7 @@ async def _open(args: Namespace) -> HostRoom:
         players,
         args.network,
         name=own_name(args) if sits_out else None,
-        format=_format(args, attended),
+        format=read_format(args, attended),
         score=args.score,
         hints=args.hints,
         attended=attended,
@@ -53,12 +50,3 @@ async def _open(args: Namespace) -> HostRoom:
     if sits_out and attended:
         room.admit(Player("human", own_name(args)), plays=False)
     return room
-
-
-def _format(args: Namespace, attended: bool) -> Format:
-    """Nobody closes a script's room, so unless it is told otherwise it lasts one turn at the table."""
-    if args.matches or attended:
-        return Format(args.matches, args.rotate, args.best_of)
-    if args.best_of > 1:
-        return Format(None, args.rotate, args.best_of, one_series=True)
-    return Format(1, args.rotate)

@@ -21,6 +21,7 @@ class Fact:
 
     name: str
     value: str
+    in_heading: bool = False  # its value speaks for itself, and must never be crowded out
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ class FrontDoor(Menu[Command]):
         yield way("Quick game", quick_game(settings, rules), "you and three bots")
         for plan in words_for(rules).lessons(rules)[:1]:
             yield way("Learn", ["learn", *as_arguments(rules)], f"a guided deal of {plan.title}")
-        yield Button("Hot-seat", self._open_hot_seat, "two to four people at this keyboard")
+        yield Button("Hot-seat", self._open_hot_seat, "two or more people at this keyboard")
         yield way(
             "Phones",
             ["host", "--phones", *as_arguments(rules)],
@@ -97,7 +97,7 @@ class FrontDoor(Menu[Command]):
             self.remember("name")(name)
 
     def _open_hot_seat(self) -> None:
-        def start(seats: str) -> None:
-            self.finish(["play", *as_arguments(self._picker.rules), "--seats", seats])
+        def start(options: Command) -> None:
+            self.finish(["play", *as_arguments(self._picker.rules), *options])
 
         self.open(HotSeat(self.settings, self.name, start))

@@ -8,7 +8,7 @@ from cli.menus.arranging import NextMatch, People, SeatMenu
 from cli.menus.lobby import Farewell, Lobby
 from cli.menus.menu import Button, Row
 from cli.menus.web_page import PhoneDoor, WebPage, knock_rows
-from cli.session.room_picture import RoomSeat
+from cli.session.room_picture import RoomSeat, closing_question
 from cli.settings import Settings
 from cli.words import phones
 from cli.words import room as words
@@ -31,13 +31,15 @@ class HostLobby(Lobby):
 
     def intro(self) -> list[str]:
         room, picture = self._room, self.picture
+        if not room.networked:
+            return [f"{picture.terms}."]
         news = [f"{picture.terms}.", joined(picture.status, words.phone_note(room.evening))]
         if self._door:
             for_laptops = words.CODE_SPENT if room.code_spent else phones.for_laptops(room.code)
             return [phones.SCAN_TO_JOIN, for_laptops, f"{picture.terms}.", picture.status]
         if room.code_spent:
             return [words.CODE_SPENT, *news]
-        return [*how_to_join(room.network, room.code, room.links), *news] if room.networked else news
+        return [*how_to_join(room.network, room.code, room.links), *news]
 
     def rows(self) -> list[Row]:
         picture = self.picture
@@ -52,9 +54,10 @@ class HostLobby(Lobby):
         ]
 
     def back(self) -> None:
-        if not self._room.has_guests:
+        if question := closing_question(self._room):
+            self.open(Farewell(self.settings, question, "Keep it open", "Close it", self._leave))
+        else:
             self._leave()
-        self.open(Farewell(self.settings, words.CLOSE_THE_ROOM, "Keep it open", "Close it", self._leave))
 
     def _start_row(self) -> Button:
         room, evening = self._room, self._room.evening
@@ -70,9 +73,8 @@ class HostLobby(Lobby):
         yield Button(
             "Game and rules", partial(self.open, NextMatch(settings, room)), "series, turns, hints and bots"
         )
-        yield Button(
-            "People", partial(self.open, People(settings, room)), "add or remove someone; a new code"
-        )
+        about = "add or remove someone; a new code" if room.code else "add or remove someone"
+        yield Button("People", partial(self.open, People(settings, room)), about)
         if self._door:
             entrance = PhoneDoor(settings, self._door, how_to_join(room.network, room.code, room.links))
             yield Button("Who comes in", partial(self.open, entrance), "phones and laptops")

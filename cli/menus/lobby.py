@@ -94,22 +94,19 @@ class Lobby(Menu[Match | None]):
             yield Entry("Say", "", partial(self._room.say, self._name), MAX_TALK, "something to the room")
 
     def _seat_rows(self, picture: RoomPicture) -> Iterator[Row]:
+        you = picture.you if len(self._people) == 1 else None
         for seat in (picture.seats[at] for at in _BY_TEAM):
-            who = (
-                words.tagged(seat.name, "you" if seat.seat == picture.you else seat.tag)
-                if seat.name
-                else "open"
-            )
+            who = words.tagged(seat.name, "you" if seat.seat == you else seat.tag) if seat.name else "open"
             about = f"team {'AB'[team(seat.seat)]}: {who}"
             yield Button(f"Seat {seat.seat}", partial(self._pick_seat, seat), about + self._seat_offer(seat))
 
     def _own_rows(self, picture: RoomPicture) -> Iterator[Row]:
         yield Text("The evening", about_the_evening(self._room), "the tally, the queue and past matches")
+        if self._name and len(self._people) > 1:
+            yield Choice("Choosing for", named(self._people), self._name, self._choose_for)
         yield from map(button, picture.actions)
         if link := self.link():
             yield from map(button, link.actions)
-        if self._name and len(self._people) > 1:
-            yield Choice("Choosing for", named(self._people), self._name, self._choose_for)
 
     def _seat_offer(self, seat: RoomSeat) -> str:
         return "; sit here" if seat.sit else ""

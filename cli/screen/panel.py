@@ -15,6 +15,9 @@ def draw_heading(canvas: Canvas, area: Area, picture: Picture, *asides: str) -> 
     rules, deal = picture.rules, picture.deal
     x = canvas.write(area.x + 1, area.y, rules.game.title, "class:accent")
     x = canvas.write(x, area.y, f" · {rules.preset.name}" + (f" · deal {deal}" if deal else ""))
+    for fact in picture.facts:
+        if fact.in_heading:
+            x = canvas.write(canvas.write(x, area.y, " · "), area.y, fact.value, "class:strong")
     room = area.right - x - 3
     aside = next((aside for aside in asides if width_of(aside) <= room), clip(asides[-1], room))
     canvas.write(area.right - 1 - width_of(aside), area.y, aside, "class:quiet")
@@ -27,6 +30,8 @@ def draw_panel(canvas: Canvas, area: Area, picture: Picture) -> None:
         canvas.write(area.x, y, _partnership(*side.players, area.width - 3), "class:strong")
         canvas.write(area.right - 2, y, f"{side.score:2}", "class:strong")
     facts = list(_facts(picture))
+    if len(facts) + 3 > area.height:
+        facts = [fact for fact in facts if fact not in _dealer_and_turn(picture)]  # the felt marks both
     top = area.y + (4 if len(facts) + 4 <= area.height else 3)
     for y, (name, value, style) in zip(range(top, area.bottom), facts, strict=False):
         canvas.write(area.x, y, clip(name, 7), "class:quiet")
@@ -59,21 +64,27 @@ def _trump(picture: Picture) -> str:
 
 def _facts(picture: Picture) -> Iterator[tuple[str, str, str]]:
     """Each with its style, the most needed first: a small window loses the last."""
-
-    def name(places: Iterator[Place]) -> str:
-        return next(("You" if place.seat == picture.you else place.name for place in places), "–")
-
     if not picture.deal:
         return
     ours, theirs = picture.sides
     yield picture.tally_name, f"{ours.tally} to {theirs.tally}", ""
     yield "Trump", _trump(picture), "class:strong"
-    yield "Dealer", name(place for place in picture.places if place.deals), ""
-    yield "Turn", name(place for place in picture.places if place.moves), ""
+    yield from _dealer_and_turn(picture)
     for fact in picture.facts:
-        yield fact.name, fact.value, ""
+        if not fact.in_heading:
+            yield fact.name, fact.value, ""
     if (last := picture.last_trick) and not last.of_deal:
         yield "Last", card_names(card for _, card in last.plays), ""
         yield "", f"won by {last.won_by}", ""
     if picture.kicks:
         yield "Kicks", card_names(picture.kicks), ""
+
+
+def _dealer_and_turn(picture: Picture) -> list[tuple[str, str, str]]:
+    def name(places: Iterator[Place]) -> str:
+        return next(("You" if place.seat == picture.you else place.name for place in places), "–")
+
+    return [
+        ("Dealer", name(place for place in picture.places if place.deals), ""),
+        ("Turn", name(place for place in picture.places if place.moves), ""),
+    ]

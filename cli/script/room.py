@@ -71,7 +71,7 @@ class RoomReporter:
         for name, place in self._places.items():
             if place != before.get(name):
                 self._emit("queued", place=place, name=name)
-                self._say(words.in_line(place))
+                self._say(words.in_line(place) if len(own) == 1 else words.in_line_by_name(name, place))
 
     def _emit(self, event: str, **fields: object) -> None:
         if self._json:

@@ -9,7 +9,7 @@ from cli.concurrency import first_of
 from cli.games import Fact
 from cli.session.leaving import Sequel
 from cli.session.picture import Action, Alert, Confirmation, News, Picture, Reading, Stage
-from cli.session.room_picture import RoomPicture, about_the_evening, room_picture
+from cli.session.room_picture import RoomPicture, about_the_evening, closing_question, room_picture
 from cli.words import room as words
 from cli.words.cards import sort_hand
 from cli.words.plain import hand_of
@@ -43,6 +43,7 @@ class InRoom(Sequel):
         self._opened: int | None = None  # the last deal whose hands may be shown
         self._stage = Stage.WATCHING
         self._games = room.evening.games if room.is_at_latest else None
+        self._best_of = room.evening.format.best_of
         self._onlookers: set[str] | None = None  # as announced
         self._called = self._hurried = False
         self._stirred = asyncio.Event()
@@ -58,6 +59,8 @@ class InRoom(Sequel):
         if self._onlookers is None:
             self._onlookers = set()
             asyncio.get_running_loop().call_soon(self._begin)
+        if isinstance(event, MatchOver | Cheated) and self._games and event.winner is not None:
+            self._games = self._games[0] + (event.winner == 0), self._games[1] + (event.winner == 1)
         if isinstance(event, DealOver | MatchOver | Cheated):
             self._shown = event
         elif isinstance(event, Verified) and event.deck:
@@ -66,6 +69,7 @@ class InRoom(Sequel):
     def add_to(self, picture: Picture) -> Picture:
         self._stage, room = picture.stage, room_picture(self._room, self._name)
         self._stirred.set()
+        picture = self._with_series(picture)
         return picture.adding(self._alerts(room), self._actions(room), self._facts(room, picture))
 
     def parting(self) -> Confirmation | None:
@@ -76,7 +80,8 @@ class InRoom(Sequel):
             return Confirmation(words.LEAVE_THE_ROOM, (words.COME_AGAIN,), LEAVE, STAY)
         if not self.decided:
             return Confirmation(words.LEAVE_THE_ROOM, (words.MATCH_GOES_ON, words.SAVED), LEAVE, STAY)
-        return Confirmation(words.CLOSE_THE_ROOM, (), words.CLOSE_IT, STAY) if room.has_guests else None
+        question = closing_question(room)
+        return Confirmation(question, (), words.CLOSE_IT, STAY) if question else None
 
     def stop(self) -> None:
         if self._unsubscribe:
@@ -113,6 +118,7 @@ class InRoom(Sequel):
         evening = self._room.evening
         if (
             self._guest
+            or not self._room.attended
             or evening.playing
             or evening.done
             or not self._name
@@ -120,6 +126,20 @@ class InRoom(Sequel):
         ):
             return False
         return evening.called is not None or self._name not in self._match.names
+
+    def _with_series(self, picture: Picture) -> Picture:
+        """The end of a match also says what it has done to the series."""
+        games, ending, news = self._games, picture.ending, picture.news
+        if not games or not ending or ending.winner is None:
+            return picture
+        if 2 * max(games) > self._best_of:
+            line = words.series_won(self._match.names, games)
+        else:
+            ours = team(picture.you or 0)
+            line = words.series_so_far(self._best_of, games[ours], games[1 - ours])
+        if news.lines == ending.lines:
+            news = replace(news, lines=(*news.lines, line))
+        return replace(picture, ending=replace(ending, lines=(*ending.lines, line)), news=news)
 
     def _alerts(self, room: RoomPicture) -> Iterator[Alert]:
         evening = self._room.evening
@@ -144,7 +164,7 @@ class InRoom(Sequel):
     def _facts(self, room: RoomPicture, picture: Picture) -> Iterator[Fact]:
         if self._games:
             ours = team(picture.you or 0)
-            yield Fact("Series", words.games(self._games[ours], self._games[1 - ours]))
+            yield Fact("Series", words.games(self._games[ours], self._games[1 - ours]), in_heading=True)
         if room.queue:
             yield Fact("Queue", ", ".join(room.queue))
         if room.onlookers:

@@ -90,6 +90,13 @@ def about_the_evening(room: Room) -> list[str]:
     return lines + [words.last_match(result) for result in reversed(evening.results)]
 
 
+def closing_question(room: HostRoom) -> str:
+    """What to ask a host before closing the room, if anything would be lost."""
+    if room.has_guests:
+        return words.CLOSE_THE_ROOM
+    return words.END_THE_EVENING if room.evening.queue or any(room.evening.games or ()) else ""
+
+
 def _status(evening: Evening, name: str | None, hosting: bool) -> str:
     if evening.done and not evening.playing:
         return words.CLOSED
@@ -125,7 +132,11 @@ def _result(evening: Evening) -> str:
     if not evening.results:
         return ""
     series = evening.series
-    won = words.series_won(series) if series and series.decided and sum(series.games) > 1 else None
+    won = (
+        words.series_won(series.names, series.games)
+        if series and series.decided and sum(series.games) > 1
+        else None
+    )
     return joined(words.last_match(evening.results[-1]), won)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cli.words.phrases import count, joined, listed
-from p2p.room.evening import Evening, Result, Series, Standing, Talk
+from p2p.room.evening import Evening, Result, Standing, Talk
 
 JOIN_THE_QUEUE, JUST_WATCH, GIVE_UP_SEAT = "queue for a seat", "just watch", "give my seat to the queue"
 AGREE, YES, NO, TAKE_IT_BACK = "play by these rules", "let them in", "no", "take that back"
@@ -26,6 +26,7 @@ ALL_GONE = "Nobody at the table answers."
 CODE_SPENT = "There were too many wrong guesses, so the code no longer works. People has a New code."
 
 LEAVE_THE_ROOM, CLOSE_THE_ROOM = "Leave the room?", "Close the room, and send its guests away?"
+END_THE_EVENING = "End the evening? Its series and its queue are not kept."
 COME_AGAIN = "You can come back with the same code, and keep your line in the tally."
 MATCH_GOES_ON = "The match goes on without you, but the queue must wait."
 SAVED = "The room is saved. To open it again, with the same code, run: fourhand resume"
@@ -47,6 +48,10 @@ def stand_in_for(name: str) -> str:
 
 def in_line(place: int) -> str:
     return NEXT_IN_LINE if place == 1 else f"You are number {place} in the queue."
+
+
+def in_line_by_name(name: str, place: int) -> str:
+    return f"{name} is number {place} in the queue."
 
 
 def seats_to_fill(free: int) -> str:
@@ -92,9 +97,9 @@ def series_so_far(best_of: int, ours: int, theirs: int) -> str:
     return f"Best of {best_of}: {games(ours, theirs)}."
 
 
-def series_won(series: Series) -> str:
-    team = series.games.index(max(series.games))
-    return f"{listed(series.names[team::2])} took the series, {max(series.games)}–{min(series.games)}."
+def series_won(names: Sequence[str], games: tuple[int, int]) -> str:
+    team = games.index(max(games))
+    return f"{listed(names[team::2])} took the series, {max(games)}–{min(games)}."
 
 
 def tagged(name: str, tag: str) -> str:

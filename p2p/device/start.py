@@ -21,7 +21,7 @@ from p2p.engine import Rules
 from p2p.net.listener import Door
 from p2p.net.network import DEFAULT_PORT, Address, Network
 from p2p.net.station import Station
-from p2p.table.charter import Charter, Seat, Terms
+from p2p.table.charter import Charter, Opening, Seat, Terms
 from p2p.table.secrets import Secrets
 from p2p.table.table import Table
 from p2p.table.verify import TooLarge
@@ -45,12 +45,15 @@ class Resumed(NamedTuple):
     lost_copy: str | None  # where an earlier `--record` can no longer be written
 
 
-def play_here(rules: Rules, players: Sequence[Player], copy: Path | None = None) -> Match:
+def play_here(
+    rules: Rules, players: Sequence[Player], copy: Path | None = None, score: tuple[int, int] = (0, 0)
+) -> Match:
     secrets, seats = Secrets(), list[Seat]()
     for player in players:
         assert player.kind != "open"
         seats.append(Seat(unique_name(player.name, (seat.name for seat in seats)), player.kind, 0))
-    charter = Charter.write(Terms.of(rules, hints=True), os.urandom(32), [secrets.public_key], seats)
+    terms = Terms.of(rules, hints=True)
+    charter = Charter.write(terms, os.urandom(32), [secrets.public_key], seats, Opening(score))
     named = {at: replace(player, name=seats[at].name) for at, player in enumerate(players)}
     return FairMatch.begin(charter, secrets.identity, named, copy=copy)
 

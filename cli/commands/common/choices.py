@@ -4,7 +4,7 @@ import argparse
 import re
 import shutil
 import socket
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from ipaddress import IPv4Address
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from p2p.bots import UnknownBot, parse_bot
 from p2p.bots.outside import split_command
 from p2p.device.players import Player
 from p2p.net.network import Network
+from p2p.room.evening import MAX_PEOPLE, Format
 from p2p.text import clean_name
 
 # A comma inside an outside bot's quotes is the command's own.
@@ -43,6 +44,23 @@ def read_seats(typed: str, command: str, name: str, auto: str | None) -> list[Pl
     if command != "host" and "open" in kinds:
         raise Failure("Only fourhand host can leave a seat open.")
     return players
+
+
+def read_queue(typed: str, players: Sequence[Player], auto: str | None) -> list[Player]:
+    """`--queue`, of people who wait their turn at this keyboard while `players` have the seats."""
+    waiting = [Player("human", clean_name(name), auto) for name in typed.split(",") if name.strip()]
+    if (people := sum(player.kind != "bot" for player in [*players, *waiting])) > MAX_PEOPLE:
+        raise Failure(f"An evening has room for {MAX_PEOPLE} people, and --seats and --queue name {people}.")
+    return waiting
+
+
+def read_format(args: argparse.Namespace, attended: bool) -> Format:
+    """Nobody closes a script's room, so unless it is told otherwise it lasts one turn at the table."""
+    if args.matches or attended:
+        return Format(args.matches, args.rotate, args.best_of)
+    if args.best_of > 1:
+        return Format(None, args.rotate, args.best_of, one_series=True)
+    return Format(1, args.rotate)
 
 
 def record_copy(typed: str | None) -> Path | None:

@@ -34,8 +34,11 @@ def add_seats(parser: ArgumentParser, about: str, default: str) -> None:
     parser.add_argument("--seats", metavar="A,B,...", default=default, help=about)
 
 
-def add_series(parser: ArgumentParser) -> None:
-    option = parser.add_argument
+def add_evening(parser: ArgumentParser) -> None:
+    option, matches = parser.add_argument, number(int, 1, 10_000, "a number of matches, 1 to 10000")
+    option("--matches", metavar="N", type=matches, help="then stop (default: never, or for a script 1)")
+    about = "who gets up after a match, if someone is waiting (default: losers)"
+    option("--rotate", type=str.lower, choices=("none", "losers", "all"), default="losers", help=about)
     option("--best-of", metavar="N", type=_series, default=1, help="the same four play a series of matches")
     about = "start from this score: A for seats 0 and 2, and B for seats 1 and 3"
     option("--score", metavar="A-B", type=_score, default=(0, 0), help=about)

@@ -53,7 +53,9 @@ async def _play_matches(room: Room, args: argparse.Namespace, page: Phones | Tel
     while match := await guide.lobby(room, page):
         if page:
             page.follow(match)
-        in_room = InRoom(room, next((p.name for p in room.mine if p.kind == "human"), None))
+        people = [person.name for person in room.mine if person.kind == "human"]
+        playing = [name for name in people if name in match.names]
+        in_room = InRoom(room, next(iter(playing or people), None))
         try:
             goes_on = await play_out(match, guide, [in_room, *filter(None, [page])], in_room.move_on())
         finally:

@@ -121,8 +121,9 @@ async def test_the_table_shows_the_series_and_who_is_watching():
         match.players[0] = person("Asha")
         async with at_its_table(host, "Asha") as asha:
             await asha.sees("Zed is watching")
-            await asha.sees("Series games {}–{}".format(*host.evening.games))
-            assert sum(host.evening.games) == 1 and "Watch Zed" in asha.prose
+            await asha.sees(" · games {}–{}".format(*host.evening.games))
+            assert sum(host.evening.games) == 1
+            await asha.sees("Watch Zed")
             asha.press("e")
             await asha.sees(f"fourhand join {host.links[0]}")
 
