@@ -25,7 +25,7 @@ class Seat:
     def __init__(self, view: dict[str, Any]) -> None:
         self.me: int = view["seat"]
         self.hand: list[str] = view["hand"]
-        self.trump: str = view["trump"] or view.get("hidden", "??")[1]
+        self.trump: str = view["trump"]
         self.free_trumping = view["game"] == "all-fours"
         self.lacks: list[set[str]] = [set() for _ in range(4)]
         self.table: list[str] = []
@@ -113,12 +113,7 @@ def all_fours(seat: Seat, card: str) -> float:
 def choose(view: dict[str, Any]) -> str:
     legal: list[str] = view["legal"]
     hand: list[str] = view["hand"]
-    if len(legal) == 1:
-        return legal[0]
-    legal = [move for move in legal if move != "redeal"]
-    if legal[0].startswith("hide"):
-        legal.sort(key=lambda call: rank(call[-2:]))
-    if legal[0].startswith(("trump", "hide")):
+    if legal[0].startswith("trump"):
         return max(legal, key=lambda call: sum(14 + rank(card) for card in hand if card[1] == call[-1]))
     if "beg" in legal or "run" in legal:
         trumps = [card[0] for card in hand if card[1] == view["kicks"][0][1]]

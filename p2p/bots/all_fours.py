@@ -1,5 +1,6 @@
 """How the bots play All Fours."""
 
+from collections.abc import Iterator
 from itertools import product
 from random import Random
 
@@ -10,7 +11,7 @@ from p2p.bots.lanes import JACK, Count, Lanes, Run, anywhere, either, select, un
 from p2p.bots.playbook import Playbook
 from p2p.bots.playout import Playout
 from p2p.bots.prospect import Outcome, Prospect
-from p2p.bots.tactics import Tactics
+from p2p.bots.tactics import Tactics, Tell
 from p2p.engine import Award, Card, State, View
 from p2p.engine.all_fours import GAME_COUNT, AllFours
 
@@ -58,8 +59,8 @@ class AllFoursTactics(Tactics):
     def weigh_bids(self, view: View, book: Playbook, deals: int, rng: Random) -> dict[str, Prospect]:
         return begging.weigh(self, view, book, deals, rng)
 
-    def doubt_bids(self, doubts: Count, deals: Deals, state: State) -> None:
-        begging.doubt(doubts, deals, state)
+    def bid_tells(self, deals: Deals, state: State) -> Iterator[Tell]:
+        return begging.tells(deals, state)
 
 
 def _first_dealt(name: str, dealt: list[Run]) -> dict[Award, Lanes]:

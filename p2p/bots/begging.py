@@ -1,6 +1,7 @@
 """All Fours before the cards: stand or beg, and take one or run."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -9,22 +10,17 @@ from p2p.bots.deals import SUIT_AND_RANK, Deals
 from p2p.bots.lanes import Count, Lanes, Run, anywhere
 from p2p.bots.playbook import Playbook
 from p2p.bots.prospect import Outcome, Prospect
-from p2p.bots.tactics import Tactics
+from p2p.bots.tactics import Tactics, Tell
 from p2p.bots.unseen import Unseen
 from p2p.bots.worth import Worth
-from p2p.engine import Award, State, View
+from p2p.engine import DECK, Award, State, View
 from p2p.engine.all_fours import AllFours
-from p2p.engine.cards import SUITS, Suit, suit, team
+from p2p.engine.cards import SUITS, Suit, rank, suit, team
 
 #           2  3  4  5  6  7  8  9  T  J  Q  K  A
 STRENGTH = (6, 5, 4, 3, 3, 3, 3, 3, 4, 6, 5, 7, 9)  # of each trump: the ends of the suit are High and Low
 TO_STAND = 5
 TO_TAKE_ONE = 10
-
-# Players differ over a close bid, so doubt grows by steps: this much for a strength beyond each of these.
-DOUBTS_OF_A_STAND = {0: 3, 3: 2, 5: 1, 8: 1}  # at or below
-DOUBTS_OF_A_BEG = {3: 1, 5: 2, 8: 3, 11: 2}  # above
-DOUBTS_OF_A_TAKE_ONE = {0: 3, 5: 3, 9: 2, 13: 1}  # at or below
 
 
 def rule_of_thumb(view: View) -> str:
@@ -44,20 +40,16 @@ def gives_one(deals: Deals, state: State) -> Lanes:
     return _strength(deals, state, state.dealer).over(TO_TAKE_ONE - 1)
 
 
-def doubt(doubts: Count, deals: Deals, state: State) -> None:
-    """After a run the bids were about another suit, and say next to nothing of the new trumps."""
-    if "run" in state.moves:
-        return
-    eldest = _strength(deals, state, state.eldest)
-    if "stand" in state.moves:
-        for strength, amount in DOUBTS_OF_A_STAND.items():
-            doubts.add(deals.everywhere ^ eldest.over(strength), amount)
-        return
-    for strength, amount in DOUBTS_OF_A_BEG.items():
-        doubts.add(eldest.over(strength), amount)
-    dealer = _strength(deals, state, state.dealer)
-    for strength, amount in DOUBTS_OF_A_TAKE_ONE.items():
-        doubts.add(deals.everywhere ^ dealer.over(strength), amount)
+def tells(deals: Deals, state: State) -> Iterator[Tell]:
+    """After a run the bids were about another suit, and were made on fewer cards, so they say less."""
+    bids = [move for move in state.moves[:2] if move not in DECK]
+    for seat, bid in zip((state.eldest, state.dealer), bids, strict=False):
+        kicked = deals.hands[seat][SUITS.index(suit(state.kicks[0]))]
+        length, strength = Count.of(kicked), _strength(deals, state, seat)
+        facts = {f"length>{number}": length.over(number) for number in range(4)}
+        facts |= {f"strength>{number}": strength.over(number) for number in (3, 4, 6, 8, 10, 13, 16)}
+        facts |= {f"holds-{face}": kicked[rank(f"{face}C")] for face in "23TJQKA"}
+        yield Tell(seat, (f"{bid} and run" if "run" in bids and bid != "run" else bid,), facts)
 
 
 def weigh(tactics: Tactics, view: View, book: Playbook, width: int, rng: Random) -> dict[str, Prospect]:

@@ -1,12 +1,28 @@
 """Court Piece before the cards: naming a trump, hiding one, or asking for a redeal."""
 
+from collections.abc import Iterator
 from random import Random
 
 from p2p.bots.deals import Deals, Played
-from p2p.bots.lanes import RANKS, SUITS, TEN, Cards, Count, Lanes, anywhere, either, select, unless
+from p2p.bots.lanes import (
+    ACE,
+    KING,
+    RANKS,
+    SUITS,
+    TEN,
+    Cards,
+    Count,
+    Lanes,
+    Run,
+    anywhere,
+    either,
+    meet,
+    select,
+    unless,
+)
 from p2p.bots.playbook import Playbook
 from p2p.bots.prospect import Prospect
-from p2p.bots.tactics import Tactics
+from p2p.bots.tactics import Tactics, Tell
 from p2p.bots.unseen import Unseen, shuffled
 from p2p.bots.worth import Worth
 from p2p.engine import State, View
@@ -14,12 +30,6 @@ from p2p.engine.cards import SUITS as LETTERS
 from p2p.engine.cards import rank, suit, team
 
 TO_KEEP = 4  # cards of one suit that make five low cards better than a fresh deal
-
-# The more trumps among the caller's thirteen, the likelier that they were longest in the first five: about
-# 2% with one, 8% with two, 20% with three, 36% with four and 67% with six. These are the doubts of having no
-# more than none, one, two and so on. A hidden card is drawn from the thirteen, which favours length already.
-DOUBTS_OF_A_CALL = (8, 4, 3, 2, 1, 1)
-DOUBTS_OF_A_HIDDEN_CARD = (0, 2, 1, 1)
 
 
 def rule_of_thumb(view: View) -> str:
@@ -56,19 +66,31 @@ def fresh(state: State, width: int, rng: Random) -> Deals:
     deals = Deals(width, hands, _longest(five, (1 << width) - 1))
     if not state.face_down:
         return deals
+    return deals.hiding(Played(deals.trumps, _lowest(select(five, deals.trumps))))
+
+
+def tells(deals: Deals, state: State) -> Iterator[Tell]:
+    hand = deals.hands[state.eldest]
+    trumps = select(hand, deals.trumps)
+    length = Count.of(trumps)
+    facts = {f"trumps>{number}": length.over(number) for number in range(7)}
+    facts |= {"trump-king": trumps[KING], "trump-ace": trumps[ACE]}
+    facts["longer-suit"] = anywhere(Count.of(run).exceeds(length) for run in hand)
+    if deals.hidden:
+        ranks = deals.hidden.ranks
+        facts |= {f"hid>{place + 2}": anywhere(ranks[place + 1 :]) for place in (2, 5, TEN)}
+        facts["hid-lowest"] = meet(ranks, _lowest(trumps))
+        facts["hid-highest"] = meet(ranks[::-1], _lowest(trumps[::-1]))
+    kind = "hides" if state.face_down else "has shown" if deals.hidden else "calls"
+    yield Tell(state.eldest, (kind,), facts)
+
+
+def _lowest(run: Run) -> Run:
     lowest, found = [], 0
-    for lanes in select(five, deals.trumps):
+    for lanes in run:
         lowest.append(unless(lanes, found))
         found |= lanes
-    return deals.hiding(Played(deals.trumps, lowest))
-
-
-def doubt(doubts: Count, deals: Deals, state: State) -> None:
-    trumps = Count.of(select(deals.hands[state.eldest], deals.trumps))
-    for most, amount in enumerate(DOUBTS_OF_A_HIDDEN_CARD if state.face_down else DOUBTS_OF_A_CALL):
-        doubts.add(deals.everywhere ^ trumps.over(most), amount)
-    if state.face_down and deals.hidden:  # a high card is more use in the hand
-        doubts.add(anywhere(deals.hidden.ranks[TEN:]), 2)
+    return lowest
 
 
 def _longest(five: Cards, everywhere: Lanes) -> list[Lanes]:

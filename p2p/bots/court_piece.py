@@ -1,5 +1,6 @@
 """How the bots play Court Piece."""
 
+from collections.abc import Iterator
 from random import Random
 
 from p2p.bots import calling
@@ -9,7 +10,7 @@ from p2p.bots.pile import PilePlayout, collected
 from p2p.bots.playbook import Playbook
 from p2p.bots.playout import Playout
 from p2p.bots.prospect import Outcome, Prospect
-from p2p.bots.tactics import Tactics
+from p2p.bots.tactics import Tactics, Tell
 from p2p.engine import Award, Card, State, View
 from p2p.engine.cards import team
 from p2p.engine.court_piece import MAJORITY, CourtPiece
@@ -61,5 +62,5 @@ class CourtPieceTactics(Tactics):
     def weigh_bids(self, view: View, book: Playbook, deals: int, rng: Random) -> dict[str, Prospect]:
         return calling.weigh(self, view, book, deals, rng)
 
-    def doubt_bids(self, doubts: Count, deals: Deals, state: State) -> None:
-        calling.doubt(doubts, deals, state)
+    def bid_tells(self, deals: Deals, state: State) -> Iterator[Tell]:
+        return calling.tells(deals, state)

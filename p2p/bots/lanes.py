@@ -74,7 +74,7 @@ def repeat(lanes: Lanes, width: int, times: int) -> Lanes:
     return int.from_bytes(lanes.to_bytes(width // 8, "little") * times, "little") if lanes else 0
 
 
-def spell(lanes: Lanes, width: int) -> str:
+def as_digits(lanes: Lanes, width: int) -> str:
     """A "0" or a "1" for each lane, lane 0 first."""
     return f"{lanes:0{width}b}"[::-1]
 
@@ -113,6 +113,26 @@ class Count:
             column = carries
         return cls(digits)
 
+    @classmethod
+    def sum(cls, terms: Sequence[tuple[Lanes, int]]) -> "Count":
+        """Each amount counts in its own lanes."""
+        total = cls()
+        for place in range(max((amount for _, amount in terms), default=0).bit_length()):
+            ones = cls.of(where for where, amount in terms if amount >> place & 1)
+            for higher, digit in enumerate(ones.digits):
+                total._carry(digit, place + higher)
+        return total
+
+    def above_least(self, everywhere: Lanes) -> "Count":
+        """Each number less the least of them."""
+        least, lowest, places = 0, everywhere, len(self.digits)
+        for digit in reversed(self.digits):
+            zeros = unless(lowest, digit)
+            least, lowest = 2 * least + (not zeros), zeros or lowest
+        wrapped = Count(self.digits)
+        wrapped.add(everywhere, 2**places - least)
+        return Count(wrapped.digits[:places])
+
     def plus(self, other: "Count", where: Lanes) -> "Count":
         """The sum in the lanes of `where`, and this count in the rest."""
         count = Count(self.digits)
@@ -145,7 +165,7 @@ class Count:
     def each(self, width: int) -> bytes:
         """The number in each lane, lane 0 first. Any that is over 255 is given as 255."""
         capped = [digit | self.over(255) for digit in self.digits[:8]]
-        spread = (int.from_bytes(spell(digit, width).encode().translate(_ZERO_ONE)) for digit in capped)
+        spread = (int.from_bytes(as_digits(digit, width).encode().translate(_ZERO_ONE)) for digit in capped)
         return sum(digit << place for place, digit in enumerate(spread)).to_bytes(width)
 
     def _digit(self, place: int) -> Lanes:

@@ -4,7 +4,8 @@ from p2p.bots.sight import Sight, count
 from p2p.engine import Card
 from p2p.engine.cards import rank, suit
 
-LAPSES = ("needless trump", "overtaking", "needlessly high", "feeding")
+# Each with the points that it must be shown to gain. Giving away a ten is the one that partners remember.
+LAPSES = {"needless trump": 0.04, "overtaking": 0.04, "needlessly high": 0.04, "feeding": 0.5}
 
 
 def lapse(sight: Sight, card: Card) -> str | None:

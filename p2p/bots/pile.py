@@ -32,7 +32,7 @@ class PilePlayout(Playout):
         super()._finish_trick()
         trick = self.tricks[-1]
         collects = unless(self._leader_collects(len(self.tricks)), self._pair_ace & trick.with_ace)
-        self.collects.append(collects & trick.by_leader)
+        self.collects.append(collects & trick.winning[0])
         self._pair = self.everywhere ^ self.collects[-1]
         self._pair_ace = self._pair & trick.with_ace if self._ace_rule else 0
         self._pile.add(self.everywhere)

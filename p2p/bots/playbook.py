@@ -29,6 +29,7 @@ ORDERS: dict[str, Sequence[int]] = {
     "small": _SMALL,
     "middling": _SMALL[::-1],
     "cheapest": (*_SMALL, JACK, QUEEN, KING, ACE, TEN),  # by what a card counts towards Game
+    "cheap": (*_SMALL, JACK, QUEEN, KING, ACE),
     "richest": (TEN, ACE, KING, QUEEN, JACK),
     "spare": (*_SMALL, QUEEN, KING, ACE, TEN),
     "picture": (ACE, KING, QUEEN, JACK),
@@ -43,6 +44,7 @@ KINDS: dict[str, Callable[[Turn], Cards]] = {
 }
 
 Pick = tuple[str, str]  # an order and a kind
+Picks = dict[Pick, list[Lanes]]  # by suit, the lanes in which each pick is made
 Condition = tuple[str, bool]  # a fact, and whether it must hold or must not
 
 
@@ -108,7 +110,7 @@ class Reading:
                 a, b, c, d = a & w, b & x, c & y, d & z
         return [a, b, c, d] if a or b or c or d else None
 
-    def card(self, picks: dict[Pick, list[Lanes]]) -> Played:
+    def card(self, picks: Picks) -> Played:
         """Where a pick is open to several suits, its order of ranks decides."""
         card = Played([0] * 4, [0] * 13)
         for (order, kind), suits in picks.items():
@@ -151,23 +153,38 @@ class Playbook:
         return "\n".join(f"[{place}]\n" + "".join(f"{rule}\n" for rule in rules) for place, rules in sections)
 
     def card(self, reading: Reading) -> Played:
-        picks: dict[Pick, list[Lanes]] = {}
-        undecided = reading.turn.everywhere
-        for rule in self.rules[reading.turn.place]:
-            if suits := reading.applies(rule, undecided):
-                picks[rule.pick] = either(picks[rule.pick], suits) if rule.pick in picks else suits
-                if not (undecided := undecided ^ anywhere(suits)):
-                    break
-        assert not undecided, "a playbook must end with a rule that always applies"
-        return reading.card(picks)
+        return reading.card(self.picks(reading, reading.turn.everywhere, {}))
 
-    def finish(self, playout: Playout) -> Playout:
+    def picks(self, reading: Reading, where: Lanes, picks: Picks) -> Picks:
+        """`picks`, with this playbook's added in the lanes of `where`."""
+        for rule in self.rules[reading.turn.place]:
+            if where and (suits := reading.applies(rule, where)):
+                picks[rule.pick] = either(picks[rule.pick], suits) if rule.pick in picks else suits
+                where ^= anywhere(suits)
+        assert not where, "a playbook must end with a rule that always applies"
+        return picks
+
+    def finish(self, playout: Playout, strangers: Strangers | None = None) -> Playout:
         while not playout.over:
             playout.show_where_due()
             reading = Reading(playout)
-            forced = len(playout.tricks) == playout.state.hand_size - 1
-            playout.play(_only_card(reading.turn) if forced else self.card(reading))
+            if len(playout.tricks) == playout.state.hand_size - 1:
+                playout.play(_only_card(reading.turn))
+            elif strangers:
+                theirs = anywhere(playout.to_play(seat) & lanes for seat, lanes in strangers.seats.items())
+                picks = self.picks(reading, playout.everywhere ^ theirs, {})
+                playout.play(reading.card(strangers.book.picks(reading, theirs, picks)))
+            else:
+                playout.play(self.card(reading))
         return playout
+
+
+@dataclass(frozen=True)
+class Strangers:
+    """Seats that play by another book in some lanes."""
+
+    book: Playbook
+    seats: dict[int, Lanes]
 
 
 @cache

@@ -15,7 +15,8 @@ class Won:
 
     cards: list[Played]
     team_1: Lanes  # the lanes in which team 1 won it
-    by_leader: Lanes
+    high_seat: Lanes  # …and those in which seat 2 or 3 did
+    winning: list[Lanes]  # by place
     with_ace: Lanes
 
 
@@ -147,11 +148,11 @@ class Playout:
         self._ace = self._ace & elsewhere | card.ranks[-1] & where
 
     def _finish_trick(self) -> None:
-        first, second, third, fourth = winning = self.winning
+        _, second, third, fourth = winning = self.winning
         odd, high = self._mover
         steps = second | fourth
         self._mover = (odd ^ steps, high ^ (third | fourth) ^ (odd & steps))
-        self.tricks.append(Won(self.trick, self._mover[0], first, self._ace))
+        self.tricks.append(Won(self.trick, *self._mover, winning, self._ace))
         self.void, self.has_led = (
             [select(rows[place:] + rows[:place], winning) for place in range(4)]
             for rows in (self.void, self.has_led)

@@ -7,7 +7,8 @@ from random import Random
 from p2p.bots.deals import Deals, Played
 from p2p.bots.games import TACTICS
 from p2p.bots.inference import likely_deals
-from p2p.bots.manners import lapse
+from p2p.bots.ledger import ledger
+from p2p.bots.manners import LAPSES, lapse
 from p2p.bots.playbook import Playbook, Reading
 from p2p.bots.prospect import Prospect
 from p2p.bots.sight import Sight
@@ -16,9 +17,9 @@ from p2p.bots.worth import Worth
 from p2p.engine import Card, Decide, View
 from p2p.engine.cards import rank, team
 
-# What a move must gain over the natural one: so many standard errors, and so many points more.
-HABIT = (0.7, 0.002)
-MANNERS = (3.0, 0.04)  # for a card that manners.py frowns on
+# What a card must gain over the natural one, in standard errors of the sampling.
+HABIT = 0.5
+MANNERS = 3.0  # for a lapse, which must gain its price in points as well
 GLANCE = 256  # deals enough to say how things stand, where the choice of card cannot matter
 
 
@@ -28,10 +29,10 @@ class Budget:
 
     book: str  # the playbook that finishes each deal
     deals: int  # that each move is tried on
-    pool: int  # that those are drawn from, by how well they explain the play so far; 0 for no inference
+    pool: int = 0  # that those are drawn from, by how well they explain the play so far, if they are
 
 
-NORMAL = Budget("easy", deals=256, pool=0)
+NORMAL = Budget("easy", deals=256)
 STRONG = Budget("tuned", deals=2048, pool=32768)
 
 
@@ -63,7 +64,7 @@ def search(view: View, budget: Budget, rng: Random) -> Verdict:
     sight = Sight(view)
     plain = _plain_cards(tactics, sight)
     cards = sorted(set(plain.values()))
-    rude = {card for card in cards if lapse(sight, card)}
+    rude = {card: LAPSES[kind] for card in cards if (kind := lapse(sight, card))}
     natural = plain[_by_the_book(tactics, view, budget.book)]
     if len(cards) == 1 or tactics.settled(state):
         if natural in rude:
@@ -79,7 +80,7 @@ def search(view: View, budget: Budget, rng: Random) -> Verdict:
     stake = Worth(state, team(view.seat)).stake
 
     def merit(card: Card) -> float:
-        errors, points = MANNERS if card in rude else HABIT
+        errors, points = (MANNERS, rude[card]) if card in rude else (HABIT, 0.001)
         error = prospects[card].gap(prospects[natural]) / math.sqrt(as_good_as)
         return prospects[card].worth - (0 if card == natural else errors * error + points * stake)
 
@@ -110,13 +111,13 @@ def _weigh_cards(
     blocks = {card: deals.everywhere << n * deals.width for n, card in enumerate(cards)}
     playout = tactics.replay(deals.repeated(len(blocks)), state)
     playout.play(Played.of(*blocks.items()))
-    book.finish(playout)
+    book.finish(playout, tactics.strangers(view, playout.deals.width))
     outcomes, takings, worth = tactics.outcomes(playout), tactics.takings(playout), Worth(state, side)
-    this_trick = playout.tricks[len(state.tricks)].team_1 ^ (0 if side else playout.everywhere)
-    prospects = {}
+    counts, prospects = ledger(playout, view.seat), {}
     for card, block in blocks.items():
         lead = (takings[side].total(block) - takings[1 - side].total(block)) / deals.width
-        parts = {"takings": lead, "this-trick": (this_trick & block).bit_count() / deals.width}
+        parts = {name: count.total(block) / deals.width for name, count in counts.items()}
         prospect = Prospect.of(worth, state.score, outcomes, block)
-        prospects[card] = prospect.noting(parts, tactics.taking * worth.stake * lead)
+        nudge = 0 if tactics.settled(state) else tactics.taking * worth.stake * lead
+        prospects[card] = prospect.noting({**parts, "takings": lead}, nudge)
     return prospects

@@ -2,14 +2,25 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import dataclass
 from random import Random
 
 from p2p.bots.deals import Deals, Played
-from p2p.bots.lanes import Count
-from p2p.bots.playbook import Playbook, playbook
+from p2p.bots.lanes import Count, Lanes, repeat
+from p2p.bots.playbook import Playbook, Strangers, playbook
 from p2p.bots.playout import Playout
 from p2p.bots.prospect import Outcome, Prospect
 from p2p.engine import DECK, Card, State, View
+from p2p.engine.cards import seat_after
+
+
+@dataclass(frozen=True)
+class Tell:
+    """A move, as evidence."""
+
+    seat: int
+    kinds: tuple[str, ...]  # of move, which everyone can see that it is
+    facts: dict[str, Lanes]  # about the hand behind it
 
 
 class Tactics(ABC):
@@ -40,8 +51,8 @@ class Tactics(ABC):
         """What each choice before play leads to, judged on this many sampled deals."""
 
     @abstractmethod
-    def doubt_bids(self, doubts: Count, deals: Deals, state: State) -> None:
-        """Add to `doubts` in each lane, two for each halving of the odds that it would have been bid so."""
+    def bid_tells(self, deals: Deals, state: State) -> Iterator[Tell]:
+        """One for each thing that was said before play."""
 
     @abstractmethod
     def alike(self, one: Card, other: Card, state: State) -> bool:
@@ -52,8 +63,14 @@ class Tactics(ABC):
         return False
 
     def book(self, state: State, level: str) -> Playbook:
-        """The "easy" playbook, which was written by hand, or the "tuned" one, which bench/tune.py grew."""
+        """The "easy" playbook, which is short and plain, or the "tuned" one, which bench/tune.py grew."""
         return playbook(f"{self.variety(state)}-{level}")
+
+    def strangers(self, view: View, width: int) -> Strangers:
+        """Nobody knows how the opponents play, so each goes by the easy playbook in half of the lanes."""
+        halves = {seat_after(view.seat, 1): 0b01010101, seat_after(view.seat, 3): 0b00110011}
+        seats = {seat: repeat(lanes, 8, width // 8) for seat, lanes in halves.items()}
+        return Strangers(self.book(view.state, "easy"), seats)
 
     def replay(self, deals: Deals, state: State) -> Playout:
         """The lanes of `deals` once the moves already made in `state` have been made."""

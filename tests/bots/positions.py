@@ -24,18 +24,18 @@ def name(rules):
     return "+".join([rules.preset.name, *rules.overrides])
 
 
-def random_deal(rules, seed):
+def random_deal(rules, seed, moves=99):
     """Every position of one deal played at random, the finished one last."""
     rng = Random(seed)
     deals = [OpenDeal.start(rules.start(rng.randrange(4)), rng.sample(DECK, 52))]
-    while not deals[-1].state.over:
+    while not deals[-1].state.over and len(deals) < moves:
         deals.append(deals[-1].after(rng.choice(deals[-1].view().legal)))
     return deals
 
 
-def choices(rules, seed):
+def choices(rules, seed, moves=99):
     """The positions of a random deal in which there is more than one move."""
-    return [deal for deal in random_deal(rules, seed) if len(deal.view().legal) > 1]
+    return [deal for deal in random_deal(rules, seed, moves) if len(deal.view().legal) > 1]
 
 
 def dealt_hands(deal):

@@ -37,6 +37,13 @@ def test_ones_are_counted_and_a_large_count_is_read_as_255():
     assert list(Count.of([1] * 300 + [3]).each(2)) == [255, 1]
 
 
+def test_amounts_are_summed_and_measured_from_the_least():
+    terms = [(Random(seed).getrandbits(WIDTH), seed) for seed in range(12)]
+    numbers = [sum(amount for where, amount in terms if where >> lane & 1) for lane in range(WIDTH)]
+    count = Count.sum([*terms, (2**WIDTH - 1, 1000)]).above_least(2**WIDTH - 1)
+    assert list(count.each(WIDTH)) == [number - min(numbers) for number in numbers]
+
+
 def test_gathering_copies_the_lanes_that_were_picked():
     source, picks = Random(1).getrandbits(WIDTH), Random(2).choices(range(WIDTH), k=40)
     assert gatherer(picks, WIDTH)(source) == lanes(source >> pick & 1 for pick in picks)

@@ -23,7 +23,9 @@ def _calling(contrast: Contrast) -> Iterator[str]:
     mine, other = contrast.held(move[-1]), contrast.held(against[-1])
     holding = several(len(mine), kind(move))
     if against == "redeal":
-        yield f"Length makes up for low cards: {holding} should do better than a fresh deal."
+        if mine[1:]:
+            yield f"Length makes up for low cards: {holding} should do better than a fresh deal."
+        return
     if len(mine) > len(other):
         yield (
             f"Length makes the best trumps: you hold {holding}, against {several(len(other), kind(against))}."
@@ -62,7 +64,7 @@ def _begging(contrast: Contrast) -> Iterator[str]:
 
 def _for_keeping(contrast: Contrast, trumps: list[Card]) -> dict[str, str]:
     state = contrast.view.state
-    clauses = {"kick": "a run could kick points for the dealer"}
+    clauses = {"kick": "a run could kick points for the dealer"} if contrast.move == "stand" else {}
     if not trumps:
         return clauses
     in_play = sorted(cards_of(suit(trumps[0])) - set(state.kicks), key=rank)
@@ -84,10 +86,9 @@ def _for_keeping(contrast: Contrast, trumps: list[Card]) -> dict[str, str]:
 
 def _for_change(contrast: Contrast, trumps: list[Card]) -> dict[str, str]:
     state = contrast.view.state
-    clauses = {
-        "one": "the dealer may give you one" if contrast.move == "beg" else "it saves giving them a point",
-        "kick": "a new kick may score for you",
-    }
+    clauses = {"one": "the dealer may give you one"}
+    if contrast.move == "run":
+        clauses = {"one": "it saves giving them a point", "kick": "a new kick may score for you"}
     if not trumps:
         return clauses | {"high low": "with no trump you cannot win High or Low"}
     if rank(trumps[-1]) < rank("QC"):

@@ -1,11 +1,20 @@
 """Two moves side by side: the one to explain, and the one that it is better than."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from p2p.bots.prospect import Prospect
 from p2p.bots.sight import Sight
 from p2p.engine import Card, View
-from p2p.engine.cards import Suit, rank, suit
+from p2p.engine.cards import Suit, partner, rank, suit
+
+Claim = tuple[float, str]  # the tricks that the search found the move to gain in some way, and that way
+
+FAINT = 0.005  # tricks
+
+
+def borne_out(claims: Iterable[Claim]) -> list[str]:
+    """The ways in which the move does gain, the greatest first."""
+    return [sentence for gain, sentence in sorted(claims, reverse=True) if gain > FAINT]
 
 
 class Contrast:
@@ -51,6 +60,23 @@ class CardContrast(Contrast):
 
     def length(self, card: Card) -> int:
         return len(self.held(suit(card)))
+
+    def best(self, card: Card) -> Card:
+        """This seat's highest of that card's suit."""
+        return self.held(suit(card))[-1]
+
+    def kept(self) -> float:
+        """The later tricks that this seat gains in the suit of the card that it keeps."""
+        return self.gain(f"mine-later-in-{suit(self.against)}")
+
+    def may_ruff(self, card: Card) -> bool:
+        """It would help to be rid of this card's suit. In All Fours one may trump without that."""
+        has_trumps, plain = self.held(self.sight.trump), not self.is_trump(card)
+        return bool(has_trumps and plain and self.out(suit(card))) and not self.sight.counts
+
+    def led_by_partner(self, letter: Suit) -> bool:
+        leads = (trick.plays[0] for trick in self.view.state.tricks)
+        return any(seat == partner(self.view.seat) and suit(card) == letter for seat, card in leads)
 
     def may_hold(self, seat: int, letter: Suit | None) -> bool:
         return any(seat in self.sight.holders[card] for card in self.out(letter))

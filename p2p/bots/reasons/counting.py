@@ -28,19 +28,21 @@ def _jack(contrast: CardContrast) -> Iterator[str]:
 
     if move == jack and sight.sure(move):
         yield "Bring the jack of trumps home at the first safe chance: this trick is sure to be yours."
-    elif move == jack:
+    elif move == jack and (sight.wins(move) or sight.partner_winning or len(sight.table) == 1):
         yield "Your jack of trumps may get no safer trick than this, so risk it now."
     if contrast.against == jack and not sight.sure(jack):
         yield "Keep the jack of trumps for a safe trick: on this one they could hang it."
     if jack in sight.table and contrast.only(sight.wins):
         if sight.table[-2:-1] == (jack,):
             yield "Your partner's jack of trumps is on the table, so fight for this trick."
+        if sight.partner_winning:
+            yield "The jack of trumps is on the table, so do not leave this trick to your partner."
         worth = several(state.hang_jack, "point")
         yield (
             "Beat the jack of trumps: "
             f"{'this hangs it, for' if sight.sure(move) else 'hanging it is worth'} {worth}."
         )
-    if jack in sight.holders and contrast.only(tops_jack) and sight.wins(move):
+    if jack in sight.holders and contrast.only(tops_jack) and sight.wins(move) and len(sight.table) < 3:
         yield "A trump above the jack may hang theirs, or shelter your partner's."
     if jack in sight.holders and contrast.avoids(tops_jack):
         yield f"The jack of trumps may still be out, so keep your {face(contrast.against)} to hang it."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from p2p.bots.reasons.contrast import CardContrast
+from p2p.bots.reasons.contrast import CardContrast, Claim, borne_out
 from p2p.bots.reasons.words import face, kind, name
 from p2p.engine import Card
 from p2p.engine.cards import rank, suit
@@ -26,12 +26,13 @@ def _winning(contrast: CardContrast) -> Iterator[str]:
         return
     if not threats:
         yield f"Take a trick when it is there to take: your {name(move)} is sure to win."
-    takes = f"Your {name(move)} {'beats' if suit(move) == suit(top) else 'trumps'} the {face(top)}"
+    rule = "Make them pay for it" if len(sight.table) == 1 else "Third hand tries to win"
+    takes = f"{rule}: this {'beats' if suit(move) == suit(top) else 'trumps'} the {face(top)}"
     if all(suit(card) == suit(move) for card in threats):
         yield f"{takes}, and only a higher {kind(move)} can take it back."
     if all(suit(card) != suit(move) for card in threats):
         yield f"{takes}, and only a trump can take it back."
-    yield f"{takes}, so they must spend a higher {kind(move)} or a trump."
+    yield f"{takes}, and only a higher {kind(move)} or a trump can take it back."
 
 
 def _winning_both_ways(contrast: CardContrast) -> Iterator[str]:
@@ -54,44 +55,52 @@ def _ducking(contrast: CardContrast) -> Iterator[str]:
             yield f"Your partner's {top} is sure to win, so do not overtake it: {keep}."
         yield f"Your partner's {top} is winning so far, so let it try, and {keep}."
     if len(sight.table) == 1:
-        yield f"Second hand plays low: your partner plays last, so {keep} for later."
-    if not sight.sure(contrast.against):
+        if suit(contrast.move) == suit(contrast.against):
+            yield f"Second hand plays low: your partner plays last, so {keep} for later."
+        if contrast.avoids(contrast.is_trump):
+            yield f"Second hand need not trump: your partner plays last, so {keep} for later."
+    if len(sight.table) == 2 and not sight.sure(contrast.against):
         yield f"The last player could still beat it, so {keep} for a better chance."
     yield f"Let this trick go, and {keep} for one that is worth more."
 
 
 def _throwing(contrast: CardContrast) -> Iterator[str]:
+    sight, move, against = contrast.sight, contrast.move, contrast.against
+    if suit(move) != suit(against):
+        if contrast.avoids(contrast.is_trump):
+            yield "A trump that does not take the trick is wasted, so throw a plain card."
+        if not contrast.is_trump(move):
+            yield from borne_out(_discarding(contrast))
+            if rank(move) < rank(against):
+                yield f"With nothing better to go by, throw the lower card, and keep the {name(against)}."
+    elif rank(move) < rank(against):
+        keep = f"keep the {face(against)} for later"
+        if sight.partner_winning and sight.safe(sight.table):
+            yield f"Your partner's {face(sight.best(sight.table)[1])} is sure to win, so play low: {keep}."
+        yield f"When you are not taking a trick, play low: {keep}."
+
+
+def _discarding(contrast: CardContrast) -> Iterator[Claim]:
     move, against = contrast.move, contrast.against
 
     def guards(card: Card) -> bool:
         """Its suit has just enough small cards to throw under those above the best."""
-        best = contrast.held(suit(card))[-1]
-        return (
-            best != card
-            and rank(best) >= rank("JC")
-            and 0 < len(contrast.above(best)) == contrast.length(card) - 1
-        )
+        best = contrast.best(card)
+        return best != card and len(contrast.above(best)) == contrast.length(card) - 1
 
-    if suit(move) == suit(against):
-        if rank(move) < rank(against):
-            yield f"When you are not taking a trick, play low: keep the {face(against)} for later."
-        return
-    if contrast.avoids(contrast.is_trump):
-        yield "A trump that does not take the trick is wasted, so throw a plain card."
-    if contrast.is_trump(move):
-        return
+    if contrast.may_ruff(move) and contrast.length(move) < contrast.length(against):
+        why = f"Throw from your shorter suit: with no {kind(move)}s left, you can trump them."
+        yield contrast.gain("my-ruffs"), why
     if contrast.avoids(contrast.master):
-        yield f"Throw a loser, and keep your {name(against)}: nobody else has a higher {kind(against)}."
-    if contrast.avoids(guards):
-        best = face(contrast.held(suit(against))[-1])
-        yield f"Keep your {kind(against)}s: the {best} needs every guard to outlast the cards above it."
-    ruffs = contrast.held(contrast.sight.trump) and not contrast.sight.counts and contrast.out(suit(move))
-    if ruffs and contrast.length(move) < contrast.length(against):
-        yield f"Throw from your shorter suit: once your {kind(move)}s are gone, you can trump them."
-    if rank(move) < rank(against):
-        yield f"Throw the lower card: the {name(against)} has more hope of a later trick."
-    if contrast.length(move) > contrast.length(against):
-        yield f"Throw from your longer suit: you can spare a {kind(move)} better than a {kind(against)}."
+        why = f"Throw a loser, and keep your {name(against)}: nobody else has a higher {kind(against)}."
+    elif contrast.avoids(guards):
+        best = face(contrast.best(against))
+        why = f"Keep your {kind(against)}s: the {best} needs every guard to outlast the cards above it."
+    elif contrast.length(move) > contrast.length(against):
+        why = f"Throw from your longer suit: you can spare a {kind(move)} better than a {kind(against)}."
+    else:
+        why = f"Keep what may yet win a trick: a {kind(against)} is more use to you than this {kind(move)}."
+    yield contrast.kept(), why
 
 
 def _cheaper(contrast: CardContrast, one: Card, other: Card) -> bool:

@@ -27,20 +27,24 @@ def reasons(contrast: CardContrast) -> Iterator[str]:
         return sight.wins(card) and (contrast.master(card) or contrast.is_trump(card))
 
     if not sight.table:
-        if contrast.only(lambda card: collects(card) and sight.sure(card)):
-            yield f"A second win in a row collects {pile}, and they cannot beat this card."
-        if contrast.only(lambda card: collects(card) and contrast.master(card)):
-            yield f"A second win in a row collects {pile}, so lead the best card left in its suit."
+        if collects(move) and not collects(contrast.against):
+            yield f"Lead another card than an ace: an ace after an ace collects nothing, and leaves {pile}."
+        if contrast.gain("this-trick") > 0 and collects(move):
+            if contrast.only(sight.sure):
+                yield f"A second win in a row collects {pile}, and they cannot beat this card."
+            if contrast.only(contrast.master):
+                yield f"A second win in a row collects {pile}, so lead the best card left in its suit."
     elif collects(sight.table[0]) and sight.best(sight.table)[0] == sight.leader:
         if sight.partner_winning and contrast.avoids(sight.wins):
             yield f"Only your partner can collect {pile} now, so do not overtake."
         if not sight.partner_winning and contrast.only(sight.wins):
             yield f"As it stands the leader collects {pile}, so beat that card."
-    if contrast.avoids(spends_a_winner):
+    if contrast.avoids(spends_a_winner) and contrast.kept() > 0:
         keep = f"so keep your {name(contrast.against)}"
         if not paired:
             yield f"Nobody can collect the pile on this trick, {keep} for one that can."
         if state.face_down:
             yield f"Nobody collects until the trump is shown, {keep} for then."
-    if sight.table and contrast.only(sight.wins) and sight.sure(move):
+    sets_up = len(state.tricks) + 2 >= int(state.rules["first-collect"]) and not state.face_down
+    if sets_up and sight.table and contrast.only(sight.wins) and sight.sure(move):
         yield "Win this trick yourself: only its winner can collect the pile on the next."

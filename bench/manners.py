@@ -1,0 +1,69 @@
+"""How often a bot plays a card that makes a partner wince, of the times that it could.
+
+    uv run python bench/manners.py hokm normal strong released --released ../old --chances 300
+
+The positions come from deals that `easy` plays, so every bot meets the same ones.
+"""
+
+import argparse
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from strength import outside_bots, rules_named
+
+from p2p.bots import make_bot
+from p2p.bots.manners import LAPSES, lapse
+from p2p.bots.sight import Sight
+from p2p.engine import DECK, Card, OpenDeal, Rules, View
+from p2p.engine.cards import suit
+
+LAST = "last, trumps a partner's trick"  # the worst case of a needless trump, counted by itself
+
+
+def views(rules: Rules, rng: Random) -> Iterator[View]:
+    bot = make_bot("easy")
+    for number in range(5000):
+        deal = OpenDeal.start(rules.start(number % 4), rng.sample(DECK, len(DECK)))
+        while not deal.state.over:
+            if deal.state.trick and len(deal.view().legal) > 1:
+                yield deal.view()
+            deal = deal.after(bot.choose(deal.view()))
+
+
+def temptations(view: View) -> dict[str, set[Card]]:
+    sight = Sight(view)
+    kinds = {card: lapse(sight, card) for card in view.legal}
+    found = {kind: {card for card in kinds if kinds[card] == kind} for kind in LAPSES}
+    if len(sight.table) == 3 and sight.partner_winning:
+        found[LAST] = {card for card in view.legal if suit(card) == sight.trump}
+    return {kind: cards for kind, cards in found.items() if 0 < len(cards) < len(view.legal)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Count the bots' lapses of manners.")
+    parser.add_argument("rules")
+    parser.add_argument("bots", nargs="+")
+    parser.add_argument("--chances", type=int, default=300, help="at each kind of lapse")
+    parser.add_argument("--seed", type=int, default=5000)
+    parser.add_argument("--released", type=Path, metavar="CHECKOUT")
+    args = parser.parse_args()
+    rules = rules_named(args.rules)
+    kinds = [kind for kind in (LAST, *LAPSES) if kind != "feeding" or rules.game.name == "all-fours"]
+    chances: dict[str, list[tuple[View, set[Card]]]] = {kind: [] for kind in kinds}
+    for view in views(rules, Random(args.seed)):
+        for kind, cards in temptations(view).items():
+            if len(chances[kind]) < args.chances:
+                chances[kind].append((view, cards))
+        if all(len(found) == args.chances for found in chances.values()):
+            break
+    for name in args.bots:
+        with closing(make_bot(outside_bots(args.released).get(name, name), args.seed)) as bot:
+            for kind, found in chances.items():
+                lapses = sum(bot.choose(view) in cards for view, cards in found)
+                print(f"{args.rules:12} {name:9} {kind:31} {lapses:3} of {len(found)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
