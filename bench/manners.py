@@ -19,7 +19,11 @@ from p2p.bots.sight import Sight
 from p2p.engine import DECK, Card, OpenDeal, Rules, View
 from p2p.engine.cards import suit
 
-LAST = "last, trumps a partner's trick"  # the worst case of a needless trump, counted by itself
+LAST = "last, trumps a partner's trick"  # counted by itself, whatever manners.py makes of it
+KINDS = {
+    "court-piece": (LAST, "needless trump", "overtaking", "needlessly high"),
+    "all-fours": ("needless trump", "overtaking", "needlessly high", "feeding"),
+}
 
 
 def views(rules: Rules, rng: Random) -> Iterator[View]:
@@ -50,11 +54,10 @@ def main() -> None:
     parser.add_argument("--released", type=Path, metavar="CHECKOUT")
     args = parser.parse_args()
     rules = rules_named(args.rules)
-    kinds = [kind for kind in (LAST, *LAPSES) if kind != "feeding" or rules.game.name == "all-fours"]
-    chances: dict[str, list[tuple[View, set[Card]]]] = {kind: [] for kind in kinds}
+    chances: dict[str, list[tuple[View, set[Card]]]] = {kind: [] for kind in KINDS[rules.game.name]}
     for view in views(rules, Random(args.seed)):
         for kind, cards in temptations(view).items():
-            if len(chances[kind]) < args.chances:
+            if kind in chances and len(chances[kind]) < args.chances:
                 chances[kind].append((view, cards))
         if all(len(found) == args.chances for found in chances.values()):
             break

@@ -4,8 +4,14 @@ from p2p.bots.sight import Sight, count
 from p2p.engine import Card
 from p2p.engine.cards import rank, suit
 
-# Each with the points that it must be shown to gain. Giving away a ten is the one that partners remember.
-LAPSES = {"needless trump": 0.04, "overtaking": 0.04, "needlessly high": 0.04, "feeding": 0.5}
+# Each with the points that it must be shown to gain. The dear ones are those that partners remember.
+LAPSES = {
+    "trumping a partner": 0.35,
+    "needless trump": 0.04,
+    "overtaking": 0.04,
+    "needlessly high": 0.04,
+    "feeding": 0.5,
+}
 
 
 def lapse(sight: Sight, card: Card) -> str | None:
@@ -19,7 +25,8 @@ def lapse(sight: Sight, card: Card) -> str | None:
     banks = sight.counts and not theirs and sight.precious(card)
     can_throw = any(suit(o) != sight.trump and not (theirs and sight.counts and count(o)) for o in others)
     if trumps and (ours or theirs) and can_throw and not banks:
-        return "needless trump"
+        # Where there is a pile to collect or a count to win, it matters more which partner has the lead.
+        return "trumping a partner" if ours and not (sight.piles or sight.counts) else "needless trump"
     if ours and wins and not banks and not all(map(sight.wins, others)):
         return "overtaking"
     if theirs and sight.counts and sight.precious(card) and not all(map(sight.precious, others)):

@@ -4,6 +4,7 @@ from p2p.bots.unseen import Unseen
 from p2p.engine import Card, Trick, View
 from p2p.engine.all_fours import GAME_COUNT, AllFours
 from p2p.engine.cards import partner, rank, seat_after, suit, team
+from p2p.engine.court_piece import CourtPiece
 
 
 def count(card: Card) -> int:
@@ -19,6 +20,7 @@ class Sight:
         self.trump = state.trump or (view.hidden and suit(view.hidden))
         self.led = suit(self.table[0]) if self.table else None
         self.counts = isinstance(state, AllFours)
+        self.piles = isinstance(state, CourtPiece) and state.region.piles_up
         self.partner_winning = bool(self.table) and self.best(self.table)[0] == partner(view.seat)
         unseen = Unseen(view, state.hand_size)
         # For each card that another seat may play: the seats that may hold it.

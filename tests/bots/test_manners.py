@@ -20,7 +20,12 @@ def choices_of(level, view):
 @pytest.mark.parametrize(
     ("hands", "moves", "lapses"),
     [
-        (["AS", "3S", NO_SPADES, "4S"], "4S AS 3S", {"2D": "needless trump", "2H": None}),
+        (["AS", "3S", NO_SPADES, "4S"], "4S AS 3S", {"2D": "trumping a partner", "2H": None}),
+        (
+            ["3S", "TD JD QD KD AD 8H 9H TH JH QH KH AH AC", NO_SPADES, "4S"],
+            "4S 3S AD",
+            {"2D": "needless trump"},
+        ),
         (["3S", "AS", NO_SPADES, "4S"], "4S 3S AS", {"2D": None, "9D": "needlessly high"}),
         (
             ["QS", "3S", "AS 2S 9S", "4S"],
