@@ -1,19 +1,18 @@
-"""Step through a past match with all hands face up."""
+"""Step through a past match with all hands face up and the costly moves marked."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from cli import concurrency, plain
 from cli.commands.common.front_end import FrontEnd, front_end_for, has_terminal
 from cli.commands.common.options import add_record
-from cli.failure import REFUSED, Failure
+from cli.commands.common.records import finished_deals
+from cli.failure import Failure
 from cli.menus.past_matches import PastMatches
 from cli.session.replay import Replay
-from cli.settings import load_settings
+from cli.settings import load_settings, remembered_name
 from cli.words.errors import NO_RECORD
 from p2p.device.home import Home
-from p2p.table.verify import verify
 
 EXAMPLE = "match.fourhand"
 
@@ -37,13 +36,7 @@ def run(args: Namespace) -> int:
 
 
 def _open(record: Path) -> Replay:
-    if has_terminal():
-        print("Checking the record…", file=sys.stderr)
-    report = verify(record)
-    if report.problem:
-        raise Failure(
-            f"{record} fails its checks, so it cannot be replayed. fourhand verify says why.", REFUSED
-        )
-    if not (report.charter and any(deal.how for deal in report.deals)):
-        raise Failure(f"No deal in {record} was finished, so there is nothing to replay.", REFUSED)
-    return Replay(report.charter.rules, report.charter.names, report.deals)
+    charter, deals = finished_deals(record, "replay")
+    people = [number for number, seat in enumerate(charter.text.seats) if seat.kind != "bot"]
+    own = [seat for seat in people if charter.names[seat] == remembered_name()]
+    return Replay(charter.rules, charter.names, deals, bottom=[*own, *people, 0][0])

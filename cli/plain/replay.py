@@ -1,43 +1,122 @@
 """A past match in sentences: a trick at a time for a person, or all of it for a pipe."""
 
+from functools import partial
 from typing import Literal
 
+from cli.concurrency import alongside
+from cli.games import words_for
 from cli.plain.announcer import score
 from cli.plain.console import Console, attended
+from cli.plain.table import play
+from cli.session.feature import NotNow
 from cli.session.picture import Picture
-from cli.session.replay import Replay, Stride
+from cli.session.replay import Replay, Stride, try_again
 from cli.settings import Settings
 from cli.words import plain as words
+from cli.words import review
+from cli.words.cards import sort_hand
 from cli.words.phrases import titled
 from cli.words.table import teams
-from p2p.engine.cards import SEATS
+from p2p.device.match import Match
+from p2p.engine.cards import SEATS, seat_after, team
 
 _STRIDES: dict[str, tuple[Literal[-1, 1], Stride]] = {"b": (-1, "trick"), "n": (1, "deal"), "p": (-1, "deal")}
+# Each with its direction, and whether it keeps to the seat that is followed.
+_JUMPS: dict[str, tuple[Literal[-1, 1], bool]] = {
+    "costly": (1, False),
+    "costly back": (-1, False),
+    "mine": (1, True),
+    "mine back": (-1, True),
+}
 
 
 async def step_through(replay: Replay, settings: Settings) -> None:
     console = Console(settings)
-
-    def tell(first: int, last: int) -> None:
-        console.say(*(line for at in range(first, last + 1) for line in _told(replay.picture_at(at))))
-
     console.say(f"{titled(replay.rules)}.", teams(replay.voice.names))
     if not attended():
-        tell(0, len(replay.moments) - 1)
+        console.say(*(line for at in range(len(replay.moments)) for line in _told(replay.picture_at(at))))
         return
-    console.say(words.REPLAY_HELP, *_told(replay.picture))
-    while (typed := await console.listen()) is not None and (initial := typed[:1].lower()) != "q":
+    reader, judge = _Reader(replay, console, settings), replay.judge
+    console.say(*words.REPLAY_HELP, *_told(replay.picture))
+    while attempt := await alongside(reader.listen(), judge.work_through(lambda: replay.at, lambda: None)):
+        await try_again(attempt, partial(play, settings=settings))
+        console.say(words.BACK_IN_THE_REPLAY)
+
+
+class _Reader:
+    def __init__(self, replay: Replay, console: Console, settings: Settings) -> None:
+        self._replay, self._console, self._settings = replay, console, settings
+        self._name = words_for(replay.rules).move_name
+        self._just_told = range(0)
+
+    async def listen(self) -> Match | None:
+        """Until there is a deal to try again, or it is time to go."""
+        while (typed := await self._console.listen()) is not None and typed[:1].lower() != "q":
+            if typed.lower() not in ("try", "try again"):
+                await self._obey(typed.lower())
+                continue
+            try:
+                return self._replay.attempt(self._settings.bots)
+            except NotNow as refusal:
+                self._console.say(str(refusal))
+        return None
+
+    async def _obey(self, typed: str) -> None:
+        replay, say, before = self._replay, self._console.say, self._replay.at
         if not typed:
-            before = replay.at
             replay.step(1, "trick")
-            tell(before + 1, replay.at)
+            await self._tell(before + 1)
             if replay.at == before:
-                console.say(words.REPLAY_END)
-        elif initial in _STRIDES:
-            replay.step(*_STRIDES[initial])
-            tell(replay.at, replay.at)
+                say(words.REPLAY_END)
+        elif typed in _JUMPS:
+            await self._jump(*_JUMPS[typed])
+        elif typed[0] in _STRIDES:
+            replay.step(*_STRIDES[typed[0]])
+            await self._tell(replay.at)
+        elif typed == "hands":
+            say(*_hands(replay.picture))
+        elif typed == "worth":
+            say(*self._worths() or [review.NO_CHOICE])
+        elif typed == "chance":
+            say(*review.chances_told(replay.voice, team(replay.bottom), replay.chances))
+        elif typed == "seat":
+            replay.bottom = seat_after(replay.bottom)
+            say(words.following(replay.voice.who(replay.bottom)))
         else:
-            console.say(*_hands(replay.picture) if typed.lower() == "hands" else [words.REPLAY_HELP])
+            say(*words.REPLAY_HELP)
+
+    async def _tell(self, first: int) -> None:
+        replay = self._replay
+        self._just_told = range(first, replay.at + 1)
+        for at in self._just_told:
+            lines = _told(replay.picture_at(at))
+            if at in replay.judge.decisions and (judgement := await replay.judge.judgement(at)).costly:
+                lines.insert(1, review.verdict(self._name, judgement))  # before who won the trick
+            self._console.say(*lines)
+
+    async def _jump(self, by: Literal[-1, 1], own: bool) -> None:
+        replay, say = self._replay, self._console.say
+        if refusal := await replay.jump(by, own):
+            say(refusal)
+            return
+        decision = replay.judge.decisions[replay.at]
+        self._just_told = range(replay.at, replay.at + 1)
+        judged = decision, replay.judge.judged[replay.at]
+        say("", *replay.picture_at(replay.at - 1).summary[1:])
+        say(
+            words.hand_of(
+                replay.voice.who(decision.seat), sort_hand(decision.view.hand), decision.view.hidden
+            )
+        )
+        say(review.regret(replay.voice, self._name, judged, with_deal=True))
+
+    def _worths(self) -> list[str]:
+        replay, judge = self._replay, self._replay.judge
+        return [
+            review.worths(replay.voice, self._name, (judge.decisions[at], judge.judged[at]))
+            for at in self._just_told
+            if at in judge.judged
+        ]
 
 
 def _hands(picture: Picture) -> list[str]:

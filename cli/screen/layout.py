@@ -39,8 +39,8 @@ class TableLayout:
         return self._with_notes(replace(self.notes, y=prompt.y - self.notes.height), prompt)
 
     def for_replay(self) -> "TableLayout":
-        """A replay has little to say, and three more hands to show."""
-        return self._with_notes(replace(self.notes, y=self.prompt.y - 1, height=2), self.prompt)
+        """A replay has three more hands to show. It raises no card, so its notes take the spare row too."""
+        return self._with_notes(replace(self.notes, y=self.prompt.y - 1, height=3), self.prompt)
 
     def _with_notes(self, notes: Area, prompt: Area) -> "TableLayout":
         felt, panel = (replace(part, height=notes.y - part.y) for part in (self.felt, self.panel))

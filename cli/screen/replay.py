@@ -1,19 +1,30 @@
-"""A past match on the table, with every hand face up."""
+"""A past match on the table, with every hand face up and the coach's word on each move."""
 
 import asyncio
+from functools import partial
 from typing import Literal
 
+from cli.concurrency import alongside
 from cli.screen.app import show
-from cli.screen.canvas import Area, Canvas, wrap
+from cli.screen.canvas import Area, Canvas
 from cli.screen.felt import Felt
 from cli.screen.hand import draw_hand
 from cli.screen.layout import TableLayout
+from cli.screen.overlays import TextBox
 from cli.screen.page import Keys, Page
 from cli.screen.panel import draw_heading, draw_panel
+from cli.screen.review import draw_remarks, draw_timeline, draw_worths
 from cli.screen.sheets import draw_score
-from cli.session.replay import Replay, Stride
+from cli.screen.table import play
+from cli.session.feature import NotNow
+from cli.session.replay import Replay, Stride, try_again
 from cli.settings import Settings
-from p2p.engine.cards import seat_after
+from cli.words import review as words
+from cli.words.plot import plot
+from cli.words.screen import REPLAY_KEYS
+from p2p.device.match import Match
+from p2p.engine.cards import seat_after, team
+from p2p.net.tasks import Tasks
 
 _STRIDES: dict[str, tuple[Literal[-1, 1], Stride]] = {
     **dict.fromkeys(("right", " ", "enter"), (1, "move")),
@@ -23,53 +34,105 @@ _STRIDES: dict[str, tuple[Literal[-1, 1], Stride]] = {
     **dict.fromkeys(("n", "pagedown"), (1, "deal")),
     **dict.fromkeys(("p", "pageup"), (-1, "deal")),
 }
+# Each with its direction, and whether it keeps to the seat at the bottom.
+_JUMPS: dict[str, tuple[Literal[-1, 1], bool]] = {
+    **dict.fromkeys(("]", "tab"), (1, False)),
+    **dict.fromkeys(("[", "s-tab"), (-1, False)),
+    "}": (1, True),
+    "{": (-1, True),
+}
 _KEYS = [
     ("left", "back"),
     ("right", "on"),
-    ("↑↓", "trick"),
-    ("p", "previous deal"),
-    ("n", "next deal"),
-    ("s", "seat"),
+    ("]", "costly"),
+    ("w", "worth"),
+    ("c", "chance"),
+    ("t", "try again"),
+    ("?", "help"),
     ("escape", "leave"),
 ]
 
 
 async def step_through(replay: Replay, settings: Settings) -> None:
     page = ReplayPage(replay, settings)
-    await show(page, page.closed.wait())
+    while attempt := await show(page, page.until_closed()):
+        await try_again(attempt, partial(play, settings=settings))
 
 
 class ReplayPage(Page):
     def __init__(self, replay: Replay, settings: Settings) -> None:
         self._replay, self.settings = replay, settings
-        self.closed = asyncio.Event()
+        self._closed: asyncio.Queue[Match | None] = asyncio.Queue()
+        self._jump: asyncio.Task[None] | None = None
+        self._notice, self._showing_worths = "", False
+
+    async def until_closed(self) -> Match | None:
+        """The deal to try again, if that is why."""
+        replay = self._replay
+        return await alongside(self._closed.get(), replay.judge.work_through(lambda: replay.at, self.redraw))
 
     def press(self, key: str) -> None:
-        replay = self._replay
+        replay, self._notice = self._replay, ""
+        if self._jump:
+            self._jump.cancel()
         if key in _STRIDES:
             replay.step(*_STRIDES[key])
-        elif key in ("home", "end"):
-            replay.at = 0 if key == "home" else len(replay.moments) - 1
-        elif key == "s":
-            replay.bottom = seat_after(replay.bottom)
-        elif key in ("escape", "q"):
-            self.closed.set()
+        elif key in _JUMPS:
+            self._notice, self._jump = words.LOOKING, Tasks().start(self._find_costly(*_JUMPS[key]))
+        match key.lower():
+            case "home" | "end":
+                replay.at = 0 if key == "home" else len(replay.moments) - 1
+            case "s":
+                replay.bottom = seat_after(replay.bottom)
+            case "w":
+                self._showing_worths = not self._showing_worths
+            case "c":
+                lines = plot(replay.voice, team(replay.bottom), replay.chances, replay.picture.deal)
+                self.overlay = TextBox(words.CHANCE_TITLE, lambda: lines)
+            case "t":
+                self._try_again()
+            case "?":
+                self.overlay = TextBox("Help", REPLAY_KEYS.splitlines)
+            case "escape" | "q":
+                self._closed.put_nowait(None)
+
+    async def _find_costly(self, by: Literal[-1, 1], own: bool) -> None:
+        self._notice = await self._replay.jump(by, own)
+        self._showing_worths |= not self._notice
+        self.redraw()
+
+    def _try_again(self) -> None:
+        try:
+            self._closed.put_nowait(self._replay.attempt(self.settings.bots))
+        except NotNow as refusal:
+            self._notice = str(refusal)
+
+    def _go_to(self, at: int) -> None:
+        self._replay.at = at
 
     def draw(self, canvas: Canvas, area: Area) -> None:
         replay, layout = self._replay, TableLayout.within(area).for_replay()
-        picture = replay.picture
-        draw_heading(canvas, area, picture, f"replay · {replay.at + 1} of {len(replay.moments)}")
+        picture, judge = replay.picture, replay.judge
+        place, done = f"{replay.at + 1} of {len(replay.moments)}", len(judge.judged)
+        progress = f" · {100 * done // len(judge.decisions)}% judged" if done < len(judge.decisions) else ""
+        draw_heading(canvas, area, picture, f"replay · {place}{progress}", place + progress, place)
         Felt(picture).draw(canvas, layout.felt, layout.card)
-        draw_panel(canvas, layout.panel, picture)
+        if self._showing_worths:
+            draw_worths(canvas, layout.panel, replay)
+        else:
+            draw_panel(canvas, layout.panel, picture)
         draw_hand(canvas, layout.hand, picture.bottom.hand or (), layout.card)
-        for y, line in enumerate(wrap(" ".join(picture.news.lines), layout.notes.width), layout.notes.y):
-            canvas.prose(layout.notes.x, y, line)
+        draw_remarks(canvas, layout.notes, replay, self._notice)
+        draw_timeline(
+            canvas, Area(area.x + 1, layout.hand.bottom - 1, area.width - 2, 1), replay, self._go_to
+        )
         if picture.sheet:
             canvas.fill(layout.score, "class:felt")
-            draw_score(canvas, layout.score, picture)
+            if self.top is self:
+                draw_score(canvas, layout.score, picture)
 
     def guards(self, key: str) -> bool:
-        return key in ("escape", "q")
+        return key in ("escape", "q", "t")
 
     def keys(self) -> Keys:
         return _KEYS

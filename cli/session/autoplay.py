@@ -11,7 +11,7 @@ from cli.session.picture import Action, Alert, Picture, Stage
 from cli.settings import Settings
 from cli.words import table as words
 from p2p.bots import make_bot
-from p2p.device.events import Event
+from p2p.device.events import Event, Rewound
 from p2p.device.match import Match
 from p2p.engine import DECK, IllegalMove, View
 from p2p.net.tasks import Tasks
@@ -22,12 +22,18 @@ HESITATION = (1.0, 3.0)
 
 
 class Autoplay(Feature):
-    """`reconsider` has the session offer it the turn in hand again."""
+    """`play` makes a move, and `reconsider` has the session offer it the turn in hand again."""
 
     def __init__(
-        self, match: Match, settings: Settings, hot_seat: bool, reconsider: Callable[[], None]
+        self,
+        match: Match,
+        settings: Settings,
+        hot_seat: bool,
+        play: Callable[[int, str], None],
+        reconsider: Callable[[], None],
     ) -> None:
         self._match, self._settings, self._hot_seat, self._reconsider = match, settings, hot_seat, reconsider
+        self._make = play
         self._playing: asyncio.Task[None] | None = None
         self._decided = False  # the latest turn was one of a decided hand, which is not yet over
         self._asked = False  # to finish this hand, whatever the settings say
@@ -43,7 +49,7 @@ class Autoplay(Feature):
         return self._playing is not None
 
     def hear(self, event: Event) -> None:
-        if isinstance(event, DealOver | Rejoined):
+        if isinstance(event, DealOver | Rejoined | Rewound):
             self._decided = self._asked = False
 
     def turn_changed(self, event: Event) -> None:
@@ -80,4 +86,4 @@ class Autoplay(Feature):
             await asyncio.sleep(SystemRandom().uniform(*HESITATION))
         move = await asyncio.to_thread(make_bot("easy").choose, view)
         with suppress(IllegalMove):  # the seat has just been given to a bot
-            self._match.play(view.seat, move)
+            self._make(view.seat, move)

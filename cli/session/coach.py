@@ -7,12 +7,15 @@ from cli.games import words_for
 from cli.session.feature import Feature, NotNow
 from cli.session.lesson import Lesson
 from cli.session.picture import Action, Advice, News, Picture, Reading
+from cli.session.review import Judge
 from cli.settings import Settings
 from cli.words import coach as words
+from cli.words import review
 from cli.words.phrases import joined
+from cli.words.review import Decision
 from cli.words.voice import Voice
-from p2p.bots import advise, review
-from p2p.device.events import Event
+from p2p.bots import advise
+from p2p.device.events import Event, Rewound
 from p2p.device.match import Match
 from p2p.engine import View
 from p2p.net.tasks import Tasks
@@ -31,13 +34,18 @@ class Coach(Feature):
         self._advising: asyncio.Task[None] | None = None
         self._reviewing: asyncio.Task[None] | None = None
         self._decisions: list[tuple[View, str]] = []
-        self._reviewable: list[tuple[View, str]] = []
+        self._reviewable: Judge | None = None  # of the last finished deal
 
     def hear(self, event: Event) -> None:
         if isinstance(event, DealOver):
-            self._reviewable, self._decisions = self._decisions, []
+            choices = (Decision(event.deal, view, move) for view, move in self._decisions if view.legal[1:])
+            self._reviewable = Judge(dict(enumerate(choices))) if self._decisions else None
+            self._decisions = []
+        elif isinstance(event, Rewound):
+            kept = len(event.state.moves)
+            self._decisions = [(view, move) for view, move in self._decisions if len(view.state.moves) < kept]
         elif isinstance(event, Rejoined):
-            self._reviewable, self._decisions = [], []
+            self._reviewable, self._decisions = None, []
 
     def consider(self, view: View | None) -> None:
         """A turn has begun, or with None it has ended."""
@@ -69,7 +77,7 @@ class Coach(Feature):
                 for_guests=True,
                 guarded=False,
             ),
-            Action("r", "review", words.REVIEW, self._review, listed=can_review),
+            Action("r", "review", words.REVIEW, self._review, listed=can_review, for_guests=True),
         ]
         thinking = bool(self._advising or self._reviewing)
         return replace(picture, advice=advice, thinking=thinking).adding(actions=actions)
@@ -109,14 +117,11 @@ class Coach(Feature):
             raise NotNow(words.NO_HINTS)
         if not self._reviewable:
             raise NotNow(words.NO_DEAL)
-        self._reviewing = self._reviewing or self._tasks.start(self._look_back())
+        self._reviewing = self._reviewing or self._tasks.start(self._look_back(self._reviewable))
 
-    async def _look_back(self) -> None:
-        """The moves of the last finished deal that the coach would have made otherwise."""
-        name = self._game.move_name
-        lines = tuple(
-            words.regret(self._voice, regret.view, name(regret.played), name(regret.better), regret.why)
-            for regret in await asyncio.to_thread(review, self._reviewable)
-        )
+    async def _look_back(self, judge: Judge) -> None:
+        """However often it is asked for, one deal is judged once."""
+        judged = [(decision, await judge.judgement(at)) for at, decision in judge.decisions.items()]
+        lines = tuple(review.of_a_deal(self._voice, self._game.move_name, judged))
         self._reviewing = None
-        self.tell(News(reading=Reading(words.REVIEW_TITLE, lines or (words.NO_REGRETS,))))
+        self.tell(News(reading=Reading(words.REVIEW_TITLE, lines)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cli.session.picture import Picture, ScoreSheet
-from p2p.device.events import Event, Waiting
+from p2p.device.events import Event, Rewound, Waiting
 from p2p.engine import DECK
 from p2p.table.events import (
     Cheated,
@@ -44,6 +44,8 @@ class History:
         match event:
             case Committed(deal=deal) if deal > 1:
                 self._recent = []
+            case Rewound():
+                self._recent = [*lines]
             # Until the first card is led, everything said still matters. After it, the cards speak.
             case Moved(move=move) if move in DECK:
                 self._recent = [*lines[1:]]

@@ -17,7 +17,7 @@ class Lesson(OpenMatch):
             WrittenDeal(rules, plan.dealer, (0, 0), plan.deck, ()),
             [learner, *(Player("bot", teacher, "easy") for teacher in TEACHERS)],
         )
-        self.plan, self.afterwards = plan, afterwards
+        self.plan, self.afterwards, self.allows_practice = plan, afterwards, False
 
     def planned(self, view: View) -> LessonMove | None:
         made, moves = len(view.state.moves), self.plan.moves

@@ -1,4 +1,4 @@
-"""`play --deal`: one deal from a deck that the player wrote down. Nothing is hidden, so nothing is proved."""
+"""One deal from a known deck: `play --deal`, or practice. Nothing is hidden, so nothing is proved."""
 
 import asyncio
 import secrets
@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Self
 
 from cli.session.known_deal import KnownDeal
+from p2p.device.events import Event, Rewound
 from p2p.device.match import Match
 from p2p.device.players import Player
 from p2p.engine import Card, Rules, State, View
@@ -27,19 +29,33 @@ class WrittenDeal:
     moves: tuple[str, ...]
     run: tuple[int, int] = (0, 0)
 
+    @classmethod
+    def of(cls, start: State, deck: Sequence[Card]) -> Self:
+        return cls(start.rules, start.dealer, start.score, tuple(deck), (), start.run)
+
     @property
     def start(self) -> State:
         return self.rules.start(self.dealer, self.score, self.run)
 
 
 class OpenMatch(Match):
-    def __init__(self, written: WrittenDeal, players: Sequence[Player]) -> None:
+    """If it is a deal of some match taken up again, `number` says which and `made` are the moves so far."""
+
+    def __init__(
+        self,
+        written: WrittenDeal,
+        players: Sequence[Player],
+        number: int = 1,
+        made: Sequence[str] | None = None,
+    ) -> None:
         seats = [Seat(player.name, player.kind, 0) for player in players if player.kind != "open"]
         super().__init__(written.rules, seats, dict(enumerate(players)))
         self._written, self._folder = written, TemporaryDirectory()
         self.table_id, self.record, self.private = secrets.token_hex(32), None, Path(self._folder.name)
         self.fingerprint = f"open deal {self.table_id[:4]}"
-        self._moves: asyncio.Queue[str] = asyncio.Queue()
+        self.allows_practice = sum(seat.kind != "bot" for seat in seats) == 1
+        self._number, self._made = number, made
+        self._orders: asyncio.Queue[tuple[View, str] | int] = asyncio.Queue()  # a move, or where to rewind to
 
     def say(self, seat: int, text: str) -> None:
         if text := clean(text, MAX_TALK):
@@ -47,26 +63,44 @@ class OpenMatch(Match):
 
     async def rematch(self) -> Match:
         await self.close()
-        return OpenMatch(self._written, list(self.players.values()))
+        return OpenMatch(self._written, list(self.players.values()), self._number, self._made)
 
     async def close(self) -> None:
         await super().close()
         self._folder.cleanup()
 
+    def rewind(self, moves: int) -> None:
+        """Go back to when this many moves had been made."""
+        self._feed.asked = None
+        self._orders.put_nowait(moves)
+
     async def _deal(self) -> None:
-        deal = KnownDeal(1, self._written.start, self._written.deck)
-        events = deal.start()
-        while True:
-            for event in events:
-                self._feed.post(event)
-            if deal.state.to_move is None:
-                break
-            self._ask(1, deal.view(deal.state.to_move))
-            events = deal.move(await self._moves.get())
-        self._feed.post(DealOver(1, deal.state, "played"))
+        made = list(self._made or ())
+        deal = self._play_to(made, told_as_one=self._made is not None)
+        while not deal.state.over:
+            match await self._orders.get():
+                case int(moves):
+                    del made[moves:]
+                    deal = self._play_to(made, told_as_one=True)
+                case (view, move) if view.state is deal.state:  # else it was wound back while a bot thought
+                    made.append(move)
+                    self._go_on(deal, deal.move(move))
+        self._feed.post(DealOver(self._number, deal.state, "played"))
         if deal.state.winner is not None:
             self._feed.post(MatchOver(deal.state.winner, deal.state.score))
         self._outcome.put_nowait(None)
 
+    def _play_to(self, moves: Sequence[str], told_as_one: bool) -> KnownDeal:
+        deal = KnownDeal(self._number, self._written.start, self._written.deck)
+        events = [*deal.start(), *(event for move in moves for event in deal.move(move))]
+        self._go_on(deal, [Rewound(self._number, deal.state, tuple(events))] if told_as_one else events)
+        return deal
+
+    def _go_on(self, deal: KnownDeal, events: Sequence[Event]) -> None:
+        for event in events:
+            self._feed.post(event)
+        if deal.state.to_move is not None:
+            self._ask(self._number, deal.view(deal.state.to_move))
+
     def _move(self, view: View, move: str) -> None:
-        self._moves.put_nowait(move)
+        self._orders.put_nowait((view, move))

@@ -1,16 +1,23 @@
 """A recorded match as a row of moments, to be stepped through in either direction with every hand face up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from cli.games import words_for
+from cli.failure import INTERRUPTED, Failure
+from cli.games import Fact, words_for
+from cli.session.feature import NotNow
 from cli.session.known_deal import KnownDeal
+from cli.session.open_match import OpenMatch, WrittenDeal
 from cli.session.picture import Ending, News, Picture, Stage
+from cli.session.review import Judge, chances, decisions
 from cli.session.scene import Scene, score_sheet
+from cli.words import review as words
 from cli.words.events import deal_begins
 from cli.words.table import closed_deal
 from cli.words.voice import Voice
+from p2p.device.match import Match
+from p2p.device.players import Player
 from p2p.engine import Rules
 from p2p.engine.cards import SEATS
 from p2p.table.deal import Deal
@@ -37,19 +44,51 @@ class Moment:
 class Replay:
     """`deals` are those of a record that has been checked, and at least one of them is over."""
 
-    def __init__(self, rules: Rules, names: Sequence[str], deals: Sequence[Deal]) -> None:
+    def __init__(self, rules: Rules, names: Sequence[str], deals: Sequence[Deal], bottom: int = 0) -> None:
         self.rules, self.voice = rules, Voice(names)
-        self.moments: list[Moment] = []
-        self.at = self.bottom = 0
-        for deal in deals:
-            if deal.how:
-                self.moments += self._moments(deal)
+        self.at, self.bottom = 0, bottom
+        self._deals = {deal.number: deal for deal in deals if deal.how}
+        self.moments = [moment for deal in self._deals.values() for moment in self._moments(deal)]
+        self.chances = chances(list(self._deals.values()))
+        places = {
+            (moment.event.deal, len(moment.event.state.moves) - 1): at
+            for at, moment in enumerate(self.moments)
+            if isinstance(moment.event, Moved)
+        }
+        made = (decision for deal in self._deals.values() for decision in decisions(deal))
+        self.judge = Judge({places[decision.deal, decision.index]: decision for decision in made})
 
     def step(self, by: Literal[-1, 1], stride: Stride) -> None:
         """Go to the next stop in that direction or, with none left, as far as there is to go."""
         ahead = range(self.at + by, len(self.moments) if by > 0 else -1, by)
         stops = (at for at in ahead if self.moments[at].is_stop_for(stride))
         self.at = next(stops, ahead[-1] if ahead else self.at)
+
+    async def jump(self, by: Literal[-1, 1], own: bool) -> str:
+        """Go to a costly move and to its player's seat, or say why not. `own` keeps to the bottom seat's."""
+        found = await self.judge.costly(self.at, by, self.bottom if own else None)
+        if found is None:
+            return words.no_more_costly(by, self.voice.who(self.bottom) if own else None)
+        self.at, self.bottom = found, self.judge.decisions[found].seat
+        return ""
+
+    def attempt(self, bot: str) -> Match:
+        """The deal on show, for the bottom seat to play on among bots. Raises `NotNow`.
+
+        A move that this seat has just made is taken back, and a deal that is over starts again.
+        """
+        moment = self.moments[self.at]
+        deal, state = self._deals[moment.scene.deal], moment.scene.state
+        if not (deal.deck and state):
+            raise NotNow(words.CANNOT_TRY)
+        made = deal.moves[: len(state.moves)]
+        if isinstance(moment.event, Moved) and moment.event.seat == self.bottom:
+            made = made[:-1]
+        elif isinstance(moment.event, DealOver) or (deal.how == "played" and made == deal.moves):
+            made = ()
+        players = [Player("bot", name, bot) for name in self.voice.names]
+        players[self.bottom] = Player("human", self.voice.names[self.bottom])
+        return OpenMatch(WrittenDeal.of(deal.start, deal.deck), players, deal.number, made)
 
     @property
     def picture(self) -> Picture:
@@ -63,7 +102,9 @@ class Replay:
             picture, step=at, news=News(moment.lines, dealt=isinstance(event, Dealt)), log=moment.log
         )
         if not isinstance(event, DealOver):
-            return picture
+            before = [chance for chance in self.chances if chance.deal < scene.deal][-1]
+            ours = before.percent(picture.sides[0].team)
+            return picture.adding(facts=[Fact("Chance", f"{ours}% to {100 - ours}%")])
         winner, ending = event.state.winner, None
         if winner is not None:
             ending = Ending(
@@ -92,10 +133,22 @@ class Replay:
             log, lines = (*log, *lines), []
 
     def _events(self, deal: Deal) -> Iterator[TableEvent]:
-        if deal.deck and deal.how == "played":
+        if deal.deck:
             known = KnownDeal(deal.number, deal.start, deal.deck)
             yield from known.start(tuple(deal.commitments.values()))
             for move in deal.moves:
                 yield from known.move(move)
         assert deal.how
         yield DealOver(deal.number, deal.state, deal.how)
+
+
+async def try_again(attempt: Match, play: Callable[[Match], Awaitable[bool]]) -> None:
+    """For as often as the player likes. Leaving its table only leads back to the replay."""
+    try:
+        while await play(attempt):
+            attempt = await attempt.rematch()
+    except Failure as failure:
+        if failure.exit_code != INTERRUPTED:
+            raise
+    finally:
+        await attempt.close()

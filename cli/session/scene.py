@@ -11,7 +11,7 @@ from cli.words.cards import sort_hand
 from cli.words.events import deals_next
 from cli.words.phrases import tag
 from cli.words.voice import Voice
-from p2p.device.events import Event
+from p2p.device.events import Event, Rewound
 from p2p.engine import DECK, Card, Over, Rules, State, Trick
 from p2p.engine.cards import SEATS, partner, suit
 from p2p.table.events import Committed, Cut, DealOver, Dealt, Kicked, Moved, Rejoined, Shown
@@ -43,7 +43,7 @@ class Scene:
             case Cut(dealer, rounds):
                 cards = {seat: card for cut in rounds for seat, card in cut.items()}
                 return replace(scene, face_up=cards, taker=dealer)
-            case Rejoined():
+            case Rejoined() | Rewound():
                 return type(self)(self.rules, self.open_seats)
             case Committed(commitments=seals):
                 return replace(scene.swept(), hands={}, hidden={}, calls={}, seals=seals)

@@ -25,6 +25,7 @@ from cli.session.nudge import Nudge
 from cli.session.offers import Offers
 from cli.session.pace import Pacer
 from cli.session.picture import Action, Ending, News, Picture, Stage
+from cli.session.practice import Practice
 from cli.session.rematch import RematchOffers
 from cli.session.roster import Roster
 from cli.session.scene import Scene, score_sheet
@@ -34,7 +35,7 @@ from cli.session.turn import OpenTurn
 from cli.settings import PACES, Settings
 from cli.words import table as words
 from cli.words.voice import Voice
-from p2p.device.events import Asked, Event
+from p2p.device.events import Asked, Event, Rewound
 from p2p.device.match import Match
 from p2p.engine import IllegalMove
 from p2p.rate import Allowance
@@ -54,7 +55,7 @@ from p2p.table.events import (
 from p2p.text import MAX_TALK, TALK_A_SECOND, TALK_BURST
 
 # A vote or a cheat can end a turn while its player is still thinking.
-_ENDS_A_TURN = (Asked, Moved, Committed, DealOver, MatchOver, Cheated, Rejoined)
+_ENDS_A_TURN = (Asked, Moved, Committed, DealOver, MatchOver, Cheated, Rejoined, Rewound)
 
 
 @dataclass(frozen=True)
@@ -82,8 +83,9 @@ class Session:
         asks_last = audience.attended and (bool(seats) or audience.paced)
         self._leaving = Leaving(match, audience.attended, asks_last, self._pacer.skip_to_the_end, features)
         own = [Split(match, voice), Absence(match, voice), RematchOffers(voice), self._coach]
-        self._autoplay = Autoplay(match, settings, self.hot_seat, self.take_up_settings)
-        own += [Nudge(match, voice, seats), self._autoplay]
+        self._practice = Practice(match, None if audience.guest else voice.you, self._receive)
+        self._autoplay = Autoplay(match, settings, self.hot_seat, self._practice.play, self.take_up_settings)
+        own += [Nudge(match, voice, seats), self._autoplay, self._practice]
         own.append(Switches(settings, audience.guest, self.take_up_settings))
         self._features = [*own, *features, self._leaving]
         self._talk = Allowance(TALK_A_SECOND, TALK_BURST)
@@ -114,7 +116,7 @@ class Session:
             else:
                 self._history.check(event, self._game.tell(self.voice, event)[0])
         self._catching_up = True
-        self.match.subscribe(self._receive)
+        self.match.subscribe(self._practice.relay)
         self._catching_up = False
         self._publish()
 
@@ -137,11 +139,12 @@ class Session:
         self._refusal = turn.attempt(move) if turn else words.NOT_YOUR_TURN
         if turn and not self._refusal:
             try:
-                self.match.play(turn.view.seat, move)
+                self._practice.play(turn.view.seat, move)
             except IllegalMove as refusal:
                 self._refusal = str(refusal)
             else:
                 self._coach.played(turn.view, move)
+                self._practice.chosen(turn.view)
                 self._scene = self._scene.chose(turn.view.seat, move)
                 self._enter(Stage.WATCHING)
         self._publish()
@@ -187,13 +190,13 @@ class Session:
                 feature.turn_changed(event)
         if isinstance(event, Verified):
             self._history.check(event, self._game.tell(self.voice, event)[0])
-        if isinstance(event, Rejoined):  # what has not been shown of the side game never will be
+        if isinstance(event, Rejoined | Rewound):  # what has not been shown of the way here never will be
             self._pacer.stop()
             self._pacer.queue.clear()
         if isinstance(event, Asked):
             if event.view.seat in self._audience.seats:
                 self._pacer.queue.append(event)
-        elif isinstance(event, TableEvent) and not isinstance(event, Said | Reached):
+        elif isinstance(event, TableEvent | Rewound) and not isinstance(event, Said | Reached):
             self._pacer.queue.append(event)
         else:
             self._publish(self._hear(event))
@@ -240,13 +243,15 @@ class Session:
                 return News(bell=self.settings.bell), 0
             case Moved() if self._scene.taker is not None:
                 self._pacer.queue.appendleft(None)
-            case Rejoined(so_far=so_far):
+            case Rejoined(so_far=so_far) | Rewound(so_far=so_far):
                 self._enter(Stage.WATCHING)
                 for earlier in so_far:
                     self._scene = self._scene.after(earlier)
                     self._roster.hear(earlier)
                 if self._scene.taker is not None:
                     self._scene = self._scene.swept()
+                if isinstance(event, Rewound):
+                    news = News((*news.lines, *self._scene.picture(self.voice, 0, (), {}).summary))
             case DealOver(state=state):
                 self._history.score(score_sheet(self.voice, event))
                 # A lesson or an open deal has no deal to follow.

@@ -3,9 +3,10 @@
 from cli.words.absence import dropped
 from cli.words.cards import card_name
 from cli.words.phrases import joined
+from cli.words.practice import rewound
 from cli.words.split import reached, rejoined
 from cli.words.voice import Voice
-from p2p.device.events import BotReplaced, Event, Waiting
+from p2p.device.events import BotReplaced, Event, Rewound, Waiting
 from p2p.table import events
 
 
@@ -33,6 +34,8 @@ def tell(voice: Voice, event: Event) -> list[str]:
             return [reached(voice, event)]
         case events.Rejoined():
             return [rejoined(voice, event)]
+        case Rewound():
+            return [rewound(event)]
         case events.Returned(seats=seats):
             people = voice.people(seats)
             return [voice.sentence(people, "{who} is back at the table.", "{who} are back at the table.")]

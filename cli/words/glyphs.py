@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 _SUITS = dict(zip("♠♥♦♣", "SHDC", strict=True))
 _STAND_INS = _SUITS | dict(zip("╭╮╰╯─│░▌•★▲▸◂←→↑↓…–·“”’✓", '++++-|#|.*^><<>^v~--""\'+', strict=True))
-_OUR_OWN = frozenset([*_STAND_INS, *"█▀▄"])
+_STAND_INS |= {"█": "#", "▀": '"', "▄": "_"}
+_OUR_OWN = frozenset(_STAND_INS)
 
 
 def has_known_width(text: str) -> bool:

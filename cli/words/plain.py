@@ -14,7 +14,13 @@ NOT_YOUR_TURN = "It is not your turn, so nothing was played. Type help for what 
 TOO_SOON = "That came just as the question did, so it was not taken as the answer. Type it again."
 INPUT_ENDED, NOTHING_CHOSEN = "The input ended.", "The input ended before a choice was made."
 DONE, NOTHING_DONE = "Done.", "You stay as you are."
-REPLAY_HELP = "Press Enter to go on. Or type back, next (deal), previous (deal), hands or quit."
+REPLAY_HELP = (
+    "Press Enter to go on. Or type back, next (deal), previous (deal), hands or quit.",
+    "costly goes to the next costly move, and mine to the next by the seat that you follow; add back for the "
+    "one before. seat follows the next player.",
+    "worth weighs the choices just told, chance follows the match, and try plays on from here against bots.",
+)
+BACK_IN_THE_REPLAY = "You are back in the replay, where you left it."
 REPLAY_END = "That is the end of the record. Type back or quit."
 
 
@@ -82,6 +88,10 @@ def advice(text: str) -> str:
 
 def switch(word: str, label: str, about: str, on: bool) -> str:
     return f"Type {word} on or {word} off. {label}: {about}. It is {'on' if on else 'off'}."
+
+
+def following(name: str) -> str:
+    return f"You now follow {name}."
 
 
 def how_to_choose(entry: str | None, back_means: str) -> str:

@@ -11,6 +11,19 @@ i   hint, marked ★            l   see the last trick again
 r   review, after a deal      v   everything said and played so far
 m   talk to the whole table   o   options: pace, coach, forced cards
 p   a phone's link or seat    Esc leave; the match is saved"""
+REPLAY_KEYS = """\
+← →       one move          ↑ ↓   one trick
+p  n      one deal          s     turn the table to the next seat
+Home End  the start or the end of the match
+[  ]      the costly move before or after this, and its player's seat
+{  }      the same, but only those of the seat at the bottom
+w         what each choice was worth, in place of the panel
+c         the chance of winning the match, deal by deal
+t         try it again: take the bottom seat, and play on against bots.
+          If that seat has just moved, its move is taken back.
+
+The line under the cards is this deal, with ? at each costly move.
+A move is judged on what its player could know, not on the open hands."""
 CHOOSE_FIRST = "Choose first, with ← and → or by typing. Then press Enter."
 YOUR_TURN, SAY_TO_ALL = "Your turn", "Say to all: "
 WHEN_ALONE = "When nobody else is looking, press Space."

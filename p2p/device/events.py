@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from p2p.engine import View
+from p2p.engine import State, View
 from p2p.table.events import Seats, TableEvent
 from p2p.table.merging import Course
 
@@ -94,4 +94,24 @@ class RematchOffered:
     seats: Seats
 
 
-Event = TableEvent | Asked | Waiting | VoteCalled | VoteClosed | Met | LeftOut | BotReplaced | RematchOffered
+@dataclass(frozen=True)
+class Rewound:
+    """An open deal goes on from `state`. `so_far` tells how it got there, in place of all that was told."""
+
+    deal: int
+    state: State
+    so_far: tuple[TableEvent, ...]
+
+
+Event = (
+    TableEvent
+    | Asked
+    | Waiting
+    | VoteCalled
+    | VoteClosed
+    | Met
+    | LeftOut
+    | BotReplaced
+    | RematchOffered
+    | Rewound
+)

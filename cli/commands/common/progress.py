@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from cli.terminal import is_terminal
+
 T = TypeVar("T")
 
 BAR = 24
@@ -16,7 +18,7 @@ def with_progress(
     steps: Iterable[T], total: int, unit: str, note: Callable[[T], str] | None = None
 ) -> Iterator[T]:
     """`steps`, unchanged. `note` says how things stand after one."""
-    if not total or not sys.stderr.isatty():
+    if not total or not is_terminal(sys.stderr):
         yield from steps
         return
     width = min(shutil.get_terminal_size().columns - 1, 79)

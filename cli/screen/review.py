@@ -1,0 +1,53 @@
+"""The coach's part of a replay: a remark on the move, the worth of each choice, and the deal's marks."""
+
+from collections.abc import Callable
+from functools import partial
+
+from cli.games import words_for
+from cli.screen.canvas import Area, Canvas, clip, pad, wrap
+from cli.session.replay import Replay
+from cli.words import review as words
+from cli.words.phrases import joined
+
+COSTLY, OTHER, HERE = "?", "·", "▲"
+
+
+def draw_remarks(canvas: Canvas, area: Area, replay: Replay, notice: str) -> None:
+    judgement = replay.judge.judged.get(replay.at)
+    told = " ".join(replay.moments[replay.at].lines)
+    remark = words.verdict(words_for(replay.rules).move_name, judgement) if judgement else ""
+    style = "class:refusal" if notice or (judgement and judgement.costly) else "class:coach"
+    lines = [("", line) for line in wrap(told, area.width)][: area.height - bool(notice or remark)]
+    rest, room = wrap(notice or remark, area.width), area.height - len(lines)
+    if room:
+        lines += [(style, line) for line in (*rest[: room - 1], clip(joined(*rest[room - 1 :]), area.width))]
+    for y, (style, line) in enumerate(lines, area.y):
+        canvas.prose(area.x, y, line, style)
+
+
+def draw_worths(canvas: Canvas, area: Area, replay: Replay) -> None:
+    """In place of the panel."""
+    canvas.write(area.x, area.y, "Points to expect", "class:quiet")
+    judgement, name = replay.judge.judged.get(replay.at), words_for(replay.rules).move_name
+    if judgement is None:
+        waiting = "Thinking…" if replay.at in replay.judge.decisions else words.NO_CHOICE
+        canvas.write(area.x, area.y + 1, waiting, "class:quiet")
+        return
+    for y, (move, points) in zip(range(area.y + 1, area.bottom), judgement.worths.items(), strict=False):
+        played = move == judgement.played
+        row = f"{'★' if move == judgement.best else ' '} {pad(name(move), 9)} {words.worth(points)}"
+        canvas.prose(area.x, y, f"{row} chosen" if played else row, "class:strong" if played else "")
+
+
+def draw_timeline(canvas: Canvas, line: Area, replay: Replay, go_to: Callable[[int], None]) -> None:
+    """One mark for each moment of the deal. A click goes there."""
+    moments, judged = replay.moments, replay.judge.judged
+    places = [at for at, moment in enumerate(moments) if moment.scene.deal == moments[replay.at].scene.deal]
+    for x, at in enumerate(places, line.middle - len(places) // 2):
+        if at == replay.at:
+            mark, style = HERE, "class:accent"
+        elif at in judged and judged[at].costly:
+            mark, style = COSTLY, "class:refusal"
+        else:
+            mark, style = OTHER, "class:quiet"
+        canvas.write(x, line.y, mark, style, partial(go_to, at))

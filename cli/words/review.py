@@ -1,0 +1,131 @@
+"""What is said in looking back over a deal or a match."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from cli.words.phrases import count, joined, listed
+from cli.words.voice import Voice
+from p2p.bots import Judgement
+from p2p.engine import State, View
+
+WORST = 3  # costly moves that are told for each player
+
+METHOD = "Each decision is judged on what its player could know. Costs are in points."
+NO_REGRETS = "Nothing to change: no move cost much, given what could be known at the time."
+SEE_THE_REPLAY = "fourhand replay shows each of these on the table, and lets you try it again."
+CHANCE_TITLE = "Chance of winning the match"
+CHANCE_METHOD = "It goes by the score alone, as if the teams played equally well."
+LOOKING = "Looking for a costly move…"
+NO_CHOICE = "No choice was made here."
+CANNOT_TRY = "This deal's cards are not known, so it cannot be tried again."
+
+MoveName = Callable[[str], str]
+
+
+@dataclass(frozen=True)
+class Decision:
+    deal: int
+    view: View
+    move: str
+
+    @property
+    def seat(self) -> int:
+        return self.view.seat
+
+    @property
+    def index(self) -> int:
+        """Among the moves of its deal."""
+        return len(self.view.state.moves)
+
+
+@dataclass(frozen=True)
+class Chance:
+    deal: int  # the one just played; 0 at the start
+    score: tuple[int, int]
+    of_team_0: float
+
+    def percent(self, team: int) -> int:
+        """0 and 100 are kept for a match that is over."""
+        chance = 1 - self.of_team_0 if team else self.of_team_0
+        return round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))
+
+
+Judged = tuple[Decision, Judgement]
+
+
+def when(state: State) -> str:
+    return f"trick {len(state.tricks) + 1}" if state.trick else "before play"
+
+
+def total(judged: Sequence[Judged]) -> float:
+    return round(sum(judgement.cost for _, judgement in judged), 3)
+
+
+def account(voice: Voice, seat: int, judged: Sequence[Judged]) -> str:
+    costly = sum(judgement.costly for _, judgement in judged)
+    return (
+        f"{voice.subject(seat)}: {total(judged):.2f} points lost in {count(len(judged), 'decision')}, "
+        f"{costly or 'none'} of them costly."
+    )
+
+
+def costliest(judged: Sequence[Judged]) -> list[Judged]:
+    return sorted((each for each in judged if each[1].costly), key=lambda each: -each[1].cost)[:WORST]
+
+
+def regret(voice: Voice, name: MoveName, judged: Judged, with_deal: bool = False) -> str:
+    decision, judgement = judged
+    place = when(decision.view.state)
+    place = f"Deal {decision.deal}, {place}" if with_deal else place.capitalize()
+    return f"{place}: {voice.who(decision.seat)} chose {name(decision.move)}; {_better(name, judgement)}"
+
+
+def of_a_deal(voice: Voice, name: MoveName, judged: Sequence[Judged]) -> Iterator[str]:
+    for seat in sorted({decision.seat for decision, _ in judged}):
+        own = [each for each in judged if each[0].seat == seat]
+        yield account(voice, seat, own)
+        yield from (regret(voice, name, each) for each in costliest(own))
+    if not costliest(judged):
+        yield NO_REGRETS
+
+
+def verdict(name: MoveName, judgement: Judgement) -> str:
+    """For just after the move has been told."""
+    if judgement.costly:
+        return f"Costly: {_better(name, judgement)}"
+    if judgement.played == judgement.best:
+        return joined("The coach agrees.", judgement.why)
+    return f"About as good as the coach's choice, {name(judgement.best)}."
+
+
+def _better(name: MoveName, judgement: Judgement) -> str:
+    return f"{name(judgement.best)} was better, by {judgement.cost:.2f}. {judgement.why}"
+
+
+def worth(points: float) -> str:
+    return f"{round(points, 2) + 0:+.2f}"  # adding 0 turns -0.0 into 0.0
+
+
+def worths(voice: Voice, name: MoveName, judged: Judged) -> str:
+    decision, judgement = judged
+    each = ", ".join(f"{name(move)} {worth(points)}" for move, points in judgement.worths.items())
+    return f"{voice.subject(decision.seat)} chose {name(decision.move)}. Points to expect: {each}."
+
+
+def no_more_costly(by: int, whose: str | None) -> str:
+    return f"There is no costly move{f' by {whose}' if whose else ''} {'after' if by > 0 else 'before'} this."
+
+
+def stood_in(deals: Sequence[int]) -> str:
+    return f"A bot had this seat in deal{'s' if len(deals) > 1 else ''} {listed(map(str, deals))}."
+
+
+def not_judged(deals: Sequence[int]) -> str:
+    return f"Not judged, since the cards are not known: {listed(f'deal {deal}' for deal in deals)}."
+
+
+def chances_told(voice: Voice, team: int, chances: Sequence[Chance]) -> Iterator[str]:
+    yield f"{CHANCE_TITLE}, for {voice.team(team)}. {CHANCE_METHOD}"
+    for chance in chances:
+        place = f"After deal {chance.deal}" if chance.deal else "At the start"
+        yield f"{place}, at {chance.score[team]}-{chance.score[1 - team]}: {chance.percent(team)}%."
