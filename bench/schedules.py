@@ -1,23 +1,31 @@
-"""Run the table through many seeded schedules of delay, loss, partitions and crashes.
+"""Run the table through many seeded schedules of delay, loss, partitions, crashes and lies.
 
-    uv run python -m bench.schedules [COUNT] [FIRST_SEED]
+    uv run python -m bench.schedules [COUNT] [FIRST_SEED] [--short] [--curve]
 
 tests/table/storm.py says what a schedule holds and what is checked. It exits 1 if any schedule fails.
 """
 
 import sys
+from argparse import ArgumentParser
 from collections import Counter
+from contextlib import nullcontext
 
-from tests.table.lan import shared_arithmetic
-from tests.table.storm import weather
+from tests.table.arithmetic import integers_for_points, shared_arithmetic
+from tests.table.storm import weather, weather_the_end
 
 
-def main(count: int = 1000, first: int = 0) -> int:
-    tally: Counter[str] = Counter()
-    with shared_arithmetic():
-        for seed in range(first, first + count):
+def main() -> int:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("count", type=int, nargs="?", default=1000)
+    parser.add_argument("first", type=int, nargs="?", default=0)
+    parser.add_argument("--short", action="store_true", help="matches that a side can finish while cut off")
+    parser.add_argument("--curve", action="store_true", help="use the real group, which is slower")
+    args = parser.parse_args()
+    run, tally = weather_the_end if args.short else weather, Counter[str]()
+    with shared_arithmetic(), nullcontext() if args.curve else integers_for_points():
+        for seed in range(args.first, args.first + args.count):
             try:
-                tally += weather(seed) + Counter(passed=1)
+                tally += run(seed) + Counter(passed=1)
             except Exception as fault:
                 tally["failed"] += 1
                 print(f"seed {seed}: {fault!r}", flush=True)
@@ -26,4 +34,4 @@ def main(count: int = 1000, first: int = 0) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main())

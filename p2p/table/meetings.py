@@ -129,9 +129,11 @@ class Meetings:
     ) -> Circumstances:
         mine, theirs = parting.mine, parting.theirs
         return Circumstances(
+            me=self._me.device,
             neighbour=device,
             finished=pulse.ended,
             forsworn=theirs is not None and theirs.drop.branch in self._me.secrets.left,
+            voided=theirs is not None and theirs.drop.branch in (self._me.secrets.voided or ()),
             may_void=self._may_void(log),
             stranded=mine is not None
             and not log.passes(pulse.step, pulse.head)

@@ -18,8 +18,9 @@ Three things keep a merge from being bent:
 3. A half never gives way to the other half. They can only both go back, which takes everyone's consent and
    happens once (`consents.py`). That much a leaver can still buy, by claiming to have gone on.
 
-Leaving a game loses nothing that was signed on the trunk, and the game is never entered again. What a device
-signed stays in its journal, so at a place that it has been before it sends the same entry (`journal.py`).
+Leaving a game loses nothing that was signed on the trunk, and a game that its signers have all left is
+over for good. What a device signed stays in its journal, so at a place that it has been before it sends the
+same entry (`journal.py`).
 """
 
 from dataclasses import dataclass
@@ -41,16 +42,20 @@ Course = Literal[
 class Circumstances:
     """What the two logs' signatures do not say."""
 
+    me: int
     neighbour: int  # the device that was met
     finished: bool  # their game has ended, so it takes nobody back
-    forsworn: bool  # their game is one that this device has left for good
+    forsworn: bool  # this device has left their game once already
+    voided: bool  # everyone agreed to give their game up
     may_void: bool  # both sides may still go back, as far as this device is concerned
     stranded: bool  # this device only ever watched its game, and hears nobody who plays in it
 
 
 def course(parting: Parting, case: Circumstances) -> Course:
     mine, theirs = parting.mine, parting.theirs
-    draws = theirs is not None and parting.has_half(theirs) and not case.forsworn
+    draws = theirs is not None and parting.has_half(theirs)
+    if theirs and case.forsworn:  # unless the rest, who are most of the table, have carried it on
+        draws = not case.voided and 2 * len(theirs.backers - {case.me}) > len(parting.table)
     if case.stranded:
         return "follow" if draws or not theirs else "stay"
     if theirs and theirs.turncoats:
@@ -75,11 +80,14 @@ def course(parting: Parting, case: Circumstances) -> Course:
 
 
 def may_choose(parting: Parting, case: Circumstances) -> bool:
-    """Whether to offer a person a seat in their game, where no rule leads there."""
+    """Whether to offer a person a seat in their game, where no rule leads there.
+
+    It may be one that this device has left: two people who give way at the same moment would change places.
+    """
     mine, theirs = parting.mine, parting.theirs
-    if not theirs or case.forsworn:
+    if not theirs or case.voided:
         return False
     if mine:
-        return len(theirs.backers) >= len(mine.backers)
+        return case.stranded or len(theirs.backers) >= len(mine.backers)
     # With every signer playing on here, their drop is only backdated.
     return theirs.turncoats < parting.table - set(theirs.drop.absent)

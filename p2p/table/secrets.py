@@ -25,7 +25,7 @@ class Secrets(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     runs: int = 0
     seeds: dict[bytes, Bytes32] = {}  # by `Deal.began`: those that a release with secrets format 1 drew
     ballots: list[SignedBallot] = []  # those that bind or free this device, where it may yet be voting
-    left: list[Bytes32] = []  # the branch of each game that it has left for good
+    left: list[Bytes32] = []  # the branch of each game that it has left
     consents: list[SignedConsent] = []  # everyone's, once it has gone back with them
 
     @property

@@ -279,6 +279,8 @@ class Table:
         for item in way.items:
             if not self.log.holds(item):
                 self._add(item, proved=True)
+        entered = {drop.branch for drop in self.log.drops}
+        self.me.secrets.left = [branch for branch in self.me.secrets.left if branch not in entered]
         self.wants_seat_back = False
         self._early.clear()
         self.meetings.moved()

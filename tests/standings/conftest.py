@@ -3,7 +3,7 @@ import json
 import pytest
 
 from cli.main import main
-from tests.table.lan import shared_arithmetic
+from tests.table.arithmetic import shared_arithmetic
 
 
 @pytest.fixture(autouse=True)

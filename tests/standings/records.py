@@ -9,7 +9,8 @@ from p2p.engine import DECK
 from p2p.engine.cards import rank, team
 from p2p.table.charter import Charter, Opening, Seat
 from p2p.table.patience import Patience
-from tests.table.lan import NAMES, Lan, shared_arithmetic
+from tests.table.arithmetic import shared_arithmetic
+from tests.table.lan import NAMES, Lan
 
 
 def table(names=NAMES, rules="all-fours", owners=(0, 0, 0, 0), seed=0, opening=None, target=1):

@@ -2,14 +2,10 @@
 
 import heapq
 import random
-from contextlib import contextmanager
-from functools import lru_cache
 from itertools import count
 from random import Random
-from unittest.mock import patch
 
 from msgspec.structs import replace
-from nacl import bindings as sodium
 
 from p2p.engine import choose_rules
 from p2p.table.charter import Charter, Seat, Terms
@@ -22,22 +18,6 @@ from p2p.wire import PROTOCOL, pack, unpack
 
 NAMES = ("Asha", "Bo", "Cy", "Di")
 TICK = 0.25
-
-_REMEMBERED = {
-    name: lru_cache(maxsize=40_000)(getattr(sodium, name))
-    for name in (
-        "crypto_scalarmult_ed25519_noclamp",
-        "crypto_scalarmult_ed25519_base_noclamp",
-        "crypto_core_ed25519_add",
-    )
-}
-
-
-@contextmanager
-def shared_arithmetic():
-    """Every device still makes every check, but a product that one has worked out is not worked out again."""
-    with patch.multiple(sodium, **_REMEMBERED):
-        yield
 
 
 def charter_for(rules, keys, owners=(0, 1, 2, 3), nonce=bytes(32), bots=(), version=PROTOCOL):

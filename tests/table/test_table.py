@@ -6,7 +6,7 @@ from p2p.engine import GAMES, Award, DealOut, Game, IllegalMove, OpenDeal, Prese
 from p2p.table.events import Dealt, MatchOver, Moved, Said
 from p2p.table.patience import Patience
 from tests.table.lan import Lan
-from tests.table.storm import weather
+from tests.table.storm import weather, weather_the_end
 
 PRESETS = [preset.name for game in GAMES for preset in game.presets if preset.name != "kot"]
 COURT_PIECE = [preset.name for preset in GAMES[0].presets]
@@ -117,6 +117,12 @@ def test_a_slow_thinker_is_not_a_lost_device():
     assert neighbour.table.presence.missing.answering and not neighbour.log.script.away
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_delay_loss_partitions_and_crashes(seed):
+@pytest.mark.usefixtures("cheap_group")
+@pytest.mark.parametrize("seed", range(15))
+def test_after_a_storm_there_is_one_table(seed):
     weather(seed)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_storm_at_the_end_of_a_match(seed):
+    weather_the_end(seed)

@@ -9,28 +9,7 @@ from p2p.table.presence import IDLE, Missing
 from p2p.table.steps import Reveal, Shuffle
 from p2p.wire import pack
 from tests.table.cheating import just_before
-from tests.table.lan import Lan
-
-
-def mid_trick(rules="all-fours", **switches):
-    lan = Lan(rules, seed=3, **switches).start()
-    lan.mover = lan.pause_when(lambda view: view.state.trick and view.state.trick.cards)
-    return lan
-
-
-def leave(lan, *numbers):
-    for number in numbers:
-        lan[number].table = None
-    lan.wait(4)
-    return [device for device in lan if device.table]
-
-
-def vote(lan, rest, redeal=False):
-    rest[0].table.voting.propose(redeal, lan.now)
-    lan.wait(0.5)
-    for device in rest[1:]:
-        device.table.voting.answer(device.table.voting.question, True, lan.now)
-    lan.wait(0.5)
+from tests.table.scenes import leave, mid_trick, vote
 
 
 def forged_drop(lan, by, absent, redeal=False):

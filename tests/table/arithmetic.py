@@ -1,0 +1,71 @@
+"""Two ways to make four imaginary devices quick enough to play many matches."""
+
+import sys
+from contextlib import contextmanager
+from functools import lru_cache
+from unittest.mock import patch
+
+from nacl import bindings as sodium
+
+from p2p.deck.group import IDENTITY, ORDER, G
+
+_REMEMBERED = {
+    name: lru_cache(maxsize=40_000)(getattr(sodium, name))
+    for name in (
+        "crypto_scalarmult_ed25519_noclamp",
+        "crypto_scalarmult_ed25519_base_noclamp",
+        "crypto_core_ed25519_add",
+    )
+}
+_SIGNED = lru_cache(maxsize=4000)(sodium.crypto_sign_open)
+
+
+@contextmanager
+def shared_arithmetic():
+    """Every device still makes every check, but a product that one has worked out is not worked out again."""
+    with patch.multiple(sodium, **_REMEMBERED), patch("p2p.table.messages.crypto_sign_open", _SIGNED):
+        yield
+
+
+@contextmanager
+def integers_for_points():
+    """The integers modulo the curve's order, under addition. Every proof is still made and checked.
+
+    That group hides nothing, so it is only for what is about the log, where the curve takes most of the time.
+    """
+    constants = {}  # real points, such as the cards', which keep their bytes
+
+    def value(point):
+        number = int.from_bytes(point, "little") - 1
+        if number >= ORDER:
+            constants[number % ORDER] = point
+        return number
+
+    def point(number):
+        return constants.get(number % ORDER) or (number % ORDER + 1).to_bytes(32, "little")
+
+    def times(scalar, base=G):
+        return point(int.from_bytes(scalar, "little") * value(base))
+
+    _forget_points()
+    try:
+        with patch.multiple(
+            sodium,
+            crypto_scalarmult_ed25519_noclamp=times,
+            crypto_scalarmult_ed25519_base_noclamp=times,
+            crypto_core_ed25519_add=lambda one, other: point(value(one) + value(other)),
+            crypto_core_ed25519_sub=lambda one, other: point(value(one) - value(other)),
+            crypto_core_ed25519_is_valid_point=lambda candidate: candidate != IDENTITY,
+        ):
+            yield
+    finally:
+        _forget_points()
+
+
+def _forget_points():
+    """No point of one group may be remembered in the other."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("p2p.deck.", "p2p.table.")):
+            for function in vars(module).values():
+                if hasattr(function, "cache_clear"):
+                    function.cache_clear()
