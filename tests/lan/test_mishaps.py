@@ -1,31 +1,11 @@
 """Dead batteries, pulled cables, new addresses, and a host who goes home."""
 
-import sys
-import threading
 import time
 
 import pytest
 
-from p2p.engine import DECK
 from tests.lan.outcome import ONE_DEAL, agreed_report
-
-MOMENTS = {
-    "shuffle": lambda event: event["event"] == "committed",
-    "trick": lambda event: event.get("move") in DECK,
-}
-
-
-def at(moment, program, mishap):
-    """Have it happen the instant that the program reports that moment, and wait for that."""
-    happened = threading.Event()
-
-    def watch(event):
-        if MOMENTS[moment](event) and not happened.is_set():
-            mishap()
-            happened.set()
-
-    program.on_event = watch
-    assert happened.wait(120)
+from tests.lan.timing import MOMENTS, at, dawdler
 
 
 @pytest.mark.parametrize("moment", MOMENTS)
@@ -93,18 +73,8 @@ def test_the_host_goes_for_good_and_the_rest_finish(lab):
     assert lab.answer(1, "verify")[0] == 3
 
 
-DAWDLER = """
-import json, os, sys, time
-for line in sys.stdin:
-    time.sleep(2 * os.path.exists(sys.argv[1]))
-    print(json.dumps(json.loads(line)["legal"][0]), flush=True)
-"""
-
-
 def test_a_dropped_player_resumes_and_takes_the_seat_back(lab, tmp_path):
-    (bot := tmp_path / "bot.py").write_text(DAWDLER)
-    dawdle = tmp_path / "dawdle"  # while this exists, so that the match is not over before the player is back
-    auto = f'exec:"{sys.executable}" "{bot}" "{dawdle}"'
+    auto, dawdle = dawdler(tmp_path)  # so that the match is not over before the player is back
     host = lab.fourhand(1, "host", "--seats", "me,open,easy,easy", "--auto", auto, "--drop-after", 1)
     guest = lab.fourhand(2, "join", host.wait_for("hosting")["code"], "--auto", "easy")
     at("trick", guest, lambda: (guest.process.kill(), dawdle.touch()))

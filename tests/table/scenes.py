@@ -4,10 +4,11 @@ from p2p.table.patience import Patience
 from tests.table.lan import Lan
 
 
-def mid_trick(rules="all-fours", **switches):
-    lan = Lan(rules, seed=3, **switches).start()
+def mid_trick(rules="all-fours", seed=3, **switches):
+    """In the first deal, which some seeds throw in."""
+    lan = Lan(rules, seed=seed, **switches).start()
     lan.mover = lan.pause_when(lambda view: view.state.trick and view.state.trick.cards)
-    return lan
+    return lan if lan[0].log.script.number == 1 else mid_trick(rules, seed + 1, **switches)
 
 
 def leave(lan, *numbers):
