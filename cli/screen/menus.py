@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from cli.menus.menu import Button, Choice, Entry, Menu, Row, Text
 from cli.menus.options import Options
@@ -34,6 +35,7 @@ class MenuPage(Page):
         root.changed, root.ring_bell = self.redraw, lambda: self.terminal.ring_bell()
         # The cursor follows its row's label, since rows come and go as tables and players do.
         self._place, self._label = 0, ""
+        self._left_at: WeakKeyDictionary[Menu[Any], tuple[int, str]] = WeakKeyDictionary()
         self._writing: Writing | None = None
 
     @property
@@ -50,7 +52,9 @@ class MenuPage(Page):
     def _cursor(self, rows: list[Row]) -> int | None:
         pickable = [index for index, row in enumerate(rows) if not isinstance(row, str)]
         if self._shown is not self.menu:
-            self._place, self._label, self._shown, self._writing = 0, "", self.menu, None
+            self._left_at[self._shown] = self._place, self._label
+            self._shown, self._writing = self.menu, None
+            self._place, self._label = self._left_at.get(self.menu, (0, ""))
         if not self._writing and (entry := self.menu.only_entry):
             self._writing = Writing(entry.limit, entry.value)
         same = [index for index in pickable if getattr(rows[index], "label", "") == self._label]

@@ -57,6 +57,8 @@ class Absence(Feature):
             yield self._missing(self._waiting)
 
     def _missing(self, waiting: Waiting) -> Alert:
+        if not self._match.players:  # an onlooker has no vote
+            return Alert(self._who_is_missing(waiting))
         confirm = None
         if waiting.alone:
             details = (*words.ALONE, words.SECOND_ENDING) if waiting.may_be_over else words.ALONE

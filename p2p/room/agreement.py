@@ -1,10 +1,12 @@
 """What a device will promise to play. The host only keeps the queue, so none of this is taken on its word."""
 
+from collections.abc import Sequence
+
 from p2p.room import standing_in
 from p2p.room.evening import Evening, Person
 from p2p.room.progress import Progress
 from p2p.room.saved_room import SavedRoom
-from p2p.table.charter import Opening
+from p2p.table.charter import Charter, Opening
 from p2p.text import namesakes
 
 
@@ -37,8 +39,15 @@ def carries_on(old: Progress, table: Evening, seat: int) -> bool:
         or (number in old.dropped and person.kind == "bot")
         for number, (person, before) in enumerate(zip(table.seated, was.seats, strict=True))
     ]
-    unchanged = all(same) and table.terms == was.terms
-    return unchanged and old.between_deals and table.opening == old.sequel
+    return all(same) and table.terms == was.terms and old.stands_at(table.opening)
+
+
+def still_holds(kept: SavedRoom, charter: Charter, matches: Sequence[Progress]) -> bool:
+    """A promise to take over a match lapses once that match has gone on, so it cannot undo any play."""
+    continues = charter.opening.continues
+    if played := [old for old in matches if not old.watched and (old.live or old.charter.id == continues)]:
+        return all(old.stands_at(charter.opening) for old in played)
+    return all(Charter.read(data).id != continues for data in kept.past)
 
 
 def is_spare(old: Progress, seat: int) -> bool:

@@ -109,7 +109,7 @@ class OwnPlayers:
             return None
         if self.key not in charter.text.devices or charter.data != self.kept.promised:
             progress = self.matches.watch(charter, whole=not self._attended)
-        elif self.matches.can_sign(charter):
+        elif self.matches.can_sign(charter) and agreement.still_holds(self.kept, charter, self.matches.open):
             progress = await self.matches.begin(charter, [list(claims) for claims in evening.addresses], host)
         else:
             return None
@@ -121,7 +121,7 @@ class OwnPlayers:
 
         The host's word alone is not enough: the log must show this device dropped, or nobody may answer.
         """
-        for old in [old for old in self.matches.open if old.live and not old.watched]:
+        for old in self._unfinished:
             taken_over = old.charter.id in evening.taken_over
             finished = any(result.table == old.charter.id for result in evening.results)
             if taken_over and old.dropped.issuperset(old.match.players):
@@ -144,6 +144,9 @@ class OwnPlayers:
             self._answered = request
             self.consent(evening, request)
             send(messages.Answer(request.name, request.seat, yes=True))
+        if current and current.held_too_long and (stalled := evening.stand_in):
+            self.consent(evening, None)
+            send(messages.Answer(stalled.name, stalled.seat, yes=False))
         for progress in self.matches.open:
             holding = progress is current and self._has_consented(evening) and standing_in.carried(evening)
             progress.hold(holding)
@@ -188,6 +191,11 @@ class OwnPlayers:
     async def close_matches(self) -> None:
         for progress in list(self.matches.open):
             await self.matches.close(progress)
+
+    @property
+    def _unfinished(self) -> list[Progress]:
+        """The matches that are being played here."""
+        return [progress for progress in self.matches.open if progress.live and not progress.watched]
 
     def _answers_unasked(self, evening: Evening, current: Progress, request: StandIn) -> bool:
         people = [person for person in evening.seated if person.device == self.key and person.kind != "bot"]

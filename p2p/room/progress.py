@@ -13,6 +13,7 @@ from p2p.room.watching import Watched
 from p2p.table import events
 from p2p.table.charter import Charter, Opening
 
+LONGEST_HOLD = 20.0  # seconds for which the next deal waits for a stand-in
 UNANSWERED = 8.0  # seconds for a player to be found, once a resumed match has said that it may be over
 
 
@@ -28,6 +29,7 @@ class Progress:
         self.cut_short = asyncio.Event()  # it will go no further here, and has no result
         self._relay, self._on_change = relay, on_change
         self._holding = False
+        self._held_since: float | None = None
         match.follow_log(lambda items, afresh: relay.extend(charter.id, items, afresh))
         match.subscribe(self._note)
 
@@ -45,6 +47,13 @@ class Progress:
         """Where a fresh charter would take it up."""
         return Opening(self.score, self.charter.id, self.run)
 
+    def stands_at(self, opening: Opening) -> bool:
+        return self.between_deals and opening == self.sequel
+
+    @property
+    def held_too_long(self) -> bool:
+        return self._held_since is not None and time.monotonic() - self._held_since >= LONGEST_HOLD
+
     def hear(self, message: Items | Chat | Missing) -> None:
         if self.watched:
             self.watched.hear(message)
@@ -53,6 +62,7 @@ class Progress:
         if on != self._holding:
             self._holding = on
             self.match.hold_next_deal(on)
+        self._held_since = (self._held_since or time.monotonic()) if on and self.between_deals else None
 
     def _note(self, event: Event) -> None:
         self._relay.pass_on(self.charter.id, event)

@@ -126,6 +126,10 @@ class Room(ABC):
         own.agree(self.evening)
         self._send(own.entrance(party, seat))
 
+    async def admitted(self) -> None:
+        """Wait for the host's answer to `enter`. Raises what `next_match` does."""
+        await self._until(lambda: self._over or (self._players and self.evening.on(self._players.key)))
+
     def sit(self, name: str, seat: int) -> None:
         self._send(messages.Sit(name, seat))
 

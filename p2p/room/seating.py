@@ -52,9 +52,10 @@ def seat_party(evening: Evening, names: Sequence[str], wish: int | None, waits: 
 
 
 def sit(evening: Evening, name: str, seat: int) -> Evening:
-    """Choose a seat that is free or a bot's. It is no way past the queue."""
+    """Choose a seat that is free or a bot's. It is no way past the queue, or to break up a series."""
     there, first = evening.at(seat), evening.waiting[:1]
-    if evening.playing or not (seat in evening.free or (there and there.kind == "bot")):
+    spare_bot = there is not None and there.kind == "bot" and not any(evening.games or ())
+    if evening.playing or not (seat in evening.free or spare_bot):
         return evening
     if (old := evening.seat_of(name)) is not None:
         return swap(evening, old, seat)

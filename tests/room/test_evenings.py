@@ -6,7 +6,7 @@ import pytest
 
 from p2p.device.players import Player
 from p2p.net.link import Link
-from p2p.room import relay
+from p2p.room import progress, relay
 from p2p.room.evening import Format, Talk
 from p2p.room.messages import Items
 from p2p.room.watching import Watched
@@ -130,7 +130,7 @@ async def run_until_cut_short(room, match):
 
 @at_a_venue
 async def test_a_newcomer_stands_in_for_a_bot_and_the_score_is_carried(venue, home):
-    host = venue.host(*TWO, target=30)
+    host = venue.host(*TWO, target=30, score=(5, 3))
     rooms = [host, await venue.join(host, "Bo"), await venue.join(host, "Cy", waits=True)]
     rooms.append(await venue.join(host, "Zed", plays=False))
     old = await begin(*rooms)
@@ -161,3 +161,24 @@ async def test_a_newcomer_stands_in_for_a_leaver_only_if_the_people_at_the_table
         assert bool(host.evening.stand_in) == yes
     await playing
     assert (await begin(host, newcomer))[0].names == ("Asha", "Cy", "Di", "Bot")
+
+
+@at_a_venue
+async def test_a_stand_in_who_is_never_ready_holds_nothing_up_and_its_charter_undoes_nothing(
+    venue, monkeypatch
+):
+    host = venue.host(*TWO, target=30)
+    bo, cy = await venue.join(host, "Bo"), await venue.join(host, "Cy", waits=True)
+    *matches, _ = await begin(host, bo, cy)
+    monkeypatch.setattr(cy._players, "respond", lambda *_: None)
+    cy.ask_seat("Cy", 3)
+    playing = asyncio.gather(*(match.run() for match in matches))
+    await until(lambda: len(host.evening.ready) == 2)
+    stale, deals = bo._kept.promised, len(told(matches[1], events.Committed))
+    monkeypatch.setattr(progress, "LONGEST_HOLD", 0)
+    await until(lambda: len(told(matches[1], events.Committed)) > deals)
+    assert host.evening.stand_in is None and Charter.read(stale).opening.continues
+    assert await bo._players.adopt(bo.evening.but(playing=stale), None) is None
+    assert matches[1].private.exists()
+    playing.cancel()
+    await asyncio.gather(playing, return_exceptions=True)

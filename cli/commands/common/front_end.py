@@ -68,6 +68,7 @@ class Attended:
 
     async def come_in(self, room: GuestRoom, party: Party) -> None:
         await self._front_end.choose(Doorstep(load_settings(), room, party))
+        await room.admitted()
 
     async def lobby(self, room: Room, page: WebPage | None = None) -> Match | None:
         if room.has_next or room.evening.done:
