@@ -15,7 +15,7 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from p2p.bots.arena import Tally, duel
+from p2p.bots.arena import Hand, Tally, duel
 from p2p.engine import Rules, choose_rules
 
 DECKS = 10  # to a seed
@@ -45,7 +45,7 @@ def played(row: str, seed: int, bots: dict[str, str]) -> dict:
 def summed(row: str, results: dict[int, dict]) -> str:
     tally = Tally()
     for result in results.values():
-        tally.decks += result["decks"]
+        tally.decks += [(Hand(*first), Hand(*second)) for first, second in result["decks"]]
         tally.seconds[0].extend(result["seconds"])
     share, lead = tally.share_won, tally.points_a_hand
     return (

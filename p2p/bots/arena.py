@@ -7,13 +7,22 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from random import Random
+from typing import NamedTuple
 
 from p2p.bots.bot import Bot
 from p2p.bots.levels import make_bot
 from p2p.engine import DECK, Card, OpenDeal, Rules
 from p2p.engine.cards import SEATS, seat_after, team
 
-Score = tuple[int, int]
+
+class Hand(NamedTuple):
+    """How one hand from 0–0 ended. Where only courts score, only the run shows who won a plain hand."""
+
+    score: tuple[int, int]
+    run: tuple[int, int] = (0, 0)
+
+    def won_by(self, side: int) -> bool:
+        return self.score[side] > self.score[1 - side] or self.run[side] > 0
 
 
 @dataclass(frozen=True)
@@ -36,14 +45,14 @@ class Estimate:
 class Tally:
     """The results so far. Index 0 is bot A. Intervals treat a deck, with its two hands, as one trial."""
 
-    decks: list[tuple[Score, Score]] = field(default_factory=list)
+    decks: list[tuple[Hand, Hand]] = field(default_factory=list)
     seconds: tuple[list[float], list[float]] = field(default_factory=lambda: ([], []))
 
     def won(self, side: int) -> int:
-        return sum(score[side] > score[1 - side] for deck in self.decks for score in deck)
+        return sum(hand.won_by(side) for deck in self.decks for hand in deck)
 
     def points(self, side: int) -> int:
-        return sum(score[side] for deck in self.decks for score in deck)
+        return sum(hand.score[side] for deck in self.decks for hand in deck)
 
     def p95_ms(self, side: int) -> float:
         times = sorted(self.seconds[side])
@@ -51,11 +60,11 @@ class Tally:
 
     @property
     def share_won(self) -> Estimate:
-        return Estimate.of([sum(a > b for a, b in deck) / 2 for deck in self.decks])
+        return Estimate.of([sum(hand.won_by(0) for hand in deck) / 2 for deck in self.decks])
 
     @property
     def points_a_hand(self) -> Estimate:
-        return Estimate.of([sum(a - b for a, b in deck) / 2 for deck in self.decks])
+        return Estimate.of([sum(a - b for (a, b), _ in deck) / 2 for deck in self.decks])
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -85,14 +94,14 @@ def duel(
 
 def _play(
     rules: Rules, dealer: int, deck: list[Card], bots: list[Bot], tally: Tally, clock: Callable[[], float]
-) -> Score:
+) -> Hand:
     deal = OpenDeal.start(rules.start(dealer), deck)
     while (seat := deal.state.to_move) is not None:
         began = clock()
         move = bots[seat].choose(deal.view())
         tally.seconds[team(seat)].append(clock() - began)
         deal = deal.after(move)
-    return deal.state.score
+    return Hand(deal.state.score, deal.state.run)
 
 
 def _student(freedom: int) -> float:

@@ -198,6 +198,7 @@ FOLLOWS = {
     "this (beats|trumps) the <top>": lambda p, verb: (
         p.only(p.wins) and not p.ours() and (verb == "beats") == (suit(p.move) == suit(p.top()))
     ),
+    "A trump is safer": lambda p: p.only(p.is_trump),
     "Third hand": lambda p: len(p.table) == 2,
     "only a higher <M> can take it back": lambda p: threatened_by(p, True, False),
     "only a trump can take it back": lambda p: threatened_by(p, False, True),

@@ -1,6 +1,6 @@
 import pytest
 
-from p2p.bots.arena import Estimate, Tally, duel
+from p2p.bots.arena import Estimate, Hand, Tally, duel
 from p2p.engine import choose_rules
 from tests.bots.positions import PRESETS, name
 
@@ -13,7 +13,7 @@ def result(rules, a, b, deals, seed=1):
 @pytest.mark.parametrize("rules", PRESETS, ids=name)
 def test_a_bot_ties_with_itself_because_both_sides_get_the_same_cards(rules):
     for first, second in result(rules, "easy", "easy", deals=2).decks:
-        assert first == second[::-1]
+        assert (first.score, first.run) == (second.score[::-1], second.run[::-1])
 
 
 def test_a_seed_repeats_a_run_and_another_seed_does_not():
@@ -27,8 +27,15 @@ def test_easy_is_clearly_better_than_random(game):
     assert lead.mean > lead.margin
 
 
+def test_a_hand_is_won_even_where_only_courts_score():
+    tally = result(choose_rules("kot"), "easy", "easy", deals=3)
+    assert (tally.won(0), tally.won(1)) == (3, 3)
+
+
 def test_a_tally_counts_hands_points_and_time():
-    tally = Tally([((3, 1), (2, 2)), ((0, 4), (1, 0))], ([n / 1000 for n in range(1, 101)], []))
+    tally = Tally(
+        [(Hand((3, 1)), Hand((2, 2))), (Hand((0, 4)), Hand((1, 0)))], ([n / 1000 for n in range(1, 101)], [])
+    )
     assert tally.to_json() == {"deals": 2, "won": [2, 1], "points": [6, 7], "p95_ms": [95.0, 0.0]}
     assert (tally.share_won.mean, tally.points_a_hand.mean) == (0.5, -0.25)
 

@@ -10,7 +10,7 @@ from p2p.bots.reasons import why
 from p2p.bots.search import Budget, search
 from tests.bots.claims import CLAIMS, FACES, KINDS, Position
 from tests.bots.positions import HIDDEN_RUNG, HOKM, TABLES, TRINIDAD, choices
-from tests.engine.stacked import all_fours, court_piece, play
+from tests.engine.stacked import all_fours, court_piece, play, tricks_won_by
 
 FACE, KIND = "|".join(FACES), "|".join(KINDS.values())
 SLOTS = dict.fromkeys(["m", "o", "top"], FACE) | dict.fromkeys("MO", KIND)
@@ -88,3 +88,8 @@ def test_only_a_trump_is_better_than_an_ace():
     view = play(court_piece(["AS 3S", "", "", "4S"], "D"), "4S").view()
     figures = dict.fromkeys(view.legal, Prospect())
     assert why(view, "AS", "3S", figures).endswith("this beats the four, and only a trump can take it back.")
+
+
+def test_a_big_pile_is_counted_in_words_and_not_named_like_a_card():
+    view = play(tricks_won_by("0101010101", "double-sir"), "2H 2D 2C").view()
+    assert "the leader collects the pile of eleven tricks" in advise(view).why

@@ -48,7 +48,7 @@ def _calling(contrast: Contrast) -> Iterator[str]:
 
 
 def _begging(contrast: Contrast) -> Iterator[str]:
-    """Name the one or two points on which the search found the move to gain most."""
+    """Name the two points on which the move gains most. First comes one that turns on these cards."""
     state, move = contrast.view.state, contrast.move
     if move == "run" and state.after("take-one").winner is not None:
         yield "Giving one would hand them the match, so run the pack."
@@ -57,7 +57,9 @@ def _begging(contrast: Contrast) -> Iterator[str]:
         _for_keeping(contrast, trumps) if move in ("stand", "take-one") else _for_change(contrast, trumps)
     )
     gains = {point: contrast.gain(*point.split()) for point in clauses}
-    points = [point for point in sorted(gains, key=lambda p: -gains[p]) if gains[point] >= WORTH_SAYING][:2]
+    points = [point for point in sorted(gains, key=lambda p: -gains[p]) if gains[point] >= WORTH_SAYING]
+    of_this_hand = [point for point in points if point not in ("kick", "one")]
+    points = list(dict.fromkeys(of_this_hand[:1] + points))[:2]
     if points:
         yield f"{_ADVICE[move]}: {', and '.join(clauses[point] for point in points)}."
 

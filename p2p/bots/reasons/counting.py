@@ -60,7 +60,7 @@ def _game(contrast: CardContrast) -> Iterator[str]:
         yield "Fight for a trick with a ten in it: a ten counts most towards Game."
     if contrast.gain("this-trick") > 0.2:
         return  # the move is there to win the trick
-    if count(move) < count(against) and not sight.sure(against):
+    if count(move) < count(against) and not sight.sure(against) and not contrast.is_trump(against):
         worth = count(move) or "nothing"
         yield (
             "They may take this trick, so give little: "

@@ -39,12 +39,13 @@ def _winning_both_ways(contrast: CardContrast) -> Iterator[str]:
     sight, move, against = contrast.sight, contrast.move, contrast.against
     threats, others = (set(sight.threats((*sight.table, card))) for card in (move, against))
     if shut_out := others - threats:
-        least = min(shut_out, key=lambda card: (contrast.is_trump(card), rank(card), card))
-        yield f"Play high enough: the {name(least)} could beat your {name(against)}, but not this."
+        best = max(shut_out, key=lambda card: (not contrast.is_trump(card), rank(card), card))
+        rule = "A trump is safer" if contrast.only(contrast.is_trump) else "Play high enough"
+        yield f"{rule}: the {name(best)} could beat your {name(against)}, but not this."
     if _cheaper(contrast, move, against):
         if threats == others:
             yield f"Win as cheaply as you can: this does all that the {name(against)} would do here."
-        yield f"This too beats the table, and it keeps your {name(against)} for a later trick."
+        yield f"Spend no more than you need: this too beats the table, and it keeps your {name(against)}."
 
 
 def _ducking(contrast: CardContrast) -> Iterator[str]:

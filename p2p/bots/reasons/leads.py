@@ -30,7 +30,7 @@ def _in_one_suit(contrast: CardContrast) -> Iterator[str]:
     if between := [card for card in contrast.above(against) if rank(card) < rank(move)]:
         yield (
             "Lead high enough to make them pay: "
-            f"the {face(between[0])} beats your {face(against)}, but not this."
+            f"the {face(between[-1])} beats your {face(against)}, but not this."
         )
 
 
