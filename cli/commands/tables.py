@@ -2,12 +2,13 @@
 
 import asyncio
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from cli import concurrency
 from cli.commands.common.options import SECONDS
-from cli.words.network import why_none_found
+from cli.words.network import other_versions, why_none_found
 from cli.words.phrases import count
 from p2p.device.nearby import Nearby, TableInfo
 
@@ -21,18 +22,20 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    tables = concurrency.run(_look(args))
+    tables, others = concurrency.run(_look(args))
     if args.json:
         print(json.dumps([asdict(table) for table in tables], separators=(",", ":")))
+        sys.stderr.writelines(f"{line}\n" for line in others)
     else:
-        print("\n".join(map(_line, tables)) or f"No table was found. {why_none_found(args.network)}")
+        lines = [*map(_line, tables), *others]
+        print("\n".join(lines) or f"No table was found. {why_none_found(args.network)}")
     return 0
 
 
-async def _look(args: Namespace) -> list[TableInfo]:
+async def _look(args: Namespace) -> tuple[list[TableInfo], list[str]]:
     async with Nearby(args.network) as nearby:
         await asyncio.sleep(args.wait)
-        return nearby.tables
+        return nearby.tables, other_versions(nearby.other_versions)
 
 
 def _line(table: TableInfo) -> str:

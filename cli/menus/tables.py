@@ -10,6 +10,7 @@ from cli.failure import INTERRUPTED, Failure
 from cli.menus.menu import Button, Entry, Menu, Row
 from cli.settings import Settings
 from cli.words.errors import explain
+from cli.words.network import other_versions
 from cli.words.phrases import count
 from p2p.device.nearby import Nearby, TableInfo
 from p2p.engine import GAMES
@@ -49,10 +50,12 @@ class NearbyTables:
         return self._searched and not self._nearby.tables
 
     def rows(self) -> list[Row]:
-        return [
+        rows: list[Row] = [
             Button(f"{table.name}'s table", partial(self.pick, table), _about(table))
             for table in self._nearby.tables
-        ] or ["None yet; still looking." if self._searched else "Looking…"]
+        ]
+        rows += other_versions(self._nearby.other_versions)
+        return rows or ["None yet; still looking." if self._searched else "Looking…"]
 
     def pick(self, table: TableInfo) -> None:
         self.picked = table

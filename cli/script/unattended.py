@@ -13,7 +13,7 @@ from cli.script.room import RoomReporter
 from cli.session.feature import Feature
 from cli.session.room_picture import terms_of
 from cli.settings import load_settings
-from cli.words.network import why_none_found
+from cli.words.network import other_versions, why_none_found
 from p2p.device.match import Match
 from p2p.device.nearby import Nearby
 from p2p.net.network import Network
@@ -37,11 +37,12 @@ class Unattended:
                 await asyncio.sleep(LOOK_FOR)
                 if tables := [table for table in nearby.tables if table.free or not needs_seat]:
                     break
+            why = " ".join(other_versions(nearby.other_versions)) or why_none_found(network)
         if len(open_tables := [table for table in tables if not table.needs_code]) == 1:
             return open_tables[0].address, None
         if not tables:
             which = "with a free seat " if needs_seat else ""
-            raise Failure(f"No table {which}was found. {why_none_found(network)}", REFUSED)
+            raise Failure(f"No table {which}was found. {why}", REFUSED)
         found = ", ".join(f"{table.name}'s at {table.address}" for table in tables)
         raise Failure(f"Say which table to join, with its code or with --at. On this network: {found}.")
 

@@ -65,6 +65,13 @@ def about_the_firewall() -> str:
     )
 
 
+def other_versions(versions: Sequence[int]) -> list[str]:
+    """For tables that a search found, and cannot list."""
+    newer = "A table here has a newer fourhand. To join it, update this computer."
+    older = "A table here has an older fourhand. To join it, its host must update."
+    return list(dict.fromkeys(newer if version > PROTOCOL else older for version in versions))
+
+
 def why_none_found(network: Network) -> str:
     """What to try when a search finds no table."""
     by_link = "Use the link on the host's screen (fourhand join fourhand://HOST:PORT/CODE), or add --at HOST."

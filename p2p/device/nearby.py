@@ -49,11 +49,17 @@ class Nearby:
         self._network, self._key, self._tasks = network, Secrets().key, Tasks()
         self._lines = asyncio.Semaphore(MAX_CALLS)
         self._answers: dict[Sighting, tuple[bytes, TableInfo] | None] = {}
+        self._versions: dict[Sighting, int] = {}
 
     @property
     def tables(self) -> list[TableInfo]:
         by_host = dict(filter(None, self._answers.values()))
         return sorted(by_host.values(), key=lambda table: (not table.free, table.name, table.address))
+
+    @property
+    def other_versions(self) -> list[int]:
+        """The protocols of tables that answered, but that this release cannot join."""
+        return sorted(set(self._versions.values()))
 
     @property
     def unanswered(self) -> int:
@@ -82,6 +88,7 @@ class Nearby:
             async with self._lines:
                 self._note(seen, await self._ask(seen))
             await asyncio.sleep(ASK_AGAIN)
+        self._versions.pop(seen, None)
         self._note(seen, None)
         del self._answers[seen]
 
@@ -95,7 +102,12 @@ class Nearby:
         try:
             link = await dial(self._network, seen.addresses, self._key, "ask", seen.key)
             info: Info = await asyncio.wait_for(link.expect(Info), PATIENCE)
-        except (Unreachable, OtherVersion, LinkLost, Refused, TimeoutError):
+        except OtherVersion as other:
+            if seen not in self._versions:
+                self._versions[seen] = other.theirs
+                self.on_change()
+            return None
+        except (Unreachable, LinkLost, Refused, TimeoutError):
             return None
         finally:
             if link:

@@ -2,10 +2,13 @@
 
 import asyncio
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
+from cli.words.network import other_versions
 from p2p.device import finding
+from p2p.device.nearby import Nearby
 from p2p.device.players import Player
 from p2p.net import handshake, pairing
 from p2p.net.code import Code
@@ -277,3 +280,14 @@ async def test_a_stranger_cannot_join_the_links_of_a_match(venue):
     with pytest.raises(LinkLost):
         await link.receive()
     link.close()
+
+
+@at_a_venue
+async def test_a_search_says_who_must_update_for_a_table_that_it_cannot_list(venue):
+    host = venue.host()
+    host._station.listener.version = 1
+    async with Nearby(LOOPBACK) as nearby:
+        seen = Mock(hosting=True, addresses=host._station.addresses, key=host.evening.hosts_key)
+        nearby._discovery.sightings["old"] = seen
+        await until(lambda: nearby.other_versions)
+        assert not nearby.tables and "its host must update" in other_versions(nearby.other_versions)[0]
