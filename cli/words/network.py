@@ -8,6 +8,7 @@ from p2p.net.code import Code
 from p2p.net.discovery import is_mdns_port_free
 from p2p.net.handshake import Unreachable
 from p2p.net.network import DEFAULT_PORT, PHONE_PORT, Network
+from p2p.wire import PROTOCOL
 
 OFFLINE = "This computer is on no IPv4 network. Join the room's Wi-Fi, or a phone's hotspot."
 NO_MULTICAST = (
