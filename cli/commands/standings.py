@@ -8,14 +8,11 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
-from cli import concurrency
-from cli.commands.common.front_end import front_end_for
 from cli.commands.common.progress import with_progress
 from cli.failure import Failure
-from cli.menus.standings import StandingsMenu
-from cli.plain.console import Console
 from cli.settings import load_settings
 from cli.words import standings as words
+from cli.words.glyphs import Glyphs
 from p2p.device.home import Home
 from p2p.standings.memory import Memory
 from p2p.standings.search import search
@@ -36,10 +33,9 @@ def arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.json + args.csv + args.browse > 1:
         raise Failure("Choose only one of --json, --csv and --browse.")
-    front_end = front_end_for(args) if args.browse else None
     standings = _gather(args.paths)
-    if front_end:
-        concurrency.run(front_end.choose(StandingsMenu(load_settings(), standings)))
+    if args.browse:
+        _browse(args, standings)
     elif args.json:
         print(json.dumps(_to_json(standings), separators=(",", ":")))
     elif args.csv:
@@ -47,8 +43,18 @@ def run(args: Namespace) -> int:
         for line in words.left_out(standings):
             print(line, file=sys.stderr)
     else:
-        Console(load_settings()).say(*words.report(standings, in_columns=not args.plain))
+        lines = words.report(standings, in_columns=not args.plain)
+        print(*map(Glyphs(sys.stdout.encoding).line, lines), sep="\n")
     return 0
+
+
+def _browse(args: Namespace, standings: Standings) -> None:
+    # Importing the front ends takes longer than adding up 500 records.
+    from cli import concurrency
+    from cli.commands.common.front_end import front_end_for
+    from cli.menus.standings import StandingsMenu
+
+    concurrency.run(front_end_for(args).choose(StandingsMenu(load_settings(), standings)))
 
 
 def _gather(typed: list[str]) -> Standings:
@@ -56,10 +62,10 @@ def _gather(typed: list[str]) -> Standings:
     paths = [Path(path).expanduser() for path in typed] or list(filter(Path.exists, [own]))
     records, closed = search(paths)
     memory = Memory()
-    findings = memory.recall(records)
-    new = [record for record in records if record not in findings]
-    findings.update(with_progress(memory.verify(new), len(new), "records verified"))
-    return add_up({**findings, **closed})
+    checked = memory.recall(records)
+    new = [record for record in records if record not in checked]
+    checked.update(with_progress(memory.verify(new), len(new), "records verified"))
+    return add_up({**checked, **closed})
 
 
 def _figures(line: Line) -> dict[str, int]:

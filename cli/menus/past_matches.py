@@ -11,7 +11,7 @@ from threading import Thread
 from cli.menus.menu import Button, Menu, Row
 from cli.settings import Settings
 from cli.words.standings import past_match
-from p2p.standings.memory import Finding, Memory
+from p2p.standings.memory import Checked, Memory
 from p2p.standings.outcome import Outcome
 from p2p.table.charter import Charter
 from p2p.table.record import NewerFormat, Record
@@ -48,17 +48,17 @@ class PastMatches(Menu[Path | None]):
 
     def _verify(self, loop: asyncio.AbstractEventLoop, picked: asyncio.Future[Path | None]) -> None:
         with suppress(RuntimeError):  # the loop has closed
-            for record, finding in self._memory.verify(self._unverified):
+            for record, result in self._memory.verify(self._unverified):
                 if picked.done():
                     return
-                loop.call_soon_threadsafe(self._show, record, finding)
+                loop.call_soon_threadsafe(self._show, record, result)
 
-    def _show(self, record: Path, finding: Finding) -> None:
-        self._rows[record] = self._row(record, finding)
+    def _show(self, record: Path, result: Checked) -> None:
+        self._rows[record] = self._row(record, result)
         if not self.outcome.done():
             self.changed()
 
-    def _row(self, record: Path, finding: Finding | None) -> Button:
+    def _row(self, record: Path, result: Checked | None) -> Button:
         pick = partial(self.finish, record)
         try:
             with record.open("rb") as file:
@@ -66,5 +66,5 @@ class PastMatches(Menu[Path | None]):
             when = datetime.fromtimestamp(record.stat().st_mtime)
         except (OSError, Malformed, NewerFormat):
             return Button(record.name, pick, "cannot be read; pick it to see why")
-        outcome = finding if isinstance(finding, Outcome) else None
+        outcome = result if isinstance(result, Outcome) else None
         return Button(f"{when:%Y-%m-%d %H:%M}", pick, past_match(charter, outcome))

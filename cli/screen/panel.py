@@ -56,7 +56,7 @@ def _shortened(name: str, width: int) -> str:
     return clip(name, width)
 
 
-def _trump(picture: Picture) -> str:
+def trump_of(picture: Picture) -> str:
     if picture.trump_hidden:
         return next((f"{card_name(at.hidden)}, hidden" for at in picture.places if at.hidden), "hidden")
     return suit_name(picture.trump) + ("" if picture.trump_settled else "?") if picture.trump else "not yet"
@@ -68,7 +68,7 @@ def _facts(picture: Picture) -> Iterator[tuple[str, str, str]]:
         return
     ours, theirs = picture.sides
     yield picture.tally_name, f"{ours.tally} to {theirs.tally}", ""
-    yield "Trump", _trump(picture), "class:strong"
+    yield "Trump", trump_of(picture), "class:strong"
     yield from _dealer_and_turn(picture)
     for fact in picture.facts:
         if not fact.in_heading:

@@ -5,6 +5,7 @@ from functools import partial
 
 from cli.games import words_for
 from cli.screen.canvas import Area, Canvas, clip, pad, wrap
+from cli.screen.panel import trump_of
 from cli.session.replay import Replay
 from cli.words import review as words
 from cli.words.phrases import joined
@@ -28,6 +29,8 @@ def draw_remarks(canvas: Canvas, area: Area, replay: Replay, notice: str) -> Non
 def draw_worths(canvas: Canvas, area: Area, replay: Replay) -> None:
     """In place of the panel."""
     canvas.write(area.x, area.y, "Points to expect", "class:quiet")
+    canvas.write(area.x, area.bottom - 1, "Trump", "class:quiet")
+    canvas.prose(area.x + 8, area.bottom - 1, trump_of(replay.picture), "class:strong")
     judgement, name = replay.judge.judged.get(replay.at), words_for(replay.rules).move_name
     if judgement is None:
         waiting = "Thinking…" if replay.at in replay.judge.decisions else words.NO_CHOICE
@@ -36,7 +39,8 @@ def draw_worths(canvas: Canvas, area: Area, replay: Replay) -> None:
     for y, (move, points) in zip(range(area.y + 1, area.bottom), judgement.worths.items(), strict=False):
         played = move == judgement.played
         row = f"{'★' if move == judgement.best else ' '} {pad(name(move), 9)} {words.worth(points)}"
-        canvas.prose(area.x, y, f"{row} chosen" if played else row, "class:strong" if played else "")
+        row = pad(f"{row} chosen" if played else row, area.width)  # a thirteenth covers the trump
+        canvas.prose(area.x, y, row, "class:strong" if played else "")
 
 
 def draw_timeline(canvas: Canvas, line: Area, replay: Replay, go_to: Callable[[int], None]) -> None:

@@ -75,7 +75,9 @@ class Practice(Feature):
         confirm = _CONFIRMATION if possible and not self._open else None
         listed = possible and picture.stage in (Stage.TURN, Stage.WATCHING)
         action = Action("u", "undo", words.TAKE_BACK, self._take_back, confirm, listed)
-        return picture.adding(actions=[action], facts=[Fact(*words.FACT)] if self._on_show else [])
+        return picture.adding(
+            actions=[action], facts=[Fact(*words.FACT, in_heading=True)] if self._on_show else []
+        )
 
     def stop(self) -> None:
         if self._running:

@@ -22,10 +22,16 @@ def plot(voice: Voice, team: int, chances: Sequence[Chance], shown: int | None =
         "".join(_widened(column[row], width) for column in columns).rstrip() for row in range(2 * ROWS + 1)
     ]
     lines = [f"{_SCALE.get(y, ''):>4} │{row}" for y, row in enumerate(rows)]
-    marks = [] if shown is None else [" " * (6 + width * sum(bar.deal < shown for bar in bars)) + "▲"]
+    marks = [_mark(bars, team, shown, width)] if shown else []
     numbers = f"Deal  {_numbers([bar.deal for bar in bars], width)}"
     top, bottom = (f"{arrow} {voice.side(side)}" for arrow, side in (("↑", team), ("↓", 1 - team)))
     return [top, *lines, numbers, *marks, bottom, CHANCE_METHOD]
+
+
+def _mark(bars: Sequence[Chance], team: int, deal: int, width: int) -> str:
+    at = sum(bar.deal < deal for bar in bars)
+    column, figure = 6 + width * at, f"{bars[at].percent(team)}%"
+    return f"{figure} ▲".rjust(column + 1)
 
 
 def _column(percent: int) -> str:

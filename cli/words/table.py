@@ -30,7 +30,7 @@ LEAVE_THE_MATCH = "Leave the match?"
 COME_BACK = "To come back to the same cards, run: fourhand resume"
 LEFT_THE_MATCH = f"You left the match. {COME_BACK}"
 LEFT_THE_TABLE = "You left the table."
-CHECK_IT = "fourhand verify checks the record, and fourhand replay shows every hand."
+CHECK_IT = "Next: fourhand replay shows every hand, review judges it, and verify checks it."
 
 
 def teams(names: Sequence[str]) -> str:

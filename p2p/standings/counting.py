@@ -8,11 +8,12 @@ one counts, or else the one that more devices signed where the two part.
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import Literal
 
-from p2p.standings.memory import Finding, Unreadable
+from p2p.standings.memory import Checked, Unreadable
 from p2p.standings.outcome import Feat, Fork, Outcome
 from p2p.table.charter import Charter
 
@@ -83,9 +84,9 @@ class LeftOut:
     cheats: tuple[str, ...] = ()
 
 
-def count(findings: Mapping[Path, Finding]) -> tuple[list[Claim], list[LeftOut]]:
+def count(checked: Mapping[Path, Checked]) -> tuple[list[Claim], list[LeftOut]]:
     """The claim that counts for each match, and the records that do not. Side games are in neither."""
-    copies, left_out = _sound(findings)
+    copies, left_out = _sound(checked)
     tables: dict[bytes, list[Copy]] = defaultdict(list)
     for copy in copies:
         tables[copy.charter.id].append(copy)
@@ -113,16 +114,16 @@ def count(findings: Mapping[Path, Finding]) -> tuple[list[Claim], list[LeftOut]]
     return counted, sorted(left_out, key=lambda each: each.path)
 
 
-def _sound(findings: Mapping[Path, Finding]) -> tuple[list[Copy], list[LeftOut]]:
-    copies, left_out = [], []
-    for path in sorted(findings):
-        match findings[path]:
+def _sound(checked: Mapping[Path, Checked]) -> tuple[list[Copy], list[LeftOut]]:
+    copies, left_out, read = [], [], cache(Charter.read)
+    for path in sorted(checked):
+        match checked[path]:
             case Outcome(status="side game"):
                 pass
             case Outcome(status="finished" | "unfinished", charter=bytes(charter)) as outcome:
-                copies.append(Copy(path, Charter.read(charter), outcome))
+                copies.append(Copy(path, read(charter), outcome))
             case Outcome(status="cheat", charter=bytes(charter), cheats=seats):
-                names = Charter.read(charter).names
+                names = read(charter).names
                 left_out.append(LeftOut(path, "cheat", tuple(names[seat] for seat in seats)))
             case Outcome(status=status):
                 left_out.append(LeftOut(path, "unfinished" if status == "unfinished" else "damaged"))

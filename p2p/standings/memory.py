@@ -25,7 +25,7 @@ VERSION = 1  # raise it too if `check` would now judge some record otherwise
 WORKERS = min(4, os.cpu_count() or 1)  # hashing and the group's arithmetic both let other threads run
 
 Unreadable = OSError | TooLarge | NewerFormat
-Finding = Outcome | Unreadable
+Checked = Outcome | Unreadable  # what came of checking a file
 
 _HEADER = header(VERSION, "outcome")
 
@@ -34,24 +34,24 @@ class Memory:
     def __init__(self) -> None:
         self._folder = Home().path / "verified"
 
-    def recall(self, records: Sequence[Path]) -> dict[Path, Finding]:
+    def recall(self, records: Sequence[Path]) -> dict[Path, Checked]:
         """What is known of these at once, with no proof checked."""
         with ThreadPool(WORKERS) as pool:
             known = zip(records, pool.map(self._recall, records), strict=True)
-            return {record: finding for record, finding in known if finding}
+            return {record: result for record, result in known if result}
 
-    def verify(self, records: Sequence[Path]) -> Iterator[tuple[Path, Finding]]:
+    def verify(self, records: Sequence[Path]) -> Iterator[tuple[Path, Checked]]:
         """In order. Each is remembered as soon as it is done, so an interrupted run is not wasted."""
         with ThreadPool(WORKERS) as pool:
             yield from zip(records, pool.imap(self._verify, records), strict=True)
 
-    def _recall(self, record: Path) -> Finding | None:
+    def _recall(self, record: Path) -> Checked | None:
         try:
             return self._read(_name(load(record)))
         except (OSError, TooLarge) as error:
             return error
 
-    def _verify(self, record: Path) -> Finding:
+    def _verify(self, record: Path) -> Checked:
         try:
             data = load(record)
             name = _name(data)

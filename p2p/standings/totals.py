@@ -7,7 +7,7 @@ from pathlib import Path
 from unicodedata import category, normalize
 
 from p2p.standings.counting import Claim, LeftOut, count
-from p2p.standings.memory import Finding
+from p2p.standings.memory import Checked
 
 _ARABIC_KEYBOARD = str.maketrans("كي", "کی")  # it types these for the Urdu and Persian letters
 
@@ -34,8 +34,8 @@ class Standings:
     left_out: list[LeftOut]
 
 
-def add_up(findings: Mapping[Path, Finding]) -> Standings:
-    matches, left_out = count(findings)
+def add_up(checked: Mapping[Path, Checked]) -> Standings:
+    matches, left_out = count(checked)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     sides: dict[tuple[str, ...], list[tuple[Claim, int]]] = defaultdict(list)
     for match in matches:
