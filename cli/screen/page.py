@@ -13,6 +13,7 @@ from cli.settings import Settings
 Keys = list[tuple[str, str]]
 
 CAPS = {"enter": "Enter", "escape": "Esc", " ": "Space", "left": "←", "right": "→"}
+_ALWAYS_SHOWN = ("?", "escape")  # the way to every other key, and the way out
 _BROWSING = ("left", "right", "up", "down", "home", "end", "pageup", "pagedown", "tab", "s-tab")
 
 
@@ -86,12 +87,18 @@ class Page(Layer):
 
     def _draw_keys(self, canvas: Canvas, area: Area, keys: Keys) -> None:
         """Each key can be clicked as well. A crowded bar is set tighter, and then loses its last keys."""
-        labelled = [(key, CAPS.get(key, key), meaning) for key, meaning in keys]
-        roomy = sum(width_of(cap + meaning) + 5 for _, cap, meaning in labelled) <= area.width
+        roomy = _width(keys) + 2 * len(keys) <= area.width
+        for spare in [key for key in reversed(keys) if key[0] not in _ALWAYS_SHOWN]:
+            if _width(keys) - 1 > area.width:
+                keys = [key for key in keys if key != spare]
         x, y = area.x + 1, area.bottom - 1
-        for key, cap, meaning in labelled:
+        for key, meaning in keys:
             click = partial(self.take, key) if len(key) == 1 or key in CAPS else None
-            cap = f" {cap} " if roomy else cap
-            if x + width_of(f"{cap} {meaning}") <= area.right:
-                x = canvas.write(x, y, cap, "class:key", click)
-                x = canvas.write(x, y, f" {meaning}", "", click) + 2
+            cap = CAPS.get(key, key)
+            x = canvas.write(x, y, f" {cap} " if roomy else cap, "class:key", click)
+            x = canvas.write(x, y, f" {meaning}", "", click) + 2
+
+
+def _width(keys: Keys) -> int:
+    """Set tightly, with a gap after each."""
+    return sum(width_of(CAPS.get(key, key) + meaning) + 3 for key, meaning in keys)

@@ -19,8 +19,8 @@ class Roster:
                 self.dropped -= set(seats)
             case Rejoined():
                 self.dropped = set()
-            case Waiting(seats=seats):
-                self._away = seats
+            case Waiting(seats=seats, answering=answering):
+                self._away = () if answering else seats
 
     @property
     def kinds(self) -> dict[int, str]:

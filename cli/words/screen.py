@@ -6,10 +6,11 @@ KEYS = """\
 ← → then Enter     pick a card and play it; • marks those you may play
 qh or 10s, Enter   type the card instead; for a call, its first letter
 click, click       one click raises a card, and a second plays it
-Enter  cut a pause short      z   let a bot finish a decided hand
+Enter cut a pause short       z   let a bot finish a decided hand
 i   hint, marked ★            l   see the last trick again
 r   review, after a deal      v   everything said and played so far
 m   talk to the whole table   o   options: pace, coach, forced cards
+u   take back, against bots   e   the evening: its code, queue and tally
 p   a phone's link or seat    Esc leave; the match is saved"""
 REPLAY_KEYS = """\
 ← →       one move          ↑ ↓   one trick

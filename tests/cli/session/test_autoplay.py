@@ -85,6 +85,7 @@ async def test_without_the_option_a_decided_hand_is_offered_to_a_bot():
             assert "let a bot finish" not in terminal.text
             await take_turn(terminal)
         await terminal.sees("let a bot finish")
+        assert "? help  Esc leave" in terminal.text, "a crowded key bar keeps these two"
         terminal.press("z")
         await terminal.sees("13 tricks to 0")
 

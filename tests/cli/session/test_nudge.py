@@ -5,6 +5,8 @@ import asyncio
 import pytest
 
 from cli.session import nudge
+from cli.session.roster import Roster
+from p2p.device.events import Waiting
 from p2p.device.players import Player
 from p2p.table.presence import IDLE
 from tests.cli.players import at_table, known_deal, seated, story
@@ -59,3 +61,10 @@ async def test_bots_wait_for_ever(impatient):
         await asha.until(lambda picture: picture.turn)
         await asyncio.sleep(0.1)
         assert not asha.session.picture.alerts
+
+
+@pytest.mark.parametrize(("answering", "shown_as"), [(True, "bot"), (False, "away")])
+def test_a_seat_that_is_only_slow_is_not_marked_away(answering, shown_as):
+    roster = Roster(known_deal("court-piece"))
+    roster.hear(Waiting((1,), answering))
+    assert roster.kinds[1] == shown_as
