@@ -38,7 +38,8 @@ class Doorstep(Menu[None]):
     def __init__(self, settings: Settings, room: GuestRoom, party: Party) -> None:
         super().__init__(settings)
         self._room, self._party = room, party
-        self._unasked = not party.plays
+        is_back = bool(room.mine) and not room.must_agree
+        self._unasked = is_back or not party.plays
 
     def go_unasked(self) -> bool:
         self._unasked = True
@@ -54,7 +55,7 @@ class Doorstep(Menu[None]):
             unsubscribe()
 
     def title(self) -> str:
-        return "Before you sit down" if self._party.plays else words.title(self._room.evening.host)
+        return words.title(self._room.evening.host) if self._unasked else "Before you sit down"
 
     def intro(self) -> list[str]:
         evening = self._room.evening
@@ -67,7 +68,9 @@ class Doorstep(Menu[None]):
     def rows(self) -> list[Row]:
         evening, party = self._room.evening, self._party
         who = f"as {listed(player.name for player in party.players)}"
-        if None in evening.seats and not evening.waiting:
+        if self._room.mine:
+            way_in = Button("Come back in", partial(self._enter, party), f"{who}, by these new rules")
+        elif None in evening.seats and not evening.waiting:
             way_in = Button("Sit down", partial(self._enter, party), who)
         else:
             way_in = Button("Queue for a seat", partial(self._enter, party), f"{who}, and watch meanwhile")

@@ -31,10 +31,18 @@ class FrontDoor(Menu[Command]):
     back_means = "leave"
 
     def __init__(
-        self, settings: Settings, name: str, network: Network, unfinished: Sequence[Unfinished], played: bool
+        self,
+        settings: Settings,
+        name: str,
+        network: Network,
+        unfinished: Sequence[Unfinished],
+        played: bool,
+        room: str | None = None,
     ) -> None:
+        """`room` names the host of one that `resume` would go back to."""
         super().__init__(settings)
         self.name, self._unfinished, self._played = name, unfinished, played
+        self._room = room
         self._picker = RememberedRules(settings, self.complain)
         self.tables = NearbyTables(self, network, self._join)
 
@@ -73,6 +81,8 @@ class FrontDoor(Menu[Command]):
             yield way(
                 "Resume", ["resume", match.table_id], f"{match.rules.preset.name}: {versus(match.names)}"
             )
+        if self._room and not self._unfinished:
+            yield way("Resume", ["resume"], f"go back to {self._room}'s room")
         if self._played:
             yield way("Replay", REPLAY, "a past match, with every hand face up")
             yield way("Standings", STANDINGS, "who has won most, and with whom")

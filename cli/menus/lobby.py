@@ -1,5 +1,7 @@
 """The room between two matches: who sits where, the queue, the tally and the talk."""
 
+import asyncio
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -20,6 +22,7 @@ from p2p.text import MAX_TALK
 
 _BY_TEAM = (0, 2, 1, 3)
 RECENT_TALK = 8  # lines
+A_QUICK_START = 1.0  # seconds, within which a start is not worth telling step by step
 
 
 class Lobby(Menu[Match | None]):
@@ -32,12 +35,14 @@ class Lobby(Menu[Match | None]):
         self._room, self._page = room, page
         self._chosen: str | None = None
         self._queued = self._in_the_queue()
+        self._showing, self._was_called, self._quiet_until = False, False, 0.0
 
     async def run(self) -> Match | None:
-        unsubscribe = self._room.subscribe(self._look)
+        unsubscribe, self._showing = self._room.subscribe(self._look), True
         try:
             return await first_of(self._room.next_match(), self.outcome)
         finally:
+            self._showing = False
             unsubscribe()
 
     def go_unasked(self) -> bool:
@@ -127,7 +132,18 @@ class Lobby(Menu[Match | None]):
         waited, self._queued = self._queued, self._in_the_queue()
         if waited & set(self._room.evening.seats) and self.settings.bell:
             self.ring_bell()
-        self.changed()
+        evening = self._room.evening
+        if evening.called and not self._was_called:
+            self._quiet_until = time.monotonic() + A_QUICK_START
+            asyncio.get_running_loop().call_later(A_QUICK_START, self._look_again)
+        self._was_called = evening.called is not None
+        if time.monotonic() >= self._quiet_until and not (evening.playing and self._room.my_seats):
+            self.changed()
+
+    def _look_again(self) -> None:
+        self._quiet_until = 0.0
+        if self._showing:
+            self._look()
 
     def _leave(self) -> None:
         if not self._room.evening.played:

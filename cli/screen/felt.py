@@ -1,11 +1,13 @@
 """The green cloth: four seats around the trick, with the kicks, a face-down card and the pile."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cli.screen.canvas import Area, Canvas, clip, suit_style, width_of
 from cli.screen.cards import SMALL, CardSize, draw_backs, draw_card
 from cli.session.picture import Picture, Place
 from cli.words.cards import GLYPHS, card_name
+from cli.words.screen import WATCHED_BY
 from p2p.engine.cards import suit
 
 BOTTOM, LEFT, TOP, RIGHT = range(4)
@@ -24,6 +26,7 @@ class Felt:
             3 * card.width + 4, 2 * card.height
         )
         self._corners(canvas, area, card if area.height >= 3 * card.height + 1 else SMALL)
+        _onlookers(canvas, self.picture.onlookers, area)
         for side, place in enumerate(self.picture.places):
             _played(canvas, place, side, trick, card)
             if side in (LEFT, RIGHT):
@@ -51,6 +54,20 @@ class Felt:
             x = area.right - card.width - layers
             draw_backs(canvas, x, area.y + 1, layers, _FAN)
             canvas.write(x + layers, area.y + 2, str(pile).center(3), "class:back bold")
+
+
+def _onlookers(canvas: Canvas, names: Sequence[str], felt: Area) -> None:
+    """In the bottom corner, clear of the seats. Those who do not fit are counted."""
+    width = felt.width // 2 - 10
+    for shown in range(len(names), 0, -1):
+        more = f" +{len(names) - shown}" if shown < len(names) else ""
+        text = ", ".join(names[:shown])
+        if width_of(text + more) <= width or shown == 1:
+            canvas.write(felt.x + 1, felt.bottom - 2, WATCHED_BY, "class:felt-quiet")
+            canvas.write(
+                felt.x + 1, felt.bottom - 1, clip(text, width - len(more)) + more, "class:felt-quiet"
+            )
+            return
 
 
 def _face_down(canvas: Canvas, place: Place, x: int, y: int, card: CardSize) -> None:

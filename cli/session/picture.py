@@ -242,6 +242,7 @@ class Picture:
     links: tuple[PhoneLink, ...] = ()
     switches: tuple[Switch, ...] = ()
     can_talk: bool = False
+    onlookers: tuple[str, ...] = ()  # the queue first
 
     @property
     def bottom(self) -> Place:

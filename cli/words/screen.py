@@ -28,6 +28,7 @@ A move is judged on what its player could know, not on the open hands."""
 CHOOSE_FIRST = "Choose first, with ← and → or by typing. Then press Enter."
 YOUR_TURN, SAY_TO_ALL = "Your turn", "Say to all: "
 WHEN_ALONE = "When nobody else is looking, press Space."
+WATCHED_BY = "watched by"
 MATCH_OVER, SEALED = "Match over", "shuffle sealed"
 
 

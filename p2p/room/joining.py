@@ -236,6 +236,7 @@ class GuestRoom(Room):
         if ending := await players.let_go(evening):
             self._follow(ending)
         if link and not self.host_away and any(person.here for person in evening.on(players.key)):
+            players.store(evening)
             if (new := await players.adopt(evening, link.address)) and new.watched:
                 self._follow(new)
             players.respond(self.evening, asyncio.get_running_loop().time() >= self._steady_at, self._send)

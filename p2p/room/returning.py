@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from p2p.device.disk import CannotStore
 from p2p.device.home import Home
 from p2p.device.storage import AlreadyRunning
 from p2p.net.network import Address, Network
@@ -13,6 +14,7 @@ from p2p.room.records import unfinished_record
 from p2p.room.room import Room
 from p2p.room.saved_room import RoomFile, SavedRoom, read_room, room_files
 from p2p.table.charter import Charter
+from p2p.table.record import NewerFormat
 from p2p.wire import Malformed
 
 STALE = 24 * 3600  # seconds, after which a room with no unfinished match is forgotten
@@ -63,11 +65,19 @@ def saved_rooms() -> list[tuple[SavedRoom, float]]:
         with suppress(OSError, Malformed, AlreadyRunning):
             kept, changed = read_room(path), path.stat().st_mtime
             spent = kept.begun is not None and (kept.once or not kept.evening.several)
+            spent |= not kept.hosting and not any(own.plays for own in kept.own)  # an onlooker has no place
             if _unfinished(kept) or not (spent or time.time() - changed > STALE):
                 rooms.append((kept, changed))
             else:
                 RoomFile(kept).close(keep=False)
     return rooms
+
+
+def latest_host() -> str | None:
+    """Whose room a plain `resume` would go back to. What cannot be read is left for that to explain."""
+    with suppress(NewerFormat, CannotStore):
+        return next((kept.evening.host for kept in _candidates(None, None)), None)
+    return None
 
 
 def _candidates(table: str | None, name: str | None) -> list[SavedRoom]:

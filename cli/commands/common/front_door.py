@@ -13,6 +13,7 @@ from p2p.device.home import Home
 from p2p.device.nearby import TableInfo
 from p2p.net.handshake import Unreachable
 from p2p.net.link import Refused
+from p2p.room.returning import latest_host
 from p2p.text import clean_name
 
 _CARRIED_OVER = ("name", "plain", "json", "auto", "drop_after", "record", "network")
@@ -23,7 +24,9 @@ def run(args: argparse.Namespace) -> int:
     try_again: TableInfo | None = None  # the table whose code was mistyped
     while True:
         name = clean_name(args.name) if args.name else remembered_name()
-        door = FrontDoor(load_settings(), name, args.network, home.unfinished(), played=bool(home.records()))
+        door = FrontDoor(
+            load_settings(), name, args.network, home.unfinished(), bool(home.records()), latest_host()
+        )
         if try_again:
             door.tables.pick(try_again)
         door.current.notice, notice, try_again = notice or door.notice, "", None
