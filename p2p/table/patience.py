@@ -55,7 +55,8 @@ class Patience:
         if (met_at := table.meetings.games.pending_since(table.log)) is not None and now - met_at < IDLE:
             return True  # this device may be about to change games
         too_few = not is_half(len(active) - len(voting.to_drop), len(active))
-        return too_few and bool(table.presence.reachable(voting.to_drop, now))  # it would go straight back
+        waiting = table.presence.reachable(set(voting.to_drop) - table.notes.finished, now)
+        return too_few and bool(waiting)  # it would go straight back
 
     def _lets_them_off(self, table: Table, proposal: Proposal) -> bool:
         """Leaving must not pay, so a device that would gain by the forfeit does not give it up."""
