@@ -88,7 +88,7 @@ def _to_json(report: Report) -> dict[str, object]:
         "opening_score": charter.opening.score if charter else (0, 0),
         "version": charter.version if charter else None,
         "side_game": report.side_game,
-        "voided": [{"deal": deal, "seats": seats} for deal, seats in report.voided.items()],
+        "voided_by": report.voided_by,
         "deals": [_deal(deal) for deal in report.deals],
         "devices": [charter.seats_of(device) for device in charter.devices] if charter else [],
         "phones": report.phones,

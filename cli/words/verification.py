@@ -73,7 +73,7 @@ class _Account:
         self._who, self._team = voice.who, voice.side
 
     def paragraphs(self) -> list[list[str]]:
-        every = [self._heading(), *self._story(), self._limits(), self._verdict()]
+        every = [self._heading(), *self._story(), self._voided(), self._limits(), self._verdict()]
         return [lines for lines in every if lines]
 
     def _device(self, *devices: int) -> str:
@@ -121,12 +121,15 @@ class _Account:
                         lines.append(self._drop(change))
                     case Returned(deal, seats) if deal == number:
                         yield [f"{self._who(*seats)} came back for deal {deal}."]
-            if voiders := self._report.voided.get(number):
-                lines.append(
-                    f"VOIDED PLAY. By the word of {self._who(*voiders)}, the table split and both sides "
-                    "went on. They gave that play up, and came back to where they had parted."
-                )
             yield lines
+
+    def _voided(self) -> list[str]:
+        if not self._report.voided_by:
+            return []
+        return [
+            f"PLAY WAS VOIDED. By the word of {self._who(*self._report.voided_by)}, the table split, and "
+            "both halves went on. They gave that play up, and came back to the deal that it interrupted."
+        ]
 
     def _drop(self, drop: Dropped) -> str:
         when = f"In deal {drop.deal}" if drop.deal else "Before the first deal"

@@ -38,4 +38,5 @@ def contradiction(one: Report, other: Report) -> Contradiction | None:
 def _signers(log: Log, step: int, game: Game | None) -> Seats:
     if game and game.drop.step == step:
         return log.charter.seats_of(*log.signers(game.drop))
-    return log.charter.seats_of(*{author for slot in log.slots[step:] for author in slot.entries})
+    authors = {author for slot in log.slots[step:] for author in slot.entries}
+    return log.charter.seats_of(*authors, *(log.signers(game.drop) if game else ()))

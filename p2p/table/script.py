@@ -51,7 +51,7 @@ class Script:
         self.score = charter.opening.score
         self.score_signed_by_all: tuple[int, int] | None = None
         self.winner: int | None = None
-        self.voided: dict[int, int] = {}  # each device that says that it voided a game, and in which deal
+        self.voided: set[int] = set()  # the devices that say that they have voided a game
         self._ever_dropped = False
         self._spoiled_the_cut: int | None = None  # a team
         self._head = head
@@ -164,7 +164,7 @@ class Script:
     def _agree(self) -> Steps[None]:
         """Comes before every share and seed, so that nobody can collect them for two different logs."""
         said = yield Agree(self.active, self.voided if self.charter.version > 1 else None)
-        self.voided |= {device: self.number for device, games in said.items() if games}
+        self.voided |= {device for device, games in said.items() if games}
         if self.signed_by_all:
             self.score_signed_by_all = self.score
 

@@ -60,14 +60,9 @@ class Report:
         return bool(self.left_by)
 
     @property
-    def voided(self) -> dict[int, tuple[int, ...]]:
-        """By deal: the seats of the devices that say that they gave up a game to come back to it."""
-        said = self.log.script.voided if self.log else {}
-        return {
-            deal: self.charter.seats_of(*(device for device in said if said[device] == deal))
-            for deal in sorted(set(said.values()))
-            if self.charter
-        }
+    def voided_by(self) -> tuple[int, ...]:
+        """The seats of the devices that say that they gave up a game to come back to this one."""
+        return self.log.charter.seats_of(*self.log.script.voided) if self.log else ()
 
     @property
     def phones(self) -> list[int]:

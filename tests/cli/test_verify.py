@@ -10,8 +10,10 @@ from p2p.table.patience import Patience
 from p2p.table.steps import Reveal
 from tests.table.cheating import cheat, just_before
 from tests.table.lan import Lan
+from tests.table.scenes import leave, mid_trick, vote
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "record-1.fourhand"
+SAMPLE_2, SIDE_GAME = (SAMPLE.with_name(f"record-2{end}.fourhand") for end in ("", ".side-game-1"))
 
 
 @pytest.fixture
@@ -43,8 +45,7 @@ def test_a_match_that_all_signed(verify):
 
 
 def test_one_device_that_dropped_all_the_others_has_only_its_own_word(verify):
-    lan = Lan(target=2).start()
-    lan.pause_when(lambda view: True)
+    lan = mid_trick(target=4)
     lan.split([0])
     lan[0].patience = Patience(1)
     exit_code, words, report = verify(lan.play_on().until(lambda: lan[0].log.ended)[0].record)
@@ -75,3 +76,47 @@ def test_a_record_that_is_not_whole(verify, change, exit_code, said):
     found, words, report = verify(change(SAMPLE.read_bytes()))
     assert found == exit_code and said in words
     assert exit_code == 2 or (report["ok"], report["finished"]) == (exit_code == 3, False)
+
+
+def run(capsys, *arguments):
+    exit_code = main(["verify", *map(str, arguments)])
+    return exit_code, " ".join(capsys.readouterr().out.split())
+
+
+def test_a_record_of_format_2_with_voided_play_a_drop_and_a_return(verify, capsys):
+    exit_code, words, report = verify(SAMPLE_2.read_bytes())
+    assert exit_code == 0 and report["agreed"] and report["agreed_score"] == report["score"] == [9, 3]
+    assert report["voided_by"] == [0, 1, 2, 3] and report["returned"] == [{"deal": 3, "seats": [1, 3]}]
+    assert "PLAY WAS VOIDED" in words and "Asha and Cy went on alone" in words and "VERIFIED" in words
+    assert (run(capsys, SAMPLE_2, "--agreed")[0], run(capsys, SAMPLE, "--agreed")[0]) == (0, 4)
+
+
+def test_a_side_game_is_called_one_and_contradicts_nothing(verify, capsys):
+    exit_code, words, report = verify(SIDE_GAME.read_bytes())
+    assert exit_code == 3 and report["ok"] and report["side_game"] and "SIDE GAME" in words
+    assert run(capsys, SAMPLE_2, SIDE_GAME, SAMPLE)[0] == 0
+
+
+def test_two_endings_of_one_table_contradict_each_other(capsys, tmp_path):
+    lan = mid_trick(owners=(0, 1, 2, 2), target=4)
+    step = lan[0].log.step
+    lan.split([0])
+    for device in lan:
+        device.patience = Patience(1)
+    lan.play_on().finish()
+    (alone := tmp_path / "alone").write_bytes(lan[0].record)
+    (rest := tmp_path / "rest").write_bytes(lan[1].record)
+    exit_code, words = run(capsys, alone, rest)
+    assert exit_code == 1 and f"They part at step {step}" in words
+    assert f"Asha signed {alone}. Bo, Cy and Di signed {rest}." in words
+    assert main(["verify", str(alone), str(rest), "--json"]) == 1
+    first, second = map(json.loads, capsys.readouterr().out.splitlines())
+    assert first["contradicts"][0]["signed_here"] == second["contradicts"][0]["signed_there"] == [0]
+
+
+def test_a_device_that_ran_all_four_hands_is_named(verify):
+    lan = mid_trick(owners=(0, 1, 0, 1), target=4)
+    vote(lan, leave(lan, 1), redeal=True)
+    assert (
+        "One device, that of Asha and Cy, ran all four hands" in verify(lan.play_on().finish()[0].record)[1]
+    )

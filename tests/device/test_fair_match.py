@@ -201,12 +201,24 @@ async def test_easy_takes_over_from_an_outside_bot_that_dies_at_a_network_table(
     assert [event.seat for event in told(matches[1], BotReplaced)] == [1]
 
 
+@pytest.mark.parametrize("sample", ["unfinished-1", "unfinished-2"])
 @in_a_room
-async def test_an_unfinished_match_of_format_1_resumes(room, home):
-    shutil.copytree(SAMPLES / "unfinished-1", home)
+async def test_an_unfinished_match_of_each_format_resumes(room, home, sample):
+    shutil.copytree(SAMPLES / sample, home)
     match = (await resumed(room, auto="easy")).match
     await match.run()
     assert match.names[0] == "Asha" and verify(match.record).finished
+
+
+@pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_bytes(b"")], ids=["deleted", "empty"])
+@in_a_room
+async def test_a_lost_record_is_written_again_entry_for_entry(room, home, lose):
+    shutil.copytree(SAMPLES / "unfinished-2", home)
+    (record,) = home.glob("records/*")
+    before = record.read_bytes()
+    lose(record)
+    await (await resumed(room, auto="easy")).match.run()
+    assert record.read_bytes().startswith(before) and verify(record).finished
 
 
 @in_a_room

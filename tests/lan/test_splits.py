@@ -44,7 +44,7 @@ def test_sides_that_both_went_on_end_with_one_result(lab, firewall, tmp_path, si
 
     report = agreed_report(lab, programs)
     assert report["agreed"] and all(program.told("reached") for program in programs)
-    assert (bool(report["voided"]), bool(report["returned"])) == (equal, not equal)
+    assert (bool(report["voided_by"]), bool(report["returned"])) == (equal, not equal)
     for program, event in zip(leavers, rejoined, strict=True):
         started, cards, *_ = since_the_split(program)
         assert started == program.told("started")[0]

@@ -197,5 +197,5 @@ def _check(storm):
         report = check(device.record)
         assert not report.problem and report.log.head == device.log.head
         returns = sum(isinstance(change, Returned) for change in report.changes)
-        storm.tally.update(drops=len(report.log.drops), returns=returns, voids=bool(report.voided))
+        storm.tally.update(drops=len(report.log.drops), returns=returns, voids=bool(report.voided_by))
     return storm.tally

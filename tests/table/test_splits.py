@@ -58,7 +58,7 @@ def test_halves_that_both_went_on_both_go_back_and_the_record_shows_it(owners, s
     say_yes(lan)
     assert is_at_the_interrupted_deal(lan) and all(len(device.side_games) == 1 for device in lan)
     report = lan.play_on().finish()[0].verify()
-    assert report.agreed and not report.changes and report.voided == {1: (0, 1, 2, 3)}
+    assert report.agreed and not report.changes and report.voided_by == (0, 1, 2, 3)
     assert contradiction(report, check(lan[1].side_games[0])) is None
 
 
