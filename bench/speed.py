@@ -29,7 +29,8 @@ USUAL, LONG = 3, 25  # targets: about 4 deals, and about 45
 
 # The real command, with a probe that reports the longest that its event loop was kept waiting.
 DEVICE = """
-import asyncio, json, resource, sys, time
+import asyncio, json, os, resource, sys, time
+os.environ.pop("FOURHAND_DEBUG")  # a trace is for tests, and no part of what players pay
 from cli.commands.common import rooms
 from cli.main import main
 spend_evening, stall = rooms.spend_evening, 0.0

@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import reduce
 
@@ -23,6 +22,7 @@ class Invalid(Exception):
 
 
 _BAD_POINT = "a point is not in the group"
+_ZERO = bytes(32)
 
 
 def is_point(point: bytes) -> bool:
@@ -32,14 +32,15 @@ def is_point(point: bytes) -> bool:
 
 def mul(scalar: int, point: Point) -> Point:
     """scalar·point. Raises `Invalid` unless `is_point(point)`, so multiplying a point also validates it."""
-    if scalar % ORDER == 0:  # libsodium refuses to return the identity
+    reduced = scalar_bytes(scalar)
+    if reduced == _ZERO:  # libsodium refuses to return the identity
         if not is_point(point):
             raise Invalid(_BAD_POINT)
         return IDENTITY
     if point == G:
-        return sodium.crypto_scalarmult_ed25519_base_noclamp(scalar_bytes(scalar))
+        return sodium.crypto_scalarmult_ed25519_base_noclamp(reduced)
     try:
-        return sodium.crypto_scalarmult_ed25519_noclamp(scalar_bytes(scalar), point)
+        return sodium.crypto_scalarmult_ed25519_noclamp(reduced, point)
     except RuntimeError:
         raise Invalid(_BAD_POINT) from None
 
@@ -62,10 +63,10 @@ def sub(point: Point, other: Point) -> Point:
 
 def combine(terms: Iterable[tuple[int, Point]]) -> Point:
     """Σ scalar·point, with one multiplication (and so one validation) for each distinct point."""
-    weights: defaultdict[Point, int] = defaultdict(int)
+    weights: dict[Point, int] = {}
     for scalar, point in terms:
-        weights[point] += scalar
-    return add(*(mul(scalar, point) for point, scalar in weights.items()))
+        weights[point] = weights.get(point, 0) + scalar
+    return add(*map(mul, weights.values(), weights))
 
 
 def random_scalar() -> int:

@@ -8,7 +8,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from p2p.deck.group import Invalid, Point, combine, hash_to_scalar, random_scalar, read_scalar, scalar_bytes
+from p2p.deck.group import (
+    G,
+    Invalid,
+    Point,
+    combine,
+    hash_to_scalar,
+    random_scalar,
+    read_scalar,
+    scalar_bytes,
+)
 
 
 @dataclass(frozen=True)
@@ -33,9 +42,13 @@ class Statement:
     context: bytes
     equations: Sequence[Equation]
 
-    def prove(self, witness: Mapping[str, int]) -> bytes:
+    def prove(self, witness: Mapping[str, int], logs: Mapping[Point, int] | None = None) -> bytes:
+        """Each point in `logs` is that multiple of G, which spares a multiplication and changes no result."""
         nonces = {unknown: random_scalar() for unknown in self._unknowns}
-        challenge = self._challenge([combine(equation.right_side(nonces)) for equation in self.equations])
+        sides = [equation.right_side(nonces) for equation in self.equations]
+        if logs:
+            sides = [[(k * logs[P], G) if P in logs else (k, P) for k, P in side] for side in sides]
+        challenge = self._challenge(list(map(combine, sides)))
         responses = (nonce + challenge * witness[unknown] for unknown, nonce in nonces.items())
         return b"".join(map(scalar_bytes, (challenge, *responses)))
 

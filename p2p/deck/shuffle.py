@@ -52,7 +52,9 @@ def shuffle(context: bytes, key: Point, e: Sequence[Pair], order: Sequence[int])
 
     witness = {"a": sum(r), "b": b, "c": _dot(u, r), "d": _dot(v, t)}
     witness |= {f"v{k}": v[k] for k in range(n)} | {f"w{k}": w[k] for k in range(n)}
-    return Shuffled(f, C, D, is_shuffle(context, key, e, f, C, D).prove(witness))
+    # A fresh deck's first halves are all G, which evens out the first shuffler's work with the others'.
+    logs = {f[k][0]: 1 + t[k] for k, i in enumerate(order) if e[i][0] == G}
+    return Shuffled(f, C, D, is_shuffle(context, key, e, f, C, D).prove(witness, logs))
 
 
 def check_shuffle(context: bytes, key: Point, e: Sequence[Pair], shuffled: Shuffled) -> None:

@@ -55,12 +55,15 @@ class Connection:
         if now - self._looked_at > BEAT:
             self._looked_at = now
             self.swap_addresses(table, saved)
-        cheat = table.log.verdict.seats if table.log.verdict else ()
-        owed = {d for d in self.mesh.linked.union(table.peers) if table.charter.seats_of(d) != cheat}
-        if table.log.ended and notes.finished >= owed:
+        if table.log.ended and notes.finished >= self._owed(table):
             self._all_finished.set()
         else:
             self._all_finished.clear()
+
+    def _owed(self, table: Table) -> set[int]:
+        """The devices that are to be caught up before this one goes."""
+        cheat = table.log.verdict.seats if table.log.verdict else ()
+        return {d for d in self.mesh.linked.union(table.peers) if table.charter.seats_of(d) != cheat}
 
     async def linger(self) -> None:
         with suppress(TimeoutError):

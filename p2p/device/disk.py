@@ -68,11 +68,15 @@ def make_folder(path: Path) -> None:
 
 def _write(path: Path, data: bytes, how: int, mode: int = 0o666, sync: bool = True) -> None:
     flags = os.O_WRONLY | getattr(os, "O_BINARY", 0) | how
-    with os.fdopen(patiently(lambda: os.open(path, flags, mode)), "wb") as file:
-        file.write(data)
-        file.flush()
+    # No file object: making one costs more than the write, and there is a write for every card.
+    handle = patiently(lambda: os.open(path, flags, mode))
+    try:
+        while data:
+            data = data[os.write(handle, data) :]
         if sync:
-            _sync(file.fileno())
+            _sync(handle)
+    finally:
+        os.close(handle)
 
 
 def _sync(handle: int) -> None:

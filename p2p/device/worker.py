@@ -3,7 +3,8 @@
 import asyncio
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from queue import SimpleQueue
+from threading import Thread
 
 from p2p.device.storage import Storage
 from p2p.table.outbox import Output
@@ -25,7 +26,9 @@ class Worker:
         self._taken = asyncio.Event()
         self._resting = self._closed = False
         self._fault: BaseException | None = None
-        self._thread = ThreadPoolExecutor(1, "table")
+        # A bare thread, since an executor makes a future and takes several locks for every short round.
+        self._rounds: SimpleQueue[list[Job] | None] = SimpleQueue()
+        self._thread: Thread | None = None
 
     def post(self, job: Job) -> None:
         if not self._closed:
@@ -40,6 +43,8 @@ class Worker:
 
     async def run(self) -> None:
         """Until it is cancelled, or something cannot be stored. Nothing is sent that was not stored."""
+        self._thread = Thread(target=self._work, args=[asyncio.get_running_loop()], name="table", daemon=True)
+        self._thread.start()
         self._resting = True
         while not self._fault:
             self._begin_round()
@@ -50,7 +55,9 @@ class Worker:
         """The seat's lock is kept until the last round is on disk."""
         self._closed, self._resting, self._jobs = True, False, []
         self._taken.set()
-        await asyncio.to_thread(self._thread.shutdown)
+        self._rounds.put(None)
+        if self._thread:
+            await asyncio.to_thread(self._thread.join)
         try:
             if self._table.log.ended and not self._fault:
                 self._storage.forget_secrets()
@@ -62,14 +69,25 @@ class Worker:
             self._resting, jobs, self._jobs = False, self._jobs, []
             self._taken.set()
             self._taken.clear()
-            loop, work = asyncio.get_running_loop(), self._thread.submit(self._round, jobs)
-            work.add_done_callback(lambda done: loop.call_soon_threadsafe(self._end_round, done))
+            self._rounds.put(jobs)
 
-    def _end_round(self, work: Future[Output]) -> None:
+    def _work(self, loop: asyncio.AbstractEventLoop) -> None:
+        while (jobs := self._rounds.get()) is not None:
+            outcome: Output | Exception
+            try:
+                outcome = self._round(jobs)
+            except Exception as fault:
+                outcome = fault
+            if not self._closed:
+                loop.call_soon_threadsafe(self._end_round, outcome)
+
+    def _end_round(self, outcome: Output | Exception) -> None:
         if self._closed:
             return
         try:
-            self._report(work.result())
+            if isinstance(outcome, Exception):
+                raise outcome
+            self._report(outcome)
         except Exception as fault:
             self._fault = fault
             return

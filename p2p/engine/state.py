@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 from p2p.engine.cards import DECK, SEATS, Card, Suit, cards_of, seat_after, suit, team
@@ -104,7 +105,7 @@ class State(ABC):
         tricks = (*self.tricks, self.trick) if self.trick else self.tricks
         return [play for trick in tricks for play in trick.plays]
 
-    @property
+    @cached_property
     def seen(self) -> frozenset[Card]:
         """The cards that everyone knows to be in nobody's hand."""
         return frozenset(self.kicks).union(*(trick.cards for trick in (*self.tricks, self.trick) if trick))

@@ -1,6 +1,7 @@
 """What one seat knows: the public state and its own hand."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from p2p.engine.cards import SUIT_NAMES, Card, cards_of, suit
 from p2p.engine.next import Play
@@ -14,7 +15,7 @@ class View:
     hand: tuple[Card, ...]
     hidden: Card | None = None  # the card that this seat laid face down, while it is down and not in `hand`
 
-    @property
+    @cached_property
     def legal(self) -> tuple[str, ...]:
         """The moves open to this seat now; none when it is not its turn."""
         state = self.state

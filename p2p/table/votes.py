@@ -50,6 +50,8 @@ class Votes:
     @property
     def binding(self) -> Proposal | None:
         """The widest open proposal that this device has said yes to."""
+        if not self._yeses:  # as at nearly every step, and this is asked many times in each
+            return None
         mine = (proposal for proposal in self.open if self.said_yes(self._me, proposal))
         return max(mine, key=lambda proposal: len(proposal.absent), default=None)
 
