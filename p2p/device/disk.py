@@ -1,6 +1,7 @@
 """Writes that survive a power cut."""
 
 import os
+import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -47,6 +48,14 @@ def replace(path: Path, data: bytes, private: bool = False) -> None:
 def remove(path: Path) -> None:
     with storing(path):
         patiently(lambda: path.unlink(missing_ok=True))
+
+
+def discard_folder(path: Path) -> None:
+    """Nothing depends on it any more, so what cannot be removed is left."""
+    try:
+        patiently(lambda: shutil.rmtree(path))
+    except OSError:
+        shutil.rmtree(path, ignore_errors=True)
 
 
 def patiently(act: Callable[[], T]) -> T:

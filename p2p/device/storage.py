@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import copy
@@ -132,7 +131,7 @@ class Storage:
                 disk.append(path, b"", sync=True)
             disk.remove(self.private / FILE)
             self.close()
-            shutil.rmtree(self.private, ignore_errors=True)
+            disk.discard_folder(self.private)
 
 
 def _is_whole(item: Item, charter: Charter) -> bool:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from p2p.device import start
+from p2p.device import disk, start
 from p2p.device.connection import Connection
 from p2p.device.fair_match import FairMatch
 from p2p.device.players import STAND_IN, Player
@@ -100,14 +99,14 @@ class Matches:
                 and progress.result
                 and (private := self._aside.pop(progress.charter.id, None))
             ):
-                shutil.rmtree(private, ignore_errors=True)
+                disk.discard_folder(private)
             if not progress.watched and progress.charter.data not in self._kept.past:
                 self._kept.past = [*self._kept.past, progress.charter.data][-MAX_RESULTS:]
 
     async def give_up(self, progress: Progress) -> None:
         """It goes on under another charter, so there is nothing of it to resume."""
         await self.close(progress)
-        shutil.rmtree(progress.match.private, ignore_errors=True)
+        disk.discard_folder(progress.match.private)
 
     async def set_aside(self, progress: Progress) -> None:
         """The room will not go back to it. Its secrets stay until it is seen to have ended."""

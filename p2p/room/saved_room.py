@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import shutil
 from hashlib import sha256
 from pathlib import Path
 
@@ -95,7 +94,7 @@ class RoomFile:
         if self._lock.is_locked:
             self._lock.release()
             if not keep:
-                shutil.rmtree(self.folder, ignore_errors=True)
+                disk.discard_folder(self.folder)
 
 
 def room_files() -> list[Path]:

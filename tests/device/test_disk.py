@@ -22,6 +22,15 @@ def test_a_scanner_that_holds_a_file_for_a_moment_is_waited_for(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_folder_is_discarded_though_a_scanner_has_a_file_open_or_it_is_already_gone(tmp_path):
+    disk.make_folder(folder := tmp_path / "private")
+    disk.replace(folder / "secrets", b"old")
+    Timer(0.3, (folder / "secrets").open("rb").close).start()
+    for _ in range(2):
+        disk.discard_folder(folder)
+        assert not folder.exists()
+
+
 @on_windows
 def test_one_that_never_lets_go_is_an_error_and_the_old_file_is_whole(tmp_path, monkeypatch):
     monkeypatch.setattr(disk, "PATIENCE", 0.1)
