@@ -17,7 +17,8 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.table.lan import Lan, shared_arithmetic
+from tests.table.arithmetic import shared_arithmetic
+from tests.table.lan import Lan
 
 RECORDS = 500
 GOAL = 2.0  # seconds

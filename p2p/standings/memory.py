@@ -13,6 +13,7 @@ from contextlib import suppress
 from hashlib import sha256
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
+from threading import Lock
 
 from p2p.device import disk
 from p2p.device.home import Home
@@ -33,6 +34,7 @@ _HEADER = header(VERSION, "outcome")
 class Memory:
     def __init__(self) -> None:
         self._folder = Home().path / "verified"
+        self._in_hand: dict[str, Lock] = {}  # so that two threads never verify two copies of one record
 
     def recall(self, records: Sequence[Path]) -> dict[Path, Checked]:
         """What is known of these at once, with no proof checked."""
@@ -47,7 +49,7 @@ class Memory:
 
     def _recall(self, record: Path) -> Checked | None:
         try:
-            return self._read(_name(load(record)))
+            return self._read(_name(load(record))) if record.is_file() else None  # a pipe is read only once
         except (OSError, TooLarge) as error:
             return error
 
@@ -55,7 +57,8 @@ class Memory:
         try:
             data = load(record)
             name = _name(data)
-            return self._read(name) or self._keep(name, Outcome.of(check(data)))
+            with self._in_hand.setdefault(name, Lock()):
+                return self._read(name) or self._keep(name, Outcome.of(check(data)))
         except (OSError, TooLarge, NewerFormat) as error:
             return error
 

@@ -20,8 +20,8 @@ def checks(monkeypatch):
     return done
 
 
-def test_a_record_is_verified_once_wherever_it_is_moved(standings, folder, checks):
-    first = standings(a=played()[0].record)
+def test_a_record_is_verified_once_wherever_it_is_copied_or_moved(standings, folder, checks):
+    first = standings(a=played()[0].record, copy=played()[0].record)
     (folder / "a.fourhand").rename(folder / "b.fourhand")
     assert standings() == first and len(checks) == 1
 
