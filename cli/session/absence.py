@@ -59,17 +59,16 @@ class Absence(Feature):
     def _missing(self, waiting: Waiting) -> Alert:
         if not self._match.players:  # an onlooker has no vote
             return Alert(self._who_is_missing(waiting))
-        confirm = None
+        confirm, labels, ask = None, (words.FORFEIT, words.REDEAL), words.WAIT_OR_VOTE
         if waiting.alone:
             details = (*words.ALONE, words.SECOND_ENDING) if waiting.may_be_over else words.ALONE
             confirm = Confirmation(words.GO_ON_ALONE, details, words.GO_ON, words.KEEP_WAITING)
-        actions = [Action("g", "redeal", words.REDEAL, partial(self._match.propose, True), confirm)]
-        if waiting.can_forfeit:
-            actions.insert(
-                0, Action("f", "forfeit", words.FORFEIT, partial(self._match.propose, False), confirm)
-            )
-        ask = words.WAIT_OR_GO_ON if waiting.alone else words.WAIT_OR_VOTE
-        return Alert(self._who_is_missing(waiting), tuple(actions), "" if waiting.cut_off else ask)
+            labels, ask = (words.FORFEIT_ALONE, words.REDEAL_ALONE), "" if waiting.cut_off else words.WAIT
+        forfeit = Action("f", "forfeit", labels[0], partial(self._match.propose, False), confirm)
+        redeal = Action("g", "redeal", labels[1], partial(self._match.propose, True), confirm)
+        return Alert(
+            self._who_is_missing(waiting), (forfeit, redeal) if waiting.can_forfeit else (redeal,), ask
+        )
 
     def _who_is_missing(self, waiting: Waiting) -> str:
         if not self._begun:

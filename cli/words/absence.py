@@ -10,9 +10,10 @@ from p2p.table.events import Dropped
 CUT_OFF = "This computer reaches fewer than half the table, so it is probably the one cut off."
 CHECK_THE_NETWORK = "Check its Wi-Fi. Play resumes by itself when the network is back."
 MAY_BE_OVER = "Nobody has answered since this computer came back, so the match may be over."
+WAIT = "Play resumes by itself when they are back."
 WAIT_OR_VOTE = "Keep waiting, or call a vote to go on with a bot."
-WAIT_OR_GO_ON = "Keep waiting, or go on alone with bots."
 FORFEIT, REDEAL = "go on, and they forfeit the hand", "go on, and deal again"
+FORFEIT_ALONE, REDEAL_ALONE = "go on alone, and they forfeit", "go on alone, and deal again"
 GO_ON, KEEP_WAITING = "yes, go on", "no, keep waiting"
 GO_ON_ALONE = "Go on alone?"
 ALONE = (

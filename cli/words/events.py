@@ -33,7 +33,7 @@ def tell(voice: Voice, event: Event) -> list[str]:
         case events.Reached():
             return [reached(voice, event)]
         case events.Rejoined():
-            return [rejoined(voice, event)]
+            return [rejoined(event)]
         case Rewound():
             return [rewound(event)]
         case events.Returned(seats=seats):

@@ -15,9 +15,8 @@ def reached(voice: Voice, event: Reached) -> str:
     return f"{voice.subject(*voice.people(event.seats))} can be reached again."
 
 
-def rejoined(voice: Voice, event: Rejoined) -> str:
-    left = "You have left the side game, and it is void."
-    return f"{left} Play goes on from deal {event.deal}: {voice.standing(event.score)}."
+def rejoined(event: Rejoined) -> str:
+    return f"You have left the side game, and it is void. Play goes on from deal {event.deal}."
 
 
 def situation(voice: Voice, met: Met) -> str:
@@ -38,8 +37,8 @@ def situation(voice: Voice, met: Met) -> str:
             )
     return voice.sentence(
         people,
-        "{who} can be reached again, and is being asked to come to this game.",
-        "{who} can be reached again, and are being asked to come to this game.",
+        "{who} is in another game, and is being asked to come to this one.",
+        "{who} are in another game, and are being asked to come to this one.",
     )
 
 

@@ -47,4 +47,4 @@ def left_out(table: Table) -> LeftOut:
     if table.wants_seat_back:
         return LeftOut(by)
     played_by = seats_of(*log.active_after(drop))
-    return LeftOut(by, Prospect(log.script.number, log.script.score, played_by, finished=False))
+    return LeftOut(by, Prospect(log.script.number, log.script.standing, played_by, finished=False))

@@ -202,6 +202,6 @@ class Log:
         authors = self.awaited.authors if self.awaited else ()
         script = self.script
         self.slots.append(
-            Slot(self.head, script.active, authors, len(self.items), script.number, script.score)
+            Slot(self.head, script.active, authors, len(self.items), script.number, script.standing)
         )
         self._bodies = {}

@@ -61,6 +61,11 @@ class Script:
     def active(self) -> tuple[int, ...]:
         return tuple(device for device in self.charter.devices if device not in self.away)
 
+    @property
+    def standing(self) -> tuple[int, int]:
+        """The score as players see it: with any points already won in the deal under way."""
+        return self.deals[-1].state.score if self.deals and self.deals[-1].number else self.score
+
     def runner(self, seat: int) -> int:
         """The seat's own device, else its partner's, else the nearest that remains."""
         nearest = (seat, partner(seat), seat_after(seat), seat_after(seat, 3))

@@ -7,18 +7,15 @@ from typing import Any
 from p2p.engine import IllegalMove, View
 from p2p.table import events
 from p2p.table.charter import Charter
-from p2p.table.journal import Journal
 from p2p.table.log import Log
-from p2p.table.meetings import Meeting, Meetings, Way, has_played, way_back
+from p2p.table.meetings import Meeting, Meetings, Way, way_back
 from p2p.table.messages import (
     SET_ASIDE,
     Compare,
     Drop,
-    Entry,
     Excerpt,
     Gossip,
     Item,
-    Left,
     SignedBallot,
     SignedConsent,
     SignedEntry,
@@ -27,15 +24,15 @@ from p2p.table.messages import (
 from p2p.table.notes import Notes
 from p2p.table.outbox import Outbox, Output
 from p2p.table.presence import BEAT, Presence
+from p2p.table.replica import Replica
 from p2p.table.restart import Restart
 from p2p.table.roll_call import RollCall
 from p2p.table.secrets import Me, Secrets
-from p2p.table.steps import Commit, Reveal, Step, Turn
+from p2p.table.steps import Commit, Step, Turn
 from p2p.table.voting import Voting
 from p2p.wire import Malformed, pack, unpack
 
 AHEAD = 8  # steps. An entry from further in the future is dropped, and sent again when it is asked for.
-KEPT_BRANCHES = 256
 
 
 class Table:
@@ -53,7 +50,8 @@ class Table:
         self.charter = charter
         self.me = Me(charter.text.devices.index(secrets.public_key), secrets)
         others = tuple(device for device in charter.devices if device != self.me.device)
-        self._outbox, self._journal = Outbox(others), Journal(journal)
+        self._outbox = Outbox(others)
+        self._replica = Replica(charter, self.me, self._outbox, items, journal)
         self.presence = Presence(charter.devices, now)
         self.notes = Notes(charter, self.me, self._outbox, self.presence)
         self.meetings = Meetings(self.me, self._outbox, self.presence, self.notes)
@@ -61,12 +59,14 @@ class Table:
         self.between_deals = False  # while it is set, this device begins no further deal
         self.wants_seat_back = self._seed_lost = False
         self._early: dict[tuple[int, int], tuple[SignedEntry, int]] = {}
-        self._results_told: set[tuple[int, tuple[int, int]]] = set()
-        self._stored_secrets, self._stored = b"", len(items)
         self._next_beat = now
-        self._replay(items, now)
+        self._arrive(now)
         if drop := next((drop for drop in self.log.drops if drop.branch in secrets.left), None):
             self._change_games(way_back(self.log, drop), now)  # it stopped in the middle of leaving
+
+    @property
+    def log(self) -> Log:
+        return self._replica.log
 
     @property
     def away(self) -> bool:
@@ -83,7 +83,9 @@ class Table:
         step = self.log.awaited
         if not isinstance(step, Turn) or self.me.device not in step.authors:
             return None
-        return None if self.me.move or self._signed or self._seed_lost else self.me.view(step.deal, step.seat)
+        if self.me.move or self._replica.signed or self._seed_lost:
+            return None
+        return self.me.view(step.deal, step.seat)
 
     @property
     def to_write(self) -> Step[Any] | None:
@@ -91,15 +93,11 @@ class Table:
         log, step = self.log, self.log.awaited
         if self.me.device not in log.outstanding or self.voting.bound or self.meetings.awaiting_consents:
             return None
-        if self._signed:
+        if self._replica.signed:
             return step
         held = self.between_deals and isinstance(step, RollCall | Commit) and log.script.number > 1
         chosen = self.me.move or not isinstance(step, Turn)
         return step if chosen and self.restart.over and not held and not self._seed_lost else None
-
-    @property
-    def _signed(self) -> SignedEntry | None:
-        return self._journal.at(self.log.step, self.log.head)
 
     def move(self, move: str) -> None:
         """Choose the move for `turn`. The next `act` puts it in the log."""
@@ -110,9 +108,9 @@ class Table:
 
     def set_aside(self, now: float) -> None:
         """Give up the deal in play as practice, if that may be done."""
-        if self.log.script.may_set_aside and not self._signed:
+        if self.log.script.may_set_aside and not self._replica.signed:
             self._outbox.pending.signed = True
-            self._apply(self._sign(SET_ASIDE), None, now)
+            self._apply(self._replica.sign(SET_ASIDE), None, now)
 
     def ask_back(self) -> None:
         """If this device has been dropped, keep asking for its seats until it has them."""
@@ -131,7 +129,7 @@ class Table:
         if (step := self.to_write) is None:
             return False
         self._outbox.pending.signed = True
-        self._apply(self._signed or self._write(step), None, now)
+        self._apply(self._replica.signed or self._write(step), None, now)
         return True
 
     def receive(self, data: bytes, via: int, now: float) -> None:
@@ -178,22 +176,14 @@ class Table:
     def take(self) -> Output:
         """Everything that is to be done since the last call."""
         output, self._outbox.pending = self._outbox.pending, Output()
-        if (secrets := pack(self.me.secrets)) != self._stored_secrets:
-            output.secrets = self._stored_secrets = secrets
-            output.signed = True
-        output.journal = self._journal.take_unstored()
-        output.items, self._stored = self.log.items[self._stored :], len(self.log.items)
+        self._replica.add_unstored(output)
         return output
 
     def _beat(self) -> None:
         self.notes.beat(self.log, playing=not self._seed_lost)
 
     def _write(self, step: Step[object]) -> SignedEntry:
-        return self._sign(pack(step.write(self.log.context(self.me.device), self.me)))
-
-    def _sign(self, body: bytes) -> SignedEntry:
-        entry = Entry(self.charter.id, self.log.step, self.log.head, self.me.device, body)
-        return SignedEntry.sign(entry, self.me.key)
+        return self._replica.sign(pack(step.write(self.log.context(self.me.device), self.me)))
 
     def _receive_entry(self, signed: SignedEntry, via: int, now: float) -> None:
         claim, log = signed.peek(), self.log
@@ -230,7 +220,7 @@ class Table:
 
     def _apply(self, item: Item, via: int | None, now: float) -> None:
         log, step = self.log, self.log.step
-        self._add(item)
+        self._replica.add(item)
         if log.verdict:
             for proof in log.evidence:
                 self._outbox.flood(proof)
@@ -243,11 +233,6 @@ class Table:
         if log.ended or isinstance(item, Drop):
             self._beat()
 
-    def _add(self, item: Item, proved: bool = False) -> None:
-        self.log.add(item, proved)
-        if isinstance(item, SignedEntry) and item.peek().author == self.me.device:
-            self._journal.keep(item)
-
     def _review(self, now: float) -> None:
         meeting = self.meetings.review(self.log, now)
         if not meeting or not (way := meeting.way):
@@ -256,31 +241,13 @@ class Table:
             return
         if consents := self.meetings.all_consents(meeting):
             self.me.secrets.consents = consents
-            self._forswear(*meeting.games)
+            self._replica.forswear(*meeting.games)
         self._change_games(way, now)
         if meeting.course != "follow":
             self.ask_back()
 
     def _change_games(self, way: Way, now: float) -> None:
-        log, pending = self.log, self._outbox.pending
-        left = [drop for drop in log.drops if drop.step >= way.step]
-        if left:
-            pending.side_games.append([*log.items, self.notes.sign(Left(log.head))])
-            self._results_told.clear()
-            if has_played(log, way.step, self.me.device):
-                self._forswear(left[0].branch)
-        if way.step < log.step:
-            told = len(pending.events)
-            self._replay(log.before(way.step), now, proved=True)
-            so_far, pending.events[told:] = tuple(pending.events[told:]), []
-            pending.afresh, self._stored = True, 0
-            if left:  # else it had only got a little further than those who dropped it
-                self._outbox.tell(events.Rejoined(self.log.script.number, self.log.script.score, so_far))
-        for item in way.items:
-            if not self.log.holds(item):
-                self._add(item, proved=True)
-        entered = {drop.branch for drop in self.log.drops}
-        self.me.secrets.left = [branch for branch in self.me.secrets.left if branch not in entered]
+        self._replica.change_games(way, self.notes)
         self.wants_seat_back = False
         self._early.clear()
         self.meetings.moved()
@@ -288,42 +255,12 @@ class Table:
         self._arrive(now)
         self._beat()
 
-    def _forswear(self, *branches: bytes) -> None:
-        secrets = self.me.secrets
-        secrets.left = list(dict.fromkeys([*secrets.left, *branches]))[-KEPT_BRANCHES:]
-
-    def _replay(self, items: list[Item], now: float, proved: bool = False) -> None:
-        self.log = Log(self.charter, self._tell, own=self.me.device)
-        entries = (item.peek() for item in items if isinstance(item, SignedEntry))
-        self.log.checked_before = max((e.step for e in entries if e.author == self.me.device), default=0)
-        for item in items:
-            self._add(item, proved)
-        self.log.checked_before = 0
-        self._arrive(now)
-
     def _arrive(self, now: float) -> None:
         """The log is at a new step."""
         self.me.move = None
         self.voting = Voting(self.log, self.me, self._outbox, self.presence, now)
         self.presence.progress(now)
         self.restart.progress(now)
-        was_lost, self._seed_lost = self._seed_lost, self._lacks_seed()
+        was_lost, self._seed_lost = self._seed_lost, self._replica.lacks_seed
         if self._seed_lost and not was_lost:
             self._outbox.tell(events.SeedLost(self.log.script.number))
-
-    def _lacks_seed(self) -> bool:
-        """A seed that has been revealed is as good as lost: a deal under it would hide nothing."""
-        step, deal = self.log.awaited, getattr(self.log.awaited, "deal", None)
-        if deal is None or self.me.device not in self.log.outstanding or self._signed:
-            return False
-        spent = not isinstance(step, Reveal) and self._journal.has_revealed(self.me.seed(deal))
-        return spent or not self.me.has_seed(deal)
-
-    def _tell(self, event: events.TableEvent) -> None:
-        if isinstance(event, events.Dealt):
-            event = self.me.dealt(self.log.script.deals[-1])
-        elif isinstance(event, events.DealOver):
-            if (event.deal, event.state.score) in self._results_told:
-                return  # a drop took this device back to just before the result
-            self._results_told.add((event.deal, event.state.score))
-        self._outbox.tell(event)

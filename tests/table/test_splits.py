@@ -26,7 +26,7 @@ def test_the_smaller_side_goes_back_to_the_same_cards_if_the_larger_waited():
     assert all(device.told(Reached) for device in lan)
     say_yes(lan)
     assert is_at_the_interrupted_deal(lan)
-    assert [(event.deal, event.score) for event in lan[0].told(Rejoined)] == [(1, lan[1].log.slots[-1].score)]
+    assert [(event.deal, event.score) for event in lan[0].told(Rejoined)] == [(1, lan[1].log.script.score)]
     (side_game,) = map(check, lan[0].side_games)
     assert side_game.left_by == (0,) and not side_game.problem and not side_game.finished
 
@@ -35,7 +35,7 @@ def test_the_smaller_side_joins_the_larger_at_the_next_deal_if_both_went_on():
     lan = split([0], went_on=[[0], [1, 2, 3]])
     theirs, way = lan[1].log.branch, lan[0].table.meetings.current.way
     assert courses(lan) == ["join", "stay", "stay", "stay"]
-    assert (way.score, way.played_by) == (lan[1].log.script.score, (1, 2, 3))
+    assert (way.score, way.played_by) == (lan[1].log.script.standing, (1, 2, 3))
     say_yes(lan)
     assert play_until_seated(lan)[0].log.branch == theirs
     assert lan[0].told(Returned) == [Returned(3, (0,))] and len(lan[0].side_games) == 1

@@ -83,7 +83,7 @@ def test_after_a_no_the_way_back_stays_open_but_out_of_the_way():
 
 def test_whoever_waited_is_told_that_the_other_is_being_asked_back():
     (alert,) = shown(Waiting((1,)), Met((1,), "stay"))[1].alerts
-    assert alert.text == "Bo can be reached again, and is being asked to come to this game."
+    assert alert.text == "Bo is in another game, and is being asked to come to this one."
 
 
 def test_a_slow_player_is_told_how_to_end_the_vote():
