@@ -95,8 +95,8 @@ HIDDEN_RUNG = LessonPlan(
         ),
         LessonMove(
             "2H",
-            "Now everyone knows the trump, and 7♥ is back in your hand. Whoever said show must trump if "
-            "they can, this once. Try 4♣ first, if you like, and then play 2♥.",
+            "Now all know the trump, and 7♥ is back in your hand. Whoever said show must trump if they "
+            "can. Try 4♣ first, if you like, and then play 2♥.",
         ),
         "7D 4D",
         LessonMove(

@@ -104,6 +104,8 @@ class _Account:
             yield "  The deck was exactly the one that those seeds give."
         elif deal.how == "played" and deal.stacked_by is None:
             yield "  Without every seed the deck cannot be shown. The proofs hold, so the result stands."
+        if (hider := deal.state.hider) is not None:
+            yield f"  {self._who(hider)} {_hid(deal)}"
         if played := sum(move in DECK for move in deal.state.moves):
             yield f"  Cards played: {played}. Each was proved to be from that hand, and no revoke."
         if deal.how:
@@ -191,3 +193,10 @@ class _Account:
             f"CHEAT. At entry {problem.entry}, the device of {who} {problem.what}. Its signature proves it."
         )
         return proof if winner is None else f"{proof} {self._team(winner)} win the match."
+
+
+def _hid(deal: Deal) -> str:
+    if shown := deal.state.shown:
+        return f"laid {shown} face down. The card shown was proved to be that one."
+    card = next(filter(None, (deal.start.split(move)[1] for move in deal.moves)), None)
+    return f"laid {card or 'a card'} face down, and it was never shown."

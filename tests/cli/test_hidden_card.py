@@ -13,6 +13,7 @@ from cli.session.open_match import OpenMatch, WrittenDeal
 from cli.session.replay import Replay
 from cli.settings import Settings
 from p2p.engine import OpenDeal, choose_rules
+from p2p.table.events import Dealt
 from p2p.table.verify import check
 from tests.cli.plain.typist import piped
 from tests.cli.players import at_table, hand, prefer, seated, story
@@ -138,8 +139,22 @@ def test_verify_and_replay_name_the_card_from_the_start(tmp_path, capsys):
     moves = json.loads(capsys.readouterr().out)["deals"][0]["moves"]
     card, caller = moves[0].removeprefix("hide "), deal.state.hider
     assert card in deal.deck[:5] and moves.count("show") == 1
+    assert main(["verify", str(file)]) == 0
+    assert f"laid {card} face down. The card shown was proved" in capsys.readouterr().out
     replay = Replay(report.charter.rules, FOUR, report.deals)
     for at, moment in enumerate(replay.moments[1:], start=1):
         place = replay.picture_at(at).place(caller)
         assert place.hidden == (card if moment.scene.state.face_down else None)
         assert len(place.hand) == place.held
+
+
+def test_a_card_that_was_never_shown_is_named_by_the_seeds(tmp_path, capsys):
+    lan = Lan("hidden-rung", target=1).start()
+    lan.pause_when(lambda view: view.state.trick)
+    (file := tmp_path / "match.fourhand").write_bytes(lan[0].record)
+    assert main(["verify", str(file), "--json"]) == 3
+    assert json.loads(capsys.readouterr().out)["deals"][0]["moves"] == ["hide"]
+    (deal,) = check(lan[0].record).deals
+    deal.seeds = {device.number: device.table.me.seed(deal) for device in lan}
+    deal.audit()
+    assert deal.moves == (f"hide {lan[deal.state.hider].told(Dealt)[-1].hidden[deal.state.hider]}",)
