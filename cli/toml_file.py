@@ -36,7 +36,7 @@ def parse(content: bytes, limit: int, newest: int) -> dict[str, Any]:
         raise ValueError("It is nested too deeply") from None
     version = values.pop("version", newest)
     if type(version) is not int or version < 1:
-        raise ValueError(f"version must be a number from 1 to {newest}")
+        raise ValueError(f"version must be a number without quotes, such as {newest}")
     if version > newest:
         raise ValueError(f"A newer fourhand wrote it (version {version}; this one reads {newest})")
     return values

@@ -19,7 +19,8 @@ class OpenTurn:
         try:
             self.view.check(move)
         except IllegalMove as refusal:
-            if move in DECK and isinstance(self.view.state.next, Decide):
+            state = self.view.state
+            if move in DECK and isinstance(state.next, Decide) and not any(map(state.lays_card, state.calls)):
                 return CALL_FIRST
             return why_illegal(self.view, move, refusal)
         return self._game.warning(self.view, move)

@@ -79,7 +79,7 @@ def afterwards(label: str, others: Sequence[str]) -> str:
 
 
 def unreadable(why: str) -> str:
-    return f"{why} Type help for what you can do."
+    return f"{why.removesuffix('.')}. Type help for what you can do."
 
 
 def advice(text: str) -> str:
