@@ -7,7 +7,7 @@ TAKE_BACK, PLAY_ON = "take back", "play on"
 QUESTION = "Take back your last move?"
 DETAILS = (
     "This deal then counts as practice: you play it out, but nobody scores in it, and a fresh one is dealt.",
-    "The match's record will say so.",
+    "The match's record will say so. If you leave meanwhile, you come back to the fresh deal.",
 )
 NO_MOVE = "You have made no choice in this deal that could be taken back."
 TOO_LATE = "That deal is over, and its score stands. fourhand replay lets you try it again."
