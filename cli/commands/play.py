@@ -35,7 +35,7 @@ def run(args: Namespace) -> int:
         if several or any(args.score):
             raise Failure("--deal plays one deal, from the score in its file. Leave out the other options.")
         return run_matches(_open_deal, args)
-    if several or (attended and sum(player.at_keyboard for player in players) > 1):
+    if several or (attended and sum(player.at_keyboard or player.kind == "phone" for player in players) > 1):
         return run_room(_open_room, args)
     return run_matches(_begin, args)
 

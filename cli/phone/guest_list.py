@@ -18,6 +18,7 @@ from p2p.device.players import Player
 from p2p.net.network import Address, Network
 from p2p.room.hosting import HostRoom
 from p2p.room.room import Room
+from p2p.text import clean_name
 
 
 class GuestList:
@@ -31,7 +32,8 @@ class GuestList:
         self.links = saved or Links(VERSION, *self.entrance.address)
         if self.entrance.address != (self.links.address, self.links.port):
             # A browser keeps its claim by address and port, so everyone needs a new link.
-            self.links = Links(VERSION, *self.entrance.address, room=self.links.room and new_secret())
+            guests = {n: Link(new_secret(), walked_in=old.walked_in) for n, old in self.links.guests.items()}
+            self.links = Links(VERSION, *self.entrance.address, guests, self.links.room and new_secret())
         self.room, self.printed = room, printed
         self.match: Match | None = None
         self.guests: dict[int, Guest] = {}
@@ -64,6 +66,7 @@ class GuestList:
     def walk_in(self, name: str, claim: str, plays: bool) -> Guest:
         """Someone who came by the room's link. Raises `Refused` if the room is full."""
         assert isinstance(self.room, HostRoom)
+        self._forget_absent(name)
         name = self.room.admit(Player("phone", name), plays)
         number = self.room.evening.person(name).tag
         assert number is not None
@@ -107,6 +110,16 @@ class GuestList:
         self.links.address = self.entrance.address.host
         with suppress(CannotStore):
             self.links.save(self._folder)
+
+    def _forget_absent(self, name: str) -> None:
+        """Someone who comes back on another phone has their own name again, and their line of the tally."""
+        assert self.room
+        for person in self.room.mine:
+            gone = not person.here and not (
+                self.room.evening.playing and person.name in self.room.evening.seats
+            )
+            if gone and person.tag in self.guests and person.name.casefold() == clean_name(name).casefold():
+                self.remove(person.tag)
 
     def _names(self) -> dict[int, str]:
         if not self.room:

@@ -58,7 +58,7 @@ class InLobby:
         status, seats = CLOSED if closed else words.LAPTOP_HAS_LEFT, self.picture.seats
         seats = tuple(replace(seat, sit=None) for seat in seats)
         self.picture = replace(
-            self.picture, status=status, seats=seats, series="", queue=(), alerts=(), actions=()
+            self.picture, status=status, seats=seats, series="", queue=(), onlookers=(), alerts=(), actions=()
         )
         self.as_it_stands = self._message()
         self._send(self.as_it_stands)

@@ -16,6 +16,7 @@ from cli.session.room_picture import RoomPicture
 from cli.session.scene import place_of as place_for
 from cli.words import phones as words
 from cli.words.phrases import joined, titled
+from cli.words.room import standing_by
 from cli.words.room import title as room_title
 from cli.words.voice import Voice
 from p2p.device.match import Match
@@ -227,6 +228,7 @@ def room(picture: RoomPicture, between_matches: bool) -> Json:
         ],
         "queue": picture.queue,
         "onlookers": picture.onlookers,
+        "company": standing_by(picture.queue, picture.onlookers),
         "result": picture.result,
         "series": picture.series,
         "tally": [{"name": line.name, "won": line.won, "played": line.played} for line in picture.tally],

@@ -165,6 +165,8 @@ class InRoom(Sequel):
         if self._games:
             ours = team(picture.you or 0)
             yield Fact("Series", words.games(self._games[ours], self._games[1 - ours]), in_heading=True)
+        if self._guest:  # a page draws the rest from the room itself
+            return
         if room.queue:
             yield Fact("Queue", ", ".join(room.queue))
         if room.onlookers:

@@ -177,7 +177,9 @@ def _actions(room: Room, name: str) -> Iterator[Action]:
         label = words.GIVE_UP_SEAT if seated else words.JOIN_THE_QUEUE
         yield offer("u", "queue", label, partial(room.queue, name))
     if seated or queued:
-        yield offer("w", "watch", words.JUST_WATCH, partial(room.watch, name))
+        yield offer(
+            "w", "watch", words.JUST_WATCH if seated else words.LEAVE_THE_QUEUE, partial(room.watch, name)
+        )
     for seat in [] if evening.stand_in else standing_in.on_offer(evening):
         label = words.stand_in_for(evening.seated[seat].name)
         yield offer(str(seat), f"stand in {seat}", label, partial(room.ask_seat, name, seat))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from p2p.engine.cards import SEATS, seat_after
 
 TRUST = "This computer knows that seat's cards, though it never shows them. The page is not encrypted."
-TRUST_OF_ALL = "This computer knows their cards, though it never shows them. The page is not encrypted."
+TRUST_OF_ALL = "This computer knows the phones' cards, though it never shows them. The page is not encrypted."
 UNREACHABLE = (
     "No phone can open this link: its address works only on this computer. "
     "Join the room's Wi-Fi, or a phone's hotspot, and the link will change."

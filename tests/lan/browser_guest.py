@@ -20,7 +20,6 @@ addEventListener("securitypolicyviolation", event => faults.push(event.violatedD
 """
 # The first thing that a thumb could land on, and that moves the game on.
 NEXT_TAP = """
-if (document.body.hasAttribute("data-settling")) return null;
 const wanted = ".deciding #choices button, .my-turn #hand .legal";
 const door = [...document.querySelectorAll("button")].filter(each => each.textContent.trim() == "Sit down");
 for (const button of [...door, ...document.querySelectorAll(wanted)]) {

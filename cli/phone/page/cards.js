@@ -62,13 +62,16 @@ export const aloud = (sentence) =>
     .replace(/(10|[2-9AKQJ])([♠♥♦♣])/g, (_, rank, glyph) => cardName([rank, GLYPHS[glyph]]))
     .replace(/[♠♥♦♣] /g, "");
 
+// A name that is written right to left would swap places with the score that follows it.
+const RIGHT_TO_LEFT = /([\u0590-\u08ff](?:[\u0590-\u08ff\u200c ]*[\u0590-\u08ff])?)/;
+
 /** A sentence with its suits drawn, since a phone would make emoji of the characters. */
 export function written(sentence) {
   const parts = sentence.split(/((?:10|[2-9AKQJ])?[♠♥♦♣])/).map((part, index) => {
-    if (index % 2 === 0) return part;
+    if (index % 2 === 0) return part.split(RIGHT_TO_LEFT).map((run, at) => (at % 2 ? html("bdi", {}, run) : run));
     const suit = GLYPHS[part.at(-1)];
     const named = part.length > 1 ? { role: "img", "aria-label": aloud(part) } : {};
     return html("span", { class: `chip suit-${suit}`, ...named }, part.slice(0, -1), drawSuit(suit));
   });
-  return html("span", {}, ...parts);
+  return html("span", {}, ...parts.flat());
 }

@@ -14,10 +14,14 @@ export const html = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+const ruler = document.createElement("canvas").getContext("2d");
+ruler.font = "bold 100px system-ui, sans-serif";
+
 /** A name, kept from turning the words around it and small enough for its longest word to fit. */
 export function named(name) {
   const element = html("bdi", {}, name);
-  element.style.setProperty("--letters", Math.max(...name.split(" ").map((word) => [...word].length)));
+  const widest = Math.max(...name.split(" ").map((word) => ruler.measureText(word).width));
+  element.style.setProperty("--ems", widest / 100 + 0.3);
   return element;
 }
 

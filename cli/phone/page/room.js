@@ -1,16 +1,18 @@
 // The room: who sits where, who is waiting, and the evening's tally.
 
 import { actionButton, offer } from "./actions.js";
+import { written } from "./cards.js";
 import { $, changed, html, named } from "./dom.js";
 import { settle } from "./guard.js";
 import { flash } from "./words.js";
 
 const BUZZ = [250, 120, 250, 120, 250]; // milliseconds on and off
 
-export function drawRoom({ title, terms, status, seats, queue, onlookers, result, series, tally, alert, actions }) {
-  const texts = { title, terms, status, result, series };
-  for (const [name, text] of Object.entries(texts)) {
-    if (changed($(`room-${name}`), text)) $(`room-${name}`).textContent = text;
+export function drawRoom(room) {
+  const { seats, queue, onlookers, tally, alert, actions } = room;
+  for (const name of ["title", "terms", "status", "result", "series", "company"]) {
+    const text = room[name];
+    if (changed($(`room-${name}`), text)) $(`room-${name}`).replaceChildren(...(text ? [written(text)] : []));
   }
   if (changed($("room-seats"), seats)) {
     $("room-seats").replaceChildren(...seats.map(drawSeat));

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 import aiohttp
 
+from cli.concurrency import first_of
 from cli.phone import Laptop, Phones
 from p2p.device.players import Player
 from p2p.device.start import play_here
@@ -54,6 +55,15 @@ class Handset:
     async def turn(self):
         return await self.hear("step", "turn")
 
+    async def room(self, wanted=lambda room: True):
+        """The next picture of the room that `wanted` picks."""
+        while not wanted(room := await self.hear("room")):
+            pass
+        return room
+
+    async def do(self, word):
+        await self.send("do", word=word)
+
     async def play(self, step, move=None):
         await self.send("move", turn=step["turn"]["id"], move=move or step["turn"]["legal"][0])
 
@@ -90,6 +100,16 @@ class Room:
         await handset.send("hello", token=handset.token, sit=sit)
         return handset
 
+    async def knock(self, name, token=None, **wishes):
+        handset = await self.dial(self.phones.invitation.url, token)
+        await handset.send("hello", token=handset.token, sit=bool(name), name=name, **wishes)
+        return handset
+
+    async def walk_in(self, name, token=None, **wishes):
+        handset = await self.knock(name, token, **wishes)
+        await handset.hear("inside")
+        return handset
+
     async def sit(self, seat=1, token=None):
         handset = await self.call(seat, token)
         await handset.hear("welcome")
@@ -108,3 +128,19 @@ async def laptop(match=None, network=LOOPBACK, running=True, **manner):
         if running:
             room.run(match)
         yield room
+
+
+@asynccontextmanager
+async def open_to_phones(host, **manner):
+    """It plays each of the host's matches as it comes."""
+
+    async def evening():
+        while match := await host.next_match():
+            phones.follow(match)
+            await first_of(match.run(), host.cut_short())
+
+    async with AsyncExitStack() as stack:
+        phones = await Phones.serve_room(host, LOOPBACK, Laptop(**{"attended": False} | manner), for_all=True)
+        stack.push_async_callback(phones.close)
+        stack.callback(asyncio.create_task(evening()).cancel)
+        yield Room(None, phones, await stack.enter_async_context(aiohttp.ClientSession()), stack)

@@ -52,3 +52,22 @@ def early_cards(traffic, record, seat):
     played = {move for move in report.deals[0].state.moves if move in DECK}
     assert 1 in turns and played <= named, "the traffic does not cover a whole deal"
     return early
+
+
+def cards_an_onlooker_heard_early(traffic, record):
+    """Of a first deal of Court Piece, in which the number of cards held says how far play has come."""
+    report = verify(record)
+    deal, watching, named, early = report.deals[0], False, set(), set()
+    played = [card for _, card in deal.state.plays]
+    for message in (message for way, message in traffic if way == "heard"):
+        if message["type"] == "welcome":
+            watching, so_far = message["id"] == report.charter.fingerprint and not message["plays"], 0
+        if watching:
+            held = sum(place["held"] for place in message.get("table", {}).get("places", ()))
+            if message.get("table", {}).get("trump"):
+                so_far = len(DECK) - held if held > 20 or so_far else 0  # five cards each at first
+            cards = set(map(parse_card, _CARD.findall(json.dumps(message, ensure_ascii=False))))
+            named |= cards
+            early |= cards - set(played[:so_far])
+    assert set(played) <= named, "the traffic does not cover a whole deal"
+    return early

@@ -2,9 +2,11 @@ import asyncio
 
 import pytest
 
+from p2p.device.events import LeftOut, Prospect, Waiting
+from p2p.device.start import resume
 from p2p.engine import GAMES, choose_rules
 from p2p.table.events import Dropped, Returned, Said
-from tests.cli.phone.room import NAMES, laptop, new_match, story
+from tests.cli.phone.room import LOOPBACK, NAMES, laptop, new_match, story
 from tests.cli.phone.secrecy import early_cards
 
 PRESETS = [(game.name, preset.name) for game in GAMES for preset in game.presets]
@@ -70,7 +72,7 @@ async def test_a_hint_is_a_legal_move_and_only_where_hints_are_allowed():
     async with laptop() as room:
         handset = await room.sit()
         step = await handset.turn()
-        await handset.send("do", word="hint")
+        await handset.send("hint")
         assert (await handset.hear("hint"))["move"] in step["turn"]["legal"]
         room.match.hints = False
         await handset.send("do", word="hint")
@@ -106,3 +108,47 @@ async def test_a_name_plate_says_bot_for_as_long_as_one_stands_in():
             pass
         assert await cys_plate_after(Dropped(1, (2,), by=(0,)), "without Cy") == "bot"
         assert await cys_plate_after(Returned(1, (2,)), "Cy is back") == "phone"
+
+
+@story
+async def test_scores_has_every_earlier_deal_after_resume():
+    async with laptop() as room:
+        handset = await room.sit()
+        sheet = (await handset.play_until(lambda step: step["sheet"]))["sheet"]
+        await handset.turn()
+    async with laptop((await resume(None, LOOPBACK)).match) as room:
+        (kept,) = (await (await room.call(token=handset.token)).hear("welcome"))["sheets"]
+    assert "verified" in kept["verdict"] and kept | {"verdict": ""} == sheet | {"verdict": ""}
+
+
+@story
+async def test_a_guest_is_told_what_holds_the_table_up_for_just_as_long_as_it_does():
+    async def notice_after(event):
+        room.match._feed._tell(event)  # in place of other devices
+        return await handset.hear("notice")
+
+    async with laptop(running=False) as room:
+        handset = await room.sit()
+        await handset.hear("notice")
+        assert "Cy" in (await notice_after(Waiting((2,))))["text"]
+        assert (await notice_after(Waiting(())))["text"] == ""
+        dropped = await notice_after(LeftOut((0, 2), Prospect(2, (1, 0), (0, 2), finished=False)))
+        assert "went on without you, and a bot has your seat" in dropped["text"]
+        assert "at the laptop" in dropped["text"] and dropped["actions"] == []
+        assert (await notice_after(LeftOut(())))["text"] == ""
+
+
+@story
+async def test_a_deals_last_trick_and_its_review_can_be_had_during_the_next():
+    async with laptop() as room:
+        handset = await room.sit()
+        scored = await handset.play_until(lambda step: step["sheet"])
+        assert "review" in [action["word"] for action in scored["actions"]]
+        table = (await handset.turn())["table"]
+        assert (table["deal"], table["lastTrickOf"], table["lastTrick"]) == (
+            2,
+            1,
+            scored["table"]["lastTrick"],
+        )
+        await handset.do("review")
+        assert (await handset.hear("reading"))["lines"]

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import socket
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import segno
@@ -143,3 +144,35 @@ async def test_the_qr_code_holds_the_link_and_fits_a_small_terminal():
     modules = [list(row) for row in segno.make_qr(link, error="L").matrix]
     assert dark[2 : 2 + len(modules)] == modules
     assert len(rows) <= 17
+
+
+@story
+async def test_an_unattended_laptop_keeps_the_result_for_a_phone_that_is_briefly_away(capsys):
+    async with laptop(new_match(ONE_SHORT_HAND), attended=False) as room:
+        handset = await room.sit()
+        await handset.play_until(lambda step: step["sheet"])
+        await handset.socket.close()
+        while not room.phones._list.guests[1].finished:
+            await asyncio.sleep(0.01)
+        closing = asyncio.create_task(room.phones.close())
+        while "Bo's phone" not in capsys.readouterr().err:
+            await asyncio.sleep(0.01)
+        back = await room.sit(token=handset.token)
+        assert "win the match" in (await back.hear("step"))["ending"]["text"]
+        assert await back.goodbye() == Goodbye.MATCH_OVER
+        await closing
+
+
+@story
+async def test_links_that_version_1_stored_still_open_their_seats():
+    async with laptop(new_match(phones=(1, 3)), running=False) as room:
+        port = urlsplit(room.phones.links[1]).port
+    sample = json.loads((Path(__file__).parents[2] / "samples" / "phones.json").read_bytes())
+    (room.match.private / "phones.json").write_text(
+        json.dumps(sample | {"address": "127.0.0.1", "port": port})
+    )
+    async with laptop((await resume(None, LOOPBACK)).match) as room:
+        assert room.phones.links[1] == f"http://127.0.0.1:{port}/k7mq2xw9hd4tcb3e"
+        assert await (await room.call(1)).goodbye() == Goodbye.SEAT_TAKEN
+        await room.sit(1, token="0" * 32)
+        await room.sit(3)

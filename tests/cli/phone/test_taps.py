@@ -183,3 +183,20 @@ def test_a_browser_keeps_its_seat_with_cookies_blocked_and_is_warned_of_a_second
     second.sees("This browser already plays as Asha")
     second.tap("Sit here too")
     second.sees("Last trick")
+
+
+def test_the_hidden_trump_is_chosen_in_the_hand_and_only_its_owner_sees_it(written_deal, phone):
+    _, links = written_deal("court-piece", "easy,phone,phone,easy", preset="hidden-rung")
+    other, caller = map(phone, links)
+    for guest in (other, caller):
+        guest.tap("Sit down")
+    caller.sees("Hide one card")
+    expect(caller.page.locator("#choices button")).to_have_count(0)
+    card = caller.page.locator("#hand .legal").first
+    name = card.get_attribute("aria-label")
+    card.tap()
+    caller.page.get_by_role("button", name=f"hide {name}").tap()
+    expect(caller.page.locator("#hand button")).to_have_count(12, timeout=PATIENCE)
+    assert caller.labels("#trump .card") == [f"Hidden: {name}"]
+    other.sees("Trump hidden")
+    assert other.labels("#trump .card") == []

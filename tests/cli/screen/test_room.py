@@ -101,7 +101,7 @@ async def test_the_queue_watches_sees_hands_only_afterwards_and_is_rung_to_its_s
         host.start("easy")
         match, _ = await begin(host, guest)
         async with at_its_table(guest, "Ed") as ed:
-            await ed.sees("just watch")
+            await ed.sees("leave the queue")
             assert "all hands" not in ed.text
             await match.run()
             assert await ed.outcome() and "\a" in ed.raw

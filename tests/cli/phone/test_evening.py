@@ -1,0 +1,66 @@
+"""A whole evening in Chromium, against the real commands."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.cli.phone.browser import PATIENCE
+from tests.cli.phone.secrecy import cards_an_onlooker_heard_early
+
+NAMES = ("Asha", "Bo", "Cy", "Di", "Ed")
+COUNT_BUZZES = "window.buzzes = []; navigator.vibrate = pattern => buzzes.push(pattern)"
+
+
+def test_five_phones_enter_by_one_code_and_rotate_through_two_matches_beside_a_television(fourhand, phone):
+    seats = ("--seats", "open,open,open,open")
+    laptop = fourhand(
+        "host", "hokm", "--rule", "target=1", *seats, "--phones", "--matches", "2", "--port", "0", "--json"
+    )
+    hosting = laptop.event("hosting")
+    watcher = fourhand(
+        "watch", hosting["link"], "--page", "--json", "--name", "Television", home="television"
+    )
+    television = phone(watcher.event("watching")["url"], {"width": 640, "height": 360})
+    television.sees("Waiting for 4 more players")
+
+    guests = {}
+    for name in NAMES:
+        guest = guests[name] = phone(hosting["page"], prepare=lambda page: page.add_init_script(COUNT_BUZZES))
+        guest.sees("knows your cards")
+        guest.sees("printing your cards")
+        guest.enter(name, "Join the queue" if name == "Ed" else "Sit down")
+        guest.sees("Help")
+    first = laptop.event("started")
+    assert first["names"] == list(NAMES[:4])
+    guests["Ed"].tap("Room")
+    guests["Ed"].sees("You are next in the queue.")
+    guests["Ed"].tap("Back to the table")
+    expect(television.page.locator("#felt .plate")).to_have_count(4, timeout=PATIENCE)
+    for guest in guests.values():
+        guest.play_by_itself()
+
+    winner = laptop.event("match-over")["winner"]
+    second = laptop.event("started")
+    (risen,) = set(NAMES) - set(second["names"])
+    assert risen == NAMES[1 - winner] and second["names"][winner::2] == first["names"][winner::2]
+    assert laptop.event("closed")["matches"] == 2
+
+    for page in (*guests.values(), television):
+        page.sees("The room has closed.")
+        played = page.page.locator("#tally td:last-child").all_text_contents()
+        assert sorted(played) == ["1", "1", "2", "2", "2"] and page.complaints == []
+    assert laptop.process.wait(PATIENCE / 1000) == watcher.process.wait(PATIENCE / 1000) == 0
+    assert any(isinstance(pattern, list) for pattern in guests["Ed"].page.evaluate("buzzes"))
+
+    for onlooker, match in (
+        (guests["Ed"], first),
+        (guests[risen], second),
+        (television, first),
+        (television, second),
+    ):
+        record = Path(match["record"])
+        assert cards_an_onlooker_heard_early(onlooker.traffic, record) == set()
+    hand = next(step["table"]["hand"] for step in guests["Ed"].heard("step") if step["turn"])
+    welcome = television.traffic.index(("heard", television.heard("welcome")[-1]))
+    television.traffic.insert(welcome + 1, ("heard", {"type": "said", "text": hand[0]}))
+    assert cards_an_onlooker_heard_early(television.traffic, record) == {hand[0]}
