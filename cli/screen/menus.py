@@ -44,7 +44,7 @@ class MenuPage(Page):
 
     @property
     def asking(self) -> Hashable:
-        return self.menu
+        return self.menu, self.menu.asking()
 
     def guards(self, key: str) -> bool:
         return key in ("enter", "escape") or (key in (" ", "q") and not self._writing)

@@ -1,22 +1,16 @@
 """The one way through an evening: from the room to a match, and back."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING
 
 from cli import concurrency
 from cli.commands.common.choices import record_copy
 from cli.commands.common.front_end import guide_for
 from cli.commands.common.matches import note, play_out
-from cli.commands.common.pages import serve_room
+from cli.commands.common.pages import RoomPages
 from cli.session.in_room import InRoom
 from cli.words import room as words
 from p2p.room.room import Room
-
-if TYPE_CHECKING:
-    from cli.phone import Phones, Television
 
 
 def run_room(way_in: Callable[[argparse.Namespace], Awaitable[Room]], args: argparse.Namespace) -> int:
@@ -31,27 +25,25 @@ def run_room(way_in: Callable[[argparse.Namespace], Awaitable[Room]], args: argp
 
 async def spend_evening(room: Room, args: argparse.Namespace) -> None:
     """The room is closed at the end, however that comes, and for good unless that was by a failure."""
-    for_good, page = False, None
+    for_good, pages = False, RoomPages(room, args)
     try:
-        page = await serve_room(room, args)
-        await _play_matches(room, args, page)
+        await _play_matches(room, args, pages)
         for_good = True
     finally:
         try:
             await room.close(for_good)
         finally:
-            if page:
-                await page.close()
+            await pages.close()
         if room.saved and not room.evening.playing:
             note(words.SAVED)
     if room.attended and room.evening.played > 1:
         print(words.tally(room.evening.tally), flush=True)
 
 
-async def _play_matches(room: Room, args: argparse.Namespace, page: Phones | Television | None) -> None:
+async def _play_matches(room: Room, args: argparse.Namespace, pages: RoomPages) -> None:
     guide = guide_for(args, room.players)
-    while match := await guide.lobby(room, page):
-        if page:
+    while match := await guide.lobby(room, await pages.serve()):
+        if page := await pages.serve():
             page.follow(match)
         people = [person.name for person in room.mine if person.kind == "human"]
         playing = [name for name in people if name in match.names]
