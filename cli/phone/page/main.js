@@ -45,6 +45,8 @@ const hear = {
   },
   welcome(welcome) {
     const another = match && match.id !== welcome.id;
+    const unbegun = steps.findIndex((step) => step.welcome);
+    if (unbegun >= 0) steps.length = unbegun;
     // The end of the last match is still to be seen, so this one waits its turn, unless it is more pressing.
     if (another && (match.plays || !welcome.plays)) steps.push({ welcome });
     else {

@@ -64,3 +64,23 @@ def test_five_phones_enter_by_one_code_and_rotate_through_two_matches_beside_a_t
     welcome = television.traffic.index(("heard", television.heard("welcome")[-1]))
     television.traffic.insert(welcome + 1, ("heard", {"type": "said", "text": hand[0]}))
     assert cards_an_onlooker_heard_early(television.traffic, record) == {hand[0]}
+
+
+def test_a_guest_picks_a_seat_leaves_and_comes_back_by_the_same_code(fourhand, phone):
+    laptop = fourhand("host", "--seats", "easy,open,open,open", "--phones", "--port", "0", "--json")
+    guest = phone(laptop.event("hosting")["page"], {"width": 320, "height": 568})
+    guest.enter("<b>Bo</b>", "Just watch")
+    guest.sees("You are watching.")
+    guest.tap("sit at seat 2")
+    guest.sees("with Bot 0 as your partner")
+    guest.page.reload()
+    expect(guest.page.locator(".seat.yours bdi")).to_have_text("<b>Bo</b>")
+
+    guest.tap("leave")
+    guest.sees("Leave the room?")
+    guest.page.locator("#confirm-yes").tap()
+    guest.tap("Back to the door")
+    expect(guest.page.get_by_label("Your name")).to_have_value("<b>Bo</b>")
+    guest.tap("Sit down")
+    guest.sees("You have a seat")
+    assert guest.complaints == []

@@ -1,11 +1,13 @@
 """One link for every phone, by handsets that speak as the page does."""
 
 import asyncio
+from argparse import Namespace
 
 import pytest
 
 from cli import plain, screen
 from cli.commands.common.front_end import Attended
+from cli.commands.common.pages import RoomPages
 from cli.menus.host_lobby import HostLobby
 from cli.phone import attendance
 from cli.phone.line import Goodbye
@@ -14,7 +16,7 @@ from cli.settings import Settings
 from p2p.device.players import Player
 from p2p.engine import choose_rules
 from p2p.room.evening import MAX_PEOPLE, Format
-from tests.cli.phone.room import open_to_phones, story
+from tests.cli.phone.room import LOOPBACK, open_to_phones, story
 from tests.cli.terminal import showing
 from tests.room.venue import BOT, OPEN, Venue, die, until
 
@@ -188,3 +190,14 @@ async def test_a_host_that_restarts_has_the_same_link_seats_and_queue():
             assert room.phones.invitation.url == link
             assert (await (await room.walk_in("", bo.token)).turn())["turn"] == before["turn"]
             assert (await (await room.walk_in("", cy.token)).room())["queue"] == ["Cy"]
+
+
+@story
+async def test_nothing_is_served_until_the_host_seats_a_phone():
+    async with Venue() as venue:
+        host = venue.host(Player("human", "Asha"), attended=True)
+        pages = venue.closing(RoomPages(host, Namespace(network=LOOPBACK, json=False, drop_after=None)))
+        assert await pages.serve() is None
+        host.enter([Player("phone", "Bo")], 1)
+        phones = await pages.serve()
+        assert phones.invitation is None and len(phones.own_links) == 1
