@@ -131,9 +131,6 @@ class Line:
                     await self._socket.ping(message)
                 else:
                     await self._socket.send_json(message)
-            if message in (Goodbye.MATCH_OVER, Goodbye.TURNED_AWAY):
-                # A browser that cannot finish closing may report no code, and the page would call back.
-                await self._socket.send_json({"type": "goodbye", "code": message})
             await self._socket.close(code=message)
         except ConnectionError:
             self.open = False

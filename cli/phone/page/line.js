@@ -58,7 +58,6 @@ export class Line {
     this.after(SILENCE, () => this.lose());
     if (message.type === "inside") [this.inside, this.wish] = [true, {}];
     if (message.type === "accepted" || message.type === "refused") this.answer(message.text);
-    else if (message.type === "goodbye") this.stop(GOODBYES[message.code]);
     else this.onMessage(message);
   }
 

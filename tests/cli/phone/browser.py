@@ -47,11 +47,16 @@ class Thumb:
         page.on("request", lambda request: self.fetched.append(request.url))
         page.on("pageerror", self.complaints.append)
         page.on("dialog", lambda alert: (self.complaints.append(alert.message), alert.dismiss()))
-        page.on("console", lambda line: line.type == "error" and self.complaints.append(line.text))
+        page.on("console", self._read_the_console)
         page.add_init_script("try { localStorage.pace ??= '0' } catch {}")
         if prepare:
             prepare(page)
         self.response = page.goto(link)
+
+    def _read_the_console(self, line):
+        # Chromium may ask for the icon again at any time, even once the laptop has gone.
+        if line.type == "error" and not line.location["url"].endswith("icon.svg"):
+            self.complaints.append(line.text)
 
     def _listen_in(self, socket):
         socket.on("framereceived", lambda text: self.traffic.append(("heard", json.loads(text))))

@@ -62,7 +62,7 @@ async def test_the_host_sees_one_code_and_lets_in_turns_away_and_removes():
             await stranger.hear("door")
             room.phones.door.turn_away("Bo")
             assert await stranger.goodbye() == Goodbye.TURNED_AWAY
-            assert {message["type"] for _, message in stranger.traffic} == {"hello", "door", "goodbye"}
+            assert {message["type"] for _, message in stranger.traffic} == {"hello", "door"}
 
             host.remove("Bo")
             assert await bo.goodbye() == Goodbye.OUT_OF_THE_ROOM

@@ -88,7 +88,7 @@ def test_the_score_waits_for_someone_who_is_typing_and_outlasts_hurrying_taps(wr
 
 
 def test_a_newcomer_on_a_narrow_phone_is_told_what_to_do(written_deal, phone):
-    _, links = written_deal("court-piece", "phone,phone,phone,phone:Kerwin", preset="classic")
+    _, links = written_deal("court-piece", "phone,phone,phone,phone:Kerwin", rules="classic")
     guest = phone(links[2], NARROW)
     guest.sees("are a team")
     guest.sees("The laptop is printing your cards")
@@ -186,7 +186,7 @@ def test_a_browser_keeps_its_seat_with_cookies_blocked_and_is_warned_of_a_second
 
 
 def test_the_hidden_trump_is_chosen_in_the_hand_and_only_its_owner_sees_it(written_deal, phone):
-    _, links = written_deal("court-piece", "easy,phone,phone,easy", preset="hidden-rung")
+    _, links = written_deal("court-piece", "easy,phone,phone,easy", rules="hidden-rung")
     other, caller = map(phone, links)
     for guest in (other, caller):
         guest.tap("Sit down")
