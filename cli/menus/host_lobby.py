@@ -67,7 +67,7 @@ class HostLobby(Lobby):
         if evening.called:
             return Button("Hold on", room.hold_on, "do not start yet")
         bots = max(0, len(evening.free) - len(evening.waiting))
-        about = f"with {count(bots, 'bot')}; or wait for friends" if bots else "the table is full"
+        about = f"with {count(bots, 'bot')}; or wait for friends" if bots else "all four seats have players"
         return Button("Start the match", partial(room.start, self.settings.bots), about)
 
     def _arrangements(self) -> Iterator[Row]:

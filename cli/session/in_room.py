@@ -9,13 +9,15 @@ from cli.concurrency import first_of
 from cli.games import Fact
 from cli.session.leaving import Sequel
 from cli.session.picture import Action, Alert, Confirmation, News, Picture, Reading, Stage
-from cli.session.room_picture import RoomPicture, about_the_evening, closing_question, room_picture
+from cli.session.room_picture import HOST_AWAY, RoomPicture, about_the_evening, closing_question, room_picture
 from cli.words import room as words
 from cli.words.cards import sort_hand
 from cli.words.plain import hand_of
 from cli.words.table import LEAVE, STAY
 from p2p.device.events import Event
 from p2p.engine.cards import team
+from p2p.room import standing_in
+from p2p.room.evening import StandIn
 from p2p.room.hosting import HostRoom
 from p2p.room.room import Room
 from p2p.table.events import Cheated, DealOver, MatchOver, Verified
@@ -45,7 +47,8 @@ class InRoom(Sequel):
         self._games = room.evening.games if room.is_at_latest else None
         self._best_of = room.evening.format.best_of
         self._onlookers: set[str] | None = None  # as announced
-        self._called = self._hurried = False
+        self._request: StandIn | None = None  # as last seen
+        self._carried = self._called = self._hurried = False
         self._stirred = asyncio.Event()
         self._unsubscribe: Callable[[], None] | None = room.subscribe(self._look)
         self._match.subscribe(self._note)
@@ -69,7 +72,7 @@ class InRoom(Sequel):
     def add_to(self, picture: Picture) -> Picture:
         self._stage, room = picture.stage, room_picture(self._room, self._name)
         self._stirred.set()
-        picture = self._with_series(picture)
+        picture = replace(self._with_series(picture), onlookers=(*room.queue, *room.onlookers))
         return picture.adding(self._alerts(room), self._actions(room), self._facts(room, picture))
 
     def parting(self) -> Confirmation | None:
@@ -81,7 +84,7 @@ class InRoom(Sequel):
         if not self.decided:
             return Confirmation(words.LEAVE_THE_ROOM, (words.MATCH_GOES_ON, words.SAVED), LEAVE, STAY)
         question = closing_question(room)
-        return Confirmation(question, (), words.CLOSE_IT, STAY) if question else None
+        return Confirmation(question, (words.TALLY_GOES,), words.CLOSE_IT, STAY) if question else None
 
     def stop(self) -> None:
         if self._unsubscribe:
@@ -109,9 +112,19 @@ class InRoom(Sequel):
             if new := [name for name in now if name not in self._onlookers]:
                 lines.append(words.watching(new))
             self._onlookers = set(now)
+        lines += self._news_of_standing_in()
         was_called, self._called = self._called, self._is_wanted()
         self.tell(News(tuple(lines), bell=self._called and not was_called))
         self._stirred.set()
+
+    def _news_of_standing_in(self) -> Iterator[str]:
+        evening, at_latest = self._room.evening, self._room.is_at_latest
+        before, self._request = self._request, evening.stand_in if at_latest else None
+        was_carried, self._carried = self._carried, at_latest and standing_in.carried(evening)
+        if self._request and self._carried and not was_carried:
+            yield words.stands_in(self._request.name, evening.seated[self._request.seat].name)
+        elif before and at_latest and not self._request:
+            yield words.no_stand_in(before.name)
 
     def _is_wanted(self) -> bool:
         """A seat has come free for this person, or the next match waits for them."""
@@ -144,7 +157,7 @@ class InRoom(Sequel):
     def _alerts(self, room: RoomPicture) -> Iterator[Alert]:
         evening = self._room.evening
         # A player is told of a missing host by the match itself.
-        yield from (a for a in room.alerts if a.text != words.HOST_AWAY or not self._match.players)
+        yield from (a for a in room.alerts if a is not HOST_AWAY or not self._match.players)
         if self._is_wanted() and self._match.humans:
             yield Alert(words.NEXT_MATCH_WAITS)
         elif self._is_wanted():
@@ -173,17 +186,9 @@ class InRoom(Sequel):
             yield Fact("Watch", ", ".join(room.onlookers))
 
     def _show_evening(self) -> None:
-        offers = [
-            words.press(action.key, action.word, action.label)
-            for action in room_picture(self._room, self._name).actions
-        ]
-        self.tell(
-            News(
-                reading=Reading(
-                    words.title(self._room.evening.host), (*about_the_evening(self._room), *offers)
-                )
-            )
-        )
+        room = room_picture(self._room, self._name)
+        offers = (words.press(action.key, action.word, action.label) for action in room.actions)
+        self.tell(News(reading=Reading(room.title, (*about_the_evening(self._room), *offers))))
 
     def _show_hands(self) -> None:
         assert self._opened

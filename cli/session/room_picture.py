@@ -16,6 +16,8 @@ from p2p.room.evening import Evening, Standing, Talk
 from p2p.room.hosting import HostRoom
 from p2p.room.room import Room
 
+HOST_AWAY = Alert(words.HOST_AWAY)
+
 
 @dataclass(frozen=True)
 class RoomSeat:
@@ -60,7 +62,7 @@ def room_picture(room: Room, name: str | None) -> RoomPicture:
         title=words.title(evening.host),
         rules=evening.rules,
         terms=terms,
-        status=_status(evening, name, isinstance(room, HostRoom)),
+        status="" if room.host_away else _status(evening, name, isinstance(room, HostRoom)),
         you=you,
         seat_ready=you is not None and not evening.playing,
         seats=tuple(_seat(room, name, seat) for seat in SEATS),
@@ -148,7 +150,7 @@ def _series(evening: Evening, ours: int) -> str:
 def _alerts(room: Room, name: str | None, terms: str) -> Iterator[Alert]:
     evening, request = room.evening, room.evening.stand_in
     if room.host_away:
-        yield Alert(words.HOST_AWAY)
+        yield HOST_AWAY
     if room.must_agree:
         yield Alert(
             words.new_rules(evening.host, terms, evening.terms.hints),
@@ -157,7 +159,7 @@ def _alerts(room: Room, name: str | None, terms: str) -> Iterator[Alert]:
     if request is None:
         return
     sitter, refuse = evening.seated[request.seat].name, partial(room.answer, False)
-    if request.name == name:
+    if request.name == name and not standing_in.carried(evening):
         withdraw = Action("n", "no", words.TAKE_IT_BACK, refuse, for_guests=True)
         yield Alert(words.you_asked(sitter), (withdraw,))
     elif room.question:

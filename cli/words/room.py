@@ -28,6 +28,7 @@ CODE_SPENT = "There were too many wrong guesses, so the code no longer works. Pe
 
 LEAVE_THE_ROOM, CLOSE_THE_ROOM = "Leave the room?", "Close the room, and send its guests away?"
 END_THE_EVENING = "End the evening? Its series and its queue are not kept."
+TALLY_GOES = "The code and the queue go with it. fourhand standings adds up the records."
 COME_AGAIN = "You can come back with the same code, and keep your line in the tally."
 MATCH_GOES_ON = "The match goes on without you, but the queue must wait."
 SAVED = "The room is saved. To open it again, with the same code, run: fourhand resume"
@@ -81,6 +82,14 @@ def asks_to_stand_in(name: str, sitter: str) -> str:
 
 def you_asked(sitter: str) -> str:
     return f"You have asked to stand in for {sitter}. If the table agrees, you play from the next deal."
+
+
+def stands_in(name: str, sitter: str) -> str:
+    return f"The table agrees: {name} stands in for {sitter} from the next deal."
+
+
+def no_stand_in(name: str) -> str:
+    return f"The match goes on without {name} standing in."
 
 
 def last_match(result: Result) -> str:

@@ -93,6 +93,10 @@ class GuestRoom(Room):
         """If so already, as when a match has been taken up again, there is no need to `enter`."""
         return self._entered
 
+    @property
+    def closed_by_host(self) -> bool:
+        return self._over and not self._fault
+
     async def close(self, for_good: bool = True) -> None:
         players, playing = self._players, None
         try:

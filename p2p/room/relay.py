@@ -25,6 +25,7 @@ MAX_FEEDS = 3  # an onlooker may still be checking the last match
 class _Feed:
     items: list[Item] = field(default_factory=list)
     sent: dict[Link, int | None] = field(default_factory=dict)  # None until the first batch
+    missing: Missing | None = None  # the latest, for whoever comes later
 
 
 class Relay:
@@ -59,6 +60,8 @@ class Relay:
                 if isinstance(event, Said)
                 else Missing(table, event.seats, event.answering)
             )
+            if isinstance(aside, Missing):
+                self._feeds[table].missing = aside
             for link in self._feeds[table].sent:
                 if link.unsent < WINDOW:
                     link.say(aside)
@@ -66,6 +69,8 @@ class Relay:
     def serve(self, link: Link, table: bytes) -> None:
         if table in self._feeds:
             self._feeds[table].sent[link] = None
+            if (missing := self._feeds[table].missing) and missing.seats:
+                link.say(missing)
             self._flush_soon()
         else:
             self._early[link] = table

@@ -10,6 +10,8 @@ from cli.commands.common.matches import note, play_out
 from cli.commands.common.pages import RoomPages
 from cli.session.in_room import InRoom
 from cli.words import room as words
+from cli.words.phrases import joined
+from p2p.room.joining import GuestRoom
 from p2p.room.room import Room
 
 
@@ -36,8 +38,10 @@ async def spend_evening(room: Room, args: argparse.Namespace) -> None:
             await pages.close()
         if room.saved and not room.evening.playing:
             note(words.SAVED)
-    if room.attended and room.evening.played > 1:
-        print(words.tally(room.evening.tally), flush=True)
+    if room.attended and room.evening.played:
+        closed = words.CLOSED if isinstance(room, GuestRoom) and room.closed_by_host else ""
+        if parting := joined(closed, words.tally(room.evening.tally) if room.evening.played > 1 else ""):
+            print(parting, flush=True)
 
 
 async def _play_matches(room: Room, args: argparse.Namespace, pages: RoomPages) -> None:

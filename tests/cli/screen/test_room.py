@@ -18,7 +18,7 @@ from p2p.room import joining
 from p2p.room.evening import Format
 from tests.cli.players import story
 from tests.cli.terminal import showing
-from tests.room.venue import BOT, Venue, auto, begin, play, refusal, until
+from tests.room.venue import BOT, OPEN, Venue, auto, begin, play, refusal, until
 
 GUIDE = Attended(screen)
 
@@ -124,6 +124,7 @@ async def test_the_table_shows_the_series_and_who_is_watching():
             await asha.sees(" · games {}–{}".format(*host.evening.games))
             assert sum(host.evening.games) == 1
             await asha.sees("Watch Zed")
+            assert "watched by" in asha.text
             asha.press("e")
             await asha.sees(f"fourhand join {host.links[0]}")
 
@@ -142,5 +143,20 @@ async def test_a_newcomer_asks_for_a_bots_seat_and_a_player_is_asked():
             bo.press("1")
             await asha.sees("Bo asks to stand in for Bot")
             asha.press("y")
+            await bo.sees("The table agrees: Bo stands in for Bot")
             assert await asyncio.gather(asha.outcome(), bo.outcome()) == [True, True]
         assert [match.names[1] for match in await begin(host, guest)] == ["Bo", "Bo"]
+
+
+@story
+async def test_an_onlooker_is_told_who_is_missing_and_is_offered_no_vote():
+    async with Venue() as venue:
+        host = venue.host(auto("Asha"), OPEN, BOT, BOT)
+        guest = await venue.join(host, "Bo")
+        onlooker = await venue.join(host, person("Zed"), plays=False, attended=True)
+        match, *_ = await begin(host, guest, onlooker)
+        running = asyncio.ensure_future(match.run())
+        async with at_its_table(onlooker, "Zed") as zed:
+            await zed.sees("Bo has not sat down")
+            assert "vote" not in zed.prose and "go on" not in zed.prose
+        running.cancel()
