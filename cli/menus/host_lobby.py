@@ -1,6 +1,6 @@
 """The room as its host has it: giving out the code, arranging the seats and starting each match."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from cli.failure import INTERRUPTED, Failure
@@ -52,9 +52,6 @@ class HostLobby(Lobby):
             *self._arrangements(),
             *self._own_rows(picture),
         ]
-
-    def asking(self) -> Hashable:
-        return tuple(self._door.knocking) if self._door else None
 
     def back(self) -> None:
         if question := closing_question(self._room):

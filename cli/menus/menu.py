@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -140,10 +140,6 @@ class Menu(ABC, Generic[T]):
         return []
 
     def seating(self) -> Seating | None:
-        return None
-
-    def asking(self) -> Hashable:
-        """Changes when rows come or go by themselves under a key that was meant for another."""
         return None
 
     def link(self) -> PhoneLink | None:

@@ -9,6 +9,7 @@ from cli.failure import Failure
 from cli.menus.menu import Button, Choice, Entry, Menu, Pickable, Text
 from cli.menus.web_page import in_words
 from cli.plain.console import Console, attended
+from cli.session.guard import InputGuard
 from cli.words import plain as words
 
 T = TypeVar("T")
@@ -42,6 +43,8 @@ class _Numbered:
         self._menu = root.current  # as shown
         self._shown: list[str] = []
         self._rows: list[Pickable] = []  # as shown, so a number means what was read
+        self._guard = InputGuard()
+        self._earlier: list[str] = []  # the rows' labels, before some last came or went unasked
         root.changed, root.ring_bell = self._show_changes, self._console.ring_bell
 
     def _compose(self) -> list[str]:
@@ -56,6 +59,7 @@ class _Numbered:
     def show(self) -> None:
         menu = self._menu = self._root.current
         self._shown = self._compose()
+        self._earlier = self._labels
         self._console.say("", *self._shown, *filter(None, [menu.notice]))
         if self._listening:
             entry = menu.only_entry
@@ -65,8 +69,21 @@ class _Numbered:
     def _show_changes(self) -> None:
         """Only the new lines, since a screen reader would read out the whole menu again."""
         if self._menu is self._root.current:
-            before, self._shown = self._shown, self._compose()
+            labels, before, self._shown = self._labels, self._shown, self._compose()
+            if labels != self._labels:
+                self._earlier = labels
+                self._guard.show(object())
             self._console.say(*(line for line in self._shown if line not in before))
+
+    @property
+    def _labels(self) -> list[str]:
+        return [row.label for row in self._rows]
+
+    def _has_just_moved(self, typed: str) -> bool:
+        """What was typed stood for another row a moment ago."""
+        then, now = _find(typed, self._earlier), _find(typed, self._labels)
+        moved = then is not None and now is not None and self._earlier[then] != self._labels[now]
+        return moved and attended() and not self._guard.settled
 
     async def _read(self) -> str:
         typed = await self._console.listen()
@@ -81,7 +98,9 @@ class _Numbered:
                 self._menu.back()
             elif entry := self._menu.only_entry:
                 entry.enter(typed[: entry.limit])
-            elif (index := _find(typed, [row.label for row in self._rows])) is not None:
+            elif self._has_just_moved(typed):
+                self._console.say(words.RENUMBERED)
+            elif (index := _find(typed, self._labels)) is not None:
                 await self._pick(self._rows[index])
             elif entry := next(self._entries_named_in(typed), None):
                 entry.enter(typed[len(entry.label) :].strip()[: entry.limit])

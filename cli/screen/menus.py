@@ -35,6 +35,8 @@ class MenuPage(Page):
         root.changed, root.ring_bell = self.redraw, lambda: self.terminal.ring_bell()
         # The cursor follows its row's label, since rows come and go as tables and players do.
         self._place, self._label = 0, ""
+        self._under_cursor: tuple[int, str] | None = None
+        self._shifts = 0
         self._left_at: WeakKeyDictionary[Menu[Any], tuple[int, str]] = WeakKeyDictionary()
         self._writing: Writing | None = None
 
@@ -44,7 +46,13 @@ class MenuPage(Page):
 
     @property
     def asking(self) -> Hashable:
-        return self.menu, self.menu.asking()
+        """It is something new when the cursor's row changes or moves with no arrow pressed."""
+        rows = self.menu.rows()
+        cursor = self._cursor(rows)
+        at = None if cursor is None else (cursor, getattr(rows[cursor], "label", ""))
+        if at != self._under_cursor:
+            self._under_cursor, self._shifts = at, self._shifts + 1
+        return self.menu, self._shifts
 
     def guards(self, key: str) -> bool:
         return key in ("enter", "escape") or (key in (" ", "q") and not self._writing)
@@ -62,6 +70,7 @@ class MenuPage(Page):
 
     def _point_at(self, rows: list[Row], index: int) -> None:
         self._place, self._label = index, getattr(rows[index], "label", "")
+        self._under_cursor = self._place, self._label
 
     def press(self, key: str) -> None:
         rows = self.menu.rows()

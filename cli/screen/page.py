@@ -6,7 +6,7 @@ from functools import partial
 from typing import Protocol
 
 from cli.failure import INTERRUPTED, Failure
-from cli.screen.canvas import Area, Canvas, width_of
+from cli.screen.canvas import Area, Canvas, pad, width_of
 from cli.settings import Settings
 
 # Each key with what it does. A key is one character, or a name such as "enter", "left" or "pagedown".
@@ -74,6 +74,11 @@ class Page(Layer):
             self.overlay = None
         return self.overlay or self
 
+    @property
+    def urgent(self) -> str:
+        """What must be seen even while something is laid over the page."""
+        return ""
+
     def take(self, key: str) -> None:
         self.top.press(key)
 
@@ -83,6 +88,8 @@ class Page(Layer):
         if top is not self:
             canvas.recede()
             top.draw(canvas, area.inset(0, 1))
+            if self.urgent:
+                canvas.write(area.x, area.y, pad(f" {self.urgent}", area.width), "class:alert")
         self._draw_keys(canvas, area, top.keys())
 
     def _draw_keys(self, canvas: Canvas, area: Area, keys: Keys) -> None:

@@ -62,6 +62,10 @@ class TablePage(Page):
     def draw(self, canvas: Canvas, area: Area) -> None:
         self._view.draw(canvas, area, self._picture, covered=self.top is not self)
 
+    @property
+    def urgent(self) -> str:
+        return next((alert.text for alert in self._picture.alerts), "")
+
     def keys(self) -> Keys:
         picture = self._picture
         if self._view.talk:

@@ -12,6 +12,7 @@ NO_HAND = "No hand can be shown now."
 NO_LAST_TRICK = "No trick has been finished yet."
 NOT_YOUR_TURN = "It is not your turn, so nothing was played. Type help for what you can do."
 TOO_SOON = "That came just as the question did, so it was not taken as the answer. Type it again."
+RENUMBERED = "The choices changed as you typed, so none was taken."
 INPUT_ENDED, NOTHING_CHOSEN = "The input ended.", "The input ended before a choice was made."
 DONE, NOTHING_DONE = "Done.", "You stay as you are."
 REPLAY_HELP = (

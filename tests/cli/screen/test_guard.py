@@ -1,15 +1,20 @@
 """Input that was meant for one thing does not land on the next."""
 
 import asyncio
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 
+from cli import plain, screen
+from cli.menus.menu import Button, Menu
 from cli.session import guard
 from cli.session.guard import SETTLE, InputGuard
+from cli.settings import Settings
 from p2p.device import start
 from p2p.engine import choose_rules
 from tests.cli.players import at_table, hand, known_deal, seated, story, take_turn
+from tests.cli.terminal import showing
 
 
 class Clock:
@@ -153,3 +158,52 @@ async def test_an_enter_that_is_held_from_the_last_card_does_not_skip_the_score(
         assert "╭─ Deal 1" in terminal.text
         terminal.press("enter")
         await terminal.sees("deal 2")
+
+
+class Door(Menu):
+    """Someone can knock at any moment, and their row then comes first."""
+
+    knocking = False
+
+    def title(self):
+        return "Door"
+
+    def rows(self):
+        labels = ["Let them in", "Start"] if self.knocking else ["Start"]
+        return [Button(label, partial(self.finish, label)) for label in labels]
+
+    def knock(self):
+        self.knocking = True
+        self.changed()
+
+
+@story
+async def test_an_enter_does_not_land_on_a_row_that_has_just_come_under_the_cursor(clock):
+    door = Door(Settings())
+    async with showing(screen.choose(door)) as terminal:
+        await terminal.sees("▸ Start")
+        clock.wait(5)
+        door.knock()
+        await terminal.sees("▸ Let them in")
+        clock.wait(0.1)
+        terminal.press("enter", "down")
+        await terminal.sees("▸ Start")
+        clock.wait(1)
+        terminal.press("up", "down", "enter")
+        assert await terminal.outcome() == "Start"
+
+
+@story
+async def test_a_typed_number_does_not_land_on_a_row_that_has_just_taken_it(clock, monkeypatch, capsys):
+    door, lines = Door(Settings()), ["1", "2"]
+
+    async def listen(console):
+        if not door.knocking:
+            clock.wait(5)
+            door.knock()
+        return lines.pop(0)
+
+    monkeypatch.setattr("cli.plain.menus.attended", lambda: True)
+    monkeypatch.setattr("cli.plain.console.Console.listen", listen)
+    assert await plain.choose(door) == "Start"
+    assert "The choices changed as you typed" in capsys.readouterr().out

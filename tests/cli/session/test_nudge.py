@@ -68,3 +68,13 @@ def test_a_seat_that_is_only_slow_is_not_marked_away(answering, shown_as):
     roster = Roster(known_deal("court-piece"))
     roster.hear(Waiting((1,), answering))
     assert roster.kinds[1] == shown_as
+
+
+@story
+async def test_it_is_seen_by_someone_who_is_reading_the_help(impatient):
+    async with at_table(known_deal("court-piece", [*seated("Asha")[:3], Player("phone", "Di")])) as screen:
+        await screen.sees("Call trump")
+        screen.press("?")
+        await screen.sees("╭─ Help")
+        await screen.sees("The table is waiting for you.")
+        assert "╭─ Help" in screen.text
