@@ -52,7 +52,8 @@ class InLobby:
         self._room.say(self._name, text)
         return ""
 
-    def close(self) -> None:
+    def close(self, match_finished: bool) -> None:
+        """A match that has no end to show gives way to the room."""
         self.refresh()
         closed = self._room.evening.done or isinstance(self._room, HostRoom)
         status, seats = CLOSED if closed else words.LAPTOP_HAS_LEFT, self.picture.seats
@@ -60,7 +61,7 @@ class InLobby:
         self.picture = replace(
             self.picture, status=status, seats=seats, series="", queue=(), onlookers=(), alerts=(), actions=()
         )
-        self.as_it_stands = self._message()
+        self.as_it_stands = self._message() if match_finished else messages.room(self.picture, True)
         self._send(self.as_it_stands)
 
     def _look(self) -> RoomPicture:

@@ -151,13 +151,13 @@ class Phones(Feature):
         self._closed, guests = True, list(self._list.guests.values())
         self._unsubscribe()
         await self._tasks.stop()
-        kept = self._room and self._room.saved
+        kept = self._room and self._room.folder.exists()  # it goes with a room that has closed for good
         done = [
             guest for number, guest in self._list.guests.items() if not (kept or self._list.plays(number))
         ]
         for guest in done:
             if guest.lobby:
-                guest.lobby.close()
+                guest.lobby.close(guest.finished)
         try:
             if not self._laptop.attended:
                 with suppress(TimeoutError):

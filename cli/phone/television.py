@@ -58,7 +58,7 @@ class Television(Feature):
         """The page is left showing the tally."""
         self._unsubscribe()
         if self._audience.lobby:
-            self._audience.lobby.close()
+            self._audience.lobby.close(self._audience.finished)
         self._audience.hang_up(Goodbye.MATCH_OVER)
         self._audience.stop()
         await self._site.close()

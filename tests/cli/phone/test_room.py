@@ -201,3 +201,20 @@ async def test_nothing_is_served_until_the_host_seats_a_phone():
         host.enter([Player("phone", "Bo")], 1)
         phones = await pages.serve()
         assert phones.invitation is None and len(phones.own_links) == 1
+
+
+@pytest.mark.parametrize(("playing", "goodbye"), [(True, Goodbye.AWAY), (False, Goodbye.MATCH_OVER)])
+@story
+async def test_an_onlookers_page_keeps_calling_only_if_the_room_can_be_resumed(playing, goodbye):
+    async with Venue() as venue:
+        host = long_match(venue, BOT, BOT, BOT, OPEN)
+        async with open_to_phones(host) as room:
+            cy = await room.walk_in("Cy", watch=True)
+            if playing:
+                await (await room.walk_in("Bo")).turn()
+            await host.close()
+            host.dead = True
+            await room.phones.close()
+            assert await cy.goodbye() == goodbye
+            statuses = [message["status"] for _, message in cy.traffic if message["type"] == "room"]
+            assert (statuses[-1] == "The room has closed.") is not playing
