@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from cli.commands.common.choices import read_format, read_queue
 from cli.commands.common.deal_file import read_deals
 from cli.commands.common.front_end import guide_for
-from cli.commands.common.matches import players_of, run_matches
+from cli.commands.common.matches import own_name, players_of, run_matches
 from cli.commands.common.options import add_evening, add_game, add_seats
 from cli.commands.common.rooms import run_room
 from cli.failure import Failure
@@ -53,6 +53,7 @@ async def _open_room(args: Namespace) -> HostRoom:
         args.rules,
         players,
         None,
+        name=None if any(player.kind == "human" for player in players) else own_name(args),
         format=read_format(args, attended),
         score=args.score,
         hints=True,

@@ -58,7 +58,8 @@ class Lobby(Menu[Match | None]):
     def intro(self) -> list[str]:
         picture = self.picture
         about = joined(f"{picture.terms}.", *words.customs(self._room.evening))
-        return [about, *(alert.text for alert in picture.alerts), picture.status]
+        page = [link.about] if (link := self.link()) else []
+        return [*page, about, *(alert.text for alert in picture.alerts), picture.status]
 
     def seating(self) -> Seating:
         return seating_of(self.picture)

@@ -26,7 +26,7 @@ SIT_DOWN, SIT_HERE_TOO, JOIN_THE_QUEUE, JUST_WATCH = (
     "Join the queue",
     "Just watch",
 )
-PRINTING = "The laptop is printing your cards, for a script (--json)."
+PRINTING = "The laptop is printing your cards (--json)."
 ROOM_FULL = "The room is full."
 CROWD_AT_THE_DOOR = "Too many are at the door. Try again in a moment."
 US_AND_THEM = "Us", "Them"
