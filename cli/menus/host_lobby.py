@@ -12,7 +12,7 @@ from cli.session.room_picture import RoomSeat, closing_question
 from cli.settings import Settings
 from cli.words import phones
 from cli.words import room as words
-from cli.words.network import how_to_join
+from cli.words.network import for_laptops, how_to_join
 from cli.words.phrases import count, joined
 from p2p.room.hosting import HostRoom
 
@@ -35,8 +35,9 @@ class HostLobby(Lobby):
             return [f"{picture.terms}."]
         news = [f"{picture.terms}.", joined(picture.status, words.phone_note(room.evening))]
         if self._door:
-            for_laptops = words.CODE_SPENT if room.code_spent else phones.for_laptops(room.code)
-            return [phones.SCAN_TO_JOIN, for_laptops, f"{picture.terms}.", picture.status]
+            laptops = for_laptops(room.network, room.code, room.links)
+            laptops = words.CODE_SPENT if room.code_spent else laptops
+            return [phones.SCAN_TO_JOIN, laptops, f"{picture.terms}.", picture.status]
         if room.code_spent:
             return [words.CODE_SPENT, *news]
         return [*how_to_join(room.network, room.code, room.links), *news]

@@ -31,7 +31,7 @@ class WebPage(Protocol):
 
 
 def in_words(link: PhoneLink) -> list[str]:
-    return [link.invitation] if link.reachable else [link.invitation, words.UNREACHABLE]
+    return [link.invitation, *filter(None, [link.warning])]
 
 
 def knock_rows(door: Door) -> Iterator[Row]:

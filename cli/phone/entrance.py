@@ -19,7 +19,7 @@ class Entrance:
         self.on_change: Callable[[], None] = lambda: None
         if not saved or saved.host not in network.addresses():
             saved = Address(network.likely()[0], _usual_port(network))
-        self._network, self._chosen = network, saved.host
+        self.network, self._chosen = network, saved.host
         self._first = listen(*saved, insist=False)
         self._port: int = self._first.getsockname()[1]
         self._accepting: dict[str, asyncio.Task[None]] = {}
@@ -54,15 +54,15 @@ class Entrance:
         self._new_protocol = new_protocol
         self._take_calls(self._chosen, self._first)
         self._follow()
-        self._tasks.start(self._network.watch(self._follow))
+        self._tasks.start(self.network.watch(self._follow))
 
     async def close(self) -> None:
         await self._tasks.stop()
         self._first.close()
 
     def _follow(self) -> None:
-        before, wanted = self.origins, self._network.likely()
-        if self._chosen in self._network.addresses() and not IPv4Address(self._chosen).is_loopback:
+        before, wanted = self.origins, self.network.likely()
+        if self._chosen in self.network.addresses() and not IPv4Address(self._chosen).is_loopback:
             wanted.append(self._chosen)
         for host in set(self._accepting) - set(wanted):
             self._accepting.pop(host).cancel()

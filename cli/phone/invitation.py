@@ -5,7 +5,8 @@ from ipaddress import ip_address
 
 from cli.phone.entrance import Entrance
 from cli.session.picture import Action, PhoneLink
-from cli.words.phones import NEXT_ADDRESS
+from cli.words.network import doubt_about
+from cli.words.phones import NEXT_ADDRESS, UNREACHABLE
 
 
 def invite(
@@ -15,5 +16,5 @@ def invite(
     urls = [f"{origin}/{secret}" for origin in entrance.origins]
     if len(urls) > 1:
         actions += (Action("a", "address", NEXT_ADDRESS, entrance.switch, guarded=False),)
-    reachable = not ip_address(entrance.address.host).is_loopback
-    return PhoneLink(title, urls[0], paragraph(" or ".join(urls)), reachable, False, False, actions)
+    warning = UNREACHABLE if ip_address(entrance.address.host).is_loopback else doubt_about(entrance.network)
+    return PhoneLink(title, urls[0], paragraph(" or ".join(urls)), warning, False, False, actions)

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from cli.plain.console import Console
 from cli.session.picture import Action, Picture, ScoreSheet, Stage
 from cli.words import plain as words
-from cli.words.phones import UNREACHABLE
 from cli.words.phrases import joined
 
 
@@ -103,5 +102,5 @@ def offers(actions: Iterable[Action]) -> list[str]:
 
 
 def phones(picture: Picture) -> list[str]:
-    lines = [link.invitation for link in picture.links]
-    return lines if all(link.reachable for link in picture.links) else [*lines, UNREACHABLE]
+    warnings = dict.fromkeys(link.warning for link in picture.links if link.warning)
+    return [*(link.invitation for link in picture.links), *warnings]

@@ -18,7 +18,6 @@ from cli.screen.sheets import draw_box, spaced
 from cli.screen.writing import Writing
 from cli.session.picture import PhoneLink
 from cli.settings import Settings
-from cli.words.phones import UNREACHABLE
 
 T = TypeVar("T")
 
@@ -143,7 +142,7 @@ class MenuPage(Page):
         code = draw_qr(canvas, page, link)
         width = code.x - page.x - 2
         canvas.write(page.x, page.y, clip(self.menu.title(), width), "class:accent")
-        intro = [*([] if link.reachable else [UNREACHABLE]), *self.menu.intro()]
+        intro = [*filter(None, [link.warning]), *self.menu.intro()]
         lines = [line for text in intro for line in wrap(text, width)][: page.height // 2]
         for y, line in enumerate(lines, start=page.y + 1):
             canvas.write(page.x, y, line)

@@ -40,10 +40,10 @@ def draw_link(canvas: Canvas, over: Area, link: PhoneLink) -> None:
     x = inside.x + (len(qr[0]) + 2 if qr else 0)
     if link.connected:
         what_now = "", words.SEATED
-    elif link.reachable:
-        what_now = "", words.SCAN if qr else words.OPEN
+    elif link.warning:
+        what_now = "class:refusal", link.warning
     else:
-        what_now = "class:refusal", words.UNREACHABLE
+        what_now = "", words.SCAN if qr else words.OPEN
     paragraphs = [what_now, ("", ""), ("", link.about or words.TRUST)]
     for y, (style, line) in enumerate(wrapped(paragraphs, inside.right - x)):
         canvas.write(x, inside.y + 1 + y, line, style)

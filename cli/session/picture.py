@@ -166,7 +166,7 @@ class PhoneLink:
     title: str
     url: str
     invitation: str  # the same in one paragraph
-    reachable: bool
+    warning: str | None  # why a phone may be unable to open it
     connected: bool
     awaited: bool  # play cannot go on until a phone has opened it
     actions: tuple[Action, ...] = ()

@@ -45,6 +45,12 @@ def how_to_join(network: Network, code: Code | None, links: Sequence[str]) -> li
     return [*lines, *filter(None, [doubt_about(network)])]
 
 
+def for_laptops(network: Network, code: Code | None, links: Sequence[str]) -> str:
+    """The same in one line, beside a QR code."""
+    invitation = links[0] if network.mdns and not is_mdns_port_free() else code
+    return f"Laptops: fourhand join {invitation or ''}".rstrip()
+
+
 def doubt_about(network: Network) -> str | None:
     """If even the likeliest address is doubtful, and nobody asked for it."""
     best = next(iter(network.adapters()), None)

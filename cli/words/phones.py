@@ -55,10 +55,6 @@ def for_a_television(url: str) -> str:
     return f"Any browser on this Wi-Fi can show the table, with no hand in view. Open {url}"
 
 
-def for_laptops(code: object) -> str:
-    return f"Laptops: fourhand join {code or ''}".rstrip()
-
-
 def awaited(name: str) -> str:
     return f"Waiting for {name} to open the link on a phone."
 

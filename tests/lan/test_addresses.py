@@ -116,6 +116,7 @@ def test_with_only_a_tunnel_the_host_is_warned_and_a_guest_blames_no_firewall(la
     message = guest.wait_for("error")["message"]
     assert "not on this computer's network" in message and "firewall" not in message
     assert "10.8.0.2 is a VPN or other tunnel" in last_words(host)
+    assert "10.8.0.2 is a VPN" in lab.python(1, "-m", "tests.lan.switching_host").wait_for("shown")["screen"]
 
 
 def test_a_host_whose_mdns_port_is_taken_offers_only_the_link(lab):
