@@ -24,7 +24,7 @@ FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 COMMAND = ["learn", "all-fours", "--name", "Asha"]
 STEPS = [
     ("do not stand", "b\r"),
-    ("Much better", "ah\r"),
+    ("hunt the jack", "ah\r"),
     ("so you lead again", "kh\r"),
     ("You hanged the jack", "4s\r"),
     ("You have no clubs", "ts\r"),

@@ -32,10 +32,10 @@ class InRoom(Sequel):
     A `guest` is on a phone, whose page goes back to the room by itself and buzzes for its own seat.
     """
 
-    afterwards = words.BACK_TO_THE_ROOM
-
     def __init__(self, room: Room, name: str | None, guest: bool = False) -> None:
         assert room.match
+        one_computer = isinstance(room, HostRoom) and not room.networked
+        self.afterwards = words.GO_ON if one_computer else words.BACK_TO_THE_ROOM
         self._room, self._match, self._name = room, room.match, name
         self._guest = guest
         self._only_watches = name not in room.match.names if guest else not room.match.players
@@ -172,7 +172,8 @@ class InRoom(Sequel):
                 yield replace(action, listed=number < 2)
         if self._opened and self._only_watches:
             yield Action("a", "hands", words.ALL_HANDS, self._show_hands, for_guests=True, guarded=False)
-        yield Action("e", "room", words.THE_ROOM, self._show_evening, guarded=False)
+        listed = self._stage is not Stage.END  # where it would be taken for the way back
+        yield Action("e", "room", words.THE_ROOM, self._show_evening, listed=listed, guarded=False)
 
     def _facts(self, room: RoomPicture, picture: Picture) -> Iterator[Fact]:
         if self._games:

@@ -8,6 +8,7 @@ from p2p.room.evening import Evening, Result, Standing, Talk
 LEAVE_THE_QUEUE = "leave the queue"
 JOIN_THE_QUEUE, JUST_WATCH, GIVE_UP_SEAT = "queue for a seat", "just watch", "give my seat to the queue"
 AGREE, YES, NO, TAKE_IT_BACK = "play by these rules", "let them in", "no", "take that back"
+GO_ON = "go on"
 BACK_TO_THE_ROOM, THE_ROOM, GO_TO_IT, ALL_HANDS = "go back to the room", "room", "go to it", "all hands"
 CLOSE_IT, CALL_IT_OFF = "close it", "call the match off"
 

@@ -121,16 +121,18 @@ async def test_a_hot_seat_keeps_the_series_the_tally_and_the_queue_in_view(monke
     args = parse([*QUICK[:4], *seats, *OFFLINE[1:]])
     args.copy = None
     async with showing(spend_evening(await play._open_room(args), args)) as terminal:
-        await terminal.sees("deal 1 · games 0–0")
+        await terminal.sees("deal 1 · games")  # a kick may win it before a frame is drawn
+        assert not any("Between matches" in frame for frame in terminal.frames)
         await play_a_match(terminal)
         games = await terminal.sees("games 1–0", "games 0–1")
+        assert games in terminal.line_with("deal 1") and f"Best of 3: {games}." in terminal.text
         terminal.press("escape")
         await terminal.sees("End the evening?")
         terminal.press("n")
-        await terminal.sees("go back to the room")
+        await terminal.sees("go on")
         terminal.press("enter")
         await terminal.sees("Between matches")
-        assert "Queue: Ed." in terminal.text and terminal.text.count("1 of 1") == 2
+        assert games in terminal.text and "Queue: Ed." in terminal.text and terminal.text.count("1 of 1") == 2
         assert "code" not in terminal.text and "(you)" not in terminal.text
         await terminal.choose("Start the match")
-        await terminal.sees(f"deal 1 · {games}")
+        await terminal.sees(f"deal 1 · {games}", "╭─ Match over")

@@ -71,7 +71,8 @@ class Attended:
         await room.admitted()
 
     async def lobby(self, room: Room, page: WebPage | None = None) -> Match | None:
-        if room.has_next or room.evening.done:
+        starting_here = isinstance(room, HostRoom) and not room.networked and room.evening.called
+        if room.has_next or room.evening.done or starting_here:
             return await room.next_match()
         settings = load_settings()
         menu = HostLobby(settings, room, page) if isinstance(room, HostRoom) else Lobby(settings, room, page)
