@@ -73,6 +73,8 @@ class InRoom(Sequel):
         self._stage, room = picture.stage, room_picture(self._room, self._name)
         self._stirred.set()
         picture = replace(self._with_series(picture), onlookers=(*room.queue, *room.onlookers))
+        if room.onlookers:
+            picture = replace(picture, summary=(*picture.summary, words.watching(room.onlookers)))
         return picture.adding(self._alerts(room), self._actions(room), self._facts(room, picture))
 
     def parting(self) -> Confirmation | None:
@@ -183,8 +185,6 @@ class InRoom(Sequel):
             return
         if room.queue:
             yield Fact("Queue", ", ".join(room.queue))
-        if room.onlookers:
-            yield Fact("Watch", ", ".join(room.onlookers))
 
     def _show_evening(self) -> None:
         room = room_picture(self._room, self._name)

@@ -31,6 +31,7 @@ class Match(ABC):
     private: Path  # a folder for what must outlive `resume`; it goes when the match ends
     networked = resumed = allows_practice = False
     hints = True
+    _started = False
 
     def __init__(self, rules: Rules, seats: Sequence[Seat], players: Mapping[int, Player]) -> None:
         self.rules, self.seats, self.names = rules, tuple(seats), tuple(seat.name for seat in seats)
@@ -61,9 +62,15 @@ class Match(ABC):
         """It is first told the present deal so far, and any question that is waiting for an answer."""
         self._feed.subscribe(listener)
 
+    def start(self) -> None:
+        """Set it going ahead of `run`, so that the table is not kept waiting for this device."""
+        if not self._started:
+            self._started = True
+            self._tasks.attempt(self._deal()).add_done_callback(self._check)
+
     async def run(self) -> None:
         """Until the match ends. Raises `CannotStore`, `MayBeOver`, or with no network `BotFailed`."""
-        self._tasks.attempt(self._deal()).add_done_callback(self._check)
+        self.start()
         if failure := await self._outcome.get():
             raise failure
 

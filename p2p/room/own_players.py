@@ -111,6 +111,8 @@ class OwnPlayers:
             progress = self.matches.watch(charter, whole=not self._attended)
         elif self.matches.can_sign(charter) and agreement.still_holds(self.kept, charter, self.matches.open):
             progress = await self.matches.begin(charter, [list(claims) for claims in evening.addresses], host)
+            if self._attended and charter.opening.continues:  # its people are still reading the last score
+                progress.match.start()
         else:
             return None
         self.pending.append(progress)

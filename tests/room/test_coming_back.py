@@ -5,6 +5,7 @@ import math
 
 import pytest
 
+from p2p.device import connection
 from p2p.room import match_call, progress
 from p2p.table.events import MatchOver
 from p2p.table.verify import verify
@@ -15,6 +16,7 @@ from tests.room.venue import BOT, OPEN, at_a_venue, auto, begin, die, play, unti
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
     monkeypatch.setattr(match_call, "GRACE", 0)
+    monkeypatch.setattr(connection, "LINGER", 0)
     monkeypatch.setattr(progress, "UNANSWERED", math.inf)
 
 
@@ -79,5 +81,6 @@ async def test_someone_whose_seat_has_gone_to_a_stand_in_is_let_into_the_room(ve
     sequel, _ = await begin(host, cy)
     bo = await venue.resume("Bo")
     await run_until_cut_short(bo, await bo.next_match())
-    assert (await bo.next_match()).table_id == sequel.table_id and not lost.private.exists()
+    assert (await bo.next_match()).table_id == sequel.table_id
+    await until(lambda: not lost.private.exists())
     assert bo.evening.waiting == ["Bo"]

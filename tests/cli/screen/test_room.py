@@ -123,8 +123,7 @@ async def test_the_table_shows_the_series_and_who_is_watching():
             await asha.sees("Zed is watching")
             await asha.sees(" · games {}–{}".format(*host.evening.games))
             assert sum(host.evening.games) == 1
-            await asha.sees("Watch Zed")
-            assert "watched by" in asha.text
+            await asha.sees("watched by")
             asha.press("e")
             await asha.sees(f"fourhand join {host.links[0]}")
 
