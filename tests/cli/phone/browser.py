@@ -5,12 +5,17 @@ import os
 import subprocess
 import sys
 
-from playwright.sync_api import expect
-
 from p2p.engine import DECK
 
 UPRIGHT, SIDEWAYS = {"width": 360, "height": 640}, {"width": 640, "height": 360}
 PATIENCE = 30_000  # milliseconds
+
+
+def expect(locator):
+    """Playwright's. It is imported late, so that where it is missing only the browser's tests are skipped."""
+    from playwright import sync_api
+
+    return sync_api.expect(locator)
 
 
 class Program:

@@ -3,7 +3,6 @@ import shutil
 import subprocess
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.cli.phone.browser import UPRIGHT, Program, Thumb
 
@@ -13,6 +12,8 @@ def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
         (pytest.fail if os.environ.get("FOURHAND_TEST_ALL") else pytest.skip)("Chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-from playwright.sync_api import expect
-
-from tests.cli.phone.browser import PATIENCE
+from tests.cli.phone.browser import PATIENCE, expect
 from tests.cli.phone.secrecy import cards_an_onlooker_heard_early
 
 NAMES = ("Asha", "Bo", "Cy", "Di", "Ed")

@@ -4,9 +4,8 @@ import json
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.cli.phone.browser import PATIENCE, SIDEWAYS, UPRIGHT
+from tests.cli.phone.browser import PATIENCE, SIDEWAYS, UPRIGHT, expect
 from tests.cli.phone.secrecy import early_cards
 
 SCRIPT = "<script>alert()</script>"

@@ -3,10 +3,9 @@
 import json
 
 import pytest
-from playwright.sync_api import expect
 
 from p2p.engine import DECK
-from tests.cli.phone.browser import PATIENCE, Thumb, Wire
+from tests.cli.phone.browser import PATIENCE, Thumb, Wire, expect
 
 NARROW = {"width": 320, "height": 568}
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
