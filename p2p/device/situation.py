@@ -1,6 +1,7 @@
 """Where a device stands with the rest of its table, told in seats, as a person needs to know it."""
 
 from p2p.device.events import LeftOut, Met, Prospect, VoteCalled, Waiting
+from p2p.table.merging import UNASKED
 from p2p.table.parting import is_half
 from p2p.table.table import Table
 
@@ -31,7 +32,7 @@ def vote(table: Table) -> VoteCalled | None:
 
 def met(table: Table) -> Met:
     meeting, seats_of = table.meetings.current, table.charter.seats_of
-    if meeting is None or meeting.course == "follow":
+    if meeting is None or meeting.course in UNASKED:
         return Met(())
     way = meeting.way
     prospect = Prospect(way.deal, way.score, seats_of(*way.played_by), way.finished) if way else None

@@ -20,15 +20,16 @@ class Contradiction:
 
 
 def contradiction(one: Report, other: Report) -> Contradiction | None:
-    """A side game claims nothing. Nor does a record that only waited while the rest went on."""
+    """A side game claims no result. Nor does a record that only waited while the rest went on."""
     first, second = one.log, other.log
-    if not first or not second or first.charter != second.charter or one.side_game or other.side_game:
+    if not first or not second or first.charter != second.charter:
         return None
     parting = Parting.between(first, second)
     ours, theirs = first.slots[parting.step], second.slots[parting.step]
     two_faced = [author for author, signed in theirs.entries.items() if first.contradicts(signed)]
     games = [game for game in (parting.mine, parting.theirs) if game]
-    if not two_faced and len(games) < 2 and not any(game.turncoats for game in games):
+    rivals = len(games) == 2 or any(game.turncoats for game in games)
+    if not two_faced and (not rivals or one.side_game or other.side_game):
         return None
     signers = _signers(first, parting.step, parting.mine), _signers(second, parting.step, parting.theirs)
     names, cheats = first.charter.names, first.charter.seats_of(*two_faced)

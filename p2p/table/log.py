@@ -1,6 +1,6 @@
 """The signed, hash-chained log. Live play and `verify` both put every entry through this one class."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -123,6 +123,12 @@ class Log:
         except Cheat as cheat:
             self.verdict, self.awaited = self.blame(cheat.device, cheat.what), None
             self._tell(self.verdict)
+
+    def take_over(self, items: Sequence[Item]) -> None:
+        """Add what another `Log` holds. The last item may have convicted a cheat there, so it is checked."""
+        for item in items:
+            if not self.ended and not self.holds(item):
+                self.add(item, proved=item is not items[-1])
 
     def blame(self, device: int, what: str) -> events.Cheated:
         teams = self.charter.teams_of(device)

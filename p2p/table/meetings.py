@@ -6,7 +6,7 @@ from typing import get_args
 
 from p2p.table.consents import Consents
 from p2p.table.log import Log
-from p2p.table.merging import Circumstances, Course, course, may_choose
+from p2p.table.merging import UNASKED, Circumstances, Course, course, may_choose
 from p2p.table.messages import Games, Item, Proposal, Pulse, SignedConsent
 from p2p.table.notes import Notes
 from p2p.table.other_games import OtherGames
@@ -48,6 +48,8 @@ class Meetings:
         self._accepted: Meeting | None = None
         self._accepted_at = 0.0
         self._declined: set[Meeting] = set()
+        # The one pair in which each game of its own was put up to be voided, or a leaver could ask for ever.
+        self._answered: dict[bytes, Games] = {}
 
     @property
     def awaiting_consents(self) -> bool:
@@ -66,6 +68,7 @@ class Meetings:
             return
         if meeting.course == "both back":
             self.consents.give(meeting.games, yes)
+            self._answered |= dict.fromkeys(meeting.games, meeting.games)
         if yes:
             self._accepted, self._accepted_at = meeting, now
         else:
@@ -80,13 +83,13 @@ class Meetings:
         found = [] if log.ended else [*self._consented(log), *self._met(log, now)]
         order = get_args(Course)
         best = min(
-            found, key=lambda m: (m.course != "follow", not m.asking, order.index(m.course)), default=None
+            found, key=lambda m: (m.course not in UNASKED, not m.asking, order.index(m.course)), default=None
         )
         if best:
             devices = tuple(sorted({device for met in found if met == best for device in met.devices}))
             best = replace(best, devices=devices)
         self.current, self._accepted = best, accepted if accepted == best else None
-        if best is None or not (best.course == "follow" or self._accepted):
+        if best is None or not (best.course in UNASKED or self._accepted):
             return None
         if best.course == "both back" and not self.all_consents(best):
             self.current = replace(best, asking=False)
@@ -151,12 +154,15 @@ class Meetings:
             return replace(
                 meeting, way=way, asking=meeting.course == "join" and meeting not in self._declined
             )
+        if parting.mine and meeting.course == "stop watching":
+            return replace(meeting, way=way_back(log, parting.mine.drop))
         if parting.mine and meeting.course in ("go back", "both back"):
             drop = parting.mine.drop
             voters = log.slots[drop.step].active if meeting.course == "both back" else ()
             if self._me.device in log.slots[drop.step].active or not voters:
                 declined = meeting in self._declined or self.consents.refused(meeting.games, voters)
-                if not (declined and voters):
+                asked_before = self._answered.get(drop.branch, meeting.games) != meeting.games
+                if not (voters and (declined or asked_before)):
                     return replace(meeting, way=way_back(log, drop), asking=not declined, voters=voters)
             meeting = replace(meeting, course="apart")
         if theirs and may_choose(parting, case):

@@ -26,16 +26,18 @@ same entry (`journal.py`).
 from dataclasses import dataclass
 from typing import Literal
 
-from p2p.table.parting import Parting
+from p2p.table.parting import Game, Parting
 
 Course = Literal[
     "follow",  # take up their game without asking: this device has not played on in any other
+    "stop watching",  # give up, without asking, a game that it only watched. Nothing that it signed is lost.
     "join",  # leave this game for theirs
     "go back",  # leave this game for the interrupted deal
     "both back",  # do that, if all of both sides consent
     "apart",  # neither side gives way. A person may still choose their game.
     "stay",  # it is for them to come. A person who is only waiting may still choose their game.
 ]
+UNASKED = ("follow", "stop watching")
 
 
 @dataclass(frozen=True)
@@ -53,16 +55,14 @@ class Circumstances:
 
 def course(parting: Parting, case: Circumstances) -> Course:
     mine, theirs = parting.mine, parting.theirs
-    draws = theirs is not None and parting.has_half(theirs)
-    if theirs and case.forsworn:  # unless the rest, who are most of the table, have carried it on
-        draws = not case.voided and 2 * len(theirs.backers - {case.me}) > len(parting.table)
     if case.stranded:
-        return "follow" if draws or not theirs else "stay"
-    if theirs and theirs.turncoats:
-        draws = False
+        return "stop watching"
+    draws = theirs is not None and _draws(theirs, parting, case)
 
     if not mine:
-        return "follow" if draws else "stay"
+        if theirs and draws:
+            return "join" if theirs.turncoats else "follow"
+        return "stay"
 
     if not parting.has_half(mine):
         if draws:
@@ -79,15 +79,20 @@ def course(parting: Parting, case: Circumstances) -> Course:
     return "both back" if draws and case.may_void and not crossed and not case.finished else "apart"
 
 
-def may_choose(parting: Parting, case: Circumstances) -> bool:
-    """Whether to offer a person a seat in their game, where no rule leads there.
+def _draws(theirs: Game, parting: Parting, case: Circumstances) -> bool:
+    # A voter who was told no plays on honestly. It knows that of itself, and of nobody else.
+    if theirs.turncoats - {case.me}:
+        return False
+    if case.forsworn:  # unless the rest, who are most of the table, have carried it on
+        return not case.voided and 2 * len(theirs.backers - {case.me}) > len(parting.table)
+    return parting.has_half(theirs)
 
-    It may be one that this device has left: two people who give way at the same moment would change places.
-    """
+
+def may_choose(parting: Parting, case: Circumstances) -> bool:
+    """Whether to offer a person a seat in their game, where no rule leads there."""
     mine, theirs = parting.mine, parting.theirs
     if not theirs or case.voided:
         return False
-    if mine:
-        return case.stranded or len(theirs.backers) >= len(mine.backers)
-    # With every signer playing on here, their drop is only backdated.
-    return theirs.turncoats < parting.table - set(theirs.drop.absent)
+    if theirs.turncoats >= parting.table - set(theirs.drop.absent):
+        return False  # every signer has played on here, so their drop is only backdated
+    return not mine or len(theirs.backers) >= len(mine.backers)

@@ -9,6 +9,8 @@ from p2p.table.messages import MAX_DROPS, Compare, Excerpt, Item, Pulse, place
 from p2p.table.outbox import Outbox
 from p2p.wire import Malformed
 
+MAX_ITEMS = 20_000  # in a copy. A match of four devices to 99 has about 8,000.
+
 
 @dataclass
 class OtherGame:
@@ -82,14 +84,15 @@ class OtherGames:
             return
         step, head = place(excerpt.items[0])
         if not (game.log and game.log.passes(step, head)):
-            allowance = self._fresh_copies.setdefault(via, Allowance(per_second=0.5, burst=3))
+            allowance = self._fresh_copies.setdefault(via, Allowance(per_second=0.2, burst=3))
             if not log.passes(step, head) or not allowance.take(now):
                 return
             game.log = Log(log.charter, lambda event: None, own=self._me)
-            for item in log.before(step):
-                game.log.add(item, proved=True)
+            game.log.take_over(log.before(step))
         try:
             for item in excerpt.items:
+                if len(game.log.items) >= MAX_ITEMS or len(self._proved) >= MAX_ITEMS:
+                    raise Malformed("no match is so long")
                 if not game.log.holds(item):
                     game.log.add(item, proved=item in self._proved)
                     if not game.log.verdict:

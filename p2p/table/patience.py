@@ -37,7 +37,7 @@ class Patience:
                     raise MayBeOver
             elif waited >= self._seconds and not self._is_pointless(table, now):
                 table.voting.propose(False, now)
-                self._not_before = now + 1 + table.voting.votes.refused
+                self._not_before = now + min(1 + table.voting.votes.refused, PONDER)
 
     def _vote(self, table: Table, proposal: Proposal, now: float) -> None:
         voting = table.voting

@@ -46,28 +46,31 @@ class Replica:
 
     def add(self, item: Item, proved: bool = False) -> None:
         self.log.add(item, proved)
+        self._note_if_own(item)
+
+    def _note_if_own(self, item: Item) -> None:
         if isinstance(item, SignedEntry) and item.peek().author == self._me.device:
             self._journal.keep(item)
 
     def change_games(self, way: Way, notes: Notes) -> None:
-        """Cut the log back, keep what is cut off as a side game, and go on that way."""
+        """Cut the log back, keep what it played since as a side game, and go on that way."""
         log, pending, secrets = self.log, self._outbox.pending, self._me.secrets
         left = [drop for drop in log.drops if drop.step >= way.step]
         if left:
-            pending.side_games.append([*log.items, notes.sign(Left(log.head))])
             self._results_told.clear()
-            if has_played(log, way.step, self._me.device):
-                self.forswear(left[0].branch)
-        if way.step < log.step:
+        if has_played(log, way.step, self._me.device):
+            pending.side_games.append([*log.items, notes.sign(Left(log.head))])
+            self.forswear(left[0].branch)
+        if way.step < log.step or log.slots[-1].entries:  # with theirs, they might complete a dropped step
             told = len(pending.events)
             self._replay(log.before(way.step), proved=True)
             so_far, pending.events[told:] = tuple(pending.events[told:]), []
             pending.afresh, self._stored = True, 0
             if left:  # else it had only got a little further than those who dropped it
                 self._outbox.tell(events.Rejoined(self.log.script.number, self.log.script.score, so_far))
+        self.log.take_over(way.items)
         for item in way.items:
-            if not self.log.holds(item):
-                self.add(item, proved=True)
+            self._note_if_own(item)
         entered = {drop.branch for drop in self.log.drops}
         secrets.left = [branch for branch in secrets.left if branch not in entered]
 

@@ -53,7 +53,7 @@ class Script:
         self.winner: int | None = None
         self.voided: set[int] = set()  # the devices that say that they have voided a game
         self._ever_dropped = False
-        self._spoiled_the_cut: int | None = None  # a team
+        self._spoiled_cuts: list[int] = []  # the team that owes a deal for each
         self._head = head
         self._tell = tell
 
@@ -110,8 +110,8 @@ class Script:
             yield from self._reveal(cut)
         except Interrupted as drop:
             # Whoever keeps the last seed back knows the cut. A second one must cost what leaving a deal does.
-            if self.charter.version > 1 and self._spoiled_the_cut is None:
-                self._spoiled_the_cut = drop.forfeits
+            if self.charter.version > 1 and drop.forfeits is not None:
+                self._spoiled_cuts.append(drop.forfeits)
             raise
         assert cut.deck
         dealer, rounds = cut_for_dealer(cut.deck)
@@ -123,8 +123,8 @@ class Script:
         yield from self._until_done(self._roll_call)
         deal = yield from self._until_done(lambda: self._commit(state))
         self._tell(events.Committed(deal.number, state, tuple(deal.commitments.values())))
-        if self.number == 1 and self._spoiled_the_cut is not None:
-            self._settle(deal, state.forfeit(self._spoiled_the_cut), "forfeit")
+        if self._spoiled_cuts:
+            self._settle(deal, state.forfeit(self._spoiled_cuts.pop(0)), "forfeit")
         else:
             yield from self._play(deal)
         deal.decks.clear()

@@ -9,6 +9,7 @@ from p2p.table import events
 from p2p.table.charter import Charter
 from p2p.table.log import Log
 from p2p.table.meetings import Meeting, Meetings, Way, way_back
+from p2p.table.merging import UNASKED
 from p2p.table.messages import (
     SET_ASIDE,
     Compare,
@@ -202,11 +203,14 @@ class Table:
             self._receive_excerpt(Excerpt(self.notes.pulses[via].branch, (drop,)), via, now)
 
     def _receive_excerpt(self, excerpt: Excerpt, via: int, now: float) -> None:
-        for item in excerpt.items:
-            if isinstance(item, SignedEntry) and self.log.contradicts(item):
-                self._apply(item, via, now)
+        self._look_for_two_faces(excerpt.items, now)
         self.meetings.games.receive(excerpt, via, self.log, now)
         self._review(now)
+
+    def _look_for_two_faces(self, items: Iterable[Item], now: float) -> None:
+        for item in items:
+            if isinstance(item, SignedEntry) and not self.log.ended and self.log.contradicts(item):
+                self._apply(item, None, now)
 
     def _go_on(self, now: float) -> None:
         """Apply whatever was waiting for the log to move, or for a vote to end."""
@@ -222,8 +226,7 @@ class Table:
         log, step = self.log, self.log.step
         self._replica.add(item)
         if log.verdict:
-            for proof in log.evidence:
-                self._outbox.flood(proof)
+            self._show_evidence()
         elif isinstance(item, SignedEntry) and via is not None:
             self._outbox.flood(item, via, *self.notes.hear_directly(item.peek().author))
         else:
@@ -233,21 +236,30 @@ class Table:
         if log.ended or isinstance(item, Drop):
             self._beat()
 
+    def _show_evidence(self) -> None:
+        for proof in self.log.evidence:
+            self._outbox.flood(proof)
+
     def _review(self, now: float) -> None:
         meeting = self.meetings.review(self.log, now)
         if not meeting or not (way := meeting.way):
             return
-        if meeting.course == "follow" and way.drop and self.voting.keeps_from(way.drop, now):
+        self._look_for_two_faces(way.items, now)
+        if self.log.ended or (
+            meeting.course == "follow" and way.drop and self.voting.keeps_from(way.drop, now)
+        ):
             return
         if consents := self.meetings.all_consents(meeting):
             self.me.secrets.consents = consents
             self._replica.forswear(*meeting.games)
         self._change_games(way, now)
-        if meeting.course != "follow":
+        if meeting.course not in UNASKED:
             self.ask_back()
 
     def _change_games(self, way: Way, now: float) -> None:
         self._replica.change_games(way, self.notes)
+        if self.log.verdict:
+            self._show_evidence()
         self.wants_seat_back = False
         self._early.clear()
         self.meetings.moved()

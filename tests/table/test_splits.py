@@ -114,9 +114,7 @@ def test_two_people_who_give_way_at_once_are_not_stranded_in_each_others_games()
     lan = after_a_second_equal_split()
     for device in lan:
         device.table.merge(device.table.meetings.current, True, lan.now)
-    lan.wait(8)
-    lan[0].table.merge(lan[0].table.meetings.current, True, lan.now)
-    play_until_seated(lan)
+    assert is_one_table(lan.wait(10))
 
 
 def test_a_side_that_has_finished_hands_over_its_record():
