@@ -15,7 +15,7 @@ _MAX_PATH = 300
 
 _REASONS: dict[Reason, str] = {
     "damaged": "It is damaged, or is not a record.",
-    "cheat": "It proves that the device of {cheats} cheated, and so it is unfinished.",
+    "cheat": "The device of {cheats} cheated in this match, as its signature proves.",
     "unfinished": "It is unfinished.",
     "finished elsewhere": "It is unfinished. The match counts, from a finished copy.",
     "outweighed": "It contradicts another record of the match, which more devices signed. That one counts.",

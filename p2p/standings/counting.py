@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import zip_longest
+from itertools import product, zip_longest
 from pathlib import Path
 from typing import Literal
 
@@ -66,8 +66,8 @@ class Claim:
         for part, following in zip(self.parts, self.parts[1:], strict=False):
             if part.outcome.status == "unfinished":  # a finished one dropped people on a way of its own
                 yield from part.outcome.drops
-            stayed = set(part.charter.text.devices) & set(following.charter.text.devices)
-            yield Fork(following.charter.id, len(stayed))
+            signed = {following.charter.text.devices[device] for device in following.outcome.signatories}
+            yield Fork(following.charter.id, len(signed.intersection(part.charter.text.devices)))
         yield from self.last.outcome.drops
 
     def outweighs(self, other: "Claim") -> bool:
@@ -91,10 +91,14 @@ def count(checked: Mapping[Path, Checked]) -> tuple[list[Claim], list[LeftOut]]:
     for copy in copies:
         tables[copy.charter.id].append(copy)
     matches: dict[bytes, list[Claim]] = defaultdict(list)
+    convictions = [found for found in checked.values() if isinstance(found, Outcome) and found.cheats]
     for copy in copies:
         if copy.outcome.status == "finished":
             claim = _traced_back(copy, tables)
-            matches[claim.match].append(claim)
+            if cheats := _cheats_who_gain(claim, convictions):
+                left_out.append(LeftOut(copy.path, "cheat", cheats))
+            else:
+                matches[claim.match].append(claim)
 
     counted = []
     for claims in matches.values():
@@ -140,6 +144,16 @@ def _traced_back(last: Copy, tables: Mapping[bytes, list[Copy]]) -> Claim:
         handed_over = [copy for copy in earlier if copy.outcome.score == opening.score]
         parts.insert(0, max(handed_over or earlier, key=lambda copy: len(copy.outcome.feats)))
     return Claim(tuple(parts))
+
+
+def _cheats_who_gain(claim: Claim, convictions: list[Outcome]) -> tuple[str, ...]:
+    """A cheat cannot hand in another ending in which it wins. Nor can it undo a loss by convicting itself."""
+    for part, conviction in product(claim.parts, [] if claim.agreed else convictions):
+        charter, seats = part.charter, conviction.cheats
+        device = charter.text.seats[seats[0]].device
+        if conviction.charter == charter.data and charter.teams_of(device) == {claim.last.outcome.winner}:
+            return tuple(charter.names[seat] for seat in seats)
+    return ()
 
 
 def _upheld(claims: list[Claim]) -> Claim | None:

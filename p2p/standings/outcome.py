@@ -36,6 +36,7 @@ class Outcome(Message, frozen=True):
     feats: tuple[Feat, ...] = ()
     drops: tuple[Fork, ...] = ()
     cheats: tuple[int, ...] = ()  # seats
+    signatories: tuple[int, ...] = ()  # the devices that signed its charter, which can name anyone
 
     @classmethod
     def of(cls, report: Report) -> Outcome:
@@ -57,6 +58,7 @@ class Outcome(Message, frozen=True):
             feats,
             tuple(Fork(drop.branch, len(log.signers(drop))) for drop in log.drops),
             report.problem.seats if report.problem else (),
+            tuple(sorted(log.slots[0].entries)),
         )
 
     @property

@@ -2,13 +2,18 @@
 
 from pathlib import Path
 
+import pytest
+
 from p2p.standings.counting import count
 from p2p.standings.outcome import Fork, Outcome
 from p2p.table.charter import Opening
 from p2p.table.patience import Patience
 from p2p.table.steps import Reveal
+from p2p.table.verify import check
+from p2p.wire import pack
 from tests.standings.records import first_deal_with, played, split, table
-from tests.table.cheating import cheat, just_before
+from tests.table.cheating import cheat, just_before, signed
+from tests.table.liar import drop_by, switch_to
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "record-1.fourhand"
 
@@ -126,6 +131,34 @@ def test_a_stranger_cannot_undo_a_match_by_claiming_to_continue_it(standings):
     assert found["matches"] == 1 and list(found["why"]) == ["claimed"] and "Asha" in found["by_name"]
 
 
+def alone(lan, device, step=0):
+    """The record of a device that drops all the rest at this step, and plays on by itself."""
+    log = lan[device].log
+    switch_to(lan[device], [*log.before(step), drop_by([lan[device]], log, step)]).plays = True
+    lan.split([device])
+    return lan.until(lambda: lan[device].log.ended)[device].record
+
+
+def test_a_charter_that_only_names_everyone_does_not_outweigh_three_signatures(standings):
+    real = split((0,))
+    sequel = table(owners=(0, 1, 2, 3), opening=Opening((0, 0), real.charter.id))
+    assert sequel.charter.text.devices == real.charter.text.devices
+    found = standings(real=real[1].record, forged=alone(sequel, 0))
+    assert found["matches"] == 1 and list(found["why"]) == ["forged"]
+
+
+@pytest.mark.parametrize("wins", [True, False])
+def test_a_proved_cheats_own_ending_counts_only_against_it(standings, wins):
+    lan = table(rules="court-piece", owners=(0, 1, 2, 3))
+    lan.pause_when(lambda view: True)
+    lan.post(1, 0, pack(signed(lan[1].table, "junk")))
+    lan[1].table = None
+    proof, true_log = lan.wait(0.1)[0].record, lan[0].log
+    ending = Outcome("finished", lan.charter.data, (0, 1) if wins else (1, 0), drops=(Fork(b"b", 1),))
+    counted, _ = count({Path("proof"): Outcome.of(check(proof)), Path("ending"): ending})
+    assert true_log.verdict.seats == (1,) and len(counted) == (not wins)
+
+
 def test_what_is_not_a_finished_record_is_left_out_with_its_reason(standings):
     whole = played()[0].record
     lan = just_before("all-fours", Reveal, 3)
@@ -147,7 +180,7 @@ def test_what_is_not_a_finished_record_is_left_out_with_its_reason(standings):
         "junk": "not a record",
         "empty": "not a record",
         "newer": "A newer version",
-        "cheat": "the device of Di cheated",
+        "cheat": "The device of Di cheated",
     }
     assert found["matches"] == 1 and found["why"].keys() == expected.keys()
     assert all(words in found["why"][name] for name, words in expected.items())
