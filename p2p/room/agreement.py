@@ -42,6 +42,13 @@ def carries_on(old: Progress, table: Evening, seat: int) -> bool:
     return all(same) and table.terms == was.terms and old.stands_at(table.opening)
 
 
+def was_promised(kept: SavedRoom, evening: Evening, charter: Charter) -> bool:
+    """And is still the table on show, under the rules last agreed to. A promise taken back stays on disk."""
+    if charter.data != kept.promised or not as_agreed(kept, evening):
+        return False
+    return evening.charter(charter.text.nonce).data == charter.data
+
+
 def still_holds(kept: SavedRoom, charter: Charter, matches: Sequence[Progress]) -> bool:
     """A promise to take over a match lapses once that match has gone on, so it cannot undo any play."""
     continues = charter.opening.continues

@@ -171,7 +171,7 @@ class HostLoop(Room):
         own.store(evening)
         await own.adopt(evening, None)
         own.respond(self.evening, True, self._send)
-        self._sitting_out.follow(own.matches, evening)
+        self._sitting_out.follow(own.matches, evening, self._clock())
         self._over = evening.done and not evening.playing
         if evening != self._shown and not self._gathering:
             self._shown = evening

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from hashlib import sha256
 from pathlib import Path
 
 from p2p.device import disk, start
 from p2p.device.connection import Connection
 from p2p.device.fair_match import FairMatch
+from p2p.device.home import Home
 from p2p.device.players import STAND_IN, Player
 from p2p.net.handshake import Purpose
 from p2p.net.link import Link
@@ -22,6 +24,7 @@ from p2p.room.relay import Relay
 from p2p.room.saved_room import RoomFile
 from p2p.room.watching import Watched
 from p2p.table.charter import Charter
+from p2p.table.parting import is_half
 from p2p.table.secrets import Secrets
 
 
@@ -37,7 +40,6 @@ class Matches:
         self._file, self._kept, self._network = file, file.kept, network
         self._lobby, self._on_change, self._handover = door, on_change, Handover(file.kept)
         self._station: Station | None = None
-        self._aside: dict[bytes, Path] = {}  # the secrets of each table that has been set aside
 
     def listen(self, insist: bool = False) -> Station:
         """A device that only watches never needs to. Raises `CannotListen`."""
@@ -56,12 +58,13 @@ class Matches:
 
     def can_sign(self, charter: Charter) -> bool:
         """To begin a table twice would be to sign its steps twice."""
-        return charter.data != self._kept.begun and not own_record(charter, self._kept.key)
+        kept = self._kept
+        return charter.data not in (kept.begun, *kept.past) and not own_record(charter, kept.key)
 
     async def begin(self, charter: Charter, addresses: list[list[str]], host: Address | None) -> Progress:
         """The one that was promised. It takes over from any that is still being played here."""
         for old in [old for old in self.open if not old.watched]:
-            await (self.give_up(old) if old.charter.id == charter.opening.continues else self.close(old))
+            await self.close(old)
         players = {seat: self._player(tag, charter.names[seat]) for seat, tag in self._kept.lineup}
         connection = None
         if len(charter.devices) > 1:
@@ -90,28 +93,28 @@ class Matches:
 
     async def close(self, progress: Progress) -> None:
         if progress in self.open:
+            self.forget_taken_over()
             self.open.remove(progress)
             if not progress.result:
                 progress.cut_short.set()
             await progress.match.close()
-            if (
-                progress.watched
-                and progress.result
-                and (private := self._aside.pop(progress.charter.id, None))
-            ):
-                disk.discard_folder(private)
+            if progress.watched and progress.result and progress.charter.data in self._kept.past:
+                self._discard_secrets(progress.charter)
             if not progress.watched and progress.charter.data not in self._kept.past:
                 self._kept.past = [*self._kept.past, progress.charter.data][-MAX_RESULTS:]
 
-    async def give_up(self, progress: Progress) -> None:
-        """It goes on under another charter, so there is nothing of it to resume."""
-        await self.close(progress)
-        disk.discard_folder(progress.match.private)
+    def forget_taken_over(self) -> None:
+        """A match can be resumed until half its devices are seen to have signed its sequel."""
+        past = {sha256(data).digest(): data for data in self._kept.past}
+        for sequel in [progress.charter for progress in self.open if progress.signed]:
+            if sequel.opening.continues in past:
+                old = Charter.read(past[sequel.opening.continues])
+                if is_half(len(set(old.text.devices) & set(sequel.text.devices)), len(old.devices)):
+                    self._discard_secrets(old)
 
     async def set_aside(self, progress: Progress) -> None:
-        """The room will not go back to it. Its secrets stay until it is seen to have ended."""
+        """The room will not go back to it. Its secrets stay until it is seen to be over or carried on."""
         await self.close(progress)
-        self._aside[progress.charter.id] = progress.match.private
         self._kept.begun = self._kept.promised = None
         self._file.store()
 
@@ -120,6 +123,10 @@ class Matches:
         await self._handover.close()
         if self._station:
             await self._station.close()
+
+    def _discard_secrets(self, charter: Charter) -> None:
+        if record := unfinished_record(charter, self._kept.key):
+            disk.discard_folder(Home().private(record))
 
     async def _door(self, link: Link, purpose: Purpose) -> bool:
         return await (self._handover.admit(link) if purpose == "play" else self._lobby(link, purpose))

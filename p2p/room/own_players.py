@@ -107,7 +107,7 @@ class OwnPlayers:
         self._adopted, charter = evening.playing, Charter.read(evening.playing)
         if self.matches.of(charter.data):
             return None
-        if self.key not in charter.text.devices or charter.data != self.kept.promised:
+        if not agreement.was_promised(self.kept, evening, charter):
             progress = self.matches.watch(charter, whole=not self._attended)
         elif self.matches.can_sign(charter) and agreement.still_holds(self.kept, charter, self.matches.open):
             progress = await self.matches.begin(charter, [list(claims) for claims in evening.addresses], host)
@@ -126,9 +126,8 @@ class OwnPlayers:
         for old in self._unfinished:
             taken_over = old.charter.id in evening.taken_over
             finished = any(result.table == old.charter.id for result in evening.results)
-            if taken_over and old.dropped.issuperset(old.match.players):
-                await self.matches.give_up(old)
-            elif old.unanswered and (taken_over or finished):
+            left_out = old.dropped.issuperset(old.match.players)
+            if (taken_over and left_out) or (old.unanswered and (taken_over or finished)):
                 await self.matches.set_aside(old)
                 if finished:
                     self.pending.appendleft(self.matches.watch(old.charter, whole=not self._attended))
@@ -139,6 +138,7 @@ class OwnPlayers:
         """Answer for the people here. Nothing is promised unless the seats have been `steady` on show."""
         if not self.must_agree(evening) and not agreement.as_agreed(self.kept, evening):
             self.agree(evening)
+        self.matches.forget_taken_over()
         current = self.matches.of(evening.playing)
         if (request := self.question(evening)) != self._answered:
             self._answered = None

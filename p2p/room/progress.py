@@ -23,6 +23,7 @@ class Progress:
         self.watched = match if isinstance(match, Watched) else None
         self.score, self.run = charter.opening.score, charter.opening.run
         self.between_deals = False
+        self.signed = False  # all its devices have been seen to sign its charter
         self.dropped: set[int] = set()
         self._unanswered_since: float | None = None
         self.result: Result | None = None
@@ -72,6 +73,7 @@ class Progress:
                 for earlier in so_far:
                     self._note(earlier)
             case events.Committed(state=state):
+                self.signed |= not self.dropped
                 self.score, self.run, self.between_deals = state.score, state.run, False
             case events.DealOver(state=state, how=how):
                 self.score, self.run = state.score, state.run

@@ -1,6 +1,7 @@
 """A match as an onlooker follows it: every item goes through the same `Log` as a player's, proofs and all.
 
-Whoever sends the record can hold it back, and cannot bend it. It holds no hand until a deal's seeds are open.
+It holds no hand until a deal's seeds are open. Whoever sends the record can hold it back, and can pass on a
+game that some of the table went on with alone, but cannot undo what has been shown by backdating a drop.
 """
 
 from __future__ import annotations
@@ -20,7 +21,8 @@ from p2p.room.messages import Chat, Items, Missing
 from p2p.table.charter import Charter
 from p2p.table.events import Rejoined, Said, TableEvent
 from p2p.table.log import Log
-from p2p.table.messages import Item
+from p2p.table.messages import Drop, Item
+from p2p.table.parting import Parting, is_half
 from p2p.table.record import MAX_RECORD, framed, read_item, record_bytes
 from p2p.text import MAX_TALK, clean
 from p2p.wire import Malformed, pack
@@ -41,6 +43,9 @@ class Watched(Match):
         self.record, self.private = record, record.parent
         self.level = asyncio.Event()  # set while all that the sender has is checked, or once nothing can be
         self.garbled = False  # the sender's record does not check, so the rest of it is passed over
+        # Where a player sends it, and others could: a drop by fewer than half is not believed of its signer.
+        self.sender: int | None = None
+        self.witnesses: frozenset[int] = frozenset()
         self._charter, self._files = charter, [*dict.fromkeys(filter(None, (record, copy)))]
         self._history: list[Event] | None = [] if whole else None
         self._followers: list[Callable[[list[Item], bool], None]] = []
@@ -135,7 +140,7 @@ class Watched(Match):
         try:
             for frame in batch.frames:
                 if frame not in self._known and not self.ended:
-                    self._log.add(read_item(frame))
+                    self._add(self._log, frame)
                     self._known.add(frame)
         except Malformed:
             if self._start_over():
@@ -145,6 +150,15 @@ class Watched(Match):
         self._store(self._log.items[before:], afresh=False)
         return self._log.items[before:], False
 
+    def _add(self, log: Log, frame: bytes) -> None:
+        item = read_item(frame)
+        if isinstance(item, Drop):
+            proposal, signers = log.read_drop(item)
+            doubted = self.sender in signers and self.witnesses & set(proposal.absent)
+            if doubted and not is_half(len(signers), len(log.script.active)):
+                raise Malformed("those whom it drops are still here")
+        log.add(item)
+
     def _start_over(self) -> bool:
         """When two sides of a split table become one, the sender's record may be rewritten."""
         told: list[TableEvent] = []
@@ -153,10 +167,12 @@ class Watched(Match):
         try:
             for frame in shared:
                 log.add(read_item(frame), proved=True)
-            told[:] = [Rejoined(log.script.number, log.script.score, tuple(told))]
+            told[:] = [Rejoined(log.script.number, log.script.standing, tuple(told))]
             for frame in islice(self._pass, len(shared), None):
-                log.add(read_item(frame))
+                self._add(log, frame)
         except Malformed:
+            return False
+        if not _gives_way(Parting.between(self._log, log)):
             return False
         self._log, self._told, self._known = log, told, set(self._pass)
         return True
@@ -176,3 +192,11 @@ class Watched(Match):
                 self._history.append(event)
             self._feed.post(event)
         self._told.clear()
+
+
+def _gives_way(parting: Parting) -> bool:
+    """Whether the game on show could have been left for the other by honest devices."""
+    shown, other = parting.mine, parting.theirs
+    if other is None or (shown and not parting.has_half(shown)):
+        return True
+    return not other.turncoats and (shown is None or parting.has_half(other))

@@ -78,7 +78,9 @@ async def test_someone_whose_seat_has_gone_to_a_stand_in_is_let_into_the_room(ve
     await until(lambda: host.question)
     host.answer(True)
     await playing
-    sequel, _ = await begin(host, cy)
+    sequel, other = await begin(host, cy)
+    sequel.start()
+    other.start()
     bo = await venue.resume("Bo")
     await run_until_cut_short(bo, await bo.next_match())
     assert (await bo.next_match()).table_id == sequel.table_id

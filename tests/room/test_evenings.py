@@ -6,7 +6,7 @@ import pytest
 
 from p2p.device.players import Player
 from p2p.net.link import Link
-from p2p.room import progress, relay
+from p2p.room import progress, relay, standing_in
 from p2p.room.evening import Format, Talk
 from p2p.room.messages import Items
 from p2p.room.watching import Watched
@@ -141,7 +141,12 @@ async def test_a_newcomer_stands_in_for_a_bot_and_the_score_is_carried(venue, ho
     opening = Charter.read(host.evening.playing).opening
     assert opening.continues.hex() == old[0].table_id and host.evening.played == 0
     assert {told(match, events.DealOver)[-1].state.score for match in old} == {opening.score} != {(0, 0)}
-    assert len(list(home.glob("unfinished/*"))) == 3
+    assert old[0].private.exists() and old[1].private.exists()
+    playing = asyncio.gather(*(match.run() for match in new))
+    await until(lambda: len(list(home.glob("unfinished/*"))) == 3)
+    assert not old[0].private.exists() and not old[1].private.exists()
+    playing.cancel()
+    await asyncio.gather(playing, return_exceptions=True)
 
 
 @at_a_venue
@@ -174,11 +179,12 @@ async def test_a_stand_in_who_is_never_ready_holds_nothing_up_and_its_charter_un
     cy.ask_seat("Cy", 3)
     playing = asyncio.gather(*(match.run() for match in matches))
     await until(lambda: len(host.evening.ready) == 2)
+    called = standing_in.reseated(host.evening)
     stale, deals = bo._kept.promised, len(told(matches[1], events.Committed))
     monkeypatch.setattr(progress, "LONGEST_HOLD", 0)
     await until(lambda: len(told(matches[1], events.Committed)) > deals)
     assert host.evening.stand_in is None and Charter.read(stale).opening.continues
-    assert await bo._players.adopt(bo.evening.but(playing=stale), None) is None
+    assert await bo._players.adopt(called.but(playing=stale), None) is None
     assert matches[1].private.exists()
     playing.cancel()
     await asyncio.gather(playing, return_exceptions=True)
