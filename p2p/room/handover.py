@@ -66,9 +66,7 @@ class Handover:
         log, record = Log(charter, lambda event: None), own_record(charter, self._kept.key)
         if record is None:
             raise Malformed("its record has gone")
-        frames = stored_frames(record)
-        for number, frame in enumerate(frames, start=1):
-            log.add(read_item(frame), proved=number < len(frames))  # the last may be a cheat's
+        log.take_over([read_item(frame) for frame in stored_frames(record)])
         return log
 
 

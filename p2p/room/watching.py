@@ -165,9 +165,8 @@ class Watched(Match):
         log = Log(self._charter, told.append)
         shared = list(takewhile(self._known.__contains__, self._pass))
         try:
-            for frame in shared:
-                log.add(read_item(frame), proved=True)
-            told[:] = [Rejoined(log.script.number, log.script.standing, tuple(told))]
+            log.take_over([read_item(frame) for frame in shared])
+            told[:] = [Rejoined(log.script.number, log.script.score, tuple(told))]
             for frame in islice(self._pass, len(shared), None):
                 self._add(log, frame)
         except Malformed:
