@@ -20,6 +20,8 @@ jobs:
         python: ["3.11", "3.14"]
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # tests/release plays against the last release
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}

@@ -39,7 +39,7 @@ def test_too_little_evidence_is_called_a_tie(capsys, deals):
 
 
 def test_a_terminal_gets_a_progress_bar_that_stays_off_stdout(capsys, monkeypatch):
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr("cli.commands.common.progress.is_terminal", lambda stream: stream is sys.stderr)
     monkeypatch.setattr(progress, "REDRAW", 0)
     run(deals=2, as_json=True)
     out, err = capsys.readouterr()

@@ -72,7 +72,7 @@ def test_a_person_gets_columns_or_sentences(run, record):
 
 
 def test_a_terminal_gets_a_progress_bar_only_while_there_is_something_to_verify(run, record, monkeypatch):
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr("cli.commands.common.progress.is_terminal", lambda stream: stream is sys.stderr)
     assert "0/1 records verified" in run().err
     assert run().err == ""
 

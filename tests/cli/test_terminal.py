@@ -18,7 +18,7 @@ CONSOLE = """
 import ctypes, sys
 from cli import terminal
 with open("CONOUT$", "w") as console:
-    assert ctypes.windll.kernel32.SetConsoleMode(terminal._handle(console), 3)  # as the classic console starts
+    assert ctypes.windll.kernel32.SetConsoleMode(terminal._handle(console), 3)  # as conhost starts
     assert terminal.is_terminal(console) and terminal.allow_escapes(console)
     sys.exit(terminal._console_mode(console))
 """
