@@ -79,3 +79,20 @@ def test_the_host_is_killed_between_matches_and_a_queued_guest_vanishes(lab, eve
     (first, winner), (second, _), (third, _) = matches_of(evening, lab, homes=(1, 2, 3, 4, 6, 7))
     assert second[winner::2] == first[winner::2] and set(second) - set(first) == {"Flo"}
     assert "Ed" not in third
+
+
+def test_a_guest_who_died_in_the_lobby_has_the_old_seat_from_a_new_address_and_goes_after_one_match(lab):
+    host = lab.fourhand(1, "host", "all-fours", "--rule", "target=1", "--matches", 2, "--auto", "random")
+    join = ("join", host.wait_for("hosting")["code"], "--auto", "random")
+    ghost = lab.fourhand(2, *join, "--name", "Bo", "--seat", 2, "--seats", "me,easy")
+    while [table["free"] for table in lab.answer(3, "tables", "--wait", 2)[1]] != [1]:
+        assert ghost.process.poll() is None, ghost.stderr
+    lab.run(2, "ip address flush dev eth0")  # so that the host is not told
+    ghost.kill()
+    lab.run(2, "ip address add 10.77.0.102/24 dev eth0")
+    again = lab.fourhand(2, *join, "--name", "Bo", "--seat", 2, "--seats", "me,easy")
+    last = lab.fourhand(3, *join, "--name", "Cy", "--seat", 3)
+    assert again.finish() == last.finish() == 0 and again.events[-1]["event"] == "match-over"
+    first, second = (host.wait_for("started", count)["names"] for count in (1, 2))
+    assert first[2] == "Bo" and "Bo 2" not in first and not {"Bo", "Cy"} & set(second)
+    assert host.finish() == 0 and host.events[-1] == {"event": "closed", "matches": 2}
