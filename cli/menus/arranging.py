@@ -31,7 +31,7 @@ class _Arranging(Menu[None]):
         self._room = room
 
     def seating(self) -> Seating:
-        return seating_of(room_picture(self._room, None))
+        return seating_of(room_picture(self._room, self._room.evening.host))
 
     def _try(self, act: Callable[[], object]) -> bool:
         try:

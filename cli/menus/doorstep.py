@@ -95,5 +95,6 @@ def _in_brief(rules: Rules) -> list[str]:
     """A heading, and then whatever differs from the default."""
     usual, name = rules.game.presets[0], titled(rules)
     if changes := differences(rules):
-        return [f"{name}. Unlike the default, {usual.name}:", *changes]
+        how = ", but with house rules" if rules.preset == usual else f". Unlike the default, {usual.name}"
+        return [f"{name}{how}:", *changes]
     return [f"{name}, the default rules:", usual.about]

@@ -117,4 +117,5 @@ class TablePicker(Menu[Invitation]):
 
 def _about(table: TableInfo) -> str:
     game = next((game.title for game in GAMES if game.name == table.game), table.game)
-    return f"{game} ({table.rules}), {count(table.free, 'seat')} free"
+    seats = f"{count(table.free, 'seat')} free" if table.free else "full"
+    return f"{game} ({table.rules}), {seats}"
