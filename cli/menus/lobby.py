@@ -59,7 +59,9 @@ class Lobby(Menu[Match | None]):
         picture = self.picture
         about = joined(f"{picture.terms}.", *words.customs(self._room.evening))
         page = [link.about] if (link := self.link()) else []
-        return [*page, about, *(alert.text for alert in picture.alerts), picture.status]
+        played_out = picture.you is not None and self._room.is_at_latest
+        status = words.OTHERS_PLAY_ON if played_out and picture.status else picture.status
+        return [*page, about, *(alert.text for alert in picture.alerts), status]
 
     def seating(self) -> Seating:
         return seating_of(self.picture)

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from cli.session.feature import Feature
-from cli.session.picture import Action, Alert, Confirmation, Picture
+from cli.session.picture import Action, Alert, Confirmation, News, Picture
 from cli.words import absence as words
 from cli.words.phrases import joined
 from cli.words.split import situation
 from cli.words.voice import Voice
 from p2p.device.events import Event, LeftOut, Met, VoteCalled, VoteClosed, Waiting
 from p2p.device.match import Match
-from p2p.table.events import Committed, Cut, Dropped, SeedLost
+from p2p.table.events import Committed, Cut, Dropped, Rejoined, Returned, SeedLost
 
 
 class Absence(Feature):
@@ -20,7 +20,7 @@ class Absence(Feature):
         self._waiting, self._met, self._left_out = Waiting(()), Met(()), LeftOut(())
         self._vote: VoteCalled | None = None
         self._seed_lost: SeedLost | None = None
-        self._begun = match.resumed
+        self._begun, self._went_alone = match.resumed, False
 
     def hear(self, event: Event) -> None:
         match event:
@@ -32,16 +32,24 @@ class Absence(Feature):
                 self._left_out = event
             case VoteCalled():
                 self._vote = event
-            case VoteClosed():
-                self._vote = None
+            case VoteClosed(refused_by):
+                vote, self._vote = self._vote, None
+                # A device also says no by itself, once it hears the missing one. That needs no telling.
+                if vote and refused_by and set(vote.seats) <= set(self._waiting.seats):
+                    self.tell(News((words.refused(self._voice, refused_by, vote),)))
             case SeedLost():
                 self._seed_lost = event
             case Dropped():
                 self._seed_lost = None
+                self._went_alone = event.alone and not self._match.players.keys().isdisjoint(event.by)
+            case Rejoined() | Returned():
+                self._went_alone = False
             case Cut() | Committed():
                 self._begun = True
 
     def add_to(self, picture: Picture) -> Picture:
+        if picture.ending and self._went_alone:
+            return picture.ending_with(words.OWN_ENDING)
         if picture.ending or self._met.must_answer:  # that question comes first, and may settle the rest
             return picture
         return picture.adding(alerts=self._alerts())

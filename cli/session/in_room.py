@@ -144,7 +144,7 @@ class InRoom(Sequel):
 
     def _with_series(self, picture: Picture) -> Picture:
         """The end of a match also says what it has done to the series."""
-        games, ending, news = self._games, picture.ending, picture.news
+        games, ending = self._games, picture.ending
         if not games or not ending or ending.winner is None:
             return picture
         if 2 * max(games) > self._best_of:
@@ -152,9 +152,7 @@ class InRoom(Sequel):
         else:
             ours = team(picture.you or 0)
             line = words.series_so_far(self._best_of, games[ours], games[1 - ours])
-        if news.lines == ending.lines:
-            news = replace(news, lines=(*news.lines, line))
-        return replace(picture, ending=replace(ending, lines=(*ending.lines, line)), news=news)
+        return picture.ending_with(line)
 
     def _alerts(self, room: RoomPicture) -> Iterator[Alert]:
         evening = self._room.evening

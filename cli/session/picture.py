@@ -275,3 +275,10 @@ class Picture:
             actions=(*self.actions, *actions),
             facts=(*self.facts, *facts),
         )
+
+    def ending_with(self, line: str) -> Self:
+        """One more line for the ending, and for the news at the moment when that is the ending."""
+        assert self.ending
+        lines = (*self.ending.lines, line)
+        news = replace(self.news, lines=lines) if self.news.lines == self.ending.lines else self.news
+        return replace(self, ending=replace(self.ending, lines=lines), news=news)

@@ -8,21 +8,24 @@ from cli.session.picture import Action, Alert, Confirmation, News, Picture
 from cli.words import split as words
 from cli.words.phrases import joined
 from cli.words.voice import Voice
-from p2p.device.events import Event, Met, Prospect
+from p2p.device.events import Event, Met, Prospect, Waiting
 from p2p.device.match import Match
 
 
 class Split(Feature):
     def __init__(self, match: Match, voice: Voice) -> None:
         self._match, self._voice = match, voice
-        self._met = Met(())
+        self._met, self._waiting = Met(()), Waiting(())
 
     def hear(self, event: Event) -> None:
+        if isinstance(event, Waiting):
+            self._waiting = event
         if not isinstance(event, Met):
             return
         before, self._met = self._met, event
         is_news = (event.seats, event.course) != (before.seats, before.course)
-        if is_news and event.seats and event.course in ("stay", "apart"):
+        in_the_alert = bool(self._waiting.seats) and set(self._waiting.seats) <= set(event.seats)
+        if is_news and event.seats and event.course in ("stay", "apart") and not in_the_alert:
             self.tell(News((words.situation(self._voice, event),)))
 
     def add_to(self, picture: Picture) -> Picture:

@@ -21,6 +21,7 @@ ALONE = (
     "If the others are still at the table, this is a side game that will not count.",
 )
 SECOND_ENDING = "If the match has ended already, nobody else will have signed your ending."
+OWN_ENDING = "This ending is your word only. The others may be playing on without you."
 OTHERS_TO_ANSWER = "Waiting for the others to answer."
 MOVE_TO_STAY = "The others are voting to go on without you. Make your move, and the vote is off."
 TAKE_SEAT_BACK = "take your seat back"
@@ -52,6 +53,11 @@ def vote(voice: Voice, called: VoteCalled) -> str:
     if called.redeal:
         return f"A vote: go on without {who}, dealing this hand again?"
     return f"A vote: go on without {who}, with this hand forfeit?"
+
+
+def refused(voice: Voice, by: Sequence[int], called: VoteCalled) -> str:
+    what = "dealing again" if called.redeal else "the forfeit"
+    return f"{voice.subject(*voice.people(by))} said no to {what}, so the vote is off."
 
 
 def dropped(voice: Voice, drop: Dropped) -> str:

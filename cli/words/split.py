@@ -23,6 +23,12 @@ def situation(voice: Voice, met: Met) -> str:
     """What the other side has done, and what is left to this one."""
     people = voice.people(met.seats)
     match met.course:
+        case "stay" if met.finished:
+            return voice.sentence(
+                people,
+                "{who} has finished a side game, and is not coming back to this one.",
+                "{who} have finished a side game, and are not coming back to this one.",
+            )
         case "join":
             return f"{voice.subject(*people)} can be reached again, and went on without you."
         case "go back":

@@ -44,6 +44,8 @@ class VoteCalled:
 class VoteClosed:
     """The proposal has carried, been refused, or been overtaken by play."""
 
+    refused_by: Seats = ()
+
 
 @dataclass(frozen=True)
 class Prospect:
@@ -66,6 +68,7 @@ class Met:
     course: Course = "stay"
     prospect: Prospect | None = None
     must_answer: bool = False
+    finished: bool = False  # their game has ended, so they will not come to this one
 
 
 @dataclass(frozen=True)

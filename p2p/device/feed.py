@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from p2p.device import situation
-from p2p.device.events import Asked, Event, LeftOut, Met, RematchOffered, VoteCalled, VoteClosed, Waiting
+from p2p.device.events import Asked, Event, LeftOut, Met, RematchOffered, VoteCalled, Waiting
 from p2p.table.events import (
     Committed,
     DealOver,
@@ -17,6 +17,7 @@ from p2p.table.events import (
     TableEvent,
     Verified,
 )
+from p2p.table.messages import Proposal
 from p2p.table.table import Table
 
 MAX_RECENT = 500  # events. A deal has about 60, and the rest is room for talk.
@@ -31,6 +32,7 @@ class Feed:
         self._recent: list[Event] = []
         self._waiting = Waiting(())
         self._vote: VoteCalled | None = None
+        self._proposal: Proposal | None = None  # that of `_vote`
         self._met, self._left_out = Met(()), LeftOut(())
         self._rematch = RematchOffered(())
 
@@ -66,7 +68,8 @@ class Feed:
             self._tell(waiting)
         if (vote := situation.vote(table)) != self._vote:
             self._vote = vote
-            self._tell(vote or VoteClosed())
+            self._tell(vote or situation.closed(table, self._proposal))
+        self._proposal = situation.proposal(table)
         if (met := situation.met(table)) != self._met:
             self._met = met
             self._tell(met)

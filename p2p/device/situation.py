@@ -1,7 +1,8 @@
 """Where a device stands with the rest of its table, told in seats, as a person needs to know it."""
 
-from p2p.device.events import LeftOut, Met, Prospect, VoteCalled, Waiting
+from p2p.device.events import LeftOut, Met, Prospect, VoteCalled, VoteClosed, Waiting
 from p2p.table.merging import UNASKED
+from p2p.table.messages import Proposal
 from p2p.table.parting import is_half
 from p2p.table.table import Table
 
@@ -21,13 +22,22 @@ def waiting(table: Table) -> Waiting:
     )
 
 
-def vote(table: Table) -> VoteCalled | None:
-    """The proposal that this device must answer, has backed, or is named in."""
-    votes, question = table.voting.votes, table.voting.question
+def proposal(table: Table) -> Proposal | None:
+    """The one that this device must answer, has backed, or is named in."""
+    votes = table.voting.votes
     against = (proposal for proposal in votes.open if table.me.device in proposal.absent)
-    if proposal := question or votes.binding or next(against, None):
-        return VoteCalled(table.charter.seats_of(*proposal.absent), proposal.redeal, question is not None)
+    return table.voting.question or votes.binding or next(against, None)
+
+
+def vote(table: Table) -> VoteCalled | None:
+    if put := proposal(table):
+        return VoteCalled(table.charter.seats_of(*put.absent), put.redeal, table.voting.question is not None)
     return None
+
+
+def closed(table: Table, put: Proposal | None) -> VoteClosed:
+    refusal = table.voting.votes.refusal(put) if put else None
+    return VoteClosed(table.charter.seats_of(refusal.peek().author) if refusal else ())
 
 
 def met(table: Table) -> Met:
@@ -36,7 +46,7 @@ def met(table: Table) -> Met:
         return Met(())
     way = meeting.way
     prospect = Prospect(way.deal, way.score, seats_of(*way.played_by), way.finished) if way else None
-    return Met(seats_of(*meeting.devices), meeting.course, prospect, meeting.asking)
+    return Met(seats_of(*meeting.devices), meeting.course, prospect, meeting.asking, meeting.finished)
 
 
 def left_out(table: Table) -> LeftOut:

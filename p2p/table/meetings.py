@@ -37,6 +37,7 @@ class Meeting:
     way: Way | None = field(compare=False)  # what a yes does, if one can be given
     asking: bool = field(compare=False)  # a rule leads that way, and only a yes is lacking
     voters: tuple[int, ...] = field(compare=False, default=())  # whose consent it takes
+    finished: bool = field(compare=False, default=False)  # the other game has ended
 
 
 class Meetings:
@@ -148,7 +149,9 @@ class Meetings:
         low, high = sorted(
             game.drop.branch if game else log.charter.id for game in (parting.mine, parting.theirs)
         )
-        meeting = Meeting(course(parting, case), (low, high), (case.neighbour,), None, asking=False)
+        meeting = Meeting(
+            course(parting, case), (low, high), (case.neighbour,), None, asking=False, finished=case.finished
+        )
         if theirs and meeting.course in ("follow", "join"):
             way = _across(theirs, parting.step, self._first_doubtful(theirs, parting))
             return replace(

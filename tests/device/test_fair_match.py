@@ -11,7 +11,7 @@ import pytest
 
 from p2p.device import disk, start
 from p2p.device.disk import CannotStore
-from p2p.device.events import Asked, BotReplaced, RematchOffered, VoteCalled, Waiting
+from p2p.device.events import Asked, BotReplaced, RematchOffered, VoteCalled, VoteClosed, Waiting
 from p2p.device.home import Home
 from p2p.device.players import Player
 from p2p.device.storage import AlreadyRunning
@@ -166,9 +166,14 @@ async def test_people_vote_to_go_on_without_a_lost_device(room):
     await until(lambda: any(told(match, Asked) for match in matches))
     await bo.close()
     await until(lambda: told(asha, Waiting) and told(cy, Waiting))
-    asha.propose(redeal=False)
+    asha.propose(redeal=True)
     await until(lambda: told(cy, VoteCalled))
-    assert told(cy, VoteCalled)[0] == VoteCalled((1,), redeal=False, must_answer=True)
+    cy.vote(False)
+    await until(lambda: told(asha, VoteClosed))
+    assert told(asha, VoteClosed) == [VoteClosed(refused_by=(2,))]
+    asha.propose(redeal=False)
+    await until(lambda: len(told(cy, VoteCalled)) == 2)
+    assert told(cy, VoteCalled)[1] == VoteCalled((1,), redeal=False, must_answer=True)
     cy.vote(True)
     await until(lambda: told(asha, DealOver))
     assert told(asha, Dropped) == [Dropped(1, (1,), (0, 2, 3))] and told(asha, DealOver)[0].how == "forfeit"

@@ -136,6 +136,7 @@ def test_a_device_that_finished_alone_draws_nobody():
     lan.until(lambda: lan[0].log.ended).heal()
     say_yes(lan)
     assert not any(lan[number].log.drops for number in (1, 2, 3))
+    assert all(lan[number].table.meetings.current.finished for number in (1, 2, 3))
 
 
 def test_whoever_comes_back_and_plays_to_the_end_has_signed_the_result():

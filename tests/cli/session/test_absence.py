@@ -1,26 +1,29 @@
 """What a person is told and asked when the table loses someone, splits, and comes together."""
 
+from dataclasses import replace
 from unittest.mock import Mock
 
 from cli.session.absence import Absence
+from cli.session.picture import Ending
 from cli.session.scene import Scene
 from cli.session.split import Split
 from cli.words.events import tell
 from cli.words.voice import Voice
-from p2p.device.events import LeftOut, Met, Prospect, VoteCalled, Waiting
+from p2p.device.events import LeftOut, Met, Prospect, VoteCalled, VoteClosed, Waiting
 from p2p.device.players import Player
 from p2p.engine import choose_rules
-from p2p.table.events import Dropped, SeedLost
+from p2p.table.events import Dropped, Returned, SeedLost
 
 VOICE = Voice(("Asha", "Bo", "Cy", "Di"), you=0)
 THEIR_GAME = Prospect(4, (3, 7), played_by=(1, 2, 3), finished=False)
 INTERRUPTED_DEAL = Prospect(2, (1, 0), played_by=(), finished=False)
 
 
-def shown(*events):
-    match = Mock(players={0: Player("human", "Asha")}, resumed=True)
-    picture = Scene(choose_rules(), (0,)).picture(VOICE, 0, (), {})
+def shown(*events, ending=None):
+    match = Mock(players={0: Player("human", "Asha")}, resumed=True, told=[])
+    picture = replace(Scene(choose_rules(), (0,)).picture(VOICE, 0, (), {}), ending=ending)
     for feature in Split(match, VOICE), Absence(match, VOICE):
+        feature.tell = lambda news: match.told.extend(news.lines)
         for event in events:
             feature.hear(event)
         picture = feature.add_to(picture)
@@ -84,6 +87,31 @@ def test_after_a_no_the_way_back_stays_open_but_out_of_the_way():
 def test_whoever_waited_is_told_that_the_other_is_being_asked_back():
     (alert,) = shown(Waiting((1,)), Met((1,), "stay"))[1].alerts
     assert alert.text == "Bo is in another game, and is being asked to come to this one."
+
+
+def test_another_game_is_told_of_once_in_the_alert_or_else_as_news():
+    assert shown(Waiting((1,)), Met((1,), "stay"))[0].told == []
+    assert len(shown(Met((1,), "stay"))[0].told) == 1
+
+
+def test_nobody_is_kept_waiting_for_someone_whose_side_game_has_ended():
+    (alert,) = shown(Waiting((1,)), Met((1,), "stay", finished=True))[1].alerts
+    assert alert.text == "Bo has finished a side game, and is not coming back to this one."
+    assert [action.word for action in alert.actions] == ["forfeit", "redeal"]
+
+
+def test_an_ending_that_was_reached_alone_says_so():
+    won, alone = Ending(("Won.",), 0), Dropped(1, (1, 2, 3), (0,), alone=True)
+    assert "your word only" in shown(alone, ending=won)[1].ending.lines[-1]
+    assert shown(alone, Returned(2, (1, 2, 3)), ending=won)[1].ending == won
+    assert shown(Dropped(1, (1,), (0, 2, 3)), ending=won)[1].ending == won
+
+
+def test_a_refused_vote_names_who_said_no_unless_the_missing_one_is_back():
+    called = Waiting((1,)), VoteCalled((1,), redeal=True, must_answer=False)
+    assert shown(*called, VoteClosed((2,)))[0].told == ["Cy said no to dealing again, so the vote is off."]
+    assert shown(*called, Waiting(()), VoteClosed((2,)))[0].told == []
+    assert shown(*called, VoteClosed())[0].told == []
 
 
 def test_a_slow_player_is_told_how_to_end_the_vote():
