@@ -7,7 +7,7 @@ from functools import partial
 from cli.failure import INTERRUPTED, Failure
 from cli.games import describe, differences
 from cli.menus.lobby import seating_of
-from cli.menus.menu import Button, Menu, Row, Seating, Text
+from cli.menus.menu import Button, Entry, Menu, Row, Seating, Text
 from cli.session.room_picture import room_picture
 from cli.settings import Settings
 from cli.words import room as words
@@ -15,6 +15,7 @@ from cli.words.phrases import listed, titled
 from p2p.device.players import Player
 from p2p.engine import Rules
 from p2p.room.joining import GuestRoom
+from p2p.text import MAX_NAME, clean
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,10 @@ class Doorstep(Menu[None]):
         else:
             way_in = Button("Queue for a seat", partial(self._enter, party), f"{who}, and watch meanwhile")
         watch = Button("Just watch", partial(self._enter, replace(party, plays=False)), "you can queue later")
-        return [way_in, watch, Text("Rules", describe(evening.rules), "read them in full")]
+        rows: list[Row] = [way_in, watch, Text("Rules", describe(evening.rules), "read them in full")]
+        if party.players[0].kind == "human" and not self._room.mine:
+            rows.append(Entry("Name", party.players[0].name, self._rename, MAX_NAME))
+        return rows
 
     def board(self) -> list[str]:
         picture = room_picture(self._room, None)
@@ -85,6 +89,12 @@ class Doorstep(Menu[None]):
 
     def back(self) -> None:
         raise Failure("You left the table.", INTERRUPTED)
+
+    def _rename(self, typed: str) -> None:
+        if name := clean(typed, MAX_NAME):
+            first, *others = self._party.players
+            self._party = replace(self._party, players=[replace(first, name=name), *others])
+            self.remember("name")(name)
 
     def _enter(self, party: Party) -> None:
         party.enter(self._room)

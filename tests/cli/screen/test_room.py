@@ -76,6 +76,21 @@ async def test_a_guest_reads_what_differs_before_sitting_and_the_host_arranges_t
 
 
 @story
+async def test_a_guest_can_change_the_login_name_before_sitting_down():
+    async with Venue() as venue:
+        host = venue.host(person("Asha"), attended=True)
+        guest = await venue.find(host, attended=True)
+        async with showing(GUIDE.come_in(guest, Party([person("Admin")]))) as bo:
+            await bo.choose("Name")
+            bo.press(*["backspace"] * 5, "Bo", "enter")
+            await bo.sees("as Bo")
+            await bo.choose("Sit down")
+            await bo.outcome()
+        await guest.admitted()
+        assert "Bo" in host.evening.seats
+
+
+@story
 async def test_the_host_removes_a_stranger_and_is_asked_before_sending_guests_away():
     async with Venue() as venue:
         host = venue.host(person("Asha"), attended=True)
