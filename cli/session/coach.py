@@ -64,7 +64,7 @@ class Coach(Feature):
         hints, advice = self._match.hints, self._advice
         if self._lesson and picture.sheet:
             advice = Advice(self._lesson.plan.moral)
-        elif self._reviewing and picture.sheet:
+        if self._reviewing and picture.sheet:
             picture = replace(picture, status=words.THINKING)
         can_review = bool(hints and picture.sheet and self._reviewable)
         actions = [

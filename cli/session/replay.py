@@ -10,7 +10,7 @@ from cli.session.feature import NotNow
 from cli.session.known_deal import KnownDeal
 from cli.session.open_match import OpenMatch, WrittenDeal
 from cli.session.picture import Ending, News, Picture, Stage
-from cli.session.review import Judge, chances, decisions
+from cli.session.review import Judge, chance_at, chances, decisions
 from cli.session.scene import Scene, score_sheet
 from cli.words import review as words
 from cli.words.events import deal_begins
@@ -102,8 +102,8 @@ class Replay:
             picture, step=at, news=News(moment.lines, dealt=isinstance(event, Dealt)), log=moment.log
         )
         if not isinstance(event, DealOver):
-            before = [chance for chance in self.chances if chance.deal < scene.deal][-1]
-            ours = before.percent(picture.sides[0].team)
+            state = scene.state or self._deals[scene.deal].start  # a kick scores before the deal is over
+            ours = chance_at(scene.deal, state).percent(picture.sides[0].team)
             return picture.adding(facts=[Fact("Chance", f"{ours}% to {100 - ours}%")])
         winner, ending = event.state.winner, None
         if winner is not None:

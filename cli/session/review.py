@@ -6,7 +6,7 @@ from typing import Literal
 
 from cli.words.review import Chance, Decision
 from p2p.bots import Judgement, judge, match_chance
-from p2p.engine import OpenDeal
+from p2p.engine import OpenDeal, State
 from p2p.table.deal import Deal
 
 
@@ -23,10 +23,11 @@ def decisions(deal: Deal) -> Iterator[Decision]:
 def chances(deals: Sequence[Deal]) -> list[Chance]:
     """Before the first of these deals, and after each."""
     states = [(0, deals[0].start), *((deal.number, deal.state) for deal in deals)]
-    return [
-        Chance(number, state.score, match_chance(state.rules, state.score, state.run))
-        for number, state in states
-    ]
+    return [chance_at(number, state) for number, state in states]
+
+
+def chance_at(deal: int, state: State) -> Chance:
+    return Chance(deal, state.score, match_chance(state.rules, state.score, state.run))
 
 
 class Judge:

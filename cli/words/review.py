@@ -62,6 +62,8 @@ def total(judged: Sequence[Judged]) -> float:
 
 
 def account(voice: Voice, seat: int, judged: Sequence[Judged]) -> str:
+    if not judged:
+        return f"{voice.subject(seat)}: no decisions to judge."
     costly = sum(judgement.costly for _, judgement in judged)
     return (
         f"{voice.subject(seat)}: {total(judged):.2f} points lost in {count(len(judged), 'decision')}, "

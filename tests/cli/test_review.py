@@ -152,6 +152,17 @@ async def test_any_position_can_be_tried_again_from_any_seat():
             assert [place.hand for place in picture.places[1:]] == [None] * 3
 
 
+def test_the_chance_in_the_panel_follows_a_score_that_changes_within_a_deal():
+    replay = replay_of("trinidad", 14)
+    shown = {}
+    for at, moment in enumerate(replay.moments):
+        facts = [fact for fact in replay.picture_at(at).facts if fact.name == "Chance"]
+        if facts and moment.scene.state:
+            shown[moment.scene.state.score] = shown.get(moment.scene.state.score, set()) | {facts[0].value}
+    assert all(len(values) == 1 for values in shown.values())
+    assert all((values == {"50% to 50%"}) == (a == b) for (a, b), values in shown.items())
+
+
 @story
 async def test_the_screen_marks_a_costly_move_weighs_it_and_lets_it_be_tried_again():
     replay = replay_of()
