@@ -163,7 +163,10 @@ def test_every_command_line_in_the_manual_parses():
     ]
     assert len(lines) > 10
     for line in lines:
-        assert parse(shlex.split(line.partition("|")[0], comments=True)).run
+        words = shlex.split(line.partition("|")[0], comments=True)
+        assert parse(words).run
+        if words[:1] == ["rules"] and "--save" in words:  # a later line plays by that name
+            assert main(words) == 0
 
 
 def test_help_imports_none_of_the_heavy_libraries():
