@@ -72,6 +72,8 @@ class Absence(Feature):
             details = (*words.ALONE, words.SECOND_ENDING) if waiting.may_be_over else words.ALONE
             confirm = Confirmation(words.GO_ON_ALONE, details, words.GO_ON, words.KEEP_WAITING)
             labels, ask = (words.FORFEIT_ALONE, words.REDEAL_ALONE), "" if waiting.cut_off else words.WAIT
+        if self._met.finished and self._met.course == "stay" and set(waiting.seats) <= set(self._met.seats):
+            ask = ""  # waiting would be in vain
         forfeit = Action("f", "forfeit", labels[0], partial(self._match.propose, False), confirm)
         redeal = Action("g", "redeal", labels[1], partial(self._match.propose, True), confirm)
         return Alert(

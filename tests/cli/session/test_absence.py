@@ -97,7 +97,7 @@ def test_another_game_is_told_of_once_in_the_alert_or_else_as_news():
 def test_nobody_is_kept_waiting_for_someone_whose_side_game_has_ended():
     (alert,) = shown(Waiting((1,)), Met((1,), "stay", finished=True))[1].alerts
     assert alert.text == "Bo has finished a side game, and is not coming back to this one."
-    assert [action.word for action in alert.actions] == ["forfeit", "redeal"]
+    assert not alert.ask and [action.word for action in alert.actions] == ["forfeit", "redeal"]
 
 
 def test_an_ending_that_was_reached_alone_says_so():
