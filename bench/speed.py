@@ -3,8 +3,8 @@
     uv run python -m bench.speed [cost] [hidden] [waiting] [starting]
 
 The unit is one `crypto_scalarmult_ed25519_noclamp`, timed in this run. It exits 1 if a goal is missed.
-It needs a Unix. `cost` and `hidden` are CPU time over the unit, and so bear a busy machine; the other two
-need an idle one. docs/performance.md explains each figure.
+It needs a Unix, and an idle machine: on a busy one only the ratios hold, since a slower deal spans more
+heartbeats. docs/performance.md explains each figure.
 """
 
 import os
