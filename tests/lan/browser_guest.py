@@ -55,14 +55,17 @@ def play(browser, link):
     browser.refresh()
     browser.execute_script(WATCH)
     deadline = time.monotonic() + PATIENCE
-    while not (result := browser.find_elements(By.CSS_SELECTOR, "#result[open]")):
+    # A sheet that is still fading in has no visible text.
+    while not (
+        result := "".join(each.text for each in browser.find_elements(By.CSS_SELECTOR, "#result[open]"))
+    ):
         assert time.monotonic() < deadline, browser.find_element(By.TAG_NAME, "body").text
         if place := browser.execute_script(NEXT_TAP):
             tap(browser, *place)
         time.sleep(0.1)
     overflows = browser.execute_script("return document.documentElement.scrollWidth > innerWidth")
     return {
-        "result": result[0].text,
+        "result": result,
         "faults": browser.execute_script("return faults"),
         "overflows": overflows,
     }

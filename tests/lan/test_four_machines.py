@@ -95,12 +95,12 @@ time.sleep(120)
     assert host.finish() == 130 and watcher.wait_for("Removed")
 
 
-def test_an_open_table_is_joined_with_no_code_past_a_useless_first_address(lab):
+def test_an_open_table_is_joined_with_no_code_past_a_useless_address(lab):
     lab.run(1, "ip link add aaa type bridge && ip address add 10.1.0.1/16 dev aaa && ip link set aaa up")
     lab.run(1, "ip address flush dev eth0 && ip address add 172.20.0.1/24 dev eth0")
     lab.run(2, "ip address add 172.20.0.2/24 dev eth0 && ip route add default via 172.20.0.99")
     host = lab.fourhand(1, "host", *SHORT, "--open", "--seats", "me,open,easy,easy", "--auto", "easy")
-    assert host.wait_for("hosting")["link"] == "fourhand://10.1.0.1:47520/"
+    assert host.wait_for("hosting")["link"] == "fourhand://172.20.0.1:47520/"
     agreed_report(lab, [host, lab.fourhand(2, "join", "--auto", "easy")])
 
 
