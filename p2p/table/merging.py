@@ -64,6 +64,9 @@ def course(parting: Parting, case: Circumstances) -> Course:
             return "join" if theirs.turncoats else "follow"
         return "stay"
 
+    if draws and mine.turncoats and not mine.begun:
+        return "join"  # the other voters went with a wider drop, so this side has in truth only waited
+
     if not parting.has_half(mine):
         if draws:
             return "join"

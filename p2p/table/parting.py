@@ -23,6 +23,7 @@ class Game:
     drop: Proposal
     backers: frozenset[int]  # who signed the drop or anything after it, less those who went straight over
     turncoats: frozenset[int]  # those of its signers who have since signed something on the other side
+    begun: bool  # a step has been completed since the drop
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,8 @@ class Parting:
                 return None
             signers, stayed = set(here.signers(drop)), signed_since(here, drop, step, asked_back)
             turncoats = signers & signed_since(there, drop, step, asked_back) if there else set()
-            return Game(drop, table & (signers - turncoats | stayed), frozenset(turncoats))
+            backers = table & (signers - turncoats | stayed)
+            return Game(drop, backers, frozenset(turncoats), begun=here.step > drop.step + 1)
 
         return cls(step, table, game(mine, theirs), game(theirs, mine))
 

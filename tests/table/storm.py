@@ -7,6 +7,7 @@ their records, and at some tables one device lies. Then all is calm, and the tab
 from collections import Counter
 
 from p2p.table.events import Rejoined, Returned
+from p2p.table.parting import Parting
 from p2p.table.patience import MayBeOver, Patience
 from p2p.table.steps import Reveal, Share
 from p2p.table.table import Table
@@ -138,17 +139,26 @@ class Storm(Lan):
                 liar.lie(device, luck)
 
     def _end_a_standoff(self, device):
-        """Two halves go back only once. After that `--auto` may not choose, and it takes a person."""
+        """There are two cases in which the rules forbid `--auto` to choose, and it takes a person."""
         meeting = device.table.meetings.current
-        with_it = [other.number for other in self if other.table and other.log.branch == device.log.branch]
-        if not (meeting and meeting.course == "apart" and meeting.way):
+        if not (meeting and meeting.course in ("apart", "stay") and meeting.way):
             device.apart_since = None
         elif device.apart_since is None:
             device.apart_since = self.now
-        elif self.now - device.apart_since > STANDOFF and min(meeting.devices) < min(with_it):
-            assert any(other.table.me.secrets.voided for other in self), "the sides should have merged"
+        elif self.now - device.apart_since > STANDOFF and (why := self._why_apart(device, meeting)):
             device.table.merge(meeting, True, self.now)
-            self.tally["standoffs"] = 1
+            self.tally[why] = self.tally["standoffs"] = 1
+
+    def _why_apart(self, device, meeting):
+        """Nothing, if it is not for this device's person to give way."""
+        if not all(other.table for other in self):
+            return None
+        theirs = Parting.between(device.log, self[meeting.devices[0]].log).theirs
+        if meeting.course == "stay":  # a voter who was freed has signed in both games
+            return "standoffs over a turncoat" if theirs and theirs.turncoats else None
+        assert any(other.table.me.secrets.voided for other in self), "the sides should have merged"
+        with_it = [other.number for other in self if other.log.branch == device.log.branch]
+        return "standoffs of halves" if min(meeting.devices) < min(with_it) else None
 
     def is_one_table(self):
         """Everyone is in one game, in their own seat, and has signed its score."""

@@ -118,7 +118,7 @@ def test_a_slow_thinker_is_not_a_lost_device():
 
 
 @pytest.mark.usefixtures("cheap_group")
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", [*range(15), 868, 965])
 def test_after_a_storm_there_is_one_table(seed):
     weather(seed)
 
