@@ -130,7 +130,7 @@ class Storm(Lan):
             device.start()
         elif self.raging and luck.random() < 0.2:
             self.tally["lies"] += 1
-            slot = log.slots[step := luck.randint(0, log.step)]
+            slot = log.slots[step := luck.randint(0, log.step - log.ended)]
             can_fork = not device.true_disk and device.number in slot.active and len(slot.active) > 2
             if can_fork and luck.random() < 0.05:
                 device.true_disk = device.secrets, device.items
