@@ -3,25 +3,20 @@
 import pytest
 
 from p2p.table.events import DealOver, Dealt, Dropped, Moved, Returned
-from p2p.table.messages import Ballot, Drop, Proposal, SignedBallot
+from p2p.table.messages import Drop, Proposal
 from p2p.table.patience import Patience
 from p2p.table.presence import IDLE, Missing
 from p2p.table.steps import Reveal, Shuffle
 from p2p.wire import pack
 from tests.table.cheating import just_before
+from tests.table.liar import ballot
 from tests.table.scenes import leave, mid_trick, vote
 
 
 def forged_drop(lan, by, absent, redeal=False):
     log = lan[absent[0]].log
     proposal = Proposal(log.step, log.head, absent, redeal, 0)
-    return pack(
-        Drop(
-            tuple(
-                SignedBallot.sign(Ballot(lan.charter.id, d, proposal, True), lan[d].table.me.key) for d in by
-            )
-        )
-    )
+    return pack(Drop(tuple(ballot(lan[device], proposal) for device in by)))
 
 
 def test_a_lost_device_is_named_within_four_seconds_and_resumes_with_the_same_cards():
