@@ -14,3 +14,10 @@ class Failure(Exception):
         super().__init__(message)
         self.exit_code = exit_code
         self.seats = seats
+
+
+class Left(Failure):
+    """A person chose to leave, and goes back to the front door if they came by it."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, INTERRUPTED)
