@@ -31,9 +31,9 @@ USUAL, LONG = 3, 25  # targets: about 4 deals, and about 45
 DEVICE = """
 import asyncio, json, os, resource, sys, time
 os.environ.pop("FOURHAND_DEBUG")  # a trace is for tests, and no part of what players pay
-from cli.commands.common import rooms
+from cli.commands import playing
 from cli.main import main
-spend_evening, stall = rooms.spend_evening, 0.0
+spend_evening, stall = playing.spend_evening, 0.0
 async def probe():
     global stall
     while True:
@@ -43,7 +43,7 @@ async def probe():
 async def probed(room, args):
     probing = asyncio.create_task(probe()) if "exec:" in args.auto else None
     await spend_evening(room, args)
-rooms.spend_evening = probed
+playing.spend_evening = probed
 main()
 use = resource.getrusage(resource.RUSAGE_SELF)
 peak = use.ru_maxrss * (1 if sys.platform == "darwin" else 1024)

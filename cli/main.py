@@ -7,8 +7,9 @@ import traceback
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 
-from cli.commands.common.parser import parse, wants_events
+from cli.commands.common.parser import parse, run, wants_events
 from cli.terminal import is_closed_pipe, prepare_output
+from cli.words.usage import CANNOT_TRACE, TRACING
 
 __all__ = ["main"]
 
@@ -29,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         try:
             args = parse(argv)
             _log.info("command: %s", args.command)  # its arguments may hold a code
-            exit_code: int = args.run(args)
+            exit_code = run(args)
             sys.stdout.flush()
         except (Exception, KeyboardInterrupt) as error:
             _log.exception("stopped")
@@ -52,10 +53,10 @@ def _start_trace(stack: ExitStack) -> None:
     try:
         stack.enter_context(tracing(path))
     except OSError as error:
-        print(f"Cannot write a trace to {path}: {error.strerror}.", file=sys.stderr)
+        print(CANNOT_TRACE.format(path=path, why=error.strerror), file=sys.stderr)
         return
     _log.info("fourhand %s", version("fourhand"))
-    print(f"Writing a trace to {path}. It holds no key, code or card.", file=sys.stderr)
+    print(TRACING.format(path=path), file=sys.stderr)
 
 
 def _report(error: BaseException, as_event: bool) -> int:

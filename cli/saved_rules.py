@@ -7,7 +7,8 @@ from pathlib import Path
 
 from cli import toml_file
 from cli.failure import REFUSED, Failure
-from cli.toml_file import as_toml
+from cli.toml_file import as_lines, as_toml
+from cli.words import files as words
 from p2p.device import disk
 from p2p.device.home import Home
 from p2p.engine import Rules, UnknownRule, choose_rules
@@ -52,14 +53,14 @@ def save_rules(typed: str, rules: Rules) -> str:
     """Returns the name, made clean. Any rules that had it are replaced. Raises `Failure`."""
     name = clean(typed, MAX_NAME + 1)
     if not fold(name) or len(name) > MAX_NAME:
-        raise Failure(f"A name for rules needs a letter or a digit, and has {MAX_NAME} characters at most.")
+        raise Failure(words.BAD_NAME.format(most=MAX_NAME))
     if is_built_in(name):
-        raise Failure(f"{name} already names a game or a preset. Choose another name.")
+        raise Failure(words.BUILT_IN.format(name=name))
     with _changing() as saved:
         name = saved.spelling_of(name) or name
         saved.by_name[name] = rules
         if len(saved.by_name) > MAX_SAVED:
-            raise Failure(f"{MAX_SAVED} sets of rules are saved already. Forget one first.")
+            raise Failure(words.NO_MORE_ROOM.format(most=MAX_SAVED))
     return name
 
 
@@ -67,7 +68,7 @@ def forget_rules(typed: str) -> str:
     """Returns the name as it was saved. Raises `Failure`."""
     with _changing() as saved:
         if (name := saved.spelling_of(typed)) is None:
-            raise Failure(f"No rules are saved as {typed[:40]!r}. {_offer(saved)}")
+            raise Failure(f"{words.NOT_SAVED.format(name=typed[:40])} {_offer(saved)}")
         del saved.by_name[name]
     return name
 
@@ -90,14 +91,14 @@ def read_saved_rules(content: bytes) -> SavedRules:
     fields = toml_file.parse(content, MAX_BYTES, VERSION)
     chosen, tables = fields.pop("chosen", ""), fields.pop("saved", {})
     if fields or not isinstance(chosen, str) or not isinstance(tables, dict):
-        raise ValueError('It holds only version, chosen = "NAME", and tables like [saved."NAME"]')
+        raise ValueError(words.NOT_SAVED_RULES)
     if len(tables) > MAX_SAVED:
-        raise ValueError(f"It holds more than {MAX_SAVED} sets of rules")
+        raise ValueError(words.TOO_MANY_SAVED.format(most=MAX_SAVED))
     saved = SavedRules()
     for written, table in tables.items():
         name = clean(written, MAX_NAME)
         if not fold(name) or saved.spelling_of(name):
-            raise ValueError(f"{name!r} needs a name of its own")
+            raise ValueError(words.NAMESAKE.format(name=name))
         try:
             saved.by_name[name] = _rules(table)
         except ValueError as error:
@@ -109,7 +110,7 @@ def read_saved_rules(content: bytes) -> SavedRules:
 def _rules(table: object) -> Rules:
     switches = toml_file.by_key(table) if isinstance(table, dict) else {}
     if not isinstance(preset := switches.pop("preset", None), str) or not preset:
-        raise ValueError('It needs a line like preset = "hokm"')
+        raise ValueError(words.NO_PRESET)
     return choose_rules(preset, None, switches)
 
 
@@ -118,22 +119,16 @@ def _changing() -> Iterator[SavedRules]:
     """It starts from the file as it is now, so one that cannot be read is never written over."""
     saved, path = load_saved_rules(), saved_rules_path()
     yield saved
-    try:
-        disk.make_folder(path.parent)
-        disk.replace(path, "".join(f"{line}\n" for line in _lines(saved)).encode())
-    except disk.CannotStore as error:
-        raise Failure(f"Cannot write {path}: {error.cause.strerror}.", REFUSED) from None
-
-
-def _lines(saved: SavedRules) -> Iterator[str]:
-    yield f"version = {VERSION}"
-    if saved.chosen in saved.by_name:
-        yield f"chosen = {as_toml(saved.chosen)}"
+    text = as_lines(
+        {"version": VERSION} | ({"chosen": saved.chosen} if saved.chosen in saved.by_name else {})
+    )
     for name, rules in saved.by_name.items():
-        yield f"\n[saved.{as_toml(name)}]"
-        yield f"preset = {as_toml(rules.preset.name)}"
-        yield from (f"{switch} = {as_toml(value)}" for switch, value in rules.overrides.items())
+        text += f"\n[saved.{as_toml(name)}]\n" + as_lines({"preset": rules.preset.name, **rules.overrides})
+    try:
+        toml_file.save(path, text)
+    except disk.CannotStore as error:
+        raise Failure(words.CANNOT_WRITE.format(path=path, why=error.cause.strerror), REFUSED) from None
 
 
 def _offer(saved: SavedRules) -> str:
-    return f"You have saved {', '.join(saved.by_name) or 'none'}."
+    return words.YOU_HAVE_SAVED.format(names=", ".join(saved.by_name)) if saved.by_name else words.NONE_SAVED

@@ -2,11 +2,11 @@
 
 import getpass
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
 
 from cli import toml_file
+from cli.words import files as words
 from p2p.device import disk
 from p2p.device.home import Home
 from p2p.engine import Rules, UnknownRule, choose_rules
@@ -16,27 +16,20 @@ VERSION = 2  # 1 had neither play_forced nor finish_decided, and is read as if b
 MAX_BYTES = 16_384
 PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.45, "instant": 0.0}  # how long each pause lasts
 BOTS = ("random", "easy", "normal", "strong")
-
-# A type's description is what a file that gets it wrong is told.
-_Text = Annotated[str, msgspec.Meta(description="text in quotes")]
-_Switch = Annotated[bool, msgspec.Meta(description="true or false")]
-_Bots = Annotated[str, msgspec.Meta(pattern=f"^({'|'.join(BOTS)})$", description=f"one of {', '.join(BOTS)}")]
-_Pace = Annotated[
-    str, msgspec.Meta(pattern=f"^({'|'.join(PACES)})$", description=f"one of {', '.join(PACES)}")
-]
+_CHOICES = {"bots": BOTS, "pace": tuple(PACES)}
 
 
 class Settings(msgspec.Struct):
-    name: _Text = ""
-    rules: _Text = "sundial"  # a preset's name also says which game it is
-    bots: _Bots = "normal"
-    pace: _Pace = "normal"
-    bell: _Switch = True
-    coach: _Switch = True
-    four_colours: _Switch = False
-    suit_letters: _Switch = False
-    play_forced: _Switch = False
-    finish_decided: _Switch = False
+    name: str = ""
+    rules: str = "sundial"  # a preset's name also says which game it is
+    bots: str = "normal"
+    pace: str = "normal"
+    bell: bool = True
+    coach: bool = True
+    four_colours: bool = False
+    suit_letters: bool = False
+    play_forced: bool = False
+    finish_decided: bool = False
 
     @property
     def chosen_rules(self) -> Rules:
@@ -46,17 +39,11 @@ class Settings(msgspec.Struct):
         """Change a setting and save it. Returns what to tell the player if it could not be saved."""
         setattr(self, setting, value)
         try:
-            self._save()
+            values = {"version": VERSION, **msgspec.structs.asdict(self)}
+            toml_file.save(settings_path(), toml_file.as_lines(values))
         except disk.CannotStore as error:
-            return f"That holds for now, but {settings_path()} cannot be written: {error.cause.strerror}."
+            return words.NOT_KEPT.format(path=settings_path(), why=error.cause.strerror)
         return ""
-
-    def _save(self) -> None:
-        values = {"version": VERSION, **msgspec.structs.asdict(self)}
-        lines = (f"{key} = {toml_file.as_toml(value)}\n" for key, value in values.items())
-        path = settings_path()
-        disk.make_folder(path.parent)
-        disk.replace(path, "".join(lines).encode())
 
 
 def settings_path() -> Path:
@@ -74,13 +61,17 @@ def read_settings(content: bytes) -> Settings:
     settings, types = Settings(), {field.name: field.type for field in msgspec.structs.fields(Settings)}
     for key, value in values.items():
         if key not in types:
-            raise ValueError(f"There is no setting {key[:40]!r}. The settings are {', '.join(types)}")
+            raise ValueError(words.NO_SETTING.format(key=key[:40], settings=", ".join(types)))
         if isinstance(value, str):
             value = clean(value, MAX_NAME) if key == "name" else value.strip().lower()
+        if key in _CHOICES and value not in _CHOICES[key]:
+            raise ValueError(words.NOT_ONE_OF.format(key=key, choices=", ".join(_CHOICES[key])))
         try:
             setattr(settings, key, msgspec.convert(value, types[key]))
         except msgspec.ValidationError:
-            raise ValueError(f"{key} must be {types[key].__metadata__[0].description}") from None
+            raise ValueError(
+                (words.NOT_TEXT if types[key] is str else words.NOT_A_SWITCH).format(key=key)
+            ) from None
     try:
         settings.rules = settings.chosen_rules.preset.name
     except UnknownRule as error:

@@ -2,11 +2,13 @@
 
 import json
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 from cli.failure import Failure
+from cli.words import files as words
+from p2p.device import disk
 
 T = TypeVar("T")
 
@@ -19,32 +21,42 @@ def load(path: Path, limit: int, read: Callable[[bytes], T]) -> T:
     except (FileNotFoundError, NotADirectoryError):
         return read(b"")
     except OSError as error:
-        raise Failure(f"Cannot read {path}: {error.strerror}.") from None
+        raise Failure(words.CANNOT_READ.format(path=path, why=error.strerror)) from None
     except ValueError as error:
-        raise Failure(f"Cannot use {path}. {str(error).rstrip('.')}. Fix the file, or delete it.") from None
+        raise Failure(words.CANNOT_USE.format(path=path, why=str(error).rstrip("."))) from None
 
 
 def parse(content: bytes, limit: int, newest: int) -> dict[str, Any]:
     """Every key but `version`. Raises `ValueError`, saying what is wrong."""
     if len(content) > limit:
-        raise ValueError(f"It is larger than {limit // 1024} kB")
+        raise ValueError(words.TOO_LARGE.format(kb=limit // 1024))
     try:
         values = by_key(tomllib.loads(content.decode("utf-8-sig")))
     except UnicodeDecodeError:
-        raise ValueError("It is not saved as UTF-8") from None
+        raise ValueError(words.NOT_UTF8) from None
     except RecursionError:
-        raise ValueError("It is nested too deeply") from None
+        raise ValueError(words.TOO_DEEP) from None
     version = values.pop("version", newest)
     if type(version) is not int or version < 1:
-        raise ValueError(f"version must be a number without quotes, such as {newest}")
+        raise ValueError(words.BAD_VERSION.format(newest=newest))
     if version > newest:
-        raise ValueError(f"A newer fourhand wrote it (version {version}; this one reads {newest})")
+        raise ValueError(words.NEWER.format(version=version, newest=newest))
     return values
 
 
 def by_key(table: dict[str, Any]) -> dict[str, Any]:
     """Keys match in any case, and with hyphens or underscores."""
     return {key.lower().replace("-", "_"): value for key, value in table.items()}
+
+
+def as_lines(values: Mapping[str, object]) -> str:
+    return "".join(f"{key} = {as_toml(value)}\n" for key, value in values.items())
+
+
+def save(path: Path, text: str) -> None:
+    """Raises `CannotStore`."""
+    disk.make_folder(path.parent)
+    disk.replace(path, text.encode())
 
 
 def as_toml(value: object) -> str:

@@ -1,69 +1,50 @@
-"""Judge every decision of a past match (default: the latest)."""
+"""`review`: judge every decision of a past match."""
 
 import json
 import textwrap
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from cli.commands.common.options import add_record, number
 from cli.commands.common.progress import with_progress
-from cli.commands.common.records import finished_deals
-from cli.failure import Failure
+from cli.commands.common.records import finished_deals, own_records
 from cli.games import words_for
 from cli.plain.console import Console
 from cli.session.review import chances, decisions
 from cli.settings import load_settings
 from cli.words import review as words
-from cli.words.errors import NO_RECORD
 from cli.words.phrases import joined, titled, versus
 from cli.words.plot import plot
+from cli.words.reports import CHANCE_BY_DEAL, DECISIONS
 from cli.words.review import Judged
 from cli.words.voice import Voice
 from p2p.bots import judge
-from p2p.device.home import Home
 from p2p.engine.cards import SEATS, team
 from p2p.table.charter import Charter
 from p2p.table.deal import Deal
 
-EXAMPLE = "match.fourhand --seat 0"
 WIDTH = 79
 
 
-def arguments(parser: ArgumentParser) -> None:
-    add_record(parser)
-    seat = number(int, 0, 3, "a seat, from 0 to 3")
-    parser.add_argument("--seat", metavar="N", type=seat, help="judge only this seat, which is quicker")
-
-
-def run(args: Namespace) -> int:
-    record = Path(args.file) if args.file else next(iter(Home().records()), None)
-    if record is None:
-        raise Failure(NO_RECORD)
-    charter, deals = finished_deals(record, "review")
+def run(args: Namespace) -> None:
+    charter, deals = finished_deals(Path(args.record) if args.record else own_records()[0], "review")
     seats = SEATS if args.seat is None else [args.seat]
     made = [decision for deal in deals for decision in decisions(deal) if decision.seat in seats]
     judging = ((decision, judge(decision.view, decision.move)) for decision in made)
-    judged = list(with_progress(judging, len(made), "decisions"))
+    judged = list(with_progress(judging, len(made), DECISIONS))
     by_seat = {seat: [each for each in judged if each[0].seat == seat] for seat in seats}
     if args.json:
         print(json.dumps(_to_json(charter, deals, judged, by_seat), separators=(",", ":")))
     else:
         Console(load_settings()).say(*_report(charter, deals, by_seat, args.plain))
-    return 0
 
 
 def _to_json(
     charter: Charter, deals: Sequence[Deal], judged: Sequence[Judged], by_seat: Mapping[int, list[Judged]]
 ) -> dict[str, object]:
+    of_deal = {deal.number: [each for each in judged if each[0].deal == deal.number] for deal in deals}
     return {
-        "deals": [
-            {
-                "deal": deal.number,
-                "decisions": [_decision(each) for each in judged if each[0].deal == deal.number],
-            }
-            for deal in deals
-        ],
+        "deals": [{"deal": deal, "decisions": list(map(_decision, made))} for deal, made in of_deal.items()],
         "seats": [
             {"seat": seat, "name": charter.names[seat], "decisions": len(own), "cost": words.total(own)}
             for seat, own in by_seat.items()
@@ -105,5 +86,5 @@ def _report(
     if plain:
         yield from words.chances_told(voice, side, chances(deals))
     else:
-        yield from (f"{words.CHANCE_TITLE}, after each deal:", *plot(voice, side, chances(deals)))
+        yield from (CHANCE_BY_DEAL, *plot(voice, side, chances(deals)))
     yield from ("", words.SEE_THE_REPLAY)

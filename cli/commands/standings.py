@@ -1,10 +1,10 @@
-"""Add up past matches, by player and by pair."""
+"""`standings`: add up past matches, by player and by pair."""
 
 import csv
 import io
 import json
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from dataclasses import asdict
 from pathlib import Path
 
@@ -13,27 +13,21 @@ from cli.failure import Failure
 from cli.settings import load_settings
 from cli.words import standings as words
 from cli.words.glyphs import Glyphs
+from cli.words.phrases import listed
+from cli.words.reports import RECORDS
+from cli.words.usage import ONLY_ONE_OF
 from p2p.device.home import Home
 from p2p.standings.memory import Memory
 from p2p.standings.search import search
 from p2p.standings.totals import Line, Standings, add_up
 
-EXAMPLE = "league/ --csv > league.csv"
-
 _FIGURES = ("played", "won", "points_for", "points_against", "courts", "hang_jacks")
 
 
-def arguments(parser: ArgumentParser) -> None:
-    about = "a record, or a folder to search (default: this device's records)"
-    parser.add_argument("paths", metavar="PATH", nargs="*", help=about)
-    parser.add_argument("--csv", action="store_true", help="for a spreadsheet")
-    parser.add_argument("--browse", action="store_true", help="in a menu, as the front door shows them")
-
-
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     if args.json + args.csv + args.browse > 1:
-        raise Failure("Choose only one of --json, --csv and --browse.")
-    standings = _gather(args.paths)
+        raise Failure(ONLY_ONE_OF.format(options=listed(["--json", "--csv", "--browse"])))
+    standings = _gather(args.path)
     if args.browse:
         _browse(args, standings)
     elif args.json:
@@ -45,7 +39,6 @@ def run(args: Namespace) -> int:
     else:
         lines = words.report(standings, in_columns=not args.plain)
         print(*map(Glyphs(sys.stdout.encoding).line, lines), sep="\n")
-    return 0
 
 
 def _browse(args: Namespace, standings: Standings) -> None:
@@ -64,7 +57,7 @@ def _gather(typed: list[str]) -> Standings:
     memory = Memory()
     checked = memory.recall(records)
     new = [record for record in records if record not in checked]
-    checked.update(with_progress(memory.verify(new), len(new), "records verified"))
+    checked.update(with_progress(memory.verify(new), len(new), RECORDS))
     return add_up({**checked, **closed})
 
 

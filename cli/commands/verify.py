@@ -1,33 +1,23 @@
-"""Check match records (default: the latest)."""
+"""`verify`: check records, and compare those of one table."""
 
 import json
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import permutations
 from pathlib import Path
 
-from cli.failure import NOT_AGREED, REFUSED, UNFINISHED, Failure
-from cli.words.errors import NO_RECORD
+from cli.commands.common.records import own_records
+from cli.failure import NOT_AGREED, REFUSED, UNFINISHED
 from cli.words.verification import what_it_proves, where_they_part
-from p2p.device.home import Home
 from p2p.table.contradiction import Contradiction, contradiction
 from p2p.table.deal import Deal
 from p2p.table.events import Dropped, Returned
 from p2p.table.verify import Report, verify
 
-EXAMPLE = "mine.fourhand theirs.fourhand"
-
-
-def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("files", metavar="RECORD", nargs="*", help="records of one table are also compared")
-    parser.add_argument("--agreed", action="store_true", help="exit 4 unless everyone signed the result")
-
 
 def run(args: Namespace) -> int:
-    paths = list(map(Path, args.files)) or Home().records()[:1]
-    if not paths:
-        raise Failure(NO_RECORD)
+    paths = list(map(Path, args.record)) or own_records()[:1]
     reports = {path: verify(path) for path in paths}
     disputes = {
         (one, other): dispute

@@ -37,6 +37,39 @@ _EARNED = {
 _BEFORE_PLAY = ("kick", "take-one")
 _OWN_WORDS = {"trick": "lift", "point": "chalk", "a match won": "bullseye"}
 
+_RULEBOOK = """\
+Everyone is dealt six cards, and the dealer kicks: turns up the next card, to propose its suit as trump. The
+dealer's team scores at once for any kick: 1 for an ace, 2 for a {kick_card}, 3 for a jack.
+
+The eldest, {eldest}, stands or begs. Stand, and play starts. On a beg the dealer either says take one, which
+gives the eldest's team 1 and keeps the trump, or runs the pack.
+
+A run is three more cards each and another kick. A new suit is trump, and nobody may beg again. The same suit
+runs the pack once more. If the third kick is still that suit, {throwing_in}: points already scored stand, and
+the same dealer deals again.
+
+The eldest leads. If trump is led, play a trump if you have one. If another suit is led and you hold it,
+follow suit or trump. If you do not hold it, play anything. {undertrump} The highest trump wins the trick or,
+with no trump in it, the highest card of the suit led. The winner leads the next.
+
+After the last trick come High, Low, Jack and Game, in that order. High and Low are 1 each, to the teams that
+were dealt the highest and the lowest trump in play. Jack is 1 for bringing home your own side's jack of
+trumps, or {rules[hang-jack]} for capturing the other side's: hang jack.
+
+Game is {rules[game-points]}, to the team whose tricks count higher: ten 10, ace 4, king 3, queen 2, jack 1.
+On a tie nobody gets it.
+
+The first team to reach {rules.target} wins at that instant, even on a kick or partway through the count.
+Until then, the eldest deals next.
+
+If a player is dropped in the middle of a hand, the other team gets High, Low, hang jack and Game."""
+_THIRD_KICK = "the deal is thrown in"
+_LAST_CARD = "the last card is kicked too. If even that is the same suit, the deal is thrown in"
+_UNDERTRUMP = "You may undertrump."
+_NO_UNDERTRUMP = (
+    "Once a plain suit has been trumped, you may play a lower trump only if you hold nothing else but trumps."
+)
+
 
 class AllFoursWords(GameWords):
     lesson = FIRST_DEAL
@@ -56,7 +89,14 @@ class AllFoursWords(GameWords):
         return FIRST_DEAL, AS_DEALER
 
     def chapters(self, rules: Rules) -> Iterator[str]:
-        return _chapters(rules)
+        rulebook = _RULEBOOK.format(
+            rules=rules,
+            eldest=eldest(rules),
+            kick_card=_KICK_CARDS[rules["kick-card"]],
+            throwing_in=_LAST_CARD if rules["last-card"] else _THIRD_KICK,
+            undertrump=_UNDERTRUMP if rules["undertrump"] else _NO_UNDERTRUMP,
+        )
+        return (paragraph.replace("\n", " ") for paragraph in rulebook.split("\n\n"))
 
     def aim(self, voice: Voice, state: State) -> str:
         side, target = voice.side(voice.our_team), state.rules.target
@@ -75,11 +115,9 @@ class AllFoursWords(GameWords):
         return super().question(voice, view)
 
     def warning(self, view: View, move: str) -> str:
-        state = view.state
+        state, target = view.state, view.state.rules.target
         if move == "take-one" and state.after(move).winner is not None:
-            return (
-                f"Take one gives the other team the last point of {state.rules.target}: you lose the match."
-            )
+            return f"Take one gives the other team the last point of {target}: you lose the match."
         return ""
 
     def tell(self, voice: Voice, event: Event) -> list[str]:
@@ -174,47 +212,3 @@ class AllFoursWords(GameWords):
             unscored = ScoreLine(name, "the match was already won" if decided else why_not)
             sheet.append(next((line for award, line in awarded if award.name in awards), unscored))
         return sheet
-
-
-def _chapters(rules: Rules) -> Iterator[str]:
-    yield (
-        "Everyone is dealt six cards, and the dealer kicks: turns up the next card, to propose its suit as "
-        "trump. The dealer's team scores at once for any kick: 1 for an ace, "
-        f"2 for a {_KICK_CARDS[rules['kick-card']]}, 3 for a jack."
-    )
-    yield (
-        f"The eldest, {eldest(rules)}, stands or begs. Stand, and play starts. On a beg the dealer either "
-        "says take one, which gives the eldest's team 1 and keeps the trump, or runs the pack."
-    )
-    last = "the last card is kicked too. If even that is the same suit, " if rules["last-card"] else ""
-    yield (
-        "A run is three more cards each and another kick. A new suit is trump, and nobody may beg again. "
-        f"The same suit runs the pack once more. If the third kick is still that suit, {last}"
-        "the deal is thrown in: points already scored stand, and the same dealer deals again."
-    )
-    undertrump = (
-        "You may undertrump."
-        if rules["undertrump"]
-        else "Once a plain suit has been trumped, you may play a lower trump only if you hold nothing else "
-        "but trumps."
-    )
-    yield (
-        "The eldest leads. If trump is led, play a trump if you have one. If another suit is led and you "
-        f"hold it, follow suit or trump. If you do not hold it, play anything. {undertrump} The highest "
-        "trump wins the trick or, with no trump in it, the highest card of the suit led. "
-        "The winner leads the next."
-    )
-    yield (
-        "After the last trick come High, Low, Jack and Game, in that order. High and Low are 1 each, to the "
-        "teams that were dealt the highest and the lowest trump in play. Jack is 1 for bringing home your "
-        f"own side's jack of trumps, or {rules['hang-jack']} for capturing the other side's: hang jack."
-    )
-    yield (
-        f"Game is {rules['game-points']}, to the team whose tricks count higher: ten 10, ace 4, king 3, "
-        "queen 2, jack 1. On a tie nobody gets it."
-    )
-    yield (
-        f"The first team to reach {rules.target} wins at that instant, even on a kick or partway through the "
-        "count. Until then, the eldest deals next."
-    )
-    yield "If a player is dropped in the middle of a hand, the other team gets High, Low, hang jack and Game."

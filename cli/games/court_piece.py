@@ -33,11 +33,7 @@ class CourtPieceWords(GameWords):
 
     # The rules.
 
-    def chapters(self, rules: Rules) -> Iterator[str]:
-        return rulebook.chapters(rules)
-
-    def customs(self, rules: Rules) -> Iterator[str]:
-        return rulebook.customs(rules)
+    chapters, customs = staticmethod(rulebook.chapters), staticmethod(rulebook.customs)
 
     def own_words(self, rules: Rules) -> Mapping[str, str]:
         return _OWN_WORDS.get(rules.preset.name, {})

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cli.games.lesson import LessonPlan
 from cli.words import events as around_the_play
 from cli.words.cards import card_name, suit_name
-from cli.words.phrases import count, joined, listed
+from cli.words.phrases import award_name, count, joined, listed
 from cli.words.voice import Voice
 from p2p.device.events import Event
 from p2p.engine import DECK, Award, Decide, Rules, State, View
@@ -193,12 +193,7 @@ class GameWords:
     def score_lines(self, voice: Voice, over: DealOver) -> list[ScoreLine]:
         """Every point of a deal in the order that it counts, and why any other was not scored."""
         return [
-            ScoreLine(
-                each.name.replace("-", " ").capitalize(),
-                self.earned(voice, over, each),
-                each.team,
-                each.points,
-            )
+            ScoreLine(award_name(each), self.earned(voice, over, each), each.team, each.points)
             for each in over.state.awards
         ]
 

@@ -3,7 +3,10 @@
 A plan stops once it has met the rules that trip people, and the learner plays the rest with the coach.
 """
 
+import re
 from dataclasses import dataclass
+from functools import cached_property
+from textwrap import dedent
 
 from p2p.engine import DECK, Card, Rules, choose_rules
 
@@ -18,12 +21,15 @@ class LessonMove:
 
 @dataclass(frozen=True)
 class LessonPlan:
-    """`story` is everyone's moves: a `LessonMove` is the learner's, and a string holds those in between."""
+    """A line of `story` is a move of the learner's with what the teacher says, or else the moves in between.
+
+    An indented line goes on from the one before.
+    """
 
     title: str  # completes "learn …"
     preset: str
     top_cards: tuple[Card, ...]
-    story: tuple[LessonMove | str, ...]
+    story: str
     moral: str
     dealer: int = 3
 
@@ -31,10 +37,13 @@ class LessonPlan:
     def rules(self) -> Rules:
         return choose_rules(self.preset)
 
-    @property
+    @cached_property
     def moves(self) -> list[LessonMove]:
-        parts = ([p] if isinstance(p, LessonMove) else map(LessonMove, p.split()) for p in self.story)
-        return [move for part in parts for move in part]
+        moves = []
+        for line in re.sub(r"\n +", " ", dedent(self.story)).splitlines():
+            move, colon, words = line.partition(": ")
+            moves += [LessonMove(move, words)] if colon else list(map(LessonMove, line.split()))
+        return moves
 
     @property
     def deck(self) -> tuple[Card, ...]:

@@ -1,156 +1,111 @@
-"""What a host changes between matches: one seat, the people, and what is played."""
+"""The pages behind a host's lobby: one seat, the people, what is played, and who comes in."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
 from cli.games import describe
 from cli.menus.house_rules import HouseRules
-from cli.menus.lobby import seating_of
-from cli.menus.menu import Button, Choice, Entry, Menu, Row, Seating, Text, switch
-from cli.menus.options import bots_row
-from cli.session.room_picture import room_picture
-from cli.settings import Settings
-from cli.words import room as words
-from cli.words.errors import explain
+from cli.menus.lobby import occupant
+from cli.menus.menu import Button, Choice, Menu, Page, Row, Text, name_entry, named
+from cli.menus.web_page import Door
+from cli.session.room_picture import room_picture, terms_of
+from cli.settings import BOTS
+from cli.words import menus as words
+from cli.words.network import how_to_join
+from cli.words.phones import TRUST_OF_ALL
+from cli.words.phrases import default_name
+from cli.words.room import where
 from p2p.device.players import Player
-from p2p.engine import Rules
-from p2p.engine.cards import SEATS
-from p2p.net.link import Refused
-from p2p.room.evening import Rotate
 from p2p.room.hosting import HostRoom
-from p2p.text import MAX_NAME, clean
-
-_ROTATIONS: dict[Rotate, str] = {"losers": "the losers", "all": "all four", "none": "nobody"}
 
 
-class _Arranging(Menu[None]):
-    def __init__(self, settings: Settings, room: HostRoom) -> None:
-        super().__init__(settings)
-        self._room = room
+@dataclass(frozen=True)
+class Arranging:
+    lobby: Menu[Any]
+    room: HostRoom
 
-    def seating(self) -> Seating:
-        return seating_of(room_picture(self._room, self._room.evening.host))
+    def seat(self, seat: int) -> Page:
+        who = list(map(occupant, room_picture(self.room, None).seats))
+        rows: list[Row] = [
+            Button(what, partial(self._and_back, act)) for what, act in self._changes(seat, who)
+        ]
+        return Page([words.SEAT_OF.format(seat=seat, who=who[seat])], rows)
 
-    def _try(self, act: Callable[[], object]) -> bool:
-        try:
-            act()
-        except Refused as refusal:
-            self.notice = str(explain(refusal))
-            return False
-        return True
+    def people(self) -> Page:
+        room, evening = self.room, self.room.evening
+        heading, rows = [words.PEOPLE.label], list[Row]([name_entry(words.ADD, "", self._add)])
+        if room.code:
+            heading.append(words.CHANGES_THE_CODE)
+            rows.append(Button(words.NEW_CODE, room.new_code))
+        for name in (p.name for p in evening.people if p.kind != "bot" and p.name != evening.host):
+            caption = words.REMOVE.format(name=name, where=where(evening, name))
+            rows.append(Button(caption, partial(room.remove, name)))
+        return Page(heading, [*rows, self.lobby.done_row()])
 
+    def next_match(self) -> Page:
+        room, evening, format = self.room, self.room.evening, self.room.evening.format
+        lengths = named(sorted({*words.LENGTHS, format.best_of}))
+        rows: list[Row] = [
+            Button(words.NEW_RULES, self._open_house_rules),
+            Choice(words.BEST_OF, lengths, format.best_of, lambda n: self._set_format(best_of=n)),
+            Choice(
+                words.WHO_GETS_UP, words.ROTATIONS, format.rotate, lambda who: self._set_format(rotate=who)
+            ),
+            Choice(words.HINTS, words.ON_OFF, evening.terms.hints, partial(room.set_rules, evening.rules)),
+            self.lobby.setting_row(words.BOTS, "bots", named(BOTS)),
+            Text(words.HOW_TO_PLAY, describe(evening.rules)),
+        ]
+        heading = words.NEXT_MATCH.label, f"{terms_of(evening)}.", words.GUESTS_AGREE
+        return Page(heading, [*rows, "", self.lobby.done_row()])
 
-class SeatMenu(_Arranging):
-    def __init__(self, settings: Settings, room: HostRoom, seat: int) -> None:
-        super().__init__(settings, room)
-        self._seat = seat
+    def door(self, door: Door) -> Page:
+        room = self.room
+        heading = words.WHO_COMES_IN.label, TRUST_OF_ALL, *how_to_join(room.network, room.code, room.links)
+        refusals = [Button(words.TURN_AWAY.format(name=n), partial(door.turn_away, n)) for n in door.knocking]
+        policy = Choice(words.NEW_PHONE, words.ASKING, door.asks_first, partial(_ask_first, door))
+        return Page(heading, [*knock_rows(door), *refusals, policy, self.lobby.done_row()])
 
-    def title(self) -> str:
-        return f"Seat {self._seat}: {self._occupant(self._seat)}"
-
-    def rows(self) -> list[Row]:
-        return [Button(label, partial(self._do, act), about) for label, act, about in self._changes()]
-
-    def _changes(self) -> Iterator[tuple[str, Callable[[], object], str]]:
-        room, evening, seat, bots = self._room, self._room.evening, self._seat, self.settings.bots
-        for other in SEATS:
+    def _changes(self, seat: int, who: list[str]) -> Iterator[tuple[words.Caption, Callable[[], object]]]:
+        room, bots = self.room, self.lobby.settings.bots
+        for other, name in enumerate(who):
             if other != seat:
-                yield f"Swap with seat {other}", partial(room.swap, seat, other), self._occupant(other)
-        if (person := evening.at(seat)) is None:
-            fill = partial(room.enter, seat=seat)
-            yield "Seat a bot", partial(fill, [Player("bot", f"Bot {seat}", bots)]), bots
-            yield (
-                "Seat someone here",
-                partial(fill, [Player("human", f"Player {seat + 1}")]),
-                "at this keyboard",
-            )
-            yield "Seat a phone", partial(fill, [Player("phone", f"Phone {seat}")]), "in its browser"
+                yield words.SWAP.format(seat=other, who=name), partial(room.swap, seat, other)
+        if (person := room.evening.at(seat)) is None:
+            for kind in ("bot", "human", "phone"):
+                player = Player(kind, default_name(kind, seat), bots if kind == "bot" else None)
+                yield words.FILL_WITH[kind].format(level=bots), partial(room.enter, [player], seat)
             return
         if person.kind != "bot":
-            yield "Sit out", partial(room.watch, person.name), f"{person.name} watches, and may queue again"
-        if person.name != evening.host or person.kind == "bot":
-            yield "Remove", partial(room.remove, person.name), "the seat is open again"
+            yield words.SIT_OUT.format(name=person.name), partial(room.watch, person.name)
+        if person.name != room.evening.host or person.kind == "bot":
+            yield words.UNSEAT, partial(room.remove, person.name)
 
-    def _occupant(self, seat: int) -> str:
-        there = room_picture(self._room, None).seats[seat]
-        return words.tagged(there.name, there.tag) if there.name else "open"
+    def _and_back(self, act: Callable[[], object]) -> None:
+        with self.lobby.trying():
+            act()
+            self.lobby.current.back()
 
-    def _do(self, act: Callable[[], object]) -> None:
-        if self._try(act):
-            self.back()
+    def _add(self, name: str) -> None:
+        with self.lobby.trying():
+            self.room.admit(Player("human", name))
 
+    def _set_format(self, **changes: object) -> None:
+        self.room.set_format(replace(self.room.evening.format, **changes))
 
-class People(_Arranging):
-    def title(self) -> str:
-        return "People"
-
-    def intro(self) -> list[str]:
-        return ["Removing a guest's computer also changes the code."] if self._room.code else []
-
-    def rows(self) -> list[Row]:
-        room, evening = self._room, self._room.evening
-        rows: list[Row] = [Entry("Add", "", self._add, MAX_NAME, "someone at this keyboard, by name")]
-        if room.code:
-            rows.append(Button("New code", room.new_code, "the old one stops working"))
-        others = [p.name for p in evening.people if p.kind != "bot" and p.name != evening.host]
-        return (
-            rows
-            + [
-                Button(f"Remove {name}", partial(room.remove, name), words.where(evening, name))
-                for name in others
-            ]
-            + [Button("Done", self.back)]
-        )
-
-    def _add(self, typed: str) -> None:
-        if name := clean(typed, MAX_NAME):
-            self._try(partial(self._room.admit, Player("human", name)))
+    def _open_house_rules(self) -> None:
+        set_rules = partial(self.room.set_rules, hints=self.room.evening.terms.hints)
+        self.lobby.current.open(HouseRules(self.lobby.settings, self.room.evening.rules, set_rules))
 
 
-class NextMatch(_Arranging):
-    def title(self) -> str:
-        return "Game and rules"
+def knock_rows(door: Door) -> list[Row]:
+    return [Button(words.LET_IN.format(name=name), partial(door.let_in, name)) for name in door.knocking]
 
-    def intro(self) -> list[str]:
-        return [
-            f"{room_picture(self._room, None).terms}.",
-            "Guests are asked to agree to new rules or hints.",
-        ]
 
-    def rows(self) -> list[Row]:
-        room, evening = self._room, self._room.evening
-        rules, format = evening.rules, evening.format
-        lengths = {n: str(n) for n in sorted({1, 3, 5, 7, format.best_of})}
-        return [
-            Button(
-                "Rules",
-                partial(self.open, HouseRules(self.settings, rules, self._set_rules)),
-                "the game, and any house rule",
-            ),
-            Choice(
-                "Best of",
-                lengths,
-                format.best_of,
-                lambda n: room.set_format(replace(format, best_of=n)),
-                "matches, as one turn at the table",
-            ),
-            Choice(
-                "Who gets up",
-                _ROTATIONS,
-                format.rotate,
-                lambda who: room.set_format(replace(format, rotate=who)),
-                "when someone is waiting",
-            ),
-            switch(
-                "Hints", evening.terms.hints, partial(room.set_rules, rules), "for everyone, or for nobody"
-            ),
-            bots_row(self),
-            Text("How to play", describe(rules), "these rules in full"),
-            "",
-            Button("Done", self.back),
-        ]
-
-    def _set_rules(self, rules: Rules) -> None:
-        self._room.set_rules(rules, self._room.evening.terms.hints)
+def _ask_first(door: Door, asks: bool) -> None:
+    door.asks_first = asks
+    for name in [] if asks else door.knocking:
+        door.let_in(name)

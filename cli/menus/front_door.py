@@ -1,113 +1,103 @@
 """The first menu. Each way out of it is a command that could have been typed, so both start alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from cli.games import describe, words_for
 from cli.menus.hot_seat import HotSeat
-from cli.menus.house_rules import RememberedRules, SwitchesMenu
-from cli.menus.menu import Button, Entry, Menu, Row, Text
-from cli.menus.options import Options, bots_row
+from cli.menus.house_rules import ChoosingRules
+from cli.menus.menu import Button, Page, Row, Text, name_entry, named
+from cli.menus.options import Options
 from cli.menus.tables import Invitation, NearbyTables
-from cli.saved_rules import as_arguments
-from cli.settings import Settings
+from cli.saved_rules import as_arguments, remember_choice
+from cli.settings import BOTS, Settings
+from cli.words import menus as words
 from cli.words.phrases import versus
-from p2p.device.home import Unfinished
+from p2p.device.home import Home
 from p2p.engine import Rules
 from p2p.net.network import Network
-from p2p.text import MAX_NAME, clean
+from p2p.room.returning import latest_host
 
 Command = list[str]  # the words after `fourhand`; none, to leave
 
 REPLAY, STANDINGS = ["replay"], ["standings", "--browse"]
-LOOKING_BACK = (REPLAY, STANDINGS)  # the door opens again after these
+LOOKING_BACK = (REPLAY, STANDINGS)  # what goes wrong in these is only a notice at the door
 
 
 def quick_game(settings: Settings, rules: Rules) -> Command:
     return ["play", *as_arguments(rules), "--seats", ",".join(["me", *[settings.bots] * 3])]
 
 
-class FrontDoor(Menu[Command]):
-    back_means = "leave"
+class FrontDoor(ChoosingRules[Command]):
+    """It opens where it was left: at a preset, or at saved rules."""
 
-    def __init__(
-        self,
-        settings: Settings,
-        name: str,
-        network: Network,
-        unfinished: Sequence[Unfinished],
-        played: bool,
-        room: str | None = None,
-    ) -> None:
-        """`room` names the host of one that `resume` would go back to."""
-        super().__init__(settings)
-        self.name, self._unfinished, self._played = name, unfinished, played
-        self._room = room
-        self._picker = RememberedRules(settings, self.complain)
-        self.tables = NearbyTables(self, network, self._join)
+    heading, back_means = words.FRONT_DOOR, words.LEAVE
+
+    def __init__(self, settings: Settings, name: str, network: Network) -> None:
+        super().__init__(settings, settings.chosen_rules)
+        if chosen := self.saved.chosen:
+            super().choose(self.saved.by_name[chosen], chosen)
+        self.name, self.tables = name, NearbyTables(self, network, self._join)
+        self._ways_back = list(self._ways_to_the_past())
 
     async def run(self) -> Command:
         return await self.tables.look_until(self.outcome)
 
-    def title(self) -> str:
-        return "fourhand"
-
-    def intro(self) -> list[str]:
-        return ["Court Piece and All Fours, for four. New to both? A Quick game explains each turn."]
-
     def back(self) -> None:
         self.finish([])
 
+    def choose(self, rules: Rules, saved_as: str | None = None) -> None:
+        super().choose(rules, saved_as)
+        self.keep("rules", rules.preset.name)
+        if saved_as != self.saved.chosen and not self.current.notice:
+            with self.changing_the_file():
+                remember_choice(saved_as)
+
     def rows(self) -> list[Row]:
-        return [*self._ways(), "", *self._choices(), "", "Tables nearby", *self.tables.rows()]
-
-    def _ways(self) -> Iterator[Row]:
-        settings, rules = self.settings, self._picker.rules
-
-        def way(label: str, command: Command, about: str) -> Row:
-            return Button(label, partial(self.finish, command), about)
-
-        yield way("Quick game", quick_game(settings, rules), "you and three bots")
-        for plan in words_for(rules).lessons(rules)[:1]:
-            yield way("Learn", ["learn", *as_arguments(rules)], f"a guided deal of {plan.title}")
-        yield Button("Hot-seat", self._open_hot_seat, "two or more people at this keyboard")
-        yield way(
-            "Phones",
-            ["host", "--phones", *as_arguments(rules)],
-            "friends scan one code to sit, queue or watch",
-        )
-        yield way("Host", ["host", *as_arguments(rules)], "open a table for friends on this network")
-        for match in self._unfinished[:1]:
-            yield way(
-                "Resume", ["resume", match.table_id], f"{match.rules.preset.name}: {versus(match.names)}"
-            )
-        if self._room and not self._unfinished:
-            yield way("Resume", ["resume"], f"go back to {self._room}'s room")
-        if self._played:
-            yield way("Replay", REPLAY, "a past match, with every hand face up")
-            yield way("Standings", STANDINGS, "who has won most, and with whom")
-
-    def _choices(self) -> list[Row]:
-        house_rules = partial(self.open, SwitchesMenu(self.settings, self._picker))
+        rules, arguments = self.rules, as_arguments(self.rules)
+        lessons = [words.LEARN.format(title=plan.title) for plan in words_for(rules).lessons(rules)]
         return [
-            *self._picker.rows(),
-            bots_row(self),
-            Entry("Name", self.name, self._rename, MAX_NAME),
-            Text("How to play", describe(self._picker.rules), "these rules in full"),
-            Button("House rules", house_rules, "change any rule, and save them under a name"),
-            Button("Options", partial(self.open, Options(self.settings)), "pace, coach, bell and colours"),
+            self._way(words.QUICK_GAME, quick_game(self.settings, rules)),
+            *(self._way(caption, ["learn", *arguments]) for caption in lessons[:1]),
+            Button(words.HOT_SEAT, lambda: self.open(HotSeat(self.settings, self.name, self._play))),
+            self._way(words.PHONES, ["host", "--phones", *arguments]),
+            self._way(words.HOST, ["host", *arguments]),
+            *self._ways_back,
+            "",
+            *self.preset_rows(),
+            self.setting_row(words.BOTS, "bots", named(BOTS)),
+            name_entry(words.NAME, self.name, self._rename),
+            Text(words.HOW_TO_PLAY, describe(rules)),
+            Button(words.HOUSE_RULES, partial(self.open_page, self._house_rules)),
+            Button(words.OPTIONS, lambda: self.open(Options(self.settings))),
+            "",
+            words.NEARBY,
+            *self.tables.rows(),
         ]
+
+    def _way(self, caption: words.Caption, command: Command) -> Row:
+        return Button(caption, partial(self.finish, command))
+
+    def _ways_to_the_past(self) -> Iterator[Row]:
+        unfinished, host = Home().unfinished(), latest_host()
+        for match in unfinished[:1]:
+            caption = words.RESUME_MATCH.format(preset=match.rules.preset.name, teams=versus(match.names))
+            yield self._way(caption, ["resume", match.table_id])
+        if host and not unfinished:
+            yield self._way(words.RESUME_ROOM.format(host=host), ["resume"])
+        if Home().records():
+            yield self._way(words.REPLAY, REPLAY)
+            yield self._way(words.STANDINGS, STANDINGS)
+
+    def _house_rules(self) -> Page:
+        return Page(words.ABOUT_HOUSE_RULES, self.house_rule_rows())
+
+    def _play(self, options: Command) -> None:
+        self.finish(["play", *as_arguments(self.rules), *options])
 
     def _join(self, invitation: Invitation) -> None:
         self.finish(["join", "--at", invitation.address, *filter(None, [invitation.code])])
 
-    def _rename(self, typed: str) -> None:
-        if name := clean(typed, MAX_NAME):
-            self.name = name
-            self.remember("name")(name)
-
-    def _open_hot_seat(self) -> None:
-        def start(options: Command) -> None:
-            self.finish(["play", *as_arguments(self._picker.rules), *options])
-
-        self.open(HotSeat(self.settings, self.name, start))
+    def _rename(self, name: str) -> None:
+        self.name = name
+        self.keep("name", name)

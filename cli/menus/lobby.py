@@ -2,18 +2,20 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from cli.concurrency import first_of
-from cli.failure import INTERRUPTED, Failure
+from cli.failure import Left
 from cli.games import describe
-from cli.menus.menu import Button, Choice, Entry, Menu, Row, Seating, Text, named
+from cli.menus.menu import Button, Choice, Entry, Menu, Page, Row, Seating, Text, named
 from cli.menus.web_page import WebPage
 from cli.session.picture import Action, PhoneLink
 from cli.session.room_picture import RoomPicture, RoomSeat, about_the_evening, room_picture
 from cli.settings import Settings
-from cli.words import room as words
+from cli.words import menus as words
+from cli.words import room as of_room
 from cli.words.phrases import joined
 from p2p.device.match import Match
 from p2p.engine.cards import team
@@ -28,7 +30,7 @@ A_QUICK_START = 1.0  # seconds, within which a start is not worth telling step b
 class Lobby(Menu[Match | None]):
     """As a guest has it. It comes to the next match, or to None when the room closes or is left."""
 
-    back_means = "leave"
+    back_means, _parting = words.LEAVE, words.LEFT
 
     def __init__(self, settings: Settings, room: Room, page: WebPage | None = None) -> None:
         super().__init__(settings)
@@ -57,10 +59,10 @@ class Lobby(Menu[Match | None]):
 
     def intro(self) -> list[str]:
         picture = self.picture
-        about = joined(f"{picture.terms}.", *words.customs(self._room.evening))
+        about = joined(f"{picture.terms}.", *of_room.customs(self._room.evening))
         page = [link.about] if (link := self.link()) else []
         played_out = picture.you is not None and self._room.is_at_latest
-        status = words.OTHERS_PLAY_ON if played_out and picture.status else picture.status
+        status = of_room.OTHERS_PLAY_ON if played_out and picture.status else picture.status
         return [*page, about, *(alert.text for alert in picture.alerts), status]
 
     def seating(self) -> Seating:
@@ -71,22 +73,21 @@ class Lobby(Menu[Match | None]):
 
     def board(self) -> list[str]:
         picture = self.picture
-        waiting = words.standing_by(picture.queue, picture.onlookers)
-        return list(
-            filter(None, [joined(picture.result, picture.series), waiting, words.tally(picture.tally)])
-        )
+        waiting = of_room.standing_by(picture.queue, picture.onlookers)
+        lines = joined(picture.result, picture.series), waiting, of_room.tally(picture.tally)
+        return list(filter(None, lines))
 
     def talk(self) -> list[str]:
-        return [words.said(line) for line in self.picture.talk[-RECENT_TALK:]]
+        return [of_room.said(line) for line in self.picture.talk[-RECENT_TALK:]]
 
     def rows(self) -> list[Row]:
         picture = self.picture
         answers = [button(action) for alert in picture.alerts for action in alert.actions]
-        rules = Text("Rules", describe(picture.rules), "read them in full")
+        rules = Text(words.READ_RULES, describe(picture.rules))
         return [*answers, *self._talk_row(), *self._seat_rows(picture), rules, *self._own_rows(picture)]
 
     def back(self) -> None:
-        self.open(Farewell(self.settings, words.LEAVE_THE_ROOM, "Stay", "Leave", self._leave))
+        self._ask_before_leaving(of_room.LEAVE_THE_ROOM, words.STAY, words.GO)
 
     @property
     def _people(self) -> list[str]:
@@ -99,34 +100,33 @@ class Lobby(Menu[Match | None]):
 
     def _talk_row(self) -> Iterator[Row]:
         if self._name:
-            yield Entry("Say", "", partial(self._room.say, self._name), MAX_TALK, "something to the room")
+            yield Entry(words.SAY, "", partial(self._room.say, self._name), MAX_TALK)
 
     def _seat_rows(self, picture: RoomPicture) -> Iterator[Row]:
         you = picture.you if len(self._people) == 1 else None
         for seat in (picture.seats[at] for at in _BY_TEAM):
-            who = words.tagged(seat.name, "you" if seat.seat == you else seat.tag) if seat.name else "open"
-            about = f"team {'AB'[team(seat.seat)]}: {who}"
-            yield Button(f"Seat {seat.seat}", partial(self._pick_seat, seat), about + self._seat_offer(seat))
+            who = occupant(replace(seat, tag=words.YOU) if seat.seat == you else seat)
+            caption = self._seat_caption(seat).format(seat=seat.seat, team="AB"[team(seat.seat)], who=who)
+            yield Button(caption, partial(self._pick_seat, seat))
 
     def _own_rows(self, picture: RoomPicture) -> Iterator[Row]:
-        yield Text("The evening", about_the_evening(self._room), "the tally, the queue and past matches")
+        yield Text(words.THE_EVENING, about_the_evening(self._room))
         if self._name and len(self._people) > 1:
-            yield Choice("Choosing for", named(self._people), self._name, self._choose_for)
+            yield Choice(
+                words.CHOOSING_FOR, named(self._people), self._name, partial(setattr, self, "_chosen")
+            )
         yield from map(button, picture.actions)
         if link := self.link():
             yield from map(button, link.actions)
 
-    def _seat_offer(self, seat: RoomSeat) -> str:
-        return "; sit here" if seat.sit else ""
+    def _seat_caption(self, seat: RoomSeat) -> words.Caption:
+        return words.SEAT_TO_TAKE if seat.sit else words.SEAT
 
     def _pick_seat(self, seat: RoomSeat) -> None:
         if seat.sit:
             seat.sit.act()
         elif seat.seat != self.picture.you:
-            self.notice = words.SEAT_NOT_FREE
-
-    def _choose_for(self, name: str) -> None:
-        self._chosen = name
+            self.notice = of_room.SEAT_NOT_FREE
 
     def _in_the_queue(self) -> set[str]:
         return set(self._people) & set(self._room.evening.queue)
@@ -148,24 +148,17 @@ class Lobby(Menu[Match | None]):
         if self._showing:
             self._look()
 
+    def _ask_before_leaving(self, question: str, stay: str, go: str) -> None:
+        self.open_page(lambda: Page([question], [Button(stay, self.current.back), Button(go, self._leave)]))
+
     def _leave(self) -> None:
         if not self._room.evening.played:
-            raise Failure("You left the table.", INTERRUPTED)
+            raise Left(self._parting)
         self.finish(None)
 
 
-class Farewell(Menu[None]):
-    def __init__(
-        self, settings: Settings, question: str, stay: str, go: str, act: Callable[[], None]
-    ) -> None:
-        super().__init__(settings)
-        self._question, self._rows = question, [Button(stay, self.back), Button(go, act)]
-
-    def title(self) -> str:
-        return self._question
-
-    def rows(self) -> list[Row]:
-        return [*self._rows]
+def occupant(seat: RoomSeat) -> str:
+    return of_room.tagged(seat.name, seat.tag) if seat.name else words.OPEN
 
 
 def button(action: Action) -> Button:

@@ -4,32 +4,47 @@ from __future__ import annotations
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, Generic, TypeVar
+from functools import cached_property, partial
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from cli.failure import Failure
 from cli.session.picture import PhoneLink
 from cli.settings import Settings
+from cli.words.errors import explain
+from cli.words.menus import DONE, GO_BACK, ON_OFF, Caption
 from p2p.engine import Rules
+from p2p.net.link import Refused
+from p2p.text import MAX_NAME, clean
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Button:
-    label: str
-    act: Callable[[], object]
-    about: str = ""
+class _Captioned:
+    caption: Caption | str
+
+    @property
+    def label(self) -> str:
+        return self.caption if isinstance(self.caption, str) else self.caption.label
+
+    @property
+    def about(self) -> str:
+        return "" if isinstance(self.caption, str) else self.caption.about
 
 
 @dataclass(frozen=True)
-class Choice(Generic[T]):
-    label: str
+class Button(_Captioned):
+    act: Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Choice(_Captioned, Generic[T]):
     options: Mapping[T, str]  # each value, with what it is called
     value: T
     choose: Callable[[T], object]
-    about: str = ""
 
     @property
     def shown(self) -> str:
@@ -41,38 +56,32 @@ class Choice(Generic[T]):
 
 
 @dataclass(frozen=True)
-class Entry:
-    label: str
+class Entry(_Captioned):
     value: str
     enter: Callable[[str], object]
     limit: int
-    about: str = ""
 
 
 @dataclass(frozen=True)
-class Text:
-    """Paragraphs that open for reading."""
-
-    label: str
-    paragraphs: Sequence[str]
-    about: str = ""
+class Text(_Captioned):
+    paragraphs: Sequence[str]  # which open for reading
 
 
 Pickable = Button | Choice[Any] | Entry | Text
 Row = Pickable | str  # a bare string is a heading or a gap
 
 
-def switch(label: str, on: bool, turn: Callable[[bool], object], about: str = "") -> Choice[bool]:
-    return Choice(label, {True: "on", False: "off"}, on, turn, about)
-
-
-def named(values: Sequence[str]) -> dict[str, str]:
+def named(values: Iterable[T]) -> dict[T, str]:
     """Options that are called what they are."""
-    return {value: value for value in values}
+    return {value: str(value) for value in values}
 
 
-@dataclass(frozen=True)
-class Seating:
+def name_entry(caption: Caption | str, name: str, rename: Callable[[str], object]) -> Entry:
+    """`rename` is given only a clean name, and never an empty one."""
+    return Entry(caption, name, lambda typed: (new := clean(typed, MAX_NAME)) and rename(new), MAX_NAME)
+
+
+class Seating(NamedTuple):
     """Who sits where, for a screen to draw. The rows say the same in words."""
 
     rules: Rules
@@ -83,8 +92,9 @@ class Seating:
 class Menu(ABC, Generic[T]):
     """`rows` is asked afresh for every showing, so a menu that changes need only call `changed`."""
 
+    heading: Sequence[str] = ()  # the title and the intro, where they never change
     notice = ""  # why the last thing tried did not work
-    back_means = "go back"
+    back_means = GO_BACK
     closed = False
     _submenu: Menu[Any] | None = None
 
@@ -111,25 +121,25 @@ class Menu(ABC, Generic[T]):
 
     def open(self, submenu: Menu[Any]) -> None:
         """Show another menu in place of this one, until that one goes back."""
-        self._submenu, submenu.changed = submenu, lambda: self.changed()
+        self._submenu = submenu
+
+    def open_page(self, page: Callable[[], Page]) -> None:
+        self.open(_Submenu(self, page))
 
     @property
     def current(self) -> Menu[Any]:
         """The menu to draw: this one, or the innermost that is open in its place."""
         return self._submenu.current if self._submenu and not self._submenu.closed else self
 
-    def complain(self, notice: str) -> None:
-        self.current.notice = notice
-
     def back(self) -> None:
         self.closed = True
 
-    @abstractmethod
-    def title(self) -> str: ...
+    def title(self) -> str:
+        return self.heading[0]
 
-    def intro(self) -> list[str]:
+    def intro(self) -> Sequence[str]:
         """Paragraphs above the rows. An indented one is a line to type, and stands out."""
-        return []
+        return self.heading[1:]
 
     def board(self) -> list[str]:
         """Paragraphs to keep in view below the rows, the most needed first."""
@@ -155,10 +165,44 @@ class Menu(ABC, Generic[T]):
         rows = self.rows()
         return rows[0] if len(rows) == 1 and isinstance(rows[0], Entry) else None
 
-    def remember(self, setting: str) -> Callable[[object], None]:
-        """What a row calls to change a setting and keep it."""
+    @contextmanager
+    def trying(self) -> Iterator[None]:
+        """What is refused inside this becomes the notice."""
+        try:
+            yield
+        except (Failure, Refused) as refusal:
+            self.current.notice = str(explain(refusal))
 
-        def change(value: object) -> None:
-            self.notice = self.settings.keep(setting, value)
+    def keep(self, setting: str, value: object) -> None:
+        self.current.notice = self.settings.keep(setting, value)
 
-        return change
+    def setting_row(self, caption: Caption, setting: str, options: Mapping[Any, str] = ON_OFF) -> Row:
+        return Choice(caption, options, getattr(self.settings, setting), partial(self.keep, setting))
+
+    def done_row(self) -> Row:
+        return Button(DONE, self.current.back)
+
+
+class Page(NamedTuple):
+    """A submenu that has no state of its own. The function that makes it is asked afresh for each showing."""
+
+    heading: Sequence[str]
+    rows: list[Row]
+
+
+class _Submenu(Menu[None]):
+    def __init__(self, parent: Menu[Any], page: Callable[[], Page]) -> None:
+        super().__init__(parent.settings)
+        self._parent, self._page = parent, page
+
+    def title(self) -> str:
+        return self._page().heading[0]
+
+    def intro(self) -> Sequence[str]:
+        return self._page().heading[1:]
+
+    def seating(self) -> Seating | None:
+        return self._parent.seating()
+
+    def rows(self) -> list[Row]:
+        return self._page().rows

@@ -10,6 +10,7 @@ from threading import Thread
 
 from cli.menus.menu import Button, Menu, Row
 from cli.settings import Settings
+from cli.words.menus import PAST_MATCHES, UNREADABLE, Caption
 from cli.words.standings import past_match
 from p2p.standings.memory import Checked, Memory
 from p2p.standings.outcome import Outcome
@@ -22,49 +23,47 @@ _CHARTER_WITHIN = 4096  # bytes from the start of a record
 
 
 class PastMatches(Menu[Path | None]):
+    heading = PAST_MATCHES
+
     def __init__(self, settings: Settings, records: Sequence[Path]) -> None:
         super().__init__(settings)
-        self._memory = Memory()
-        known = self._memory.recall(records[:MOST])
-        self._rows = {record: self._row(record, known.get(record)) for record in records[:MOST]}
-        self._unverified = [record for record in self._rows if record not in known]
+        self._memory, self._openings = Memory(), {record: _opening(record) for record in records[:MOST]}
+        self._checked = self._memory.recall(records[:MOST])
+        self._taken_over = {opening[0].opening.continues for opening in self._openings.values() if opening}
 
     async def run(self) -> Path | None:
         # A daemon, so that leaving does not wait for the record in hand.
         Thread(target=self._verify, args=(asyncio.get_running_loop(), self.outcome), daemon=True).start()
         return await self.outcome
 
-    def title(self) -> str:
-        return "Past matches"
-
-    def intro(self) -> list[str]:
-        return ["Pick one to step through it with every hand face up."]
-
     def rows(self) -> list[Row]:
-        return list(self._rows.values())
+        return [Button(self._caption(record), partial(self.finish, record)) for record in self._openings]
 
     def back(self) -> None:
         self.finish(None)
 
     def _verify(self, loop: asyncio.AbstractEventLoop, picked: asyncio.Future[Path | None]) -> None:
         with suppress(RuntimeError):  # the loop has closed
-            for record, result in self._memory.verify(self._unverified):
+            for record, result in self._memory.verify([r for r in self._openings if r not in self._checked]):
                 if picked.done():
                     return
                 loop.call_soon_threadsafe(self._show, record, result)
 
     def _show(self, record: Path, result: Checked) -> None:
-        self._rows[record] = self._row(record, result)
+        self._checked[record] = result
         if not self.outcome.done():
             self.changed()
 
-    def _row(self, record: Path, result: Checked | None) -> Button:
-        pick = partial(self.finish, record)
-        try:
-            with record.open("rb") as file:
-                charter = Charter.read(next(Record(file.read(_CHARTER_WITHIN)).frames(), b""))
-            when = datetime.fromtimestamp(record.stat().st_mtime)
-        except (OSError, Malformed, NewerFormat):
-            return Button(record.name, pick, "cannot be read; pick it to see why")
+    def _caption(self, record: Path) -> Caption:
+        if not (opening := self._openings[record]):
+            return UNREADABLE.format(file=record.name)
+        (charter, when), result = opening, self._checked.get(record)
         outcome = result if isinstance(result, Outcome) else None
-        return Button(f"{when:%Y-%m-%d %H:%M}", pick, past_match(charter, outcome))
+        return Caption(f"{when:%Y-%m-%d %H:%M}", past_match(charter, outcome, charter.id in self._taken_over))
+
+
+def _opening(record: Path) -> tuple[Charter, datetime] | None:
+    with suppress(OSError, Malformed, NewerFormat), record.open("rb") as file:
+        charter = Charter.read(next(Record(file.read(_CHARTER_WITHIN)).frames(), b""))
+        return charter, datetime.fromtimestamp(record.stat().st_mtime)
+    return None

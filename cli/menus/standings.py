@@ -3,6 +3,7 @@
 from cli.menus.menu import Menu, Row, Text
 from cli.settings import Settings
 from cli.words import standings as words
+from cli.words.menus import FRIENDS_TOO, LEFT_OUT, PAIRS, PLAYERS, STANDINGS, Caption
 from cli.words.phrases import count
 from p2p.standings.totals import Line, Standings
 
@@ -11,21 +12,16 @@ class StandingsMenu(Menu[None]):
     def __init__(self, settings: Settings, standings: Standings) -> None:
         super().__init__(settings)
         self._standings = standings
-
-    def title(self) -> str:
-        return "Standings"
-
-    def intro(self) -> list[str]:
-        return [words.summary(self._standings), "fourhand standings FOLDER adds up friends' records too."]
+        self.heading = STANDINGS.label, words.summary(standings), FRIENDS_TOO
 
     def rows(self) -> list[Row]:
         standings = self._standings
         rows: list[Row] = []
-        for heading, lines in (("Players", standings.players), ("Pairs", standings.pairs)):
+        for heading, lines in ((PLAYERS, standings.players), (PAIRS, standings.pairs)):
             if lines:
                 rows += [heading, *map(self._row, lines), ""]
         if reasons := words.left_out(standings):
-            rows.append(Text("Left out", reasons, count(len(reasons), "record")))
+            rows.append(Text(LEFT_OUT.format(records=count(len(reasons), "record")), reasons))
         return rows
 
     def back(self) -> None:
@@ -34,4 +30,4 @@ class StandingsMenu(Menu[None]):
     def _row(self, line: Line) -> Text:
         pairs = [pair for pair in self._standings.pairs if set(line.names) < set(pair.names)]
         details = [f"{words.named(each)}: {words.results(each)}." for each in (line, *pairs)]
-        return Text(words.named(line), details, words.results(line))
+        return Text(Caption(words.named(line), words.results(line)), details)

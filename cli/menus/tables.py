@@ -2,22 +2,20 @@
 
 import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from cli.failure import INTERRUPTED, Failure
-from cli.menus.menu import Button, Entry, Menu, Row
+from cli.failure import Left
+from cli.menus.menu import Button, Entry, Menu, Row, T
 from cli.settings import Settings
+from cli.words import menus as words
 from cli.words.errors import explain
-from cli.words.network import other_versions
-from cli.words.phrases import count
+from cli.words.network import other_versions, seats_free
 from p2p.device.nearby import Nearby, TableInfo
 from p2p.engine import GAMES
 from p2p.net.code import BadCode, parse_invitation
 from p2p.net.network import BadAddress, Network
-
-T = TypeVar("T")
 
 PATIENCE = 3.0  # seconds, after which an empty list probably means that multicast is blocked
 MAX_CODE = 120  # the host's whole line fits, with a link in it
@@ -51,11 +49,10 @@ class NearbyTables:
 
     def rows(self) -> list[Row]:
         rows: list[Row] = [
-            Button(f"{table.name}'s table", partial(self.pick, table), _about(table))
-            for table in self._nearby.tables
+            Button(_caption(table), partial(self.pick, table)) for table in self._nearby.tables
         ]
         rows += other_versions(self._nearby.other_versions)
-        return rows or ["None yet; still looking." if self._searched else "Looking…"]
+        return rows or [words.NONE_YET if self._searched else words.LOOKING]
 
     def pick(self, table: TableInfo) -> None:
         self.picked = table
@@ -69,15 +66,10 @@ class CodeBox(Menu[None]):
     def __init__(self, settings: Settings, table: TableInfo, join: Callable[[Invitation], None]) -> None:
         super().__init__(settings)
         self._table, self._join = table, join
-
-    def title(self) -> str:
-        return f"{self._table.name}'s table"
-
-    def intro(self) -> list[str]:
-        return ["Type the code that is on the host's screen. It looks like 42-518-907."]
+        self.heading = _caption(table).label, words.TYPE_THE_CODE
 
     def rows(self) -> list[Row]:
-        return [Entry("Code", "", self._enter, MAX_CODE)]
+        return [Entry(words.CODE, "", self._enter, MAX_CODE)]
 
     def _enter(self, typed: str) -> None:
         try:
@@ -89,6 +81,8 @@ class CodeBox(Menu[None]):
 
 
 class TablePicker(Menu[Invitation]):
+    heading = (words.TABLES,)
+
     def __init__(self, settings: Settings, network: Network) -> None:
         super().__init__(settings)
         self._tables = NearbyTables(self, network, self.finish)
@@ -96,26 +90,16 @@ class TablePicker(Menu[Invitation]):
     async def run(self) -> Invitation:
         return await self._tables.look_until(self.outcome)
 
-    def title(self) -> str:
-        return "Tables on this network"
-
-    def intro(self) -> list[str]:
-        if not self._tables.none_found:
-            return []
-        return [
-            "Some Wi-Fi hides its devices from each other. If a table is open and does not show here, "
-            "use the link on the host's screen:",
-            "  fourhand join fourhand://HOST:PORT/CODE",
-        ]
+    def intro(self) -> Sequence[str]:
+        return words.HIDDEN_TABLES if self._tables.none_found else ()
 
     def rows(self) -> list[Row]:
         return self._tables.rows()
 
     def back(self) -> None:
-        raise Failure("No table was picked.", INTERRUPTED)
+        raise Left(words.NONE_PICKED)
 
 
-def _about(table: TableInfo) -> str:
+def _caption(table: TableInfo) -> words.Caption:
     game = next((game.title for game in GAMES if game.name == table.game), table.game)
-    seats = f"{count(table.free, 'seat')} free" if table.free else "full"
-    return f"{game} ({table.rules}), {seats}"
+    return words.TABLE.format(host=table.name, game=game, preset=table.rules, seats=seats_free(table))

@@ -1,7 +1,5 @@
 """`--json`: a match as one object a line. A script wants events, not pictures, so it needs no session."""
 
-from __future__ import annotations
-
 import json
 import sys
 from collections.abc import Mapping, Sequence

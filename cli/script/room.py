@@ -6,39 +6,35 @@ from collections.abc import Callable
 from cli.concurrency import alongside
 from cli.failure import REFUSED, Failure
 from cli.menus.web_page import in_words
-from cli.script.events import emit
 from cli.session.picture import PhoneLink
 from cli.words import room as words
+from cli.words.errors import CODE_SPENT
 from cli.words.network import how_to_join
+from cli.words.phrases import joined
 from p2p.device.match import Match
 from p2p.room.hosting import HostRoom
 from p2p.room.room import Room
 
 
 class RoomReporter:
-    """`say` takes what is for a person to read."""
+    """`tell` takes a line for a person to read, and then any event that says the same, with its fields."""
 
-    def __init__(
-        self, room: Room, json: bool, say: Callable[[str], None], page: PhoneLink | None = None
-    ) -> None:
-        self._room, self._json, self._say, self._page = room, json, say, page
+    def __init__(self, room: Room, tell: Callable[..., None], page: PhoneLink | None) -> None:
+        self._room, self._tell, self._page = room, tell, page
         self._places: dict[str, int] = {}
         self._between_matches = True
         self._to_let_in = not room.players and not isinstance(room, HostRoom)
         self._code_spent = asyncio.Event()
         room.subscribe(self._look)
         # The one match of a resumed table has no seat to offer.
-        if (
-            isinstance(room, HostRoom)
-            and room.networked
-            and (room.evening.several or page or not room.resumed)
-        ):
-            code = str(room.code) if room.code else None
-            more = {"page": page.url} if page else {}
-            self._emit("hosting", code=code, link=room.links[0], links=room.links, port=room.port, **more)
-            say("\n".join(how_to_join(room.network, room.code, room.links)))
+        offers_seats = room.evening.several or page or not room.resumed
+        if isinstance(room, HostRoom) and room.networked and offers_seats:
+            code, links = str(room.code) if room.code else None, room.links
+            fields = {"code": code, "link": links[0], "links": links, "port": room.port}
+            invitation = "\n".join(how_to_join(room.network, room.code, links))
+            tell(invitation, "hosting", **fields, **({"page": page.url} if page else {}))
         if page:
-            say("\n".join(in_words(page)))
+            tell("\n".join(in_words(page)))
 
     async def next_match(self) -> Match | None:
         room, self._between_matches = self._room, True
@@ -47,8 +43,9 @@ class RoomReporter:
         self._look()
         self._between_matches = False
         if match is None and room.evening.several:
-            self._emit("closed", matches=room.evening.played)
-            self._say(f"{words.CLOSED} {words.tally(room.evening.tally)}".rstrip())
+            self._tell(
+                joined(words.CLOSED, words.tally(room.evening.tally)), "closed", matches=room.evening.played
+            )
         return match
 
     def _look(self) -> None:
@@ -57,8 +54,7 @@ class RoomReporter:
             self._code_spent.set()
         if self._to_let_in and room.mine:
             self._to_let_in = False
-            self._emit("watching", **({"url": self._page.url} if self._page else {}))
-            self._say(words.WATCHING)
+            self._tell(words.WATCHING, "watching", **({"url": self._page.url} if self._page else {}))
         # What the end of a match does to the queue is told after its `match-over`.
         if (self._between_matches or room.is_at_latest) and not evening.done:
             self._tell_places()
@@ -70,13 +66,9 @@ class RoomReporter:
         self._places = {p.name: place for p in own if (place := room.evening.place_of(p.name))}
         for name, place in self._places.items():
             if place != before.get(name):
-                self._emit("queued", place=place, name=name)
-                self._say(words.in_line(place) if len(own) == 1 else words.in_line_by_name(name, place))
-
-    def _emit(self, event: str, **fields: object) -> None:
-        if self._json:
-            emit(event, **fields)
+                line = words.in_line(place) if len(own) == 1 else words.in_line_by_name(name, place)
+                self._tell(line, "queued", place=place, name=name)
 
     async def _give_up_on_the_code(self) -> None:
         await self._code_spent.wait()
-        raise Failure("There were too many wrong guesses at the code. Host again for a new code.", REFUSED)
+        raise Failure(CODE_SPENT, REFUSED)

@@ -8,12 +8,12 @@ from cli import plain
 from cli.failure import REFUSED, Failure
 from cli.menus.doorstep import Party
 from cli.menus.web_page import WebPage
-from cli.script.events import print_events
+from cli.script.events import emit, print_events
 from cli.script.room import RoomReporter
 from cli.session.feature import Feature
 from cli.session.room_picture import terms_of
 from cli.settings import load_settings
-from cli.words.network import other_versions, why_none_found
+from cli.words import network as words
 from p2p.device.match import Match
 from p2p.device.nearby import Nearby
 from p2p.net.network import Network
@@ -37,23 +37,19 @@ class Unattended:
                 await asyncio.sleep(LOOK_FOR)
                 if tables := [table for table in nearby.tables if table.free or not needs_seat]:
                     break
-            why = " ".join(other_versions(nearby.other_versions)) or why_none_found(network)
+            why = " ".join(words.other_versions(nearby.other_versions)) or words.why_none_found(network)
         if len(open_tables := [table for table in tables if not table.needs_code]) == 1:
             return open_tables[0].address, None
         if not tables:
-            which = "with a free seat " if needs_seat else ""
-            raise Failure(f"No table {which}was found. {why}", REFUSED)
-        found = ", ".join(f"{table.name}'s at {table.address}" for table in tables)
-        raise Failure(f"Say which table to join, with its code or with --at. On this network: {found}.")
+            raise Failure(f"{words.NO_FREE_TABLE if needs_seat else words.NO_TABLE} {why}", REFUSED)
+        raise Failure(words.WHICH_TABLE.format(tables=words.whose_tables(tables)))
 
     async def come_in(self, room: GuestRoom, party: Party) -> None:
-        self._say(terms_of(room.evening) + ".")
+        self._tell(terms_of(room.evening) + ".")
         party.enter(room)
 
     async def lobby(self, room: Room, page: WebPage | None = None) -> Match | None:
-        self._reporter = self._reporter or RoomReporter(
-            room, self._json, self._say, page.invitation if page else None
-        )
+        self._reporter = self._reporter or RoomReporter(room, self._tell, page.invitation if page else None)
         return await self._reporter.next_match()
 
     async def play(self, match: Match, features: Sequence[Feature]) -> bool:
@@ -64,5 +60,8 @@ class Unattended:
         await match.run()
         return False
 
-    def _say(self, line: str) -> None:
+    def _tell(self, line: str, event: str | None = None, **fields: object) -> None:
+        """A line for a person to read, and under `--json` the same as an event."""
+        if event and self._json:
+            emit(event, **fields)
         print(line, file=sys.stderr if self._json else sys.stdout, flush=True)

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-from pathlib import Path
 
 from cli.failure import INTERRUPTED, REFUSED, USAGE, Failure
 from cli.words.absence import MAY_BE_OVER
@@ -27,10 +26,11 @@ from p2p.wire import PROTOCOL, Malformed
 
 NO_TERMINAL = "This needs a terminal. Add --plain to go line by line, or --auto BOT to let a bot play."
 NOBODY_TO_ASK = "With --json nobody is asked for a move. Add --auto BOT to play this device's seats."
-NO_RECORD = "There is no match record on this device yet. Play a match, or name a record."
 NO_ANSWER_YET = "No answer yet; still trying."
 NO_TABLE_YET = "No table found yet; still looking."
 MENDED = "The last write to the record was cut short. It has been left out, and nothing is lost."
+COPY_LOST = "{copy} can no longer be written. The record goes on in {record}."
+CODE_SPENT = "There were too many wrong guesses at the code. Host again for a new code."
 
 _REFUSALS: dict[Why, str] = {
     "wrong code": "That code is wrong. Check it against the host's screen, and try again.",
@@ -47,10 +47,6 @@ _REFUSALS: dict[Why, str] = {
     "closed": "The host closed the table.",
     "room full": "That room is full: it holds 16 people. Try again when someone has left.",
 }
-
-
-def copy_lost(copy: str, record: Path | None) -> str:
-    return f"{copy} can no longer be written. The record goes on in {record}."
 
 
 def explain(error: BaseException) -> Failure:

@@ -3,6 +3,8 @@
 import sys
 from collections.abc import Sequence
 
+from cli.words.phrases import count
+from p2p.device.nearby import TableInfo
 from p2p.net.adapters import Doubt
 from p2p.net.code import Code
 from p2p.net.discovery import is_mdns_port_free
@@ -27,6 +29,9 @@ DOUBTS: dict[Doubt, str] = {
     "tunnel": "a VPN or other tunnel",
     "dead": "unplugged or switched off",
 }
+NO_TABLE = "No table was found."
+NO_FREE_TABLE = "No table with a free seat was found."
+WHICH_TABLE = "Say which table to join, with its code or with --at. On this network: {tables}."
 MAX_LINKS = 3  # that a lobby has room for
 
 
@@ -70,6 +75,20 @@ def about_the_firewall() -> str:
         "Only another device can test it. Host a table, and have a friend run fourhand doctor with its code. "
         f"If that gets no answer, {cure}."
     )
+
+
+def seats_free(table: TableInfo) -> str:
+    return f"{count(table.free, 'seat')} free" if table.free else "full"
+
+
+def table_found(table: TableInfo) -> str:
+    about = f"{table.game} ({table.rules}), {seats_free(table)}"
+    way_in = "needs its code" if table.needs_code else "open to all"
+    return f"{table.name}'s table at {table.address}: {about}, {way_in}"
+
+
+def whose_tables(tables: Sequence[TableInfo]) -> str:
+    return ", ".join(f"{table.name}'s at {table.address}" for table in tables)
 
 
 def other_versions(versions: Sequence[int]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from p2p.engine import Rules
+from p2p.engine import Award, Rules
 from p2p.engine.rules import as_typed
 
 
@@ -20,9 +20,19 @@ def joined(*sentences: str | None) -> str:
     return " ".join(filter(None, sentences))
 
 
+def default_name(kind: str, seat: int | None) -> str:
+    """People are numbered from 1, and phones and bots by their seat, once that is known."""
+    name = {"human": "Player", "phone": "Phone", "bot": "Bot"}[kind]
+    return name if seat is None else f"{name} {seat + 1 if kind == 'human' else seat}"
+
+
 def tag(name: str, kind: str) -> str:
     """The word to put beside a name: none for a person at a keyboard, or for a name such as "Bot 2"."""
     return "" if kind == "human" or name.lower().startswith(f"{kind} ") else kind
+
+
+def award_name(award: Award) -> str:
+    return award.name.replace("-", " ").capitalize()
 
 
 def versus(names: Sequence[str]) -> str:

@@ -51,13 +51,15 @@ def summary(standings: Standings) -> str:
     )
 
 
-def past_match(charter: Charter, outcome: Outcome | None) -> str:
+def past_match(charter: Charter, outcome: Outcome | None, taken_over: bool) -> str:
     """The result comes first, since a narrow screen cuts off the end."""
     names, preset = charter.names, charter.rules.preset.name
     match outcome:
         case Outcome(status="finished", score=score, winner=winner):
             winners, losers = (" & ".join(names[team::2]) for team in (winner, 1 - winner))
             return f"{max(score)}-{min(score)} {winners} beat {losers}, {preset}"
+        case Outcome(status="unfinished", score=score) if taken_over:
+            return f"{score[0]}-{score[1]} until a stand-in: {versus(names)}, {preset}"
         case Outcome(status="unfinished" | "side game" as status, score=score):
             return f"{score[0]}-{score[1]} {status}: {versus(names)}, {preset}"
         case Outcome():

@@ -7,6 +7,7 @@ import pytest
 from cli.commands import arena
 from cli.commands.common import progress
 from cli.failure import Failure
+from cli.main import main
 from p2p.engine import choose_rules
 
 
@@ -15,7 +16,7 @@ def run(game="court-piece", a="easy", b="random", deals=12, as_json=False):
 
 
 def test_json_is_one_line_and_nothing_else_is_printed(capsys):
-    assert run(as_json=True) == 0
+    assert main(["arena", "court-piece", "easy", "random", "--deals", "12", "--seed", "3", "--json"]) == 0
     out, err = capsys.readouterr()
     result = json.loads(out)
     assert list(result) == ["deals", "won", "points", "p95_ms"]

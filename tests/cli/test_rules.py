@@ -13,10 +13,7 @@ PRESETS = [preset.name for game in GAMES for preset in game.presets]
 @pytest.fixture
 def page(capsys):
     def run(rules, game_given=True, as_json=False):
-        assert (
-            command.run(Namespace(rules=rules, game_given=game_given, json=as_json, save=None, forget=None))
-            == 0
-        )
+        command.run(Namespace(rules=rules, game_given=game_given, json=as_json, save=None, forget=None))
         return capsys.readouterr().out
 
     return run

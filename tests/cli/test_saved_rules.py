@@ -45,7 +45,7 @@ def keep(content):
 
 
 def door():
-    return FrontDoor(load_settings(), "Asha", LOOPBACK, [], played=False)
+    return FrontDoor(load_settings(), "Asha", LOOPBACK)
 
 
 def row(menu, label):

@@ -5,9 +5,7 @@ import json
 import pytest
 
 from cli import screen
-from cli.commands import play
 from cli.commands.common.parser import parse
-from cli.commands.common.rooms import spend_evening
 from cli.main import main
 from cli.menus.front_door import FrontDoor
 from cli.settings import Settings
@@ -88,7 +86,7 @@ def test_the_losers_get_up_for_the_queue(capsys):
 
 @story
 async def test_the_front_door_seats_four_and_queues_the_rest():
-    async with showing(screen.choose(FrontDoor(Settings(), "Asha", LOOPBACK, [], False))) as terminal:
+    async with showing(screen.choose(FrontDoor(Settings(), "Asha", LOOPBACK))) as terminal:
         await terminal.choose("Hot-seat")
         await terminal.choose("People")
         terminal.press("right", "right", "right")
@@ -119,8 +117,7 @@ async def test_a_hot_seat_keeps_the_series_the_tally_and_the_queue_in_view(monke
     monkeypatch.setattr("cli.commands.common.front_end.has_terminal", lambda: True)
     seats = ["--seats", "human:Asha,human:Bo,human:Cy,human:Di", "--queue", "Ed", "--best-of", "3"]
     args = parse([*QUICK[:4], *seats, *OFFLINE[1:]])
-    args.copy = None
-    async with showing(spend_evening(await play._open_room(args), args)) as terminal:
+    async with showing(args.run(args)) as terminal:
         await terminal.sees("deal 1 · games")  # a kick may win it before a frame is drawn
         assert not any("Between matches" in frame for frame in terminal.frames)
         await play_a_match(terminal)

@@ -76,9 +76,7 @@ def test_its_rules_are_shown_and_it_has_no_lesson(capsys):
 
 @story
 async def test_the_front_door_offers_it():
-    async with showing(
-        screen.choose(FrontDoor(Settings(rules="plain"), "Asha", LOOPBACK, [], False))
-    ) as terminal:
+    async with showing(screen.choose(FrontDoor(Settings(rules="plain"), "Asha", LOOPBACK))) as terminal:
         await terminal.sees("Whist")
         assert "Learn" not in terminal.text
         await terminal.choose("How to play")

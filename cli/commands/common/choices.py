@@ -4,16 +4,20 @@ import argparse
 import re
 import shutil
 import socket
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from ipaddress import IPv4Address
 from pathlib import Path
 
 from cli.failure import Failure
 from cli.saved_rules import find_rules
+from cli.settings import remembered_name
+from cli.words import usage as words
+from cli.words.phrases import default_name
 from p2p.bots import UnknownBot, parse_bot
 from p2p.bots.outside import split_command
 from p2p.device.players import Player
-from p2p.net.network import Network
+from p2p.net.code import Code, parse_invitation
+from p2p.net.network import Address, Network, parse_address
 from p2p.room.evening import MAX_PEOPLE, Format
 from p2p.text import clean_name
 
@@ -29,20 +33,27 @@ def interpret(args: argparse.Namespace) -> None:
         args.game_given = bool(args.game or args.preset)
         args.rules = find_rules(" ".join(args.game) or None, args.preset, dict(map(_switch, args.rule)))
     if "score" in args and max(args.score) >= args.rules.target:
-        target = args.rules.target
-        raise Failure(f"This match is first to {target}, so both sides of --score must be under {target}.")
+        raise Failure(words.SCORE_TOO_HIGH.format(target=args.rules.target))
+
+
+def own_name(args: argparse.Namespace) -> str:
+    return clean_name(args.name or remembered_name())
+
+
+def players_of(args: argparse.Namespace) -> list[Player]:
+    return read_seats(args.seats, args.command, own_name(args), args.auto)
 
 
 def read_seats(typed: str, command: str, name: str, auto: str | None) -> list[Player]:
     """`--seats`, where `name` is the name of `me`."""
-    players = list(_players(_SEAT.findall(typed), name, auto, numbered=command != "join"))
-    kinds = [player.kind for player in players]
+    seats = enumerate(_SEAT.findall(typed))
+    players = [_player(kind, seat, name, auto, numbered=command != "join") for seat, kind in seats]
     if command == "join" and len(players) > 3:
-        raise Failure("--seats can bring three seats at most, since the host has one.")
+        raise Failure(words.THREE_SEATS)
     if command != "join" and len(players) != 4:
-        raise Failure(f"--seats needs four seats, like me,easy,human:Bo,easy, and has {len(players)}.")
-    if command != "host" and "open" in kinds:
-        raise Failure("Only fourhand host can leave a seat open.")
+        raise Failure(words.FOUR_SEATS.format(number=len(players)))
+    if command != "host" and any(player.kind == "open" for player in players):
+        raise Failure(words.NO_OPEN_SEAT)
     return players
 
 
@@ -50,7 +61,7 @@ def read_queue(typed: str, players: Sequence[Player], auto: str | None) -> list[
     """`--queue`, of people who wait their turn at this keyboard while `players` have the seats."""
     waiting = [Player("human", clean_name(name), auto) for name in typed.split(",") if name.strip()]
     if (people := sum(player.kind != "bot" for player in [*players, *waiting])) > MAX_PEOPLE:
-        raise Failure(f"An evening has room for {MAX_PEOPLE} people, and --seats and --queue name {people}.")
+        raise Failure(words.CROWDED.format(most=MAX_PEOPLE, people=people))
     return waiting
 
 
@@ -63,15 +74,21 @@ def read_format(args: argparse.Namespace, attended: bool) -> Format:
     return Format(1, args.rotate)
 
 
+def read_invitation(typed: Sequence[str], at: str | None) -> tuple[Address | None, Code | None]:
+    """A code or a link, and `--at`, which overrules the link's address."""
+    address, code = parse_invitation(" ".join(typed)) if typed else (None, None)
+    return parse_address(at) if at else address, code
+
+
 def record_copy(typed: str | None) -> Path | None:
     """`--record`. It may replace an earlier record, and nothing else."""
     if typed is None:
         return None
     path = Path(typed).expanduser().resolve()
     if not path.parent.is_dir():
-        raise Failure(f"Cannot write the record to {typed}: there is no folder {path.parent}.")
+        raise Failure(words.NO_FOLDER.format(typed=typed, folder=path.parent))
     if path.exists() and not (path.is_file() and _is_record_or_empty(path)):
-        raise Failure(f"{typed} already exists and is not a match record. Give --record another name.")
+        raise Failure(words.NOT_A_RECORD.format(typed=typed))
     return path
 
 
@@ -80,36 +97,34 @@ def _is_record_or_empty(path: Path) -> bool:
         return b"fourhand record ".startswith(file.read(16))
 
 
-def _players(seats: list[str], name: str, auto: str | None, numbered: bool) -> Iterator[Player]:
-    for seat, typed in enumerate(seats):
-        kind, _, called = (part.strip() for part in typed.partition(":"))
-        match kind.lower():
-            case "me":
-                yield Player("human", clean_name(called or name), auto)
-            case "human":
-                yield Player("human", clean_name(called or f"Player {seat + 1}"), auto)
-            case "phone":
-                yield Player("phone", clean_name(called or f"Phone {seat if numbered else ''}"))
-            case "open":
-                yield Player("open", "open")
-            case _:
-                try:
-                    yield Player("bot", f"Bot {seat}" if numbered else "Bot", _bot(typed))
-                except UnknownBot as error:
-                    raise Failure(f"{error} A seat can also be me, human:NAME, phone or open.") from error
+def _player(typed: str, seat: int, name: str, auto: str | None, numbered: bool) -> Player:
+    kind, _, called = (part.strip() for part in typed.partition(":"))
+    match kind.lower():
+        case "me":
+            return Player("human", clean_name(called or name), auto)
+        case "human":
+            return Player("human", clean_name(called or default_name("human", seat)), auto)
+        case "phone":
+            return Player("phone", clean_name(called or default_name("phone", seat if numbered else None)))
+        case "open":
+            return Player("open", "open")
+    try:
+        return Player("bot", default_name("bot", seat if numbered else None), _bot(typed))
+    except UnknownBot as error:
+        raise Failure(words.NOT_A_PLAYER.format(why=error)) from error
 
 
 def _bot(typed: str) -> str:
     bot = parse_bot(typed)
     if bot.startswith("exec:") and not shutil.which(program := split_command(bot[len("exec:") :])[0]):
-        raise Failure(f"The bot {program!r} could not be started: there is no such program.")
+        raise Failure(words.NO_PROGRAM.format(program=program))
     return bot
 
 
 def _switch(typed: str) -> tuple[str, str]:
     name, equals, value = typed.partition("=")
     if not equals:
-        raise Failure(f"--rule needs NAME=VALUE, like --rule target=7, and has {typed[:40]!r}.")
+        raise Failure(words.NOT_A_SWITCH.format(typed=typed[:40]))
     return name.strip(), value.strip()
 
 
@@ -124,5 +139,5 @@ def _interface(typed: str | None) -> str | None:
             probe.bind((str(address), 0))
     except (ValueError, OSError) as error:
         own = ", ".join(Network().addresses())
-        raise Failure(f"{typed[:40]!r} is not an IPv4 address of this computer, which has {own}.") from error
+        raise Failure(words.NOT_OUR_ADDRESS.format(typed=typed[:40], own=own)) from error
     return str(address)

@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +13,7 @@ import msgspec
 from cli.failure import Failure
 from cli.saved_rules import find_rules
 from cli.session.open_match import WrittenDeal
+from cli.words import files as words
 from p2p.engine import Rules, parse_deck
 from p2p.text import clean
 
@@ -22,27 +24,25 @@ MAX_NESTING = 16  # a deal needs 2; the rest is room for the writer's own notes
 
 _Seat = Annotated[int, msgspec.Meta(ge=0, le=3)]
 _Points = Annotated[int, msgspec.Meta(ge=0)]
-_FIELDS: dict[str, tuple[Any, str]] = {
-    "game": (str, 'a name, like "court-piece"'),
-    "rules": (str, 'the name of a preset, like "hokm"'),
-    "switches": (dict[str, bool | int | str], 'names with their values, like {"target": 7}'),
-    "dealer": (_Seat, "a seat, from 0 to 3"),
-    "score": (tuple[_Points, _Points], "the two teams' points, like [2, 0]"),
-    "run": (tuple[_Points, _Points], "the hands that each team has won in a row, like [6, 0]"),
-    "deck": (list[str], "a list of the 52 cards, top first, each in quotes"),
-    "moves": (list[str], "a list of moves, each in quotes"),
+_Tally = tuple[_Points, _Points]
+_FIELDS: dict[str, Any] = {
+    "game": str,
+    "rules": str,
+    "switches": dict[str, bool | int | str],
+    "dealer": _Seat,
 }
+_FIELDS |= {"score": _Tally, "run": _Tally, "deck": list[str], "moves": list[str]}
 _REQUIRED = ("game", "dealer", "deck")
-_TOO_DEEP = f"It nests more than {MAX_NESTING} deep."
+_TOO_DEEP = words.DEAL_TOO_DEEP.format(most=MAX_NESTING)
 _NOT_BLANK = re.compile(r"[^\s\ufeff]")  # files joined end to end keep each one's byte-order mark
 
 
 def read_deals(name: str) -> Iterator[WrittenDeal]:
     """Each deal in the file, or on standard input for "-". Raises `Failure` on reaching a bad one."""
-    source = "Standard input" if name == "-" else clean(name, 200)
+    source = words.STANDARD_INPUT if name == "-" else clean(name, 200)
     text = _read_text(name, source)
     if not _NOT_BLANK.search(text):
-        raise Failure(f"{source} holds no deal.")
+        raise Failure(words.NO_DEAL.format(source=source))
     decoder = json.JSONDecoder(object_pairs_hook=_by_name, parse_int=_whole_number)
     end = 0
     while found := _NOT_BLANK.search(text, end):
@@ -61,35 +61,31 @@ def read_deals(name: str) -> Iterator[WrittenDeal]:
             yield deal
             continue
         line = 1 + text.count("\n", 0, start) + skipped
-        raise Failure(f"{source}, line {line}: {problem}")
+        raise Failure(words.AT_LINE.format(source=source, line=line, why=problem))
 
 
 def _read_text(name: str, source: str) -> str:
     try:
-        if name == "-":
-            data = sys.stdin.buffer.read(MAX_FILE + 1)
-        else:
-            with Path(name).open("rb") as file:
-                data = file.read(MAX_FILE + 1)
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            data = file.read(MAX_FILE + 1)
         if len(data) > MAX_FILE:
-            raise Failure(f"{source} is larger than {MAX_FILE // 10**6} MB. Split it into smaller files.")
+            raise Failure(words.TOO_MANY_DEALS.format(source=source, mb=MAX_FILE // 10**6))
         return data.decode(json.detect_encoding(data))
     except OSError as error:
-        raise Failure(f"Cannot read {source}: {error.strerror}.") from None
+        raise Failure(words.CANNOT_READ.format(path=source, why=error.strerror)) from None
     except UnicodeDecodeError:
-        raise Failure(f"{source} is not UTF-8 text. Save it as UTF-8.") from None
+        raise Failure(words.DEALS_NOT_UTF8.format(source=source)) from None
 
 
 def _not_json(error: json.JSONDecodeError) -> str:
     unfinished = error.pos >= MAX_DEAL - len("false") or error.msg.startswith("Unterminated")
     if unfinished and len(error.doc) == MAX_DEAL:
-        return f"One deal may take {MAX_DEAL:,} characters at most."
+        return words.DEAL_TOO_LONG.format(most=MAX_DEAL)
     before, rest = error.doc[: error.pos], error.doc[error.pos :]
     if re.match(r",\s*[]}]", before.rstrip()[-1:] + rest) or "trailing comma" in error.msg:
-        return "This is not JSON. Remove the comma after the last item."
-    found = clean(rest.partition("\n")[0], 20)
-    where = f"at: {found}" if found else "here."
-    return f"This is not JSON. {error.msg.removesuffix(' at').removesuffix(' starting')} {where}"
+        return words.LAST_COMMA
+    found, why = clean(rest.partition("\n")[0], 20), error.msg.removesuffix(" at").removesuffix(" starting")
+    return words.NOT_JSON_AT.format(why=why, found=found) if found else words.NOT_JSON_HERE.format(why=why)
 
 
 def _by_name(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -97,14 +93,14 @@ def _by_name(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields: dict[str, object] = {}
     for name, value in pairs:
         if (folded := name.strip().lower()) in fields:
-            raise ValueError(f"{name[:40]!r} is given twice.")
+            raise ValueError(words.GIVEN_TWICE.format(name=name[:40]))
         fields[folded] = value
     return fields
 
 
 def _whole_number(digits: str) -> int:
     if len(digits) > MAX_DIGITS:
-        raise ValueError(f"A number is too long: it may have {MAX_DIGITS} digits at most.")
+        raise ValueError(words.LONG_NUMBER.format(most=MAX_DIGITS))
     return int(digits)
 
 
@@ -119,12 +115,12 @@ def _understand(written: object) -> WrittenDeal:
     if not _nests_within(written, MAX_NESTING):
         raise ValueError(_TOO_DEEP)
     if not isinstance(written, dict):
-        raise ValueError("A deal is a JSON object, {…}. For many deals, put one on each line.")
+        raise ValueError(words.NOT_A_DEAL)
     fields = {name: _field(name, written.get(name)) for name in _FIELDS if name != "run"}
     rules = find_rules(fields["game"], fields["rules"], fields["switches"])
     score = fields["score"] or (0, 0)
     if max(score) >= rules.target:
-        raise ValueError(f'By its "score" the match is already over: it is played to {rules.target}.')
+        raise ValueError(words.ALREADY_OVER.format(target=rules.target))
     deck, run = parse_deck(fields["deck"]), _run(rules, written.get("run"))
     return WrittenDeal(rules, fields["dealer"], score, deck, tuple(fields["moves"] or ()), run)
 
@@ -135,17 +131,16 @@ def _run(rules: Rules, written: object) -> tuple[int, int]:
         return 0, 0
     run: tuple[int, int] = _field("run", written) or (0, 0)
     if min(run) or max(run) >= full:
-        raise ValueError(f'In "run" one team has 0, and the other {full - 1} at most.')
+        raise ValueError(words.BAD_RUN.format(most=full - 1))
     return run
 
 
 def _field(name: str, value: object) -> Any:
-    shape, wanted = _FIELDS[name]
     if value is None or value == "":
         if name in _REQUIRED:
-            raise ValueError(f'The deal needs "{name}": {wanted}.')
+            raise ValueError(words.FIELD_MISSING.format(name=name, wanted=words.FIELDS[name]))
         return None
     try:
-        return msgspec.convert(value, shape, strict=False)
+        return msgspec.convert(value, _FIELDS[name], strict=False)
     except msgspec.ValidationError:
-        raise ValueError(f'"{name}" must be {wanted}.') from None
+        raise ValueError(words.FIELD_WRONG.format(name=name, wanted=words.FIELDS[name])) from None

@@ -1,55 +1,53 @@
-"""`fourhand` with no command: a menu that ends in one."""
+"""`fourhand` with no command: a menu that leads to one, and opens again after it."""
 
-import argparse
+from argparse import Namespace
 
 from cli import concurrency
-from cli.commands.common.front_end import front_end_for
-from cli.commands.common.parser import parse
-from cli.failure import INTERRUPTED, Failure
+from cli.commands.common import parser
+from cli.commands.common.choices import own_name
+from cli.commands.common.front_end import front_end_for, guide_for
+from cli.failure import INTERRUPTED, Failure, Left
 from cli.menus.front_door import LOOKING_BACK, Command, FrontDoor
-from cli.settings import load_settings, remembered_name
+from cli.settings import load_settings
 from cli.words.errors import explain
-from p2p.device.home import Home
-from p2p.device.nearby import TableInfo
 from p2p.net.handshake import Unreachable
 from p2p.net.link import Refused
-from p2p.room.returning import latest_host
-from p2p.text import clean_name
 
-_CARRIED_OVER = ("name", "plain", "json", "auto", "drop_after", "record", "network")
+_CARRIED_OVER = ("name", "plain", "json", "auto", "drop_after", "copy", "network")
 
 
-def run(args: argparse.Namespace) -> int:
-    front_end, home, notice = front_end_for(args), Home(), ""
-    try_again: TableInfo | None = None  # the table whose code was mistyped
+def run(args: Namespace) -> int:
+    front_end, notice, mistyped = front_end_for(args), "", None
     while True:
-        name = clean_name(args.name) if args.name else remembered_name()
-        door = FrontDoor(
-            load_settings(), name, args.network, home.unfinished(), bool(home.records()), latest_host()
-        )
-        if try_again:
-            door.tables.pick(try_again)
-        door.current.notice, notice, try_again = notice or door.notice, "", None
-        command = concurrency.run(front_end.choose(door))
+        door = FrontDoor(load_settings(), own_name(args), args.network)
+        if mistyped:
+            door.tables.pick(mistyped)
+        door.current.notice, notice, mistyped = notice or door.notice, "", None
+        if not (command := concurrency.run(front_end.choose(door))):
+            return 0
         args.name = door.name
+        # After a game only a person comes back. A script is owed the command's exit code.
+        comes_back = command in LOOKING_BACK or guide_for(args, []).has_person
         try:
-            exit_code = go_on_to(command, args) if command else 0
+            exit_code = go_on_to(command, args)
         except (Refused, Unreachable) as refusal:
             notice = str(explain(refusal))
             if isinstance(refusal, Refused) and refusal.why == "wrong code":
-                try_again = door.tables.picked
+                mistyped = door.tables.picked
+        except Left:
+            if not comes_back:
+                raise
         except Failure as failure:
             if command not in LOOKING_BACK or failure.exit_code == INTERRUPTED:
                 raise
             notice = str(failure)
         else:
-            if command not in LOOKING_BACK:
+            if not comes_back:
                 return exit_code
 
 
-def go_on_to(command: Command, args: argparse.Namespace) -> int:
+def go_on_to(command: Command, args: Namespace) -> int:
     """Run another command, with the options that this one was given."""
-    following = parse(command)
+    following = parser.parse(command)
     vars(following).update({option: getattr(args, option) for option in _CARRIED_OVER})
-    exit_code: int = following.run(following)
-    return exit_code
+    return parser.run(following)

@@ -42,22 +42,8 @@ class FrontEnd(Protocol):
     async def step_through(self, replay: Replay, settings: Settings) -> None: ...
 
 
-class Guide(Protocol):
-    """Whatever takes a person, or a script, to a table and through a match."""
-
-    has_person: bool  # who can be asked things at any time, as against a script or piped input
-
-    async def pick_table(self, network: Network, needs_seat: bool) -> tuple[str, str | None]: ...
-    async def come_in(self, room: GuestRoom, party: Party) -> None: ...
-
-    async def lobby(self, room: Room, page: WebPage | None = None) -> Match | None:
-        """Until the next match, or with None until the room closes or is left."""
-
-    async def play(self, match: Match, features: Sequence[Feature]) -> bool: ...
-
-
 class Attended:
-    """The `Guide` of a person, by menus."""
+    """The `Guide` of a person, by menus. Piped input has no `has_person`, to be asked things at any time."""
 
     def __init__(self, front_end: FrontEnd) -> None:
         self._front_end = front_end
@@ -71,6 +57,7 @@ class Attended:
         await room.admitted()
 
     async def lobby(self, room: Room, page: WebPage | None = None) -> Match | None:
+        """Until the next match, or with None until the room closes or is left."""
         starting_here = isinstance(room, HostRoom) and not room.networked and room.evening.called
         if room.has_next or room.evening.done or starting_here:
             return await room.next_match()
@@ -80,6 +67,9 @@ class Attended:
 
     async def play(self, match: Match, features: Sequence[Feature]) -> bool:
         return await self._front_end.play(match, load_settings(), features)
+
+
+Guide = Attended | Unattended  # whatever takes a person, or a script, to a table and through a match
 
 
 def has_terminal() -> bool:

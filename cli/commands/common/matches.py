@@ -1,35 +1,61 @@
-"""The one way through a match, whichever command led to it."""
+"""The one way through a match, and through an evening of them, whichever command led there."""
 
 import argparse
 import asyncio
 import gc
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 
 from cli import concurrency
-from cli.commands.common.choices import read_seats, record_copy
 from cli.commands.common.front_end import Guide, guide_for
-from cli.commands.common.pages import serve_match
-from cli.failure import REFUSED, Failure
+from cli.commands.common.pages import RoomPages, serve_match
+from cli.failure import INTERRUPTED, REFUSED, Failure
 from cli.session.feature import Feature
+from cli.session.in_room import InRoom
 from cli.session.leaving import left
-from cli.settings import remembered_name
+from cli.words import room as words
+from cli.words.phrases import joined
 from cli.words.table import accusation
 from p2p.device.events import Event
 from p2p.device.match import Match
-from p2p.device.players import Player
+from p2p.room.joining import GuestRoom
+from p2p.room.room import Room
 from p2p.table.events import Cheated, MatchOver
-from p2p.text import clean_name
 
 
-def run_matches(way_in: Callable[[argparse.Namespace], Awaitable[Match]], args: argparse.Namespace) -> int:
-    args.copy = record_copy(args.record)
+async def spend_evening(room: Room, args: argparse.Namespace) -> None:
+    """The room is closed at the end, however that comes, and for good unless that was by a failure."""
+    for_good, pages = False, RoomPages(room, args)
+    try:
+        await _play_matches(room, args, pages)
+        for_good = True
+    finally:
+        try:
+            await room.close(for_good)
+        finally:
+            await pages.close()
+        if room.saved and not room.evening.playing:
+            note(words.SAVED)
+    if room.attended and room.evening.played:
+        closed = words.CLOSED if isinstance(room, GuestRoom) and room.closed_by_host else ""
+        if parting := joined(closed, words.tally(room.evening.tally) if room.evening.played > 1 else ""):
+            print(parting, flush=True)
 
-    async def evening() -> None:
-        await sit_at(await way_in(args), args)
 
-    concurrency.run(evening())
-    return 0
+async def _play_matches(room: Room, args: argparse.Namespace, pages: RoomPages) -> None:
+    guide = guide_for(args, room.players)
+    while match := await guide.lobby(room, await pages.serve()):
+        if page := await pages.serve():
+            page.follow(match)
+        people = [person.name for person in room.mine if person.kind == "human"]
+        playing = [name for name in people if name in match.names]
+        in_room = InRoom(room, next(iter(playing or people), None))
+        try:
+            goes_on = await play_out(match, guide, [in_room, *filter(None, [page])], in_room.move_on())
+        finally:
+            in_room.stop()
+        if (room.attended and not goes_on) or (room.once and in_room.decided):
+            return
 
 
 async def sit_at(match: Match, args: argparse.Namespace) -> None:
@@ -62,21 +88,12 @@ async def play_out(match: Match, guide: Guide, features: list[Feature], *cut_off
         again = await concurrency.first_of(guide.play(match, features), *cut_off)
     except asyncio.CancelledError:
         if match.record and not ending:
-            raise left(match) from None
+            raise Failure(str(left(match)), INTERRUPTED) from None  # stopped, so not back to the front door
         raise
     if isinstance(ending, Cheated) and not again:
-        raise Failure(
-            accusation(match, ending.seats, ending.what, ending.winner is not None), REFUSED, ending.seats
-        )
+        charge = accusation(match, ending.seats, ending.what, ending.winner is not None)
+        raise Failure(charge, REFUSED, ending.seats)
     return again
-
-
-def players_of(args: argparse.Namespace) -> list[Player]:
-    return read_seats(args.seats, args.command, own_name(args), args.auto)
-
-
-def own_name(args: argparse.Namespace) -> str:
-    return clean_name(args.name or remembered_name())
 
 
 def note(line: str) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from cli.terminal import is_terminal
+from cli.words.reports import TIME_LEFT
 
 T = TypeVar("T")
 
@@ -37,7 +38,9 @@ def with_progress(
             if (now := time.monotonic()) - drawn >= REDRAW:
                 drawn = now
                 minutes, seconds = divmod(round((now - began) * (total - done) / done), 60)
-                draw(bar(done), note(step) if note else "", f"{minutes}:{seconds:02} left")
+                draw(
+                    bar(done), note(step) if note else "", TIME_LEFT.format(minutes=minutes, seconds=seconds)
+                )
             yield step
     finally:
         draw()

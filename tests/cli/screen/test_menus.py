@@ -1,13 +1,15 @@
 """The front door, and the pages that open from it."""
 
+import pytest
+
 from cli import screen
 from cli.commands.common.choices import read_seats
 from cli.commands.common.parser import parse
+from cli.failure import INTERRUPTED, Failure, Left
 from cli.main import main
 from cli.menus.front_door import FrontDoor
 from cli.settings import load_settings
 from p2p.device import start
-from p2p.device.home import Home
 from p2p.device.nearby import Nearby, TableInfo
 from p2p.engine import choose_rules
 from p2p.net.link import Refused
@@ -16,7 +18,7 @@ from tests.cli.terminal import showing
 
 
 def front_door():
-    door = FrontDoor(load_settings(), "Asha", LOOPBACK, Home().unfinished(), played=bool(Home().records()))
+    door = FrontDoor(load_settings(), "Asha", LOOPBACK)
     return showing(screen.choose(door))
 
 
@@ -100,3 +102,32 @@ def test_a_wrong_code_is_asked_for_again(monkeypatch):
     monkeypatch.setattr("cli.commands.common.front_door.go_on_to", refuse)
     assert main(["--plain", "--interface", "127.0.0.1", "--no-mdns"]) == 0
     assert pages == [("fourhand", ""), ("Zubair's table", "That code is wrong")]
+
+
+@pytest.mark.parametrize(
+    ("ending", "person", "doors", "exit_code"),
+    [
+        (None, True, 2, 0),
+        (Left("You left the match."), True, 2, 0),
+        (Failure("Stopped.", INTERRUPTED), True, 1, 130),
+        (None, False, 1, 0),
+        (Left("You left the match."), False, 1, 130),
+    ],
+)
+def test_a_person_who_leaves_a_game_is_back_at_the_front_door(ending, person, doors, exit_code, monkeypatch):
+    opened = []
+
+    async def choose(door):
+        opened.append(door)
+        return ["play"] if len(opened) == 1 else []
+
+    async def play(match, settings, features):
+        if ending:
+            raise ending
+        return False
+
+    monkeypatch.setattr("cli.plain.choose", choose)
+    monkeypatch.setattr("cli.plain.play", play)
+    monkeypatch.setattr("cli.commands.common.front_end.has_terminal", lambda: person)
+    monkeypatch.setattr("cli.commands.common.front_end.attended", lambda: person)
+    assert (main(["--plain", "--interface", "127.0.0.1", "--no-mdns"]), len(opened)) == (exit_code, doors)

@@ -76,6 +76,16 @@ async def test_a_guest_reads_what_differs_before_sitting_and_the_host_arranges_t
 
 
 @story
+async def test_guests_are_told_of_a_draw_for_partners():
+    async with Venue() as venue:
+        host = venue.host(person("Asha"), attended=True)
+        guest = await venue.join(host, person("Bo"), attended=True)
+        async with showing(GUIDE.lobby(host)) as asha, showing(GUIDE.lobby(guest)) as bo:
+            await asha.choose("Draw for partners")
+            await bo.sees("Asha: “I drew for partners")
+
+
+@story
 async def test_a_guest_can_change_the_login_name_before_sitting_down():
     async with Venue() as venue:
         host = venue.host(person("Asha"), attended=True)

@@ -2,13 +2,15 @@
 
 from cli import screen
 from cli.main import main
+from cli.menus.past_matches import PastMatches
 from cli.menus.standings import StandingsMenu
 from cli.settings import Settings
 from p2p.standings.memory import Memory
 from p2p.standings.totals import add_up
+from p2p.table.charter import Opening
 from tests.cli.players import story
 from tests.cli.terminal import showing
-from tests.standings.records import played
+from tests.standings.records import after_one_deal, played
 
 
 def test_the_front_door_opens_the_standings_and_comes_back(home, monkeypatch):
@@ -40,3 +42,13 @@ async def test_a_players_row_opens_on_their_partnerships(tmp_path):
         terminal.click(" Asha  ")
         await terminal.sees("Asha & Bo: won")
         assert "Asha & Cy: won" in terminal.text and "Bo & Di: won" not in terminal.text
+
+
+@story
+async def test_a_match_that_a_stand_in_took_over_is_not_listed_as_unfinished(tmp_path):
+    (first,), start, sequel = after_one_deal("court-piece", 0, 2), tmp_path / "start", tmp_path / "sequel"
+    start.write_bytes(first.record)
+    sequel.write_bytes(played(opening=Opening(continues=first.log.charter.id))[0].record)
+    for records, told in (([start], " unfinished: "), ([sequel, start], " until a stand-in: ")):
+        async with showing(screen.choose(PastMatches(Settings(), records))) as terminal:
+            await terminal.sees(told)
