@@ -45,16 +45,9 @@ async def alongside(work: Awaitable[T], *company: Awaitable[object]) -> T:
 
     A task group would wrap each failure in a group, and a person must see the one message.
     """
-    main = asyncio.ensure_future(work)
-    tasks = [main, *map(asyncio.ensure_future, company)]
-    try:
-        while not main.done():
-            await asyncio.wait([t for t in tasks if not t.done()], return_when=asyncio.FIRST_COMPLETED)
-            for task in tasks:
-                if task.done():
-                    task.result()
-        return main.result()
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def outlast(other: Awaitable[object]) -> T:
+        await other
+        return await asyncio.Future[T]()
+
+    return await first_of(work, *map(outlast, company))

@@ -6,7 +6,6 @@ A locked phone and one that has gone home look the same, so the limit depends on
 import asyncio
 
 from cli.phone.guest_list import GuestList
-from cli.phone.laptop import Laptop
 from p2p.room.hosting import HostRoom
 
 # Seconds.
@@ -16,7 +15,9 @@ UNATTENDED = 10.0  # outside a match, where the next one would start by itself
 LOOK_EVERY = 0.5
 
 
-async def take_attendance(guests: GuestList, room: HostRoom, laptop: Laptop) -> None:
+async def take_attendance(
+    guests: GuestList, room: HostRoom, attended: bool, drop_after: float | None
+) -> None:
     while True:
         await asyncio.sleep(LOOK_EVERY)
         present = {person.name: person.here for person in room.mine}
@@ -24,14 +25,14 @@ async def take_attendance(guests: GuestList, room: HostRoom, laptop: Laptop) -> 
             if not guests.links.guests[number].walked_in or guest.name not in present:
                 continue
             seated = guest.name in room.evening.seats
-            if seated and (laptop.attended or room.evening.playing):
+            if seated and (attended or room.evening.playing):
                 limit = IN_A_SEAT
             else:
-                limit = IN_A_POCKET if laptop.attended else UNATTENDED
+                limit = IN_A_POCKET if attended else UNATTENDED
             if present[guest.name] and guest.away_for > limit:
                 room.mark(guest.name, here=False)
             elif not present[guest.name] and guest.connected:
                 room.mark(guest.name, here=True)
-            patience = IN_A_SEAT if laptop.drop_after is None else laptop.drop_after
-            if not laptop.attended and guest.to_move and guest.away_for > patience:
+            patience = IN_A_SEAT if drop_after is None else drop_after
+            if not attended and guest.to_move and guest.away_for > patience:
                 guests.give_to_bot(number)

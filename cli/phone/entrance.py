@@ -6,6 +6,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv4Address
 
+from cli.session.picture import Action, PhoneLink
+from cli.words import phones as words
+from cli.words.network import doubt_about
 from p2p.net.accepting import CannotListen, accept, listen
 from p2p.net.network import PHONE_PORT, Address, Network
 from p2p.net.tasks import Tasks
@@ -30,14 +33,15 @@ class Entrance:
         """The one to show."""
         return Address(self._hosts[0], self._port)
 
-    @property
-    def origin(self) -> str:
-        return self.origins[0]
-
-    @property
-    def origins(self) -> list[str]:
-        """The one to show comes first."""
-        return [f"http://{host}:{self._port}" for host in self._hosts]
+    def invite(self, secret: str, title: str, paragraph: str, *actions: Action) -> PhoneLink:
+        """The link to a secret path. Its `paragraph` ends with every address that is worth trying."""
+        urls = [f"http://{host}:{self._port}/{secret}" for host in self._hosts]
+        if len(urls) > 1:
+            actions += (Action("a", "address", words.NEXT_ADDRESS, self.switch, guarded=False),)
+        warning = (
+            words.UNREACHABLE if IPv4Address(self.address.host).is_loopback else doubt_about(self.network)
+        )
+        return PhoneLink(title, urls[0], words.with_links(paragraph, urls), warning, actions=actions)
 
     @property
     def _hosts(self) -> list[str]:
@@ -61,7 +65,7 @@ class Entrance:
         self._first.close()
 
     def _follow(self) -> None:
-        before, wanted = self.origins, self.network.likely()
+        before, wanted = self._hosts, self.network.likely()
         if self._chosen in self.network.addresses() and not IPv4Address(self._chosen).is_loopback:
             wanted.append(self._chosen)
         for host in set(self._accepting) - set(wanted):
@@ -70,7 +74,7 @@ class Entrance:
             if host not in self._accepting:
                 with suppress(CannotListen):
                     self._take_calls(host, listen(host, self._port, insist=True))
-        if self.origins != before:
+        if self._hosts != before:
             self.on_change()
 
     def _take_calls(self, host: str, listening: socket.socket) -> None:

@@ -1,14 +1,21 @@
-"""One person with a phone, who follows the room and its matches whether or not the phone is there."""
+"""One person with a phone, who follows the room and its matches whether or not the phone is there.
+
+Their session does not wait. Each step goes out at once, and the page queues them. A page that comes back
+needs only the latest.
+"""
 
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from cli.phone.at_table import AtTable
+from cli.phone import messages
 from cli.phone.in_lobby import InLobby
 from cli.phone.line import Do, Goodbye, Hello, Hint, Json, Line, Move, Say, Wish
 from cli.session.feature import Feature
-from cli.session.picture import Stage
+from cli.session.picture import Picture, Stage
+from cli.session.playback import Audience
+from cli.session.session import Session
 from cli.settings import Settings
 from cli.words import phones as words
 from cli.words.table import NOT_YOUR_TURN
@@ -27,7 +34,8 @@ class Guest:
 
     def __init__(self, name: str | None, on_change: Callable[[], None], printed: bool = False) -> None:
         self.name, self._on_change, self._printed = name, on_change, printed
-        self.table: AtTable | None = None
+        self.session: Session | None = None
+        self.seat: int | None = None  # in the latest match, even if a bot is playing it for them
         self.lobby: InLobby | None = None
         self.lines: list[Line] = []
         self._settings = Settings(coach=False)
@@ -46,17 +54,12 @@ class Guest:
         return 0 if self.connected else time.monotonic() - since
 
     @property
-    def seat(self) -> int | None:
-        """In the latest match, even if a bot is playing it for them."""
-        return self.table.seat if self.table else None
-
-    @property
     def to_move(self) -> bool:
-        return self.table is not None and self.table.picture.turn is not None
+        return self.session is not None and self._sent.turn is not None
 
     @property
     def finished(self) -> bool:
-        return self.table is not None and self.table.picture.stage is Stage.END
+        return self.session is not None and self._sent.stage is Stage.END
 
     def enter(self, room: Room, leave: Callable[[], None] | None = None) -> None:
         self.lobby = InLobby(room, self.name, self._send, leave)
@@ -66,9 +69,11 @@ class Guest:
         self.stop()
         if self.lobby:
             self.lobby.refresh()
-        self.table = AtTable(match, seat, self._settings, features, self._send, self._on_change)
-        for message in self.table.as_it_stands():
-            self._send(message)
+        audience = Audience(() if seat is None else (seat,), guest=True, names=messages.isolated(match.names))
+        self.session, self.seat = Session(match, self._settings, audience, features), seat
+        self.session.follow()
+        self._sent, self.session.on_picture = self.session.picture, self._draw
+        self._send(*messages.as_it_stands(match, self._sent))
 
     def connect(self, line: Line) -> None:
         """Show a page how things stand. It takes over from any other page of the same person."""
@@ -81,8 +86,8 @@ class Guest:
         line.send({"type": "inside", "television": self.name is None, "printing": printing, "talk": talk})
         if self.lobby:
             line.send(self.lobby.as_it_stands)
-        for message in self.table.as_it_stands() if self.table else ():
-            line.send(message)
+        if self.session:
+            line.send(*messages.as_it_stands(self.session.match, self._sent))
         self._on_change()
 
     async def listen(self, line: Line, first: Hello | Wish | None) -> None:
@@ -102,8 +107,8 @@ class Guest:
             line.hang_up(why)
 
     def stop(self) -> None:
-        if self.table:
-            self.table.stop()
+        if self.session:
+            self.session.stop()
 
     def _allows(self, line: Line) -> bool:
         """The allowance is the guest's, so calling again gains nothing and no stranger can spend it."""
@@ -113,34 +118,40 @@ class Guest:
 
     def _grant(self, request: Wish) -> str:
         """Returns any refusal."""
+        session, lobby = self.session, self.lobby
+        between_matches = lobby and lobby.as_it_stands["between"]
         match request:
+            case Move() if session and (turn := session.picture.turn) and request.turn == turn.id:
+                session.play(request.move)
             case Move():
-                return self.table.play(request) if self.table else NOT_YOUR_TURN
+                return NOT_YOUR_TURN
+            case Say() if session and self.seat is not None and not between_matches:
+                session.say(request.text)
             case Say():
-                return self._say(request.text)
-            case Do():
-                return self._do(request.word)
-            case Hint():
-                return self._do("hint")
-
-    def _say(self, text: str) -> str:
-        if self.table and self.seat is not None and not (self.lobby and self.lobby.as_it_stands["between"]):
-            return self.table.say(text)
-        return self.lobby.say(text) if self.lobby else words.NO_LONGER_OFFERED
+                return lobby.say(request.text) if lobby else words.NO_LONGER_OFFERED
+            case Do() | Hint():
+                return self._do(request.word if isinstance(request, Do) else "hint")
+        return session.picture.refusal
 
     def _do(self, word: str) -> str:
+        """Only what is for guests. The page has asked any second question already."""
         for action in self.lobby.picture.on_offer if self.lobby else ():
             if action.word == word and action.for_guests:
                 action.act()
                 return ""
-        if self.table:
-            for action in self.table.picture.on_offer:
-                if action.word == word:
-                    return self.table.do(action)
+        for action in self.session.picture.on_offer if self.session else ():
+            if self.session and action.word == word and action.for_guests:
+                self.session.do(replace(action, confirm=None))
+                return self.session.picture.refusal
         return words.NO_LONGER_OFFERED
 
-    def _send(self, message: Json) -> None:
-        if message["type"] == "said":
-            self._talk.append(message)
+    def _draw(self, picture: Picture) -> None:
+        before, self._sent = self._sent, picture
+        self._send(*messages.changes(before, picture))
+        if bool(picture.turn) != bool(before.turn):
+            self._on_change()
+
+    def _send(self, *news: Json) -> None:
+        self._talk += [message for message in news if message["type"] == "said"]
         for line in self.lines:
-            line.send(message)
+            line.send(*news)

@@ -45,7 +45,7 @@ class GuestList:
         self._folder = self.room.folder if self.room else match.private
         self.refresh()
         for number, guest in self.guests.items():
-            if not guest.table or guest.table.match is not match:
+            if not guest.session or guest.session.match is not match:
                 self._show_match(number)
         self.save()
 
@@ -115,9 +115,8 @@ class GuestList:
         """Someone who comes back on another phone has their own name again, and their line of the tally."""
         assert self.room
         for person in self.room.mine:
-            gone = not person.here and not (
-                self.room.evening.playing and person.name in self.room.evening.seats
-            )
+            in_play = self.room.evening.playing and person.name in self.room.evening.seats
+            gone = not (person.here or in_play)
             if gone and person.tag in self.guests and person.name.casefold() == clean_name(name).casefold():
                 self.remove(person.tag)
 

@@ -82,4 +82,4 @@ class InLobby:
         unheard = list(takewhile(lambda talk: talk is not self._last_heard, reversed(self.picture.talk)))
         for talk in reversed(unheard):
             self._last_heard = talk
-            self._send(messages.said_in_room(talk, self._name))
+            self._send(messages.said(talk.name, talk.text, talk.name == self._name))

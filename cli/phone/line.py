@@ -16,7 +16,7 @@ PULSE = 4.0  # seconds; a page cannot see pings, so it is told in words that the
 HELLO_WITHIN = 10.0  # seconds
 ECHO = 2.0  # seconds for a browser to answer a ping
 
-Json = dict[str, object]
+Json = dict[str, object]  # its values may be parts of a picture, as they are
 
 
 class Request(msgspec.Struct, tag_field="type", tag=str.lower, forbid_unknown_fields=True):
@@ -81,10 +81,10 @@ class Line:
         self.open = True
         self.seated = False
 
-    def send(self, message: Json) -> None:
+    def send(self, *messages: Json) -> None:
         if self._unsent.qsize() >= MAX_UNSENT:
             self.hang_up(Goodbye.AWAY)  # it gets the table as it stands when it calls back
-        elif self.open:
+        for message in messages if self.open else ():
             self._unsent.put_nowait(message)
 
     def hang_up(self, why: Goodbye) -> None:
@@ -130,7 +130,7 @@ class Line:
                 if isinstance(message, bytes):
                     await self._socket.ping(message)
                 else:
-                    await self._socket.send_json(message)
+                    await self._socket.send_json(msgspec.to_builtins(message))
             await self._socket.close(code=message)
         except ConnectionError:
             self.open = False

@@ -11,6 +11,7 @@ import msgspec
 
 from cli.failure import Failure
 from cli.menus.web_page import SAVED_PHONES as FILE
+from cli.words import phones as words
 from p2p.device import disk
 
 VERSION = 2
@@ -73,7 +74,7 @@ class Links(_Served):
             with path.open(encoding="utf-8-sig") as file:
                 text = file.read(MAX_FILE)
             if (version := msgspec.json.decode(text, type=_Versioned).version) > VERSION:
-                raise ValueError(f"a newer fourhand wrote it (version {version}; this one reads {VERSION})")
+                raise ValueError(words.NEWER_LINKS.format(version=version, known=VERSION))
             if version == 1:
                 old = msgspec.json.decode(text, type=_Version1)
                 return cls(VERSION, old.address, old.port, old.seats)
@@ -81,9 +82,7 @@ class Links(_Served):
         except FileNotFoundError:
             return None
         except (OSError, ValueError, RecursionError) as error:
-            raise Failure(
-                f"Cannot read the phones' links in {path}: {error}. Delete that file to go on with new links."
-            ) from error
+            raise Failure(words.UNREADABLE_LINKS.format(path=path, why=error)) from error
 
     def save(self, folder: Path) -> None:
         disk.replace(folder / FILE, msgspec.json.encode(self), private=True)

@@ -5,15 +5,15 @@ Pairs of numbers are the guest's team's, then the other team's. A page may stay 
 upgraded, so a field is only ever added.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from cli.games import describe, words_for
 from cli.phone.line import Json
-from cli.session import pace
-from cli.session.offers import for_guests
-from cli.session.picture import Action, Advice, Alert, Picture, Reading, ScoreSheet, Turn
+from cli.session.pace import A_SCORE
+from cli.session.picture import NO_NEWS, Action, Alert, Picture, ScoreSheet
 from cli.session.room_picture import RoomPicture
-from cli.session.scene import place_of as place_for
+from cli.session.scene import place_of
 from cli.words import phones as words
 from cli.words.phrases import joined, titled
 from cli.words.room import standing_by
@@ -21,8 +21,7 @@ from cli.words.room import title as room_title
 from cli.words.voice import Voice
 from p2p.device.match import Match
 from p2p.engine import Rules
-from p2p.room.evening import Evening, Talk
-from p2p.table.events import Said
+from p2p.room.evening import Evening
 
 
 def isolated(names: Sequence[str]) -> list[str]:
@@ -47,12 +46,13 @@ def rulebook(rules: Rules, voice: Voice | None) -> Json:
 
 def own_door(rules: Rules, name: str, voice: Voice | None, printed: bool, also_holds: str | None) -> Json:
     """What anyone who has a guest's own link may see before sitting down. `voice` is that of their seat."""
+    second_seat = also_holds and words.SECOND_SEAT.format(name=also_holds)
     return {
         "type": "door",
         "game": rules.game.title,
-        "teams": words.teams(voice.names, voice.you or 0) if voice else words.playing_as(name),
+        "teams": words.teams(voice.names, voice.you or 0) if voice else words.PLAYING_AS.format(name=name),
         "aim": aim(rules, voice),
-        "warning": joined(also_holds and words.second_seat(also_holds), words.PRINTING if printed else None),
+        "warning": joined(second_seat, words.PRINTING if printed else None),
         "sit": words.SIT_HERE_TOO if also_holds else words.SIT_DOWN,
     }
 
@@ -71,60 +71,111 @@ def room_door(evening: Evening, printed: bool, trouble: str) -> Json:
 
 
 def doorstep(evening: Evening) -> Json:
-    return {"type": "door", "game": room_title(evening.host), "teams": words.to_be_let_in(evening.host)}
+    waiting = words.TO_BE_LET_IN.format(host=evening.host)
+    return {"type": "door", "game": room_title(evening.host), "teams": waiting}
 
 
-def welcome(match: Match, voice: Voice, picture: Picture) -> Json:
-    plays = picture.you is not None
-    return {
+def as_it_stands(match: Match, picture: Picture) -> list[Json]:
+    """For a page that has just come to this match, or come back."""
+    voice, plays = picture.voice, picture.voice.you is not None
+    welcome = {
         "type": "welcome",
         **rulebook(picture.rules, voice if plays else None),
         "id": match.fingerprint,
         "plays": plays,
         "hints": match.hints and plays,
-        "players": [{"name": place.name} for place in picture.places],
-        "sides": words.US_AND_THEM if plays else [words.pair(*side.players) for side in picture.sides],
-        "sheets": [sheet(picture, each) for each in picture.sheets],
+        "players": picture.places,
+        "sides": words.US_AND_THEM if plays else [" & ".join(voice.pair(team)) for team in (0, 1)],
+        "sheets": [_sheet(voice, sheet) for sheet in picture.sheets],
         "talk": [],  # it has come with "inside"
     }
+    return [welcome, step(replace(picture, news=NO_NEWS, pause=0)), _notice(picture), _switches(picture)]
+
+
+def changes(before: Picture, picture: Picture) -> Iterator[Json]:
+    """For a page that has been sent the picture `before`."""
+    news, turn, advice = picture.news, picture.turn, picture.advice
+    if talk := news.said:
+        yours, name = talk.seat == picture.voice.you, picture.place(talk.seat).name
+        yield said(name, talk.text, yours, place_of(talk.seat, picture.bottom.seat, picture.rules))
+    elif news.lines or _looks(picture) != _looks(before):
+        yield step(picture)
+    if news.reading:
+        yield {"type": "reading", **vars(news.reading)}
+    for old, new in zip(before.sheets, picture.sheets, strict=False):
+        if new.deal == old.deal and new.verdict != old.verdict:
+            yield {"type": "verified", "deal": new.deal, "verdict": new.verdict}
+    if turn and advice and advice != before.advice:
+        yield {"type": "hint", "turn": turn.id, "move": advice.move, "text": advice.text}
+    for message in (_notice, _switches):
+        if message(picture) != message(before):
+            yield message(picture)
+    if news.bell and picture.step == before.step:  # a turn buzzes when the page comes to show it
+        yield {"type": "buzz", "text": ""}
 
 
 def step(picture: Picture) -> Json:
-    news, ending, scored = picture.news, picture.ending, picture.sheet if picture.news.scored else None
-    won = ending is not None and picture.you is not None and ending.winner == picture.sides[0].team
+    news, turn, ending, voice = picture.news, picture.turn, picture.ending, picture.voice
+    plays, scored = voice.you is not None, picture.sheet if news.scored else None
+    reading_time = 0 if plays else A_SCORE  # a player closes the score when they have read it
     return {
         "type": "step",
-        "table": table(picture) if picture.deal else {},
+        "table": _table(picture) if picture.deal else {},
         # The cut cards go back into the pack, and a page is sent no card that another seat may hold.
         "says": news.lines if picture.deal else news.lines[-1:],
-        "pause": pace.A_SCORE if scored and picture.you is None else picture.pause,
-        "sheet": scored and sheet(picture, scored),
-        "turn": picture.turn and turn(picture.turn),
-        "ending": ending and {"won": won, "text": joined(*ending.lines)},
-        "actions": offers(picture),
+        "pause": reading_time if scored else picture.pause,
+        "sheet": scored and _sheet(voice, scored),
+        "turn": turn
+        and {"id": turn.id, "question": turn.question, "legal": turn.legal, "options": turn.calls},
+        "ending": ending
+        and {"won": plays and ending.winner == voice.our_team, "text": joined(*ending.lines)},
+        "actions": _offers(picture),
     }
 
 
-def table(picture: Picture) -> Json:
-    last = picture.last_trick
+def said(name: str, text: str, yours: bool, place: int | None = None) -> Json:
+    return {"type": "said", "place": place, "name": name, "yours": yours, "text": text}
+
+
+def room(picture: RoomPicture, between_matches: bool) -> Json:
+    clockwise = sorted(picture.seats, key=lambda each: place_of(each.seat, picture.you or 0, picture.rules))
+    shown_as_they_are = "title", "terms", "status", "queue", "onlookers", "result", "series"
+    return {
+        "type": "room",
+        **rulebook(picture.rules, None),
+        **{field: getattr(picture, field) for field in shown_as_they_are},
+        "between": between_matches,
+        "seats": [
+            {
+                "name": each.name,
+                "tag": "" if each.on_a_phone else each.tag,
+                "yours": each.seat == picture.you,
+                "sit": each.sit and _button(each.sit),
+            }
+            for each in clockwise
+        ],
+        "company": standing_by(picture.queue, picture.onlookers),
+        "tally": [{"name": line.name, "won": line.won, "played": line.played} for line in picture.tally],
+        "alert": _alerts(picture.alerts),
+        "actions": _buttons(picture.actions),
+    }
+
+
+def _looks(picture: Picture) -> object:
+    """The step of play, and what can change on the table without play having moved on."""
+    return picture.step, picture.places, picture.facts, _offers(picture)
+
+
+def _table(picture: Picture) -> Json:
+    last, ours_first, seats = picture.last_trick, picture.voice.ours_first, [at.seat for at in picture.places]
+    plays = last and [
+        {"place": seats.index(s), "card": card, "takes": s == last.winner} for s, card in last.plays
+    ]
     return {
         "deal": picture.deal,
         "sealed": [seal[:6] for seal in picture.seals],
         "hand": () if picture.ending else picture.bottom.hand or (),
-        "places": [
-            {
-                "tag": "" if place.tag == "phone" and picture.you in (place.seat, None) else place.tag,
-                "held": place.held,
-                "card": place.card,
-                "call": place.call,
-                "deals": place.deals,
-                "moves": place.moves,
-                "takes": place.takes,
-                "title": place.title,
-                "laid": place.laid,
-            }
-            for place in picture.places
-        ],
+        "places": picture.places,
         "waiting": picture.status,
         "trump": picture.trump,
         "settled": picture.trump_settled,
@@ -132,118 +183,43 @@ def table(picture: Picture) -> Json:
         "laid": picture.bottom.hidden,
         "kicks": picture.kicks,
         "pile": picture.pile,
-        "score": [side.score for side in picture.sides],
-        "tally": [side.tally_words for side in picture.sides],
-        "facts": [{"name": fact.name, "value": fact.value} for fact in picture.facts],
-        "lastTrick": last
-        and [
-            {"place": place_of(picture, s), "card": card, "takes": s == last.winner} for s, card in last.plays
-        ],
-        "lastTrickOf": last and last.of_deal,
+        "score": ours_first(picture.score),
+        "tally": list(map(words_for(picture.rules).tally_words, ours_first(picture.tally))),
+        "facts": picture.facts,
+        "lastTrick": plays,
+        "lastTrickOf": picture.last_trick_of,
     }
 
 
-def turn(asked: Turn) -> Json:
-    options = [{"move": call.move, "label": call.label, "card": call.card} for call in asked.calls]
-    return {"id": asked.id, "question": asked.question, "legal": asked.legal, "options": options}
+def _sheet(voice: Voice, sheet: ScoreSheet) -> Json:
+    lines = [
+        vars(line)
+        | {"points": [line.points if line.team == team else 0 for team in voice.ours_first((0, 1))]}
+        for line in sheet.lines
+    ]
+    return vars(sheet) | {"lines": lines, "score": voice.ours_first(sheet.score), "next": sheet.next_dealer}
 
 
-def sheet(picture: Picture, scored: ScoreSheet) -> Json:
-    teams = [side.team for side in picture.sides]
-    return {
-        "deal": scored.deal,
-        "headline": scored.headline,
-        "lines": [
-            {
-                "name": line.name,
-                "why": line.why,
-                "points": [line.points if line.team == t else 0 for t in teams],
-            }
-            for line in scored.lines
-        ],
-        "score": [scored.score[team] for team in teams],
-        "next": scored.next_dealer,
-        "verdict": scored.verdict,
-    }
-
-
-def verified(scored: ScoreSheet) -> Json:
-    return {"type": "verified", "deal": scored.deal, "verdict": scored.verdict}
-
-
-def hint(asked: Turn, advice: Advice) -> Json:
-    return {"type": "hint", "turn": asked.id, "move": advice.move, "text": advice.text}
-
-
-def reading(text: Reading) -> Json:
-    return {"type": "reading", "title": text.title, "lines": text.lines}
-
-
-def said_at_table(picture: Picture, said: Said) -> Json:
-    place, name = place_of(picture, said.seat), picture.place(said.seat).name
-    return {
-        "type": "said",
-        "place": place,
-        "name": name,
-        "yours": said.seat == picture.you,
-        "text": said.text,
-    }
-
-
-def said_in_room(talk: Talk, reader: str | None) -> Json:
-    return {"type": "said", "place": None, "name": talk.name, "yours": talk.name == reader, "text": talk.text}
-
-
-def notice(picture: Picture) -> Json:
+def _notice(picture: Picture) -> Json:
     return {"type": "notice", **_alerts(picture.alerts)}
 
 
-def switches(picture: Picture) -> Json:
-    each = [{"word": s.word, "label": s.label, "about": s.about, "on": s.on} for s in picture.switches]
-    return {"type": "switches", "switches": each}
+def _switches(picture: Picture) -> Json:
+    return {"type": "switches", "switches": [each._asdict() | {"on": on} for each, on in picture.switches]}
 
 
-def offers(picture: Picture) -> list[Json]:
+def _offers(picture: Picture) -> list[Json]:
     """The hint has a button of its own."""
     return _buttons(action for action in picture.actions if action.word != "hint")
 
 
-def room(picture: RoomPicture, between_matches: bool) -> Json:
-    clockwise = sorted(picture.seats, key=lambda each: place_for(each.seat, picture.you or 0, picture.rules))
-    return {
-        "type": "room",
-        **rulebook(picture.rules, None),
-        "between": between_matches,
-        "title": picture.title,
-        "terms": picture.terms,
-        "status": picture.status,
-        "seats": [
-            {
-                "name": each.name,
-                "tag": "" if each.tag == "phone" else each.tag,
-                "yours": each.seat == picture.you,
-                "sit": each.sit and _button(each.sit),
-            }
-            for each in clockwise
-        ],
-        "queue": picture.queue,
-        "onlookers": picture.onlookers,
-        "company": standing_by(picture.queue, picture.onlookers),
-        "result": picture.result,
-        "series": picture.series,
-        "tally": [{"name": line.name, "won": line.won, "played": line.played} for line in picture.tally],
-        "alert": _alerts([for_guests(alert) for alert in picture.alerts]),
-        "actions": _buttons(picture.actions),
-    }
-
-
-def place_of(picture: Picture, seat: int) -> int:
-    return [place.seat for place in picture.places].index(seat)
-
-
 def _alerts(alerts: Sequence[Alert]) -> Json:
-    text = joined(*(joined(alert.text, alert.ask) for alert in alerts))
-    return {"text": text, "actions": _buttons(action for alert in alerts for action in alert.actions)}
+    """A question that is not theirs to answer is only news to a guest."""
+    sentences = []
+    for alert in alerts:
+        theirs = all(action.for_guests for action in alert.actions)
+        sentences += [alert.text, alert.ask if theirs else words.ASKED_AT_THE_LAPTOP]
+    return {"text": joined(*sentences), "actions": _buttons(a for alert in alerts for a in alert.actions)}
 
 
 def _buttons(actions: Iterable[Action]) -> list[Json]:
@@ -251,8 +227,5 @@ def _buttons(actions: Iterable[Action]) -> list[Json]:
 
 
 def _button(action: Action) -> Json:
-    button: Json = {"word": action.word, "label": action.label}
-    if asked := action.confirm:
-        details = joined(*asked.details)
-        button["confirm"] = {"question": asked.question, "details": details, "yes": asked.yes, "no": asked.no}
-    return button
+    confirm = action.confirm and vars(action.confirm) | {"details": joined(*action.confirm.details)}
+    return {"word": action.word, "label": action.label, "confirm": confirm}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import sys
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -13,8 +13,6 @@ from cli.phone.attendance import take_attendance
 from cli.phone.door import Door
 from cli.phone.guest import Guest
 from cli.phone.guest_list import GuestList
-from cli.phone.invitation import invite
-from cli.phone.laptop import Laptop
 from cli.phone.line import Goodbye
 from cli.phone.links import new_secret
 from cli.phone.site import Site
@@ -28,6 +26,15 @@ from p2p.room.hosting import HostRoom
 from p2p.room.room import Room
 
 LINGER = 20.0  # seconds for which an unattended laptop keeps the result for a phone that has just gone quiet
+
+
+@dataclass(frozen=True)
+class Laptop:
+    """How the program that serves the phones is being run."""
+
+    prints_cards: bool = False  # under `--json`
+    attended: bool = True  # a person at it can see that a phone is missing, and say what is to be done
+    drop_after: float | None = None
 
 
 class Phones(Feature):
@@ -57,7 +64,7 @@ class Phones(Feature):
         phones = cls(room.folder, network, laptop, room)
         phones._list.refresh()
         if isinstance(room, HostRoom):
-            phones._tasks.start(take_attendance(phones._list, room, laptop))
+            phones._tasks.start(take_attendance(phones._list, room, laptop.attended, laptop.drop_after))
         if for_all:
             phones._list.links.room = phones._list.links.room or new_secret()
             phones._list.save()
@@ -77,7 +84,7 @@ class Phones(Feature):
         """The one link by which any phone enters the room."""
         if not (secret := self._list.links.room):
             return None
-        link = invite(self._list.entrance, secret, words.FOR_EVERY_PHONE, words.invitation_to_all)
+        link = self._list.entrance.invite(secret, words.FOR_EVERY_PHONE, words.INVITATION_TO_ALL)
         return replace(link, about=words.TRUST_OF_ALL)
 
     @property
@@ -108,18 +115,20 @@ class Phones(Feature):
     def add_to(self, picture: Picture) -> Picture:
         links = (*picture.links, *self.own_links.values(), *filter(None, [self.invitation]))
         awaited = [number for number in self._list.guests if self.awaited(number) and not picture.ending]
-        alerts = [*map(self._missing, awaited[:1]), *map(self.knock, self.door.knocking[:1])]
+        alerts = [*map(self._missing, awaited[:1]), *map(self._knock, self.door.knocking[:1])]
         return replace(picture, links=links).adding(alerts)
 
-    def knock(self, name: str) -> Alert:
+    def _knock(self, name: str) -> Alert:
         """Not "yes" and "no", which the table may be asking for at the same time."""
         let_in = Action("+", "let in", words.LET_IN, partial(self.door.let_in, name))
         turn_away = Action("-", "turn away", words.TURN_AWAY, partial(self.door.turn_away, name))
-        return Alert(words.at_the_door(name), (let_in, turn_away))
+        return Alert(words.AT_THE_DOOR.format(name=name), (let_in, turn_away))
 
     def _missing(self, number: int) -> Alert:
         name, has_link = self._list.guests[number].name or "", self._list.links.guests[number].secret
-        return Alert(words.awaited(name) if has_link else words.gone_quiet(name), self._remedies(number))
+        return Alert(
+            (words.AWAITED if has_link else words.GONE_QUIET).format(name=name), self._remedies(number)
+        )
 
     def _remedies(self, number: int) -> tuple[Action, ...]:
         if (seat := self._list.guests[number].seat) is None:
@@ -131,9 +140,8 @@ class Phones(Feature):
 
     def _own_link(self, number: int, secret: str) -> PhoneLink:
         guest = self._list.guests[number]
-        name = guest.name or ""
-        paragraph = partial(words.invitation, name, guest.seat)
-        link = invite(self._list.entrance, secret, words.title(name), paragraph, *self._remedies(number))
+        title, paragraph = words.TITLE.format(name=guest.name), words.invitation(guest.name, guest.seat)
+        link = self._list.entrance.invite(secret, title, paragraph, *self._remedies(number))
         return replace(link, connected=guest.connected, awaited=self.awaited(number))
 
     def _changed(self) -> None:
@@ -176,6 +184,6 @@ async def _see_off(guest: Guest) -> None:
         if await guest.lines[-1].has_arrived():
             return
         if not told:
-            print(words.keeping_the_result(guest.name or ""), file=sys.stderr, flush=True)
+            print(words.KEEPING_THE_RESULT.format(name=guest.name), file=sys.stderr, flush=True)
         told = True
         await asyncio.sleep(0.2)

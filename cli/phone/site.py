@@ -9,13 +9,23 @@ from aiohttp import web
 
 from cli.phone.entrance import Entrance
 from cli.phone.line import MAX_MESSAGE, Goodbye, Line
+from cli.words.phones import WRONG_LINK, WRONG_ORIGIN
 
 MAX_CONNECTIONS = 128  # a browser opens up to six while it loads the page, and a room holds sixteen
 HEARTBEAT = 10.0  # seconds; a phone that leaves a ping unanswered for half as long again has gone
 PARTING = 2.0  # seconds for last words to reach a phone
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-_WRONG_LINK = "This link is wrong, or has been replaced. Scan the code on the laptop again.\n"
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action "
+    "'none'; connect-src 'self' ws://{host}; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Server": "fourhand",
+}
 
 # aiohttp logs a traceback for every malformed request, which would land in the middle of the cards.
 _UNHEARD = logging.Logger("fourhand.phone")
@@ -59,18 +69,9 @@ class Site:
         return server()
 
     async def _guard(self, request: web.Request, response: web.StreamResponse) -> None:
-        response.headers.update(
-            {
-                # Older Safari does not count a WebSocket to the page's own host as 'self'.
-                "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-                f"img-src 'self'; connect-src 'self' ws://{_host(request)}; base-uri 'none'; "
-                "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
-                "Cache-Control": "no-store",
-                "Referrer-Policy": "same-origin",
-                "X-Content-Type-Options": "nosniff",
-                "Server": "fourhand",
-            }
-        )
+        # Older Safari does not count a WebSocket to the page's own host as 'self'.
+        response.headers["Content-Security-Policy"] = _POLICY.format(host=_host(request))
+        response.headers.update(_HEADERS)
 
     def _file(self, name: str) -> web.Response:
         return web.Response(body=self._page[name], content_type=_TYPES[name.split(".")[-1]], charset="utf-8")
@@ -78,20 +79,20 @@ class Site:
     async def _part(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]
         if name not in self._page or name == "index.html":
-            raise web.HTTPNotFound(text=_WRONG_LINK)
+            raise web.HTTPNotFound(text=WRONG_LINK)
         return self._file(name)
 
     async def _seat(self, request: web.Request) -> web.StreamResponse:
         secret = request.match_info["secret"]
         if not self._knows(secret):
-            raise web.HTTPNotFound(text=_WRONG_LINK)
+            raise web.HTTPNotFound(text=WRONG_LINK)
         websocket = web.WebSocketResponse(
             timeout=PARTING, heartbeat=HEARTBEAT, max_msg_size=MAX_MESSAGE, compress=False, autoping=False
         )
         if not websocket.can_prepare(request):
             return self._file("index.html")
         if request.headers.get("Origin") != f"http://{_host(request)}":
-            raise web.HTTPForbidden(text="Only this table's own page may connect.\n")
+            raise web.HTTPForbidden(text=WRONG_ORIGIN)
         await websocket.prepare(request)
         line = self._lines[request.protocol] = Line(websocket)
         try:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from cli.phone.entrance import Entrance
 from cli.phone.guest import Guest
-from cli.phone.invitation import invite
 from cli.phone.line import Goodbye, Line
 from cli.phone.links import is_secret, new_secret
 from cli.phone.site import Site
@@ -16,9 +15,7 @@ from p2p.device.match import Match
 from p2p.net.network import Network
 from p2p.room.room import Room
 
-SECRET_LENGTH = (
-    8  # 40 bits: it is typed with a remote control, and guards nothing that an onlooker cannot see
-)
+SECRET_LENGTH = 8  # 40 bits: it is typed with a remote control, and guards only what any onlooker sees
 MAX_PAGES = 16
 
 
@@ -45,7 +42,7 @@ class Television(Feature):
 
     @property
     def invitation(self) -> PhoneLink:
-        link = invite(self._entrance, self._secret, words.TELEVISION, words.for_a_television)
+        link = self._entrance.invite(self._secret, words.TELEVISION, words.FOR_A_TELEVISION)
         return replace(link, about=words.FOR_ANY_BROWSER, awaited=not self._audience.lines)
 
     def add_to(self, picture: Picture) -> Picture:

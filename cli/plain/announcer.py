@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from cli.plain.console import Console
-from cli.session.picture import Action, Picture, ScoreSheet, Stage
+from cli.session.picture import Action, Picture, Stage
 from cli.words import plain as words
 from cli.words.phrases import joined
+from cli.words.table import match_score
 
 
 class Announcer:
@@ -21,7 +22,7 @@ class Announcer:
         self._console.keep_private(picture.private)
         if news.bell:
             self._console.ring_bell()
-        self._say(*score(picture.sheet) if news.scored and picture.sheet else news.lines)
+        self._say(*score(picture) if news.scored else news.lines)
         if news.dealt and picture.bottom.hand is not None:
             self._say(hand(picture))
         if news.reading:
@@ -29,12 +30,12 @@ class Announcer:
         if picture.stage is not before.stage or picture.bottom.seat != before.bottom.seat:
             self._begin_stage(picture)
         if picture.advice and picture.advice != before.advice:
-            self._say(words.advice(picture.advice.text))
+            self._say(words.ADVICE.format(advice=picture.advice.text))
         if [link.url for link in picture.links] != [link.url for link in before.links]:
             self._say(*phones(picture))
-        if picture.confirming and not before.confirming:
-            self._say("", *picture.confirming.details, words.confirm(picture.confirming.question))
-        elif not picture.confirming:
+        if (asked := picture.confirming) and not before.confirming:
+            self._say("", *asked.details, words.CONFIRM.format(question=asked.question))
+        elif not asked:
             self._raise_alerts(picture)
 
     def _say(self, *lines: str) -> None:
@@ -43,7 +44,7 @@ class Announcer:
 
     def _begin_stage(self, picture: Picture) -> None:
         if picture.stage is Stage.CURTAIN:
-            self._say(words.curtain(picture.bottom.name))
+            self._say(words.CURTAIN.format(name=picture.bottom.name))
         elif picture.stage is Stage.TURN:
             if picture.private:
                 self._say(*table(picture))
@@ -81,14 +82,16 @@ def table(picture: Picture) -> list[str]:
 
 
 def help_for(picture: Picture) -> list[str]:
-    switches = (words.switch(each.word, each.label, each.about, each.on) for each in picture.switches)
+    switches = (words.switch(switch, on) for switch, on in picture.switches)
     actions = [action.word for action in picture.actions if action.key]
     return [*words.how_to_play(actions, picture.can_talk, bool(picture.links)), *switches]
 
 
-def score(sheet: ScoreSheet) -> list[str]:
-    lines = (line.sentence for line in sheet.lines)
-    return [*lines, sheet.headline, joined(sheet.standing, sheet.next_dealer), ""]
+def score(picture: Picture) -> list[str]:
+    if not (sheet := picture.sheet):
+        return []
+    lines = (words.scored(picture.voice, line.name, line.why, line.team, line.points) for line in sheet.lines)
+    return [*lines, sheet.headline, joined(match_score(picture.voice, sheet.score), sheet.next_dealer), ""]
 
 
 def afterwards(picture: Picture) -> list[str]:
@@ -98,7 +101,7 @@ def afterwards(picture: Picture) -> list[str]:
 
 
 def offers(actions: Iterable[Action]) -> list[str]:
-    return [words.offer(action.word, action.label) for action in actions]
+    return [words.OFFER.format(word=action.word, label=action.label) for action in actions]
 
 
 def phones(picture: Picture) -> list[str]:

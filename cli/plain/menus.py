@@ -61,9 +61,10 @@ class _Numbered:
         self._shown = self._compose()
         self._earlier = self._labels
         self._console.say("", *self._shown, *filter(None, [menu.notice]))
-        if self._listening:
-            entry = menu.only_entry
-            self._console.say(words.how_to_choose(entry.label if entry else None, menu.back_means))
+        if self._listening and (entry := menu.only_entry):
+            self._console.say(words.TYPE_THE_ENTRY.format(entry=entry.label.lower(), back=menu.back_means))
+        elif self._listening:
+            self._console.say(words.TYPE_A_NUMBER.format(back=menu.back_means))
         menu.notice = ""
 
     def _show_changes(self) -> None:
@@ -106,7 +107,7 @@ class _Numbered:
                 entry.enter(typed[len(entry.label) :].strip()[: entry.limit])
                 continue
             elif typed:
-                self._console.say(words.no_such_choice(typed))
+                self._console.say(words.NO_SUCH_CHOICE.format(typed=typed[:40]))
                 continue
             await asyncio.sleep(0)
             if not self._root.outcome.done():
@@ -124,7 +125,7 @@ class _Numbered:
             case Text():
                 self._console.say(*row.paragraphs)
             case Entry():
-                self._console.say(words.ask_for(row.label))
+                self._console.say(words.ASK_FOR.format(entry=row.label))
                 if typed := await self._read():
                     row.enter(typed[: row.limit])
             case Choice():
@@ -134,12 +135,11 @@ class _Numbered:
         """Options that are numbers are typed as they are, since numbering them would give each two."""
         values, names = list(row.options), list(row.options.values())
         numbers = all(name.isdecimal() for name in names)
-        self._console.say(
-            words.ask_for_a_number(row.label, names) if numbers else words.ask_which(row.label, names)
-        )
+        ask = words.ask_for_a_number if numbers else words.ask_which
+        self._console.say(ask(row.label, names))
         typed = await self._read()
         index = {name: at for at, name in enumerate(names)}.get(typed) if numbers else _find(typed, names)
         if index is not None:
             row.choose(values[index])
         elif typed:
-            self._console.say(words.not_an_option(typed))
+            self._console.say(words.NOT_AN_OPTION.format(typed=typed[:40]))

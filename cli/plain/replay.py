@@ -81,7 +81,7 @@ class _Reader:
             say(*review.chances_told(replay.voice, team(replay.bottom), replay.chances))
         elif typed == "seat":
             replay.bottom = seat_after(replay.bottom)
-            say(words.following(replay.voice.who(replay.bottom)))
+            say(words.FOLLOWING.format(name=replay.voice.who(replay.bottom)))
         else:
             say(*words.REPLAY_HELP)
 
@@ -101,13 +101,9 @@ class _Reader:
             return
         decision = replay.judge.decisions[replay.at]
         self._just_told = range(replay.at, replay.at + 1)
-        judged = decision, replay.judge.judged[replay.at]
+        judged, view = (decision, replay.judge.judged[replay.at]), decision.view
         say("", *replay.picture_at(replay.at - 1).summary[1:])
-        say(
-            words.hand_of(
-                replay.voice.who(decision.seat), sort_hand(decision.view.hand), decision.view.hidden
-            )
-        )
+        say(words.hand_of(replay.voice.who(view.seat), sort_hand(view.hand), view.hidden))
         say(review.regret(replay.voice, self._name, judged, with_deal=True))
 
     def _worths(self) -> list[str]:
@@ -124,9 +120,8 @@ def _hands(picture: Picture) -> list[str]:
 
 
 def _told(picture: Picture) -> list[str]:
-    lines = [*picture.news.lines]
-    if picture.news.dealt:
-        lines += _hands(picture)
-    if picture.sheet:
-        lines += score(picture.sheet)
-    return [*lines, *picture.ending.lines] if picture.ending else lines
+    hands, ending = (
+        _hands(picture) if picture.news.dealt else (),
+        picture.ending.lines if picture.ending else (),
+    )
+    return [*picture.news.lines, *hands, *score(picture), *ending]

@@ -12,7 +12,8 @@ from cli.plain.console import Console, attended, second_thoughts
 from cli.session.feature import Feature
 from cli.session.guard import InputGuard
 from cli.session.picture import Action, Picture, Stage, Turn
-from cli.session.session import Audience, Session
+from cli.session.playback import Audience
+from cli.session.session import Session
 from cli.settings import Settings
 from cli.words import plain as words
 from cli.words.phrases import joined
@@ -26,33 +27,30 @@ _SHORT_FOR = {"y": "yes", "n": "no", "q": "quit", "exit": "quit", "?": "help", "
 async def play(
     match: Match, settings: Settings, features: Sequence[Feature] = (), played_for: bool = False
 ) -> bool:
-    return await _PlainTable(match, settings, features, played_for).run()
+    # Under --auto the input is left alone: reading it would stop a job that runs in the background.
+    played_for |= any(player.kind == "human" and player.bot for player in match.players.values())
+    if match.humans and not attended():
+        match.leave_unattended(None)  # a script's lines are moves, and it cannot know of a vote
+    audience = Audience(match.humans, attended=attended() and not played_for)
+    return await _PlainTable(Session(match, settings, audience, features)).run()
 
 
 class _PlainTable:
-    def __init__(
-        self, match: Match, settings: Settings, features: Sequence[Feature], played_for: bool
-    ) -> None:
-        # Under --auto the input is left alone: reading it would stop a job that runs in the background.
-        played_for |= any(player.kind == "human" and player.bot for player in match.players.values())
-        self._conversing = attended() and not played_for
-        self._match, self._console = match, Console(settings)
-        self._session = Session(match, settings, Audience(match.humans, attended=self._conversing), features)
-        self._announcer = Announcer(self._session.picture, self._console, self._conversing)
-        self._session.on_picture = self._draw
+    def __init__(self, session: Session) -> None:
+        self._session, self._match, self._console = session, session.match, Console(session.settings)
+        self._announcer = Announcer(session.picture, self._console, session.audience.attended)
+        session.on_picture = self._draw
         self._guard, self._changed = InputGuard(), asyncio.Event()
-        if match.humans and not attended():
-            match.leave_unattended(None)  # a script's lines are moves, and it cannot know of a vote
 
     async def run(self) -> bool:
         session, console = self._session, self._console
-        console.say(*opening(session.voice, self._match), *session.picture.notices)
+        console.say(*opening(session.picture.voice, self._match), *session.picture.notices)
         console.say(*announcer.phones(session.picture))
-        if self._conversing:
+        if session.audience.attended:
             console.say(words.TYPE_HELP)
-        if session.hot_seat and not console.can_hide:
+        if session.audience.hot_seat and not console.can_hide:
             console.say(words.CANNOT_WIPE)
-        company = [self._listen()] if self._conversing or self._match.humans else []
+        company = [self._listen()] if session.audience.attended or self._match.humans else []
         try:
             with second_thoughts(session.interrupt, lambda: not session.asks_before_leaving):
                 return await alongside(session.run(), *company)
@@ -107,7 +105,7 @@ class _PlainTable:
             case "table":
                 return announcer.table(picture)
             case "last":
-                return [picture.last_trick.sentence if picture.last_trick else words.NO_LAST_TRICK]
+                return [words.last_trick(picture.voice, picture.last_trick, picture.last_trick_of)]
             case "rules":
                 return describe(picture.rules)
             case "phones" if picture.links:
@@ -135,7 +133,7 @@ class _PlainTable:
     def _move(self, typed: str, picture: Picture) -> None:
         say = self._console.say
         if picture.stage is Stage.CURTAIN:
-            say(words.lift_the_curtain(picture.bottom.name))
+            say(words.LIFT_THE_CURTAIN.format(name=picture.bottom.name))
         elif picture.stage is Stage.END:
             say(*announcer.afterwards(picture))
         elif picture.turn is None:
@@ -146,7 +144,7 @@ class _PlainTable:
                 self._session.play(_read_move(typed, picture.turn))
                 self._say_refusal()
             except Unreadable as error:
-                say(words.unreadable(str(error)))
+                say(words.UNREADABLE.format(why=str(error).removesuffix(".")))
 
     def _say_refusal(self) -> None:
         if refusal := self._session.picture.refusal:

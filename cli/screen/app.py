@@ -15,21 +15,19 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import DynamicStyle
 
 from cli.failure import INTERRUPTED, Failure
-from cli.screen.canvas import Canvas, Click, wrap
-from cli.screen.page import Page
+from cli.screen.canvas import Canvas, Click, wrapped
+from cli.screen.page import BROWSING, Page
 from cli.screen.palette import colourless, palette
 from cli.session.guard import InputGuard
 from cli.terminal import SMALLEST
+from cli.words import screen as words
 from cli.words.glyphs import Glyphs
-from cli.words.screen import too_small
 
 T = TypeVar("T")
 
 LARGEST = (150, 46)  # beyond this the eye has too far to travel, so the page is centred
-_NAMED_KEYS = ("left", "right", "up", "down", "home", "end", "pageup", "pagedown", "tab", "s-tab")
-_KEYS = {name: name for name in (*_NAMED_KEYS, "enter", "backspace", "delete", "escape")}
-_KEYS |= {f"c-{letter}": f"c-{letter}" for letter in "acekuw"}
-_KEYS |= {"<sigint>": "c-c", "f1": "?"}
+_KEYS = {name: name for name in (*BROWSING, "enter", "backspace", "delete", "escape")}
+_KEYS |= {f"c-{letter}": f"c-{letter}" for letter in "acekuw"} | {"<sigint>": "c-c", "f1": "?"}
 
 
 async def show(page: Page, until: Awaitable[T]) -> T:
@@ -42,7 +40,7 @@ async def show(page: Page, until: Awaitable[T]) -> T:
         )
         return work.result()
     except EOFError:
-        raise Failure("The terminal was closed.", INTERRUPTED) from None
+        raise Failure(words.TERMINAL_CLOSED, INTERRUPTED) from None
     finally:
         work.cancel()
         await asyncio.gather(work, return_exceptions=True)
@@ -50,8 +48,7 @@ async def show(page: Page, until: Awaitable[T]) -> T:
 
 class _Terminal:
     def __init__(self, page: Page) -> None:
-        self._page = page
-        self._fits, self._guard = True, InputGuard()
+        self._page, self._fits, self._guard = page, True, InputGuard()
         plain = get_app_session().output.get_default_color_depth() is ColorDepth.DEPTH_1_BIT  # as by NO_COLOR
         self.app: Application[None] = Application(
             Layout(Window(_Surface(self._draw, self._click), always_hide_cursor=True)),
@@ -63,15 +60,12 @@ class _Terminal:
             mouse_support=True,
             erase_when_done=True,  # after a resize, tmux would spill the last frame into the scrollback
         )
-        page.terminal = self
+        page.redraw, page.ring_bell = self._redraw, self.app.output.bell
         self.app.ttimeoutlen = 0.05  # or Esc would lag while a longer key sequence is awaited
 
-    def redraw(self) -> None:
+    def _redraw(self) -> None:
         self._guard.show(self._page.top.asking)
         self.app.invalidate()
-
-    def ring_bell(self) -> None:
-        self.app.output.bell()
 
     def leave(self, error: Exception | None = None) -> None:
         if self.app.is_done or not self.app.is_running:
@@ -85,7 +79,7 @@ class _Terminal:
         """prompt_toolkit would print an exception over the page and carry on. It belongs to our caller."""
         try:
             action()
-            self.redraw()
+            self._redraw()
         except Exception as error:
             self.leave(error)
 
@@ -101,8 +95,8 @@ class _Terminal:
         if key == "c-c":
             self._carry_out(self._page.interrupt)
         elif self._fits:
-            take = partial(self._carry_out, partial(self._page.take, key))
-            self._guard.press(key, take, self._page.top.guards(key))
+            press = partial(self._carry_out, lambda: self._page.top.press(key))
+            self._guard.press(key, press, self._page.top.guards(key))
 
     def _type(self, event: KeyPressEvent) -> None:
         if len(event.data) == 1 and event.data.isprintable():
@@ -126,8 +120,8 @@ class _Terminal:
                 self.leave(error)
             self._guard.show(self._page.top.asking)
         else:
-            for y, line in enumerate(wrap(too_small(columns, rows), max(canvas.area.width, 1))):
-                canvas.write(0, y, line)
+            complaint = words.TOO_SMALL.format(columns=columns, rows=rows)
+            canvas.lines(0, 0, wrapped(max(canvas.area.width, 1), ("", complaint)))
         self._canvas = canvas
         return canvas.fragments(self.app.render_counter)
 

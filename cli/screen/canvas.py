@@ -13,6 +13,7 @@ from cli.words.glyphs import Glyphs, has_known_width
 
 Click = Callable[[], object]
 Cell = tuple[str, str, Click | None]  # style, character, what a click on it does
+Line = tuple[str, str]  # style and text
 
 # Joined, toned and restyled emoji are written as their parts, whose widths are far less in dispute.
 _UNSTEADY = re.compile("[\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0100-\U000e01ef]")
@@ -56,6 +57,10 @@ def wrap(text: str, width: int) -> list[str]:
         lines.append(text[:end])
         text = indent + text[end:].lstrip(" ")
     return [*lines, text]
+
+
+def wrapped(width: int, *paragraphs: Line) -> list[Line]:
+    return [(style, line) for style, text in paragraphs for line in wrap(text, width)]
 
 
 @dataclass(frozen=True)
@@ -120,6 +125,10 @@ class Canvas:
         for index, part in enumerate(_CARD.split(text)):
             x = self.write(x, y, part, f"{style} class:{suit_style(part[-1])}" if index % 2 else style, click)
         return x
+
+    def lines(self, x: int, y: int, lines: Iterable[Line]) -> None:
+        for row, (style, text) in enumerate(lines, start=y):
+            self.prose(x, row, text, style)
 
     def centre(self, middle: int, y: int, text: str, style: str = "", click: Click | None = None) -> None:
         self.write(middle - width_of(text) // 2, y, text, style, click)

@@ -3,7 +3,7 @@
 from cli.menus.menu import Seating
 from cli.screen.canvas import Area, Canvas, clip, width_of
 from cli.screen.cards import SMALL, draw_card
-from cli.screen.felt import BOTTOM, LEFT, TOP
+from cli.screen.felt import BOTTOM, LEFT, RIGHT, TOP
 from cli.session.scene import place_of
 from p2p.engine.cards import team
 
@@ -26,11 +26,7 @@ def draw_emblem(canvas: Canvas, page: Area, seating: Seating | None) -> Area:
     for seat, name in enumerate(seating.names):
         place = place_of(seat, seating.bottom, seating.rules)
         style = "class:felt-call" if team(seat) == team(seating.bottom) else "class:felt bold"
-        if place in (TOP, BOTTOM):
-            canvas.centre(
-                area.middle, area.y if place == TOP else area.bottom - 1, clip(name, width - 2), style
-            )
-        else:
-            label = f" {clip(name, width // 2 - 3)} "
-            canvas.write(area.x if place == LEFT else area.right - width_of(label), area.y + 2, label, style)
+        label = f" {clip(name, width - 2 if place in (TOP, BOTTOM) else width // 2 - 3)} "
+        x = {LEFT: area.x, RIGHT: area.right - width_of(label)}.get(place, area.middle - width_of(label) // 2)
+        canvas.write(x, area.y + {TOP: 0, BOTTOM: 4}.get(place, 2), label, style)
     return area

@@ -1,59 +1,50 @@
 """The green cloth: four seats around the trick, with the kicks, a face-down card and the pile."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from cli.screen.canvas import Area, Canvas, clip, suit_style, width_of
 from cli.screen.cards import SMALL, CardSize, draw_backs, draw_card
 from cli.session.picture import Picture, Place
+from cli.words import screen as words
 from cli.words.cards import GLYPHS, card_name
-from cli.words.screen import WATCHED_BY
 from p2p.engine.cards import suit
 
 BOTTOM, LEFT, TOP, RIGHT = range(4)
 _FAN = CardSize(5, 3)
 
 
-@dataclass(frozen=True)
-class Felt:
-    picture: Picture
+def draw_felt(canvas: Canvas, area: Area, card: CardSize, picture: Picture) -> None:
+    canvas.fill(area, "class:felt")
+    roomy = area.height >= 2 * card.height + 7
+    top = area.y + (5 if roomy else 2)
+    trick = Area(area.x, top, area.width, area.bottom - 1 - top).centred(3 * card.width + 4, 2 * card.height)
+    # With every hand face up there is no room in the corners, and the panel shows both anyway.
+    if picture.places[TOP].hand is None or area.width >= 80:
+        _corners(canvas, area, card if area.height >= 3 * card.height + 1 else SMALL, picture)
+    _onlookers(canvas, picture.onlookers, area)
+    for side, place in enumerate(picture.places):
+        _played(canvas, place, side, trick, card)
+        if side in (LEFT, RIGHT):
+            left, right = (area.x, trick.x) if side == LEFT else (trick.right, area.right)
+            y = trick.y + card.height - (3 if roomy and place.hand is None else 1)
+            _side_seat(canvas, place, Area(left, y, right - left, 5).inset(1), roomy)
+        elif side == TOP:
+            _top_seat(canvas, place, area, roomy)
+        else:
+            _name(canvas, place, area.middle, area.bottom - 1, 20, _about(place))
 
-    def draw(self, canvas: Canvas, area: Area, card: CardSize) -> None:
-        canvas.fill(area, "class:felt")
-        roomy = area.height >= 2 * card.height + 7
-        top = area.y + (5 if roomy else 2)
-        trick = Area(area.x, top, area.width, area.bottom - 1 - top).centred(
-            3 * card.width + 4, 2 * card.height
-        )
-        self._corners(canvas, area, card if area.height >= 3 * card.height + 1 else SMALL)
-        _onlookers(canvas, self.picture.onlookers, area)
-        for side, place in enumerate(self.picture.places):
-            _played(canvas, place, side, trick, card)
-            if side in (LEFT, RIGHT):
-                left, right = (area.x, trick.x) if side == LEFT else (trick.right, area.right)
-                y = trick.y + card.height - (3 if roomy and place.hand is None else 1)
-                _side_seat(canvas, place, Area(left, y, right - left, 5).inset(1), roomy)
-            elif side == TOP:
-                _top_seat(canvas, place, area, roomy)
-            else:
-                _name(canvas, place, area.middle, area.bottom - 1, 20, _about(place))
 
-    def _corners(self, canvas: Canvas, area: Area, card: CardSize) -> None:
-        kicks, pile = self.picture.kicks, self.picture.pile
-        # With every hand face up there is no room here, and the panel shows both anyway.
-        if self.picture.places[TOP].hand is not None and area.width < 80:
-            return
-        apart = card.width if len(kicks) <= 3 else 4  # or a fourth would reach the top seat's cards
-        for index, kick in enumerate(kicks):
-            draw_card(canvas, area.x + 1 + apart * index, area.y + (area.height > 12), kick, card)
-        for place in self.picture.places:
-            if place.laid:
-                _face_down(canvas, place, area.x + 1, area.y + (area.height > 12), card)
-        if pile:
-            layers = min(pile, 5)
-            x = area.right - card.width - layers
-            draw_backs(canvas, x, area.y + 1, layers, _FAN)
-            canvas.write(x + layers, area.y + 2, str(pile).center(3), "class:back bold")
+def _corners(canvas: Canvas, area: Area, card: CardSize, picture: Picture) -> None:
+    x, y = area.x + 1, area.y + (area.height > 12)
+    apart = card.width if len(picture.kicks) <= 3 else 4  # or a fourth would reach the top seat's cards
+    for index, kick in enumerate(picture.kicks):
+        draw_card(canvas, x + apart * index, y, kick, card)
+    for place in picture.places:
+        if place.laid:
+            _face_down(canvas, place, x, y, card)
+    if layers := min(picture.pile, 5):
+        draw_backs(canvas, area.right - card.width - layers, area.y + 1, layers, _FAN)
+        canvas.write(area.right - card.width, area.y + 2, str(picture.pile).center(3), "class:back bold")
 
 
 def _onlookers(canvas: Canvas, names: Sequence[str], felt: Area) -> None:
@@ -63,10 +54,8 @@ def _onlookers(canvas: Canvas, names: Sequence[str], felt: Area) -> None:
         more = f" +{len(names) - shown}" if shown < len(names) else ""
         text = ", ".join(names[:shown])
         if width_of(text + more) <= width or shown == 1:
-            canvas.write(felt.x + 1, felt.bottom - 2, WATCHED_BY, "class:felt-quiet")
-            canvas.write(
-                felt.x + 1, felt.bottom - 1, clip(text, width - len(more)) + more, "class:felt-quiet"
-            )
+            lines = words.WATCHED_BY, clip(text, width - len(more)) + more
+            canvas.lines(felt.x + 1, felt.bottom - 2, [("class:felt-quiet", line) for line in lines])
             return
 
 
@@ -76,11 +65,11 @@ def _face_down(canvas: Canvas, place: Place, x: int, y: int, card: CardSize) -> 
         draw_card(canvas, x, y, place.hidden, card, "barred")
     else:
         draw_backs(canvas, x, y, 1, card)
-    canvas.write(x + card.width + 1, y + 1, "hidden", "class:felt-quiet")
+    canvas.write(x + card.width + 1, y + 1, words.HIDDEN, "class:felt-quiet")
 
 
 def _about(place: Place) -> str:
-    return " · ".join(filter(None, (place.tag, "dealer" if place.deals else "", place.title)))
+    return " · ".join(filter(None, (place.tag, words.DEALS if place.deals else "", place.title)))
 
 
 def _name(canvas: Canvas, place: Place, middle: int, y: int, width: int, about: str = "") -> None:

@@ -4,36 +4,34 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from cli.screen.canvas import Area, Canvas, width_of, wrap
-from cli.screen.page import CAPS
+from cli.screen.canvas import Area, Canvas, width_of, wrapped
 from cli.session.picture import Alert, Picture
 from cli.words.phrases import joined
+from cli.words.screen import CAPS
 
 
-def draw_notes(canvas: Canvas, area: Area, picture: Picture) -> None:
+def draw_notes(canvas: Canvas, area: Area, picture: Picture, press: Callable[[str], None]) -> None:
     """The most urgent notes claim their lines first, and are drawn nearest to the hand."""
+    if picture.alerts:
+        area = _draw_alert(canvas, area, picture.alerts[0], press)
     notes = [
         ("class:refusal", picture.refusal),
         ("class:coach", picture.advice.text if picture.advice else ""),
-        *(("class:talk", text) for text in reversed(picture.notices)),
     ]
-    y = area.bottom
-    for style, text in notes:
-        lines = wrap(text, area.width)[: y - area.y] if text else []
+    y, recent = area.bottom, picture.recent
+    for style, text in (*notes, *(("class:talk", text) for text in reversed(picture.notices))):
+        lines = wrapped(area.width, (style, text))[: y - area.y] if text else []
         y -= len(lines)
-        for row, line in enumerate(lines, start=y):
-            canvas.prose(area.x, row, line, style)
-    recent = picture.recent
-    while len(lines := wrap(" ".join(recent), area.width)) > y - area.y and recent:
+        canvas.lines(area.x, y, lines)
+    while len(lines := wrapped(area.width, ("", " ".join(recent)))) > y - area.y and recent:
         recent = recent[1:]
-    for row, line in enumerate(lines if recent else (), start=area.y):
-        canvas.prose(area.x, row, line)
+    canvas.lines(area.x, area.y, lines)
 
 
-def draw_alert(canvas: Canvas, notes: Area, alert: Alert, press: Callable[[str], None]) -> Area:
+def _draw_alert(canvas: Canvas, notes: Area, alert: Alert, press: Callable[[str], None]) -> Area:
     """It is never cut short: a long one grows up over the felt. Returns what is left of `notes`."""
     width = notes.width - 2
-    lines = wrap(joined(alert.text, alert.ask), width)
+    lines = wrapped(width, ("class:alert", joined(alert.text, alert.ask)))
     buttons, x, y = [], width, len(lines) - 1
     for action in alert.actions:
         cap, label = f" {CAPS.get(action.key, action.key)} ", f" {action.label}"
@@ -43,8 +41,7 @@ def draw_alert(canvas: Canvas, notes: Area, alert: Alert, press: Callable[[str],
         x += width_of(cap + label) + 3
     box = Area(notes.x, min(notes.y, notes.bottom - y - 2), notes.width, y + 1)
     canvas.fill(box, "class:alert")
-    for row, line in enumerate(lines, start=box.y):
-        canvas.write(box.x + 1, row, line, "class:alert")
+    canvas.lines(box.x + 1, box.y, lines)
     for x, y, cap, label, click in buttons:
         x = canvas.write(box.x + 1 + x, box.y + y, cap, "class:alert reverse", click)
         canvas.write(x, box.y + y, label, "class:alert nobold", click)

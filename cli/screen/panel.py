@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from string import digits
 
+from cli.games import words_for
 from cli.screen.canvas import Area, Canvas, clip, width_of, wrap
-from cli.session.picture import Picture, Place
-from cli.words.cards import card_name, card_names, suit_name
+from cli.session.picture import Picture
+from cli.words import screen as words
+from cli.words.cards import card_names
 
 _LOG_FROM = 14  # rows down the panel, so that the log keeps its place as facts come and go
 
@@ -14,7 +16,7 @@ def draw_heading(canvas: Canvas, area: Area, picture: Picture, *asides: str) -> 
     """On the right goes the first of `asides` that fits."""
     rules, deal = picture.rules, picture.deal
     x = canvas.write(area.x + 1, area.y, rules.game.title, "class:accent")
-    x = canvas.write(x, area.y, f" · {rules.preset.name}" + (f" · deal {deal}" if deal else ""))
+    x = canvas.write(x, area.y, f" · {rules.preset.name}" + (words.OF_DEAL.format(deal=deal) if deal else ""))
     for fact in picture.facts:
         if fact.in_heading:
             x = canvas.write(canvas.write(x, area.y, " · "), area.y, fact.value, "class:strong")
@@ -24,14 +26,14 @@ def draw_heading(canvas: Canvas, area: Area, picture: Picture, *asides: str) -> 
 
 
 def draw_panel(canvas: Canvas, area: Area, picture: Picture) -> None:
-    canvas.write(area.x, area.y, f"First to {picture.rules.target}", "class:quiet")
-    canvas.write(area.right - 5, area.y, "Score", "class:quiet")
-    for y, side in enumerate(picture.sides, start=area.y + 1):
-        canvas.write(area.x, y, _partnership(*side.players, area.width - 3), "class:strong")
-        canvas.write(area.right - 2, y, f"{side.score:2}", "class:strong")
-    facts = list(_facts(picture))
+    canvas.write(area.x, area.y, words.FIRST_TO.format(target=picture.rules.target), "class:quiet")
+    canvas.write(area.right - len(words.SCORE), area.y, words.SCORE, "class:quiet")
+    for y, team in enumerate(picture.voice.ours_first((0, 1)), start=area.y + 1):
+        canvas.write(area.x, y, _partnership(picture.voice.pair(team), area.width - 3), "class:strong")
+        canvas.write(area.right - 2, y, f"{picture.score[team]:2}", "class:strong")
+    facts = list(_facts(picture, in_full=True))
     if len(facts) + 3 > area.height:
-        facts = [fact for fact in facts if fact not in _dealer_and_turn(picture)]  # the felt marks both
+        facts = list(_facts(picture, in_full=False))
     top = area.y + (4 if len(facts) + 4 <= area.height else 3)
     for y, (name, value, style) in zip(range(top, area.bottom), facts, strict=False):
         canvas.write(area.x, y, clip(name, 7), "class:quiet")
@@ -43,8 +45,9 @@ def draw_panel(canvas: Canvas, area: Area, picture: Picture) -> None:
             canvas.write(area.x, y, line, "class:quiet")
 
 
-def _partnership(one: str, other: str, width: int) -> str:
+def _partnership(names: list[str], width: int) -> str:
     """Both names, with the longer one shortened first."""
+    one, other = names
     one = _shortened(one, max((width - 3) // 2, width - 3 - width_of(other)))
     return f"{one} & {_shortened(other, width - 3 - width_of(one))}"
 
@@ -58,33 +61,23 @@ def _shortened(name: str, width: int) -> str:
 
 def trump_of(picture: Picture) -> str:
     if picture.trump_hidden:
-        return next((f"{card_name(at.hidden)}, hidden" for at in picture.places if at.hidden), "hidden")
-    return suit_name(picture.trump) + ("" if picture.trump_settled else "?") if picture.trump else "not yet"
+        return words.hidden_trump(next((place.hidden for place in picture.places if place.hidden), None))
+    return words.trump(picture.trump, picture.trump_settled)
 
 
-def _facts(picture: Picture) -> Iterator[tuple[str, str, str]]:
+def _facts(picture: Picture, in_full: bool) -> Iterator[tuple[str, str, str]]:
     """Each with its style, the most needed first: a small window loses the last."""
     if not picture.deal:
         return
-    ours, theirs = picture.sides
-    yield picture.tally_name, f"{ours.tally} to {theirs.tally}", ""
-    yield "Trump", trump_of(picture), "class:strong"
-    yield from _dealer_and_turn(picture)
-    for fact in picture.facts:
-        if not fact.in_heading:
-            yield fact.name, fact.value, ""
-    if (last := picture.last_trick) and not last.of_deal:
-        yield "Last", card_names(card for _, card in last.plays), ""
-        yield "", f"won by {last.won_by}", ""
+    voice, (ours, theirs) = picture.voice, picture.voice.ours_first(picture.tally)
+    yield words_for(picture.rules).tally_name, words.TALLY.format(ours=ours, theirs=theirs), ""
+    yield words.TRUMP, trump_of(picture), "class:strong"
+    if in_full:  # the felt marks both
+        yield words.DEALER, next((voice.subject(at.seat) for at in picture.places if at.deals), "–"), ""
+        yield words.TURN, next((voice.subject(at.seat) for at in picture.places if at.moves), "–"), ""
+    yield from ((fact.name, fact.value, "") for fact in picture.facts if not fact.in_heading)
+    if (last := picture.last_trick) and last.winner is not None and not picture.last_trick_of:
+        yield words.LAST, card_names(last.cards), ""
+        yield "", words.WON_BY.format(who=voice.who(last.winner)), ""
     if picture.kicks:
-        yield "Kicks", card_names(picture.kicks), ""
-
-
-def _dealer_and_turn(picture: Picture) -> list[tuple[str, str, str]]:
-    def name(places: Iterator[Place]) -> str:
-        return next(("You" if place.seat == picture.you else place.name for place in places), "–")
-
-    return [
-        ("Dealer", name(place for place in picture.places if place.deals), ""),
-        ("Turn", name(place for place in picture.places if place.moves), ""),
-    ]
+        yield words.KICKS, card_names(picture.kicks), ""

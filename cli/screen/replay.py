@@ -6,22 +6,21 @@ from typing import Literal
 
 from cli.concurrency import alongside
 from cli.screen.app import show
+from cli.screen.boxes import TextBox, draw_score
 from cli.screen.canvas import Area, Canvas
-from cli.screen.felt import Felt
+from cli.screen.felt import draw_felt
 from cli.screen.hand import draw_hand
 from cli.screen.layout import TableLayout
-from cli.screen.overlays import TextBox
 from cli.screen.page import Keys, Page
 from cli.screen.panel import draw_heading, draw_panel
 from cli.screen.review import draw_remarks, draw_timeline, draw_worths
-from cli.screen.sheets import draw_score
 from cli.screen.table import play
 from cli.session.feature import NotNow
 from cli.session.replay import Replay, Stride, try_again
 from cli.settings import Settings
 from cli.words import review as words
 from cli.words.plot import plot
-from cli.words.screen import REPLAY_KEYS
+from cli.words.screen import HELP, REPLAY_HELP, REPLAY_KEYS, place_in_replay
 from p2p.device.match import Match
 from p2p.engine.cards import seat_after, team
 from p2p.net.tasks import Tasks
@@ -41,16 +40,6 @@ _JUMPS: dict[str, tuple[Literal[-1, 1], bool]] = {
     "}": (1, True),
     "{": (-1, True),
 }
-_KEYS = [
-    ("left", "back"),
-    ("right", "on"),
-    ("]", "costly"),
-    ("w", "worth"),
-    ("c", "chance"),
-    ("t", "try again"),
-    ("?", "help"),
-    ("escape", "leave"),
-]
 
 
 async def step_through(replay: Replay, settings: Settings) -> None:
@@ -92,7 +81,7 @@ class ReplayPage(Page):
             case "t":
                 self._try_again()
             case "?":
-                self.overlay = TextBox("Help", REPLAY_KEYS.splitlines)
+                self.overlay = TextBox(HELP, REPLAY_HELP.splitlines)
             case "escape" | "q":
                 self._closed.put_nowait(None)
 
@@ -107,25 +96,19 @@ class ReplayPage(Page):
         except NotNow as refusal:
             self._notice = str(refusal)
 
-    def _go_to(self, at: int) -> None:
-        self._replay.at = at
-
     def draw(self, canvas: Canvas, area: Area) -> None:
         replay, layout = self._replay, TableLayout.within(area).for_replay()
         picture, judge = replay.picture, replay.judge
-        place, done = f"{replay.at + 1} of {len(replay.moments)}", len(judge.judged)
-        progress = f" · {100 * done // len(judge.decisions)}% judged" if done < len(judge.decisions) else ""
-        draw_heading(canvas, area, picture, f"replay · {place}{progress}", place + progress, place)
-        Felt(picture).draw(canvas, layout.felt, layout.card)
+        judged = 100 * len(judge.judged) // len(judge.decisions) if judge.decisions else 100
+        draw_heading(canvas, area, picture, *place_in_replay(replay.at + 1, len(replay.moments), judged))
+        draw_felt(canvas, layout.felt, layout.card, picture)
         if self._showing_worths:
             draw_worths(canvas, layout.panel, replay)
         else:
             draw_panel(canvas, layout.panel, picture)
         draw_hand(canvas, layout.hand, picture.bottom.hand or (), layout.card)
         draw_remarks(canvas, layout.notes, replay, self._notice)
-        draw_timeline(
-            canvas, Area(area.x + 1, layout.hand.bottom - 1, area.width - 2, 1), replay, self._go_to
-        )
+        draw_timeline(canvas, area.middle, layout.hand.bottom - 1, replay)
         if picture.sheet:
             canvas.fill(layout.score, "class:felt")
             if self.top is self:
@@ -135,4 +118,4 @@ class ReplayPage(Page):
         return key in ("escape", "q", "t")
 
     def keys(self) -> Keys:
-        return _KEYS
+        return REPLAY_KEYS

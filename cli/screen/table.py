@@ -5,18 +5,20 @@ from collections.abc import Hashable, Sequence
 
 from cli.games import describe
 from cli.screen.app import show
+from cli.screen.boxes import ConfirmationBox, TextBox, spaced
 from cli.screen.canvas import Area, Canvas
 from cli.screen.hand import Picker
 from cli.screen.menus import OptionsBox
-from cli.screen.overlays import ConfirmationBox, TextBox
 from cli.screen.page import Keys, Page
+from cli.screen.panel import draw_heading
 from cli.screen.phone_box import PhoneBox
-from cli.screen.sheets import spaced
 from cli.screen.table_view import TableView
 from cli.screen.writing import Writing
 from cli.session.feature import Feature
+from cli.session.lesson import Lesson
 from cli.session.picture import Action, Picture, Stage
-from cli.session.session import Audience, Session
+from cli.session.playback import Audience
+from cli.session.session import Session
 from cli.settings import Settings
 from cli.words import screen as words
 from cli.words.glyphs import Glyphs
@@ -41,7 +43,7 @@ class TablePage(Page):
     def __init__(self, session: Session) -> None:
         self.settings, self._session = session.settings, session
         self._picture, session.on_picture = session.picture, self._follow
-        self._view = TableView(session.match, self._click, self._press_action)
+        self._view = TableView(self._click, self._press_action)
         if any(link.awaited for link in self._picture.links):
             self.overlay = PhoneBox(session)
 
@@ -51,38 +53,33 @@ class TablePage(Page):
             view.picker = Picker(picture.turn) if picture.turn else None
         if picture.stage is not before.stage:
             view.looking_back = False
-        if picture.confirming and not before.confirming:
-            self.overlay = ConfirmationBox(self._session)
-        elif (reading := picture.news.reading) and not picture.confirming:
+        if isinstance(self.overlay, PhoneBox) and not self.overlay.links:
+            self.overlay = None
+        if (asked := picture.confirming) != before.confirming:
+            self.overlay = ConfirmationBox(asked, picture.actions, self._session.do) if asked else None
+        if (reading := picture.news.reading) and not asked:
             self.overlay = TextBox(reading.title, lambda: reading.lines)
         if picture.news.bell:
-            self.terminal.ring_bell()
+            self.ring_bell()
+        self.urgent = picture.alerts[0].text if picture.alerts else ""
         self.redraw()
 
     def draw(self, canvas: Canvas, area: Area) -> None:
+        match = self._session.match
+        unrecorded = words.LESSON if isinstance(match, Lesson) else words.OPEN_DEAL
+        asides = words.seals(match, self._picture.seals) if match.record else [unrecorded]
+        draw_heading(canvas, area, self._picture, *asides)
         self._view.draw(canvas, area, self._picture, covered=self.top is not self)
-
-    @property
-    def urgent(self) -> str:
-        return next((alert.text for alert in self._picture.alerts), "")
 
     def keys(self) -> Keys:
         picture = self._picture
-        if self._view.talk:
-            return [("enter", "send"), ("escape", "cancel")]
-        if self._view.looking_back:
-            return [("escape", "go back")]
-        keys = [("←→", "pick"), ("enter", "play")] if picture.turn else []
+        if self._view.talk or self._view.looking_back:
+            return words.TALKING_KEYS if self._view.talk else words.BACK_KEY
         *actions, way_out = [(action.key, action.label) for action in picture.actions if action.listed]
-        keys += actions
-        for key, label, wanted in (
-            ("l", "last", picture.last_trick),
-            ("m", "talk", picture.can_talk),
-            ("p", "phones", picture.links),
-        ):
-            if wanted:
-                keys.append((key, label))
-        return [*keys, ("?", "help"), way_out, ("o", "options")]
+        usable = {"l": picture.last_trick, "m": picture.can_talk, "p": picture.links, "?": True}
+        looking = {key: label for key, label in words.LOOKING_KEYS.items() if usable[key]}
+        picking = words.PICKING_KEYS if picture.turn else {}
+        return picking | dict(actions) | looking | dict([way_out]) | words.OPTIONS_KEY
 
     @property
     def asking(self) -> Hashable:
@@ -105,7 +102,6 @@ class TablePage(Page):
 
     def press(self, key: str) -> None:
         view = self._view
-        view.reminder = ""
         if view.talk:
             self._write(view.talk, key)
         elif view.looking_back:
@@ -124,12 +120,10 @@ class TablePage(Page):
 
     def _pick(self, picker: Picker, key: str) -> bool:
         """False if the key has nothing to do with choosing a move."""
-        if key == "enter" and picker.chosen:
-            self._play(picker, picker.chosen)
-            return True
         if key == "enter":
-            self._view.reminder = words.CHOOSE_FIRST
-        elif key in _ARROWS:
+            self._play(picker)
+            return True
+        if key in _ARROWS:
             picker.step(_ARROWS[key], self._picture.advice.move if self._picture.advice else None)
         elif key == "backspace" or (key == "escape" and picker.typed):
             picker.choose(None)
@@ -138,18 +132,21 @@ class TablePage(Page):
         self._session.weigh(picker.chosen)
         return True
 
-    def _play(self, picker: Picker, move: str) -> None:
+    def _play(self, picker: Picker) -> None:
         """A refused move is put back, since Enter would only be refused again."""
-        self._session.play(move)
-        if (turn := self._picture.turn) and turn.warned_of != move:
+        if not picker.chosen:
+            self._session.refuse(words.CHOOSE_FIRST)
+            return
+        self._session.play(picker.chosen)
+        if (turn := self._picture.turn) and turn.warned_of != picker.chosen:
             picker.choose(None)
 
     def _click(self, clicked: str) -> None:
         """A first click raises a card and a second plays it, so a click to focus the window is harmless."""
         if picker := self._view.picker:
-            self._view.reminder, move = "", picker.meant_by(clicked)
+            move = picker.meant_by(clicked)
             if picker.chosen == move:
-                self._play(picker, move)
+                self._play(picker)
             else:
                 picker.choose(move)
                 self._session.weigh(move)
@@ -164,13 +161,13 @@ class TablePage(Page):
             return
         match key.lower():
             case "?":
-                self.overlay = TextBox("Help", self._help)
+                self.overlay = TextBox(words.HELP, self._help)
             case "o":
                 self.overlay = OptionsBox(self.settings, self._session.take_up_settings)
             case "l":
                 self._view.looking_back = self._picture.last_trick is not None
             case "v":
-                self.overlay = TextBox("So far", lambda: self._picture.log, from_end=True)
+                self.overlay = TextBox(words.SO_FAR, lambda: self._picture.log, from_end=True)
             case "m" if self._picture.can_talk:
                 self._view.talk = Writing(MAX_TALK)
             case "p" if self._picture.links:

@@ -38,12 +38,9 @@ class Autoplay(Feature):
         self._decided = False  # the latest turn was one of a decided hand, which is not yet over
         self._asked = False  # to finish this hand, whatever the settings say
 
-    def take_over(self, view: View | None) -> bool:
-        """A turn has begun, or with None it has ended. True if its player is not to be asked."""
+    def takes_over(self, view: View) -> bool:
         self.stop()
-        if view is None or isinstance(self._match, Lesson):
-            return False
-        self._decided = view.state.decided
+        self._decided = view.state.decided and not isinstance(self._match, Lesson)
         if self._finishing or (self._settings.play_forced and self._is_forced(view)):
             self._playing = Tasks().start(self._play(view))
         return self._playing is not None
@@ -74,7 +71,7 @@ class Autoplay(Feature):
 
     def _is_forced(self, view: View) -> bool:
         """At a shared keyboard, a turn with no curtain would give a hand away, unless it is a last card."""
-        only_card = len(view.legal) == 1 and view.legal[0] in DECK
+        only_card = len(view.legal) == 1 and view.legal[0] in DECK and not isinstance(self._match, Lesson)
         return only_card and (len(view.hand) == 1 or not self._hot_seat)
 
     def _finish(self) -> None:

@@ -2,11 +2,12 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 
 from cli.games import words_for
 from cli.session.feature import Feature, NotNow
 from cli.session.lesson import Lesson
-from cli.session.picture import Action, Advice, News, Picture, Reading
+from cli.session.picture import Action, Advice, News, Picture, Reading, Stage
 from cli.session.review import Judge
 from cli.settings import Settings
 from cli.words import coach as words
@@ -27,7 +28,7 @@ class Coach(Feature):
 
     def __init__(self, match: Match, voice: Voice, settings: Settings) -> None:
         self._match, self._voice, self._settings = match, voice, settings
-        self._game, self._tasks = words_for(match.rules), Tasks()
+        self._game = words_for(match.rules)
         self._lesson = match if isinstance(match, Lesson) else None
         self._view: View | None = None
         self._advice: Advice | None = None
@@ -47,8 +48,8 @@ class Coach(Feature):
         elif isinstance(event, Rejoined):
             self._reviewable, self._decisions = None, []
 
-    def consider(self, view: View | None) -> None:
-        """A turn has begun, or with None it has ended."""
+    def enter(self, stage: Stage, view: View | None) -> None:
+        view = view if stage is Stage.TURN else None
         if self._advising:
             self._advising.cancel()
         self._view, self._advice, self._advising = view, None, None
@@ -66,18 +67,10 @@ class Coach(Feature):
             advice = Advice(self._lesson.plan.moral)
         if self._reviewing and picture.sheet:
             picture = replace(picture, status=words.THINKING)
-        can_review = bool(hints and picture.sheet and self._reviewable)
+        offer, can_review = partial(Action, for_guests=True), bool(picture.sheet and self._reviewable)
         actions = [
-            Action(
-                "i",
-                "hint",
-                words.HINT,
-                self._hint,
-                listed=hints and bool(self._view),
-                for_guests=True,
-                guarded=False,
-            ),
-            Action("r", "review", words.REVIEW, self._review, listed=can_review, for_guests=True),
+            offer("i", "hint", words.HINT, self._hint, listed=hints and bool(self._view), guarded=False),
+            offer("r", "review", words.REVIEW, self._review, listed=hints and can_review),
         ]
         thinking = bool(self._advising or self._reviewing)
         return replace(picture, advice=advice, thinking=thinking).adding(actions=actions)
@@ -102,13 +95,13 @@ class Coach(Feature):
         if self._advice:
             self._advice = replace(self._advice, times_asked=self._advice.times_asked + 1)
         elif not self._advising:
-            self._advising = self._tasks.start(self._advise(self._view))
+            self._advising = Tasks().start(self._advise(self._view))
 
     async def _advise(self, view: View) -> None:
         advice = await asyncio.to_thread(advise, view)
         first_turn = self._unasked and not self._decisions and not self._reviewable
         aim = self._game.aim(self._voice, view.state) if first_turn else ""
-        text = joined(aim, words.advice(self._game.move_name(advice.move), advice.why))
+        text = joined(aim, words.TRY.format(move=self._game.move_name(advice.move)), advice.why)
         self._advice, self._advising = Advice(text, advice.move), None
         self.tell(News())
 
@@ -117,7 +110,7 @@ class Coach(Feature):
             raise NotNow(words.NO_HINTS)
         if not self._reviewable:
             raise NotNow(words.NO_DEAL)
-        self._reviewing = self._reviewing or self._tasks.start(self._look_back(self._reviewable))
+        self._reviewing = self._reviewing or Tasks().start(self._look_back(self._reviewable))
 
     async def _look_back(self, judge: Judge) -> None:
         """However often it is asked for, one deal is judged once."""

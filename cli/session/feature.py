@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from cli.session.picture import News, Picture
+from cli.session.picture import News, Picture, Stage
 from p2p.device.events import Event
+from p2p.engine import View
 
 
 class NotNow(Exception):
@@ -26,6 +27,16 @@ class Feature:
 
     def turn_changed(self, event: Event) -> None:
         """The device has begun or ended a turn, however far behind the picture may be."""
+
+    def takes_over(self, view: View) -> bool:
+        """True if this feature will take the turn that has come, so that its player is not asked."""
+        return False
+
+    def enter(self, stage: Stage, view: View | None) -> None:
+        """A stage has begun on show, with the turn in hand if there is one."""
+
+    def played(self, view: View, move: str) -> None:
+        """A person has made this move."""
 
     def add_to(self, picture: Picture) -> Picture:
         return picture

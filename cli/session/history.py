@@ -4,80 +4,61 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cli.session.picture import Picture, ScoreSheet
+from cli.session.picture import Picture, ScoreSheet, Stage
+from cli.session.scene import score_sheet
+from cli.words.events import verdict
+from cli.words.table import shared_computers
+from cli.words.voice import Voice
 from p2p.device.events import Event, Rewound, Waiting
+from p2p.device.match import Match
 from p2p.engine import DECK
-from p2p.table.events import (
-    Cheated,
-    Committed,
-    Cut,
-    DealOver,
-    Dealt,
-    Kicked,
-    MatchOver,
-    Moved,
-    Rejoined,
-    Shown,
-    Verified,
-)
+from p2p.table import events
+from p2p.table.events import Cheated, Committed, DealOver, Dealt, MatchOver, Moved, Rejoined, Verified
 
 MAX_LOG = 5000  # lines: some seventy deals
 MAX_SHEETS = 200
 NOTICE_LASTS = 12  # moves: three tricks, so that it cannot vanish while its reader is thinking
+_SHOWN_OTHERWISE = (Committed, Dealt, DealOver, Verified, MatchOver, Cheated, Waiting)  # than as a notice
 
 
 class History:
-    def __init__(self, notices: Sequence[str] = ()) -> None:
-        self._log = deque(notices, maxlen=MAX_LOG)
+    def __init__(self, voice: Voice, match: Match) -> None:
+        self._voice, self._moves = voice, 0
+        self._log = deque(shared_computers(voice, match), maxlen=MAX_LOG)
+        self._notices = [(NOTICE_LASTS, line) for line in self._log]  # each with the move at which it goes
         self._recent: list[str] = []
-        self._notices = [(NOTICE_LASTS, line) for line in notices]  # each with the move at which it goes
-        self._moves = 0
         self._sheets: dict[int, ScoreSheet] = {}
-        self._verdicts: dict[int, tuple[str, bool]] = {}
 
     def write(self, event: Event | None, lines: Sequence[str]) -> None:
-        """`event` is None for news that came from no event."""
+        """As it is shown. `event` is None for news that came from no event."""
         self._log += lines
         self._moves += isinstance(event, Moved)
-        if isinstance(event, Rejoined):
-            self._void_from(event)
+        if isinstance(event, Rejoined | Rewound) or (isinstance(event, Committed) and event.deal > 1):
+            self._recent = []
         match event:
-            case Committed(deal=deal) if deal > 1:
-                self._recent = []
-            case Rewound():
-                self._recent = [*lines]
             # Until the first card is led, everything said still matters. After it, the cards speak.
             case Moved(move=move) if move in DECK:
                 self._recent = [*lines[1:]]
-            case Cut() | Kicked() | Moved() | Shown():
+            case events.Cut() | events.Kicked() | Moved() | events.Shown() | Rewound():
                 self._recent = [*self._recent[-2:], *lines]
-            case Committed() | Dealt() | DealOver() | Verified() | MatchOver() | Cheated() | Waiting():
-                pass
-            case _ if lines:
+            case _ if lines and not isinstance(event, _SHOWN_OTHERWISE):
                 self._notices = [*self._notices[-1:], (self._moves + NOTICE_LASTS, " ".join(lines))]
 
-    def _void_from(self, rejoined: Rejoined) -> None:
-        scored = any(isinstance(event, DealOver) for event in rejoined.so_far)
-        last = rejoined.deal if scored else rejoined.deal - 1
-        self._sheets = {deal: sheet for deal, sheet in self._sheets.items() if deal <= last}
-        self._verdicts, self._recent = {}, []
+    def score(self, event: Event) -> None:
+        """As the device tells it, so that a deal's verdict is there by the time that its score is shown."""
+        match event:
+            case DealOver(deal):
+                self._sheets.pop(deal - MAX_SHEETS, None)
+                self._sheets[deal] = score_sheet(self._voice, event)
+            case Verified(deal, deck) if deal in self._sheets:
+                self._sheets[deal] = replace(self._sheets[deal], verdict=verdict(event), verified=bool(deck))
+            case Rejoined(deal=deal, so_far=so_far):
+                self._sheets = {number: sheet for number, sheet in self._sheets.items() if number < deal}
+                for earlier in so_far:
+                    self.score(earlier)
 
-    def score(self, sheet: ScoreSheet) -> None:
-        kept = {deal: old for deal, old in self._sheets.items() if 0 < sheet.deal - deal < MAX_SHEETS}
-        self._sheets = kept | {sheet.deal: sheet}
-        self._join_up(sheet.deal)
-
-    def check(self, verified: Verified, verdict: str) -> None:
-        """It may come before its deal's score has been shown."""
-        self._verdicts[verified.deal] = verdict, verified.deck is not None
-        self._join_up(verified.deal)
-
-    def _join_up(self, deal: int) -> None:
-        if deal in self._sheets and deal in self._verdicts:
-            verdict, verified = self._verdicts.pop(deal)
-            self._sheets[deal] = replace(self._sheets[deal], verdict=verdict, verified=verified)
-
-    def add_to(self, picture: Picture, scoring: bool) -> Picture:
+    def add_to(self, picture: Picture) -> Picture:
+        scoring = picture.stage in (Stage.SCORE, Stage.END)
         return replace(
             picture,
             log=tuple(self._log),

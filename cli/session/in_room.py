@@ -15,7 +15,6 @@ from cli.words.cards import sort_hand
 from cli.words.plain import hand_of
 from cli.words.table import LEAVE, STAY
 from p2p.device.events import Event
-from p2p.engine.cards import team
 from p2p.room import standing_in
 from p2p.room.evening import StandIn
 from p2p.room.hosting import HostRoom
@@ -124,21 +123,17 @@ class InRoom(Sequel):
         before, self._request = self._request, evening.stand_in if at_latest else None
         was_carried, self._carried = self._carried, at_latest and standing_in.carried(evening)
         if self._request and self._carried and not was_carried:
-            yield words.stands_in(self._request.name, evening.seated[self._request.seat].name)
+            yield words.STANDS_IN.format(
+                name=self._request.name, sitter=evening.seated[self._request.seat].name
+            )
         elif before and at_latest and not self._request:
-            yield words.no_stand_in(before.name)
+            yield words.NO_STAND_IN.format(name=before.name)
 
     def _is_wanted(self) -> bool:
         """A seat has come free for this person, or the next match waits for them."""
         evening = self._room.evening
-        if (
-            self._guest
-            or not self._room.attended
-            or evening.playing
-            or evening.done
-            or not self._name
-            or self._name not in evening.seats
-        ):
+        is_seated = self._name is not None and self._name in evening.seats
+        if self._guest or not self._room.attended or evening.playing or evening.done or not is_seated:
             return False
         return evening.called is not None or self._name not in self._match.names
 
@@ -150,8 +145,7 @@ class InRoom(Sequel):
         if 2 * max(games) > self._best_of:
             line = words.series_won(self._match.names, games)
         else:
-            ours = team(picture.you or 0)
-            line = words.series_so_far(self._best_of, games[ours], games[1 - ours])
+            line = words.series_so_far(self._best_of, *picture.voice.ours_first(games))
         return picture.ending_with(line)
 
     def _alerts(self, room: RoomPicture) -> Iterator[Alert]:
@@ -177,23 +171,20 @@ class InRoom(Sequel):
 
     def _facts(self, room: RoomPicture, picture: Picture) -> Iterator[Fact]:
         if self._games:
-            ours = team(picture.you or 0)
-            yield Fact("Series", words.games(self._games[ours], self._games[1 - ours]), in_heading=True)
-        if self._guest:  # a page draws the rest from the room itself
-            return
-        if room.queue:
-            yield Fact("Queue", ", ".join(room.queue))
+            yield Fact(words.SERIES, words.games(*picture.voice.ours_first(self._games)), in_heading=True)
+        if room.queue and not self._guest:  # a page draws it from the room itself
+            yield Fact(words.QUEUE, ", ".join(room.queue))
 
     def _show_evening(self) -> None:
         room = room_picture(self._room, self._name)
-        offers = (words.press(action.key, action.word, action.label) for action in room.actions)
+        offers = (words.PRESS.format(key=a.key, word=a.word, label=a.label) for a in room.actions)
         self.tell(News(reading=Reading(room.title, (*about_the_evening(self._room), *offers))))
 
     def _show_hands(self) -> None:
         assert self._opened
         hands = zip(self._match.names, self._match.hands(self._opened) or (), strict=False)
         lines = tuple(hand_of(name, sort_hand(hand, None), None) for name, hand in hands)
-        self.tell(News(reading=Reading(words.hands_of(self._opened), lines)))
+        self.tell(News(reading=Reading(words.HANDS_OF.format(deal=self._opened), lines)))
 
     def _hurry(self) -> None:
         self._hurried = True

@@ -5,12 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from cli.failure import INTERRUPTED, Failure
+from cli.failure import Left
 from cli.session.feature import Feature
 from cli.session.lesson import Lesson
-from cli.session.picture import Action, Confirmation, Picture, Stage
+from cli.session.picture import Action, Alert, Confirmation, Picture, Stage
+from cli.session.playback import Audience
 from cli.words import table as words
+from p2p.device.events import Event, RematchOffered
 from p2p.device.match import Match
+from p2p.engine import View
+from p2p.table.events import Cheated, MatchOver, Seats
 
 
 class Sequel(Feature):
@@ -23,36 +27,40 @@ class Sequel(Feature):
 
 
 class Leaving(Feature):
-    """It `asks_first` about leaving a saved match, and `asks_last` about going on from a finished one.
-
-    `skip_to_the_end` shows whatever is left without stopping.
-    """
+    """`skip_to_the_end` shows whatever is left without stopping."""
 
     def __init__(
         self,
         match: Match,
-        asks_first: bool,
-        asks_last: bool,
+        audience: Audience,
         skip_to_the_end: Callable[[], None],
-        features: Sequence[Feature] = (),
+        features: Sequence[Feature],
     ) -> None:
-        self._match, self._asks_first, self._asks_last = match, asks_first, asks_last
-        self._skip_to_the_end = skip_to_the_end
+        self._match, self._audience, self._skip_to_the_end = match, audience, skip_to_the_end
         self._sequel = next((feature for feature in features if isinstance(feature, Sequel)), None)
-        self.decided = False  # on the device, which may be ahead of what has been shown
+        self._at_rematch: Seats = ()
+        self._decided = False  # on the device, which may be ahead of what has been shown
         self.goes_on: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
 
-    def reach_the_end(self) -> None:
-        self.decided = True
-        if not self._asks_last:
+    def hear(self, event: Event) -> None:
+        if isinstance(event, RematchOffered):
+            self._at_rematch = event.seats
+
+    def turn_changed(self, event: Event) -> None:
+        self._decided |= isinstance(event, MatchOver | Cheated)
+
+    def enter(self, stage: Stage, view: View | None) -> None:
+        self._decided |= stage is Stage.END
+        is_asked = self._audience.attended and (self._audience.seats or self._audience.paced)
+        if stage is Stage.END and not is_asked:
             self._finish(self._sequel is not None)
 
     @property
     def way_out(self) -> Action:
-        leave = Action("escape", "quit", words.LEAVE, self._leave, guarded=self.decided)
-        if self._sequel and self._asks_first and (self.decided or not self._match.players):
+        leave = Action("escape", "quit", words.LEAVE, self._leave, guarded=self._decided)
+        if self._sequel and self._audience.attended and (self._decided or not self._match.players):
             return replace(leave, confirm=self._sequel.parting())
-        if self.decided or not (self._asks_first and self._match.record):
+        if self._decided or not (self._audience.attended and self._match.record):
             return leave
         details = tuple(words.before_leaving(self._match.networked))
         return replace(leave, confirm=Confirmation(words.LEAVE_THE_MATCH, details, words.LEAVE, words.STAY))
@@ -65,10 +73,12 @@ class Leaving(Feature):
             else:  # not Enter, which has meant "next deal" all evening
                 way_on = Action("y", "yes", words.REMATCH if match.record else words.PLAY_AGAIN, go_on)
             picture = replace(picture, actions=(way_on, *picture.actions))
+        if self._at_rematch and picture.ending:
+            picture = picture.adding(alerts=[Alert(words.wants_rematch(picture.voice, self._at_rematch))])
         return picture.adding(actions=[self.way_out])
 
     def _leave(self) -> None:
-        if not self.decided:
+        if not self._decided:
             raise left(self._match)
         self._finish(False)
         self._skip_to_the_end()
@@ -78,8 +88,6 @@ class Leaving(Feature):
             self.goes_on.set_result(goes_on)
 
 
-def left(match: Match) -> Failure:
+def left(match: Match) -> Left:
     """Nothing is kept of a lesson or an open deal, so there is no coming back to one."""
-    return Failure(
-        words.LEFT_THE_MATCH if match.record and match.players else words.LEFT_THE_TABLE, INTERRUPTED
-    )
+    return Left(words.LEFT_THE_MATCH if match.record and match.players else words.LEFT_THE_TABLE)

@@ -3,7 +3,7 @@
 from cli.games import words_for
 from cli.games.lesson import TEACHERS, LessonMove, LessonPlan
 from cli.session.open_match import OpenMatch, WrittenDeal
-from cli.words.coach import keep_to_the_lesson
+from cli.words import coach as words
 from p2p.device.players import Player
 from p2p.engine import IllegalMove, Rules, View
 
@@ -12,7 +12,7 @@ class Lesson(OpenMatch):
     """`afterwards` is what the learner is offered at the end."""
 
     def __init__(self, rules: Rules, plan: LessonPlan, name: str, afterwards: str) -> None:
-        learner = Player("human", "You" if name in TEACHERS else name)
+        learner = Player("human", words.LEARNER if name in TEACHERS else name)
         super().__init__(
             WrittenDeal(rules, plan.dealer, (0, 0), plan.deck, ()),
             [learner, *(Player("bot", teacher, "easy") for teacher in TEACHERS)],
@@ -27,7 +27,7 @@ class Lesson(OpenMatch):
         asked = self._feed.asked
         planned = self.planned(asked.view) if asked and move in asked.view.legal else None
         if planned and move != planned.move:
-            raise IllegalMove(keep_to_the_lesson(words_for(self.rules).move_name(planned.move)))
+            raise IllegalMove(words.KEEP_TO_IT.format(move=words_for(self.rules).move_name(planned.move)))
         super().play(seat, move)
 
     def _ask(self, deal: int, view: View) -> None:

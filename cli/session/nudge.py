@@ -38,10 +38,10 @@ class Nudge(Feature):
 
     async def _wait_for(self, seat: int) -> None:
         await asyncio.sleep(PATIENCE)
-        self._ring(words.holding_up(self._voice, seat))
+        self._ring(words.NUDGE.format(who=self._voice.who(seat)))
         if self._match.networked:
             await asyncio.sleep(NOTICE)
-            self._ring(words.may_be_voted_out(self._voice, seat))
+            self._ring(words.LAST_NUDGE.format(who=self._voice.who(seat)))
 
     def _ring(self, text: str) -> None:
         self._alert = Alert(text)

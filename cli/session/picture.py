@@ -8,8 +8,10 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Self
 
-from cli.games import Fact
-from p2p.engine import Card, Rules
+from cli.games.game import Fact, ScoreLine
+from cli.words.switches import Switch
+from cli.words.voice import Voice
+from p2p.engine import Card, Rules, Trick
 from p2p.engine.cards import Suit
 from p2p.table.events import Said
 
@@ -78,24 +80,6 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Side:
-    team: int
-    players: tuple[str, str]
-    score: int
-    tally: int  # how this deal is going, in what `Picture.tally_name` names
-    tally_words: str
-
-
-@dataclass(frozen=True)
-class LastTrick:
-    plays: tuple[tuple[int, Card], ...]
-    winner: int
-    won_by: str
-    sentence: str
-    of_deal: int | None  # set once a later deal has begun
-
-
-@dataclass(frozen=True)
 class Call:
     """A move that is not a card."""
 
@@ -132,22 +116,11 @@ class Advice:
 
 
 @dataclass(frozen=True)
-class SheetLine:
-    name: str
-    why: str
-    team: int | None
-    points: int
-    winners: str
-    sentence: str
-
-
-@dataclass(frozen=True)
 class ScoreSheet:
     deal: int
-    lines: tuple[SheetLine, ...]
+    lines: tuple[ScoreLine, ...]
     headline: str
     score: tuple[int, int]  # by team
-    standing: str
     next_dealer: str
     verdict: str = ""  # once the deal has been checked against its seal
     verified: bool = False
@@ -167,20 +140,10 @@ class PhoneLink:
     url: str
     invitation: str  # the same in one paragraph
     warning: str | None  # why a phone may be unable to open it
-    connected: bool
-    awaited: bool  # play cannot go on until a phone has opened it
+    connected: bool = False
+    awaited: bool = False  # play cannot go on until a phone has opened it
     actions: tuple[Action, ...] = ()
     about: str = ""  # for a link that is not one seat's: what it is for
-
-
-@dataclass(frozen=True)
-class Switch:
-    """An option. The action whose word is this `word` and " on" or " off" sets it."""
-
-    word: str
-    label: str
-    about: str
-    on: bool
 
 
 @dataclass(frozen=True)
@@ -201,14 +164,17 @@ class News:
     bell: bool = False
 
 
+NO_NEWS = News()
+
+
 @dataclass(frozen=True)
 class Picture:
     rules: Rules
+    voice: Voice  # how the players are named to this audience
     places: tuple[Place, ...]  # clockwise from the bottom
-    sides: tuple[Side, ...]  # the viewer's first
-    tally_name: str
-    you: int | None
     deal: int = 0
+    score: tuple[int, int] = (0, 0)  # by team
+    tally: tuple[int, int] = (0, 0)  # how this deal is going, in what the game counts
     seals: tuple[str, ...] = ()
     trump: Suit | None = None
     trump_settled: bool = False
@@ -216,11 +182,12 @@ class Picture:
     pile: int = 0
     facts: tuple[Fact, ...] = ()  # whatever else the game or a feature keeps in view
     summary: tuple[str, ...] = ()  # the fields above, in sentences
-    last_trick: LastTrick | None = None
+    last_trick: Trick | None = None
+    last_trick_of: int | None = None  # its deal, once a later one has begun
 
     step: int = 0  # goes up whenever play has moved on
     pause: float = 0  # seconds, at the normal pace, that a person needs to take this step in
-    news: News = News()
+    news: News = NO_NEWS
     recent: tuple[str, ...] = ()  # what still matters of the play so far
     notices: tuple[str, ...] = ()  # the latest talk and comings and goings, while they are fresh
     log: tuple[str, ...] = ()
@@ -240,7 +207,7 @@ class Picture:
     actions: tuple[Action, ...] = ()
     confirming: Confirmation | None = None  # while it is set, `actions` are its yes and its no
     links: tuple[PhoneLink, ...] = ()
-    switches: tuple[Switch, ...] = ()
+    switches: tuple[tuple[Switch, bool], ...] = ()  # each is set by an action: its word, then "on" or "off"
     can_talk: bool = False
     onlookers: tuple[str, ...] = ()  # the queue first
 

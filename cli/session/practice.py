@@ -57,8 +57,7 @@ class Practice(Feature):
             raise IllegalMove(words.GOING_BACK)
         (self._open or self._match).play(seat, move)
 
-    def chosen(self, view: View) -> None:
-        """The person has just moved from this view."""
+    def played(self, view: View, move: str) -> None:
         if len(view.legal) > 1:
             self._choices.append(len(view.state.moves))
 

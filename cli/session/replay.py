@@ -14,7 +14,6 @@ from cli.session.review import Judge, chance_at, chances, decisions
 from cli.session.scene import Scene, score_sheet
 from cli.words import review as words
 from cli.words.events import deal_begins
-from cli.words.table import closed_deal
 from cli.words.voice import Voice
 from p2p.device.match import Match
 from p2p.device.players import Player
@@ -98,26 +97,19 @@ class Replay:
         moment, voice = self.moments[at], self.voice
         scene, event = moment.scene, moment.event
         picture = scene.picture(voice, self.bottom, shown=scene.hands, kinds={})
-        picture = replace(
-            picture, step=at, news=News(moment.lines, dealt=isinstance(event, Dealt)), log=moment.log
-        )
+        picture = replace(picture, news=News(moment.lines, dealt=isinstance(event, Dealt)), log=moment.log)
         if not isinstance(event, DealOver):
             state = scene.state or self._deals[scene.deal].start  # a kick scores before the deal is over
-            ours = chance_at(scene.deal, state).percent(picture.sides[0].team)
-            return picture.adding(facts=[Fact("Chance", f"{ours}% to {100 - ours}%")])
-        winner, ending = event.state.winner, None
-        if winner is not None:
-            ending = Ending(
-                tuple(words_for(self.rules).tell(voice, MatchOver(winner, event.state.score))), winner
-            )
-        news, sheet = News(moment.lines, scored=True), score_sheet(voice, event)
-        return replace(picture, stage=Stage.SCORE, news=news, sheet=sheet, ending=ending)
+            ours = chance_at(scene.deal, state).percent(voice.our_team)
+            return picture.adding(facts=[Fact(words.CHANCE, words.ODDS.format(ours=ours, theirs=100 - ours))])
+        if (winner := event.state.winner) is not None:
+            lines = words_for(self.rules).tell(voice, MatchOver(winner, event.state.score))
+            picture = replace(picture, ending=Ending(tuple(lines), winner))
+        return replace(picture, stage=Stage.SCORE, sheet=score_sheet(voice, event))
 
     def _moments(self, deal: Deal) -> Iterator[Moment]:
-        scene, lines = (
-            Scene(self.rules, tuple(SEATS)),
-            [deal_begins(self.voice, deal.number, deal.state.dealer)],
-        )
+        scene = Scene(self.rules, tuple(SEATS))
+        lines = [deal_begins(self.voice, deal.number, deal.state.dealer)]
         log: tuple[str, ...] = ()
         for event in self._events(deal):
             if isinstance(event, Moved):
@@ -126,7 +118,7 @@ class Replay:
             if isinstance(event, Committed):
                 continue
             if not scene.hands:
-                lines.append(closed_deal(deal.number))
+                lines.append(words.CLOSED_DEAL.format(deal=deal.number))
             if not isinstance(event, DealOver):  # which its score sheet tells
                 lines += words_for(self.rules).tell(self.voice, event)
             yield Moment(scene, event, tuple(lines), (*log, *lines), begins_deal=not log)

@@ -25,6 +25,7 @@ class RoomSeat:
     name: str | None
     tag: str = ""  # "bot", "phone" or "away"
     sit: Action | None = None
+    on_a_phone: bool = False
 
 
 @dataclass(frozen=True)
@@ -117,17 +118,18 @@ def _what_is_awaited(evening: Evening, hosting: bool) -> str:
         return words.not_ready(late) if late else words.STARTING
     if evening.free:
         return words.seats_to_fill(len(evening.free))
-    return "" if hosting else words.host_starts(evening.host)
+    return "" if hosting else words.HOST_STARTS.format(host=evening.host)
 
 
 def _seat(room: Room, name: str | None, seat: int) -> RoomSeat:
     evening, sit = room.evening, None
     if name and evening.seats[seat] != name and seating.sit(evening, name, seat) != evening:
         take = partial(room.sit, name, seat)
-        sit = Action(str(seat), f"sit {seat}", words.sit_at(seat), take, for_guests=True)
+        sit = Action(str(seat), f"sit {seat}", words.SIT_AT.format(seat=seat), take, for_guests=True)
     if (person := evening.at(seat)) is None:
         return RoomSeat(seat, None, sit=sit)
-    return RoomSeat(seat, person.name, tag(person.name, person.kind if person.here else "away"), sit)
+    kind = person.kind if person.here else "away"
+    return RoomSeat(seat, person.name, tag(person.name, kind), sit, kind == "phone")
 
 
 def _result(evening: Evening) -> str:
@@ -161,13 +163,13 @@ def _alerts(room: Room, name: str | None, terms: str) -> Iterator[Alert]:
     sitter, refuse = evening.seated[request.seat].name, partial(room.answer, False)
     if request.name == name and not standing_in.carried(evening):
         withdraw = Action("n", "no", words.TAKE_IT_BACK, refuse, for_guests=True)
-        yield Alert(words.you_asked(sitter), (withdraw,))
+        yield Alert(words.YOU_ASKED.format(sitter=sitter), (withdraw,))
     elif room.question:
         answers = (
             Action("y", "yes", words.YES, partial(room.answer, True)),
             Action("n", "no", words.NO, refuse),
         )
-        yield Alert(words.asks_to_stand_in(request.name, sitter), answers)
+        yield Alert(words.ASKS_TO_STAND_IN.format(name=request.name, sitter=sitter), answers)
 
 
 def _actions(room: Room, name: str) -> Iterator[Action]:
@@ -183,5 +185,5 @@ def _actions(room: Room, name: str) -> Iterator[Action]:
             "w", "watch", words.JUST_WATCH if seated else words.LEAVE_THE_QUEUE, partial(room.watch, name)
         )
     for seat in [] if evening.stand_in else standing_in.on_offer(evening):
-        label = words.stand_in_for(evening.seated[seat].name)
+        label = words.STAND_IN_FOR.format(name=evening.seated[seat].name)
         yield offer(str(seat), f"stand in {seat}", label, partial(room.ask_seat, name, seat))

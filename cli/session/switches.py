@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from cli.session.feature import Feature
-from cli.session.picture import Action, News, Picture, Switch
+from cli.session.picture import Action, News, Picture
 from cli.settings import Settings
-from cli.words.switches import SWITCHES, SwitchWords
+from cli.words.switches import SWITCHES, Switch
 
 
 class Switches(Feature):
@@ -16,28 +16,18 @@ class Switches(Feature):
     def __init__(self, settings: Settings, guest: bool, on_change: Callable[[], None]) -> None:
         self._settings, self._guest, self._on_change = settings, guest, on_change
         self._switches = [switch for switch in SWITCHES if switch.for_guests or not guest]
+        offer = partial(Action, listed=False, for_guests=True, guarded=False)
         self._actions = [
-            Action(
-                "",
-                f"{switch.word} {'on' if on else 'off'}",
-                switch.label,
-                partial(self._turn, switch, on),
-                listed=False,
-                for_guests=True,
-                guarded=False,
-            )
+            offer("", f"{switch.word} {setting}", switch.label, partial(self._turn, switch, setting == "on"))
             for switch in self._switches
-            for on in (True, False)
+            for setting in ("on", "off")
         ]
 
     def add_to(self, picture: Picture) -> Picture:
-        switches = tuple(
-            Switch(each.word, each.label, each.about, getattr(self._settings, each.setting))
-            for each in self._switches
-        )
+        switches = tuple((switch, getattr(self._settings, switch.setting)) for switch in self._switches)
         return replace(picture, switches=switches).adding(actions=self._actions)
 
-    def _turn(self, switch: SwitchWords, on: bool) -> None:
+    def _turn(self, switch: Switch, on: bool) -> None:
         if self._guest:
             setattr(self._settings, switch.setting, on)
         else:

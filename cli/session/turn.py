@@ -1,17 +1,20 @@
 """One turn: what is asked, and what is wrong with an answer."""
 
 from cli.games import words_for
+from cli.session.feature import NotNow
 from cli.session.picture import Call, Turn
 from cli.session.scene import Scene
+from cli.words.phrases import joined
 from cli.words.table import CALL_FIRST, IF_YOU_MEAN_IT, why_illegal
 from cli.words.voice import Voice
-from p2p.engine import DECK, Decide, IllegalMove, View
+from p2p.device.events import Asked
+from p2p.engine import DECK, Decide, IllegalMove
 
 
 class OpenTurn:
-    def __init__(self, view: View, turn_id: str) -> None:
-        self.view, self._id = view, turn_id
-        self._game = words_for(view.state.rules)
+    def __init__(self, asked: Asked, table: str) -> None:
+        self.view, self._id = asked.view, f"{table}/{asked.deal}/{len(asked.view.state.moves)}"
+        self._game = words_for(asked.view.state.rules)
         self._warned_of: str | None = None
 
     def objection(self, move: str) -> str:
@@ -25,16 +28,12 @@ class OpenTurn:
             return why_illegal(self.view, move, refusal)
         return self._game.warning(self.view, move)
 
-    def attempt(self, move: str) -> str:
-        """Why the move is not to be made, or nothing. One that is only dangerous passes the second time."""
-        objection, meant = self.objection(move), move == self._warned_of
-        self._warned_of = None
-        if meant:
-            return ""
-        if objection and move in self.view.legal:
-            self._warned_of = move
-            return f"{objection} {IF_YOU_MEAN_IT}"
-        return objection
+    def attempt(self, move: str) -> None:
+        """Raises `NotNow` if it is not to be made. A move that is only dangerous passes the second time."""
+        objection = "" if move == self._warned_of else self.objection(move)
+        self._warned_of = move if objection and move in self.view.legal else None
+        if objection:
+            raise NotNow(joined(objection, self._warned_of and IF_YOU_MEAN_IT))
 
     def picture(self, voice: Voice, scene: Scene) -> Turn:
         view, game, legal = self.view, self._game, self.view.legal

@@ -56,8 +56,10 @@ def vote(voice: Voice, called: VoteCalled) -> str:
 
 
 def refused(voice: Voice, by: Sequence[int], called: VoteCalled) -> str:
-    what = "dealing again" if called.redeal else "the forfeit"
-    return f"{voice.subject(*voice.people(by))} said no to {what}, so the vote is off."
+    who = voice.subject(*voice.people(by))
+    if called.redeal:
+        return f"{who} said no to dealing again, so the vote is off."
+    return f"{who} said no to the forfeit, so the vote is off."
 
 
 def dropped(voice: Voice, drop: Dropped) -> str:

@@ -24,10 +24,8 @@ def tell(voice: Voice, event: Event) -> list[str]:
             ]
         case events.Dealt(state=state):
             return [f"Everyone has {state.hand_size} cards."]
-        case events.Verified(deal, None):
-            return [f"Deal {deal} stands on its proofs, but a missing seed keeps its deck closed."]
-        case events.Verified(deal):
-            return [f"Deal {deal} verified: the cards came from the sealed shuffle."]
+        case events.Verified():
+            return [verdict(event)]
         case events.Dropped():
             return [dropped(voice, event)]
         case events.Reached():
@@ -51,6 +49,12 @@ def tell(voice: Voice, event: Event) -> list[str]:
         case BotReplaced(seat, why):
             return [f"The easy bot now plays for {voice.who(seat)}. {why}"]
     return []
+
+
+def verdict(verified: events.Verified) -> str:
+    if verified.deck is None:
+        return f"Deal {verified.deal} stands on its proofs, but a missing seed keeps its deck closed."
+    return f"Deal {verified.deal} verified: the cards came from the sealed shuffle."
 
 
 def deal_begins(voice: Voice, deal: int, dealer: int) -> str:

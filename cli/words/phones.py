@@ -18,14 +18,24 @@ FOR_ANY_BROWSER = "A television's browser, or any other, shows the table with no
 SCAN_TO_JOIN = "Phones on this Wi-Fi scan the code. This computer will know their cards."
 LET_IN, TURN_AWAY = "let in", "turn away"
 FOR_EVERY_PHONE, TELEVISION = "Every phone scans this", "The table, for a television"
+TITLE = "{name} plays from a phone"
+INVITATION_TO_ALL = f"Any phone on this Wi-Fi can join. {TRUST_OF_ALL}"
+FOR_A_TELEVISION = "Any browser on this Wi-Fi can show the table, with no hand in view."
+AWAITED = "Waiting for {name} to open the link on a phone."
+GONE_QUIET = "Waiting for {name}, whose phone has gone quiet."
+AT_THE_DOOR = "{name} is at the door, on a phone."
+KEEPING_THE_RESULT = "Waiting a moment for {name}'s phone to get the result."
+UNREADABLE_LINKS = "Cannot read the phones' links in {path}: {why}. Delete that file to go on with new links."
+NEWER_LINKS = "a newer fourhand wrote it (version {version}; this one reads {known})"
 
-# On the phone.
-SIT_DOWN, SIT_HERE_TOO, JOIN_THE_QUEUE, JUST_WATCH = (
-    "Sit down",
-    "Sit here too",
-    "Join the queue",
-    "Just watch",
-)
+# On the phone. What its page says by itself is in that page's index.html.
+WRONG_LINK = "This link is wrong, or has been replaced. Scan the code on the laptop again.\n"
+WRONG_ORIGIN = "Only this table's own page may connect.\n"
+SIT_DOWN, SIT_HERE_TOO = "Sit down", "Sit here too"
+JOIN_THE_QUEUE, JUST_WATCH = "Join the queue", "Just watch"
+PLAYING_AS, TO_BE_LET_IN = "You play as {name}.", "Waiting for {host} to let you in…"
+SECOND_SEAT = "This browser already plays as {name}. If you sit here too, you will see both hands."
+ASKED_AT_THE_LAPTOP = "What to do is being asked at the laptop."
 PRINTING = "The laptop is printing your cards (--json)."
 ROOM_FULL = "The room is full."
 CROWD_AT_THE_DOOR = "Too many are at the door. Try again in a moment."
@@ -38,37 +48,14 @@ BOT_HAS_YOUR_SEAT, TAKE_SEAT_BACK = "A bot is playing for you, since you were aw
 LEAVE, LEAVE_THE_ROOM = "leave", "Leave the room?"
 
 
-def title(name: str) -> str:
-    return f"{name} plays from a phone"
+def invitation(name: str | None, seat: int | None) -> str:
+    if seat is None:
+        return f"{name} plays from a phone on this Wi-Fi. {TRUST}"
+    return f"{name} plays seat {seat} from a phone on this Wi-Fi. {TRUST}"
 
 
-def invitation(name: str, seat: int | None, url: str) -> str:
-    plays = "plays" if seat is None else f"plays seat {seat}"
-    return f"{name} {plays} from a phone on this Wi-Fi. {TRUST} Open {url}"
-
-
-def invitation_to_all(url: str) -> str:
-    return f"Any phone on this Wi-Fi can join. {TRUST_OF_ALL} Open {url}"
-
-
-def for_a_television(url: str) -> str:
-    return f"Any browser on this Wi-Fi can show the table, with no hand in view. Open {url}"
-
-
-def awaited(name: str) -> str:
-    return f"Waiting for {name} to open the link on a phone."
-
-
-def gone_quiet(name: str) -> str:
-    return f"Waiting for {name}, whose phone has gone quiet."
-
-
-def at_the_door(name: str) -> str:
-    return f"{name} is at the door, on a phone."
-
-
-def keeping_the_result(name: str) -> str:
-    return f"Waiting a moment for {name}'s phone to get the result."
+def with_links(paragraph: str, urls: Sequence[str]) -> str:
+    return f"{paragraph} Open {' or '.join(urls)}"
 
 
 def teams(names: Sequence[str], seat: int) -> str:
@@ -76,24 +63,7 @@ def teams(names: Sequence[str], seat: int) -> str:
     return f"You play as {you}, with {partner}, against {after} and {before}."
 
 
-def playing_as(name: str) -> str:
-    return f"You play as {name}."
-
-
-def pair(one: str, other: str) -> str:
-    return f"{one} & {other}"
-
-
-def second_seat(name: str) -> str:
-    return f"This browser already plays as {name}. If you sit here too, you will see both hands."
-
-
-def to_be_let_in(host: str) -> str:
-    return f"Waiting for {host} to let you in…"
-
-
 def on_leaving(playing: bool) -> str:
-    lost = (
-        "A bot will finish the match for you." if playing else "You give up your seat or place in the queue."
-    )
-    return f"{lost} The same code lets you come back."
+    if playing:
+        return "A bot will finish the match for you. The same code lets you come back."
+    return "You give up your seat or place in the queue. The same code lets you come back."

@@ -4,15 +4,19 @@ from collections.abc import Sequence
 
 from cli.words.cards import card_name, card_names
 from cli.words.phrases import joined, listed
-from p2p.engine import Card
+from cli.words.switches import Switch
+from cli.words.voice import Voice
+from p2p.engine import Card, Trick
 
 TYPE_HELP = "Type help at any time."
 CANNOT_WIPE = "This terminal cannot wipe what it has shown, so hands will stay in view."
 NO_HAND = "No hand can be shown now."
-NO_LAST_TRICK = "No trick has been finished yet."
+CURTAIN = "Pass the keyboard to {name}. When nobody else is looking, type go."
+LIFT_THE_CURTAIN = "{name}, type go to see your cards."
+OFFER, CONFIRM, ADVICE = "Type {word}: {label}.", "{question} Type yes or no.", "Coach: {advice}"
+UNREADABLE = "{why}. Type help for what you can do."
 NOT_YOUR_TURN = "It is not your turn, so nothing was played. Type help for what you can do."
 TOO_SOON = "That came just as the question did, so it was not taken as the answer. Type it again."
-RENUMBERED = "The choices changed as you typed, so none was taken."
 INPUT_ENDED, NOTHING_CHOSEN = "The input ended.", "The input ended before a choice was made."
 DONE, NOTHING_DONE = "Done.", "You stay as you are."
 REPLAY_HELP = (
@@ -23,6 +27,13 @@ REPLAY_HELP = (
 )
 BACK_IN_THE_REPLAY = "You are back in the replay, where you left it."
 REPLAY_END = "That is the end of the record. Type back or quit."
+FOLLOWING = "You now follow {name}."
+
+TYPE_A_NUMBER, TYPE_THE_ENTRY = "Type the number, or q to {back}.", "Type the {entry}, or q to {back}."
+ASK_FOR = "{entry}? An empty line changes nothing."
+NO_SUCH_CHOICE = "There is no choice {typed!r}. Press Enter to see them again."
+NOT_AN_OPTION = "{typed!r} is not one of those, so nothing is changed."
+RENUMBERED = "The choices changed as you typed, so none was taken."
 
 
 def how_to_play(actions: Sequence[str], can_talk: bool, phones: bool) -> list[str]:
@@ -58,20 +69,18 @@ def turn(name: str | None, question: str, cards: Sequence[Card], any_card: bool,
     return joined(*parts)
 
 
-def curtain(name: str) -> str:
-    return f"Pass the keyboard to {name}. When nobody else is looking, type go."
+def last_trick(voice: Voice, trick: Trick | None, of_deal: int | None) -> str:
+    """`of_deal` is for one of an earlier deal."""
+    if trick is None or trick.winner is None:
+        return "No trick has been finished yet."
+    which = f"The last trick of deal {of_deal}" if of_deal else "The last trick"
+    return f"{which}: {voice.trick(trick)}. {voice.subject(trick.winner)} won it."
 
 
-def lift_the_curtain(name: str) -> str:
-    return f"{name}, type go to see your cards."
-
-
-def offer(word: str, label: str) -> str:
-    return f"Type {word}: {label}."
-
-
-def confirm(question: str) -> str:
-    return f"{question} Type yes or no."
+def scored(voice: Voice, name: str, why: str, team: int | None, points: int) -> str:
+    if team is None:
+        return f"{name}: nobody, since {why}."
+    return f"{name}: {points} to {voice.team(team)}; {why}."
 
 
 def afterwards(label: str, others: Sequence[str]) -> str:
@@ -79,28 +88,10 @@ def afterwards(label: str, others: Sequence[str]) -> str:
     return f"{question} Or type {listed(others, 'or')}." if others else question
 
 
-def unreadable(why: str) -> str:
-    return f"{why.removesuffix('.')}. Type help for what you can do."
-
-
-def advice(text: str) -> str:
-    return f"Coach: {text}"
-
-
-def switch(word: str, label: str, about: str, on: bool) -> str:
-    return f"Type {word} on or {word} off. {label}: {about}. It is {'on' if on else 'off'}."
-
-
-def following(name: str) -> str:
-    return f"You now follow {name}."
-
-
-def how_to_choose(entry: str | None, back_means: str) -> str:
-    return f"Type the {entry.lower() if entry else 'number'}, or q to {back_means}."
-
-
-def ask_for(entry: str) -> str:
-    return f"{entry}? An empty line changes nothing."
+def switch(each: Switch, on: bool) -> str:
+    return (
+        f"Type {each.word} on or {each.word} off. {each.label}: {each.about}. It is {'on' if on else 'off'}."
+    )
 
 
 def ask_which(label: str, options: Sequence[str]) -> str:
@@ -111,11 +102,3 @@ def ask_for_a_number(label: str, numbers: Sequence[str]) -> str:
     first, last = int(numbers[0]), int(numbers[-1])
     unbroken = len(numbers) == last - first + 1 > 3
     return f"{label}? Type {f'{first} to {last}' if unbroken else listed(numbers, 'or')}."
-
-
-def not_an_option(typed: str) -> str:
-    return f"{typed[:40]!r} is not one of those, so nothing is changed."
-
-
-def no_such_choice(typed: str) -> str:
-    return f"There is no choice {typed[:40]!r}. Press Enter to see them again."

@@ -11,6 +11,9 @@ AGREE, YES, NO, TAKE_IT_BACK = "play by these rules", "let them in", "no", "take
 GO_ON = "go on"
 BACK_TO_THE_ROOM, THE_ROOM, GO_TO_IT, ALL_HANDS = "go back to the room", "room", "go to it", "all hands"
 CLOSE_IT, CALL_IT_OFF = "close it", "call the match off"
+SIT_AT, STAND_IN_FOR = "sit at seat {seat}", "stand in for {name}"
+SERIES, QUEUE, HANDS_OF = "Series", "Queue", "The hands of deal {deal}"
+PRESS = "To {label}, press {key} at the table, or type {word} under --plain."
 
 HOST_AWAY = "The host does not answer. Trying again…"
 CLOSED = "The room has closed."
@@ -19,6 +22,7 @@ OTHERS_PLAY_ON = "Your game is over, but the others are still at theirs."
 WATCHING = "You are watching."
 MATCH_ON = "A match is being played."
 STARTING = "The match is about to start."
+HOST_STARTS = "{host} starts the match."
 NEXT_IN_LINE = "You are next in the queue."
 SEAT_READY = "Your seat is ready."
 SEAT_NOT_FREE = "That seat is not yours to take just now. The host can move people."
@@ -27,6 +31,11 @@ NO_QUEUE = "Nobody is waiting or watching."
 CARRIED_ON = "Someone has stood in. The match goes on from the same score, after a new cut."
 ALL_GONE = "Nobody at the table answers."
 CODE_SPENT = "There were too many wrong guesses, so the code no longer works. People has a New code."
+
+ASKS_TO_STAND_IN = "{name} asks to stand in for {sitter}, from the next deal."
+YOU_ASKED = "You have asked to stand in for {sitter}. If the table agrees, you play from the next deal."
+STANDS_IN = "The table agrees: {name} stands in for {sitter} from the next deal."
+NO_STAND_IN = "The match goes on without {name} standing in."
 
 LEAVE_THE_ROOM, CLOSE_THE_ROOM = "Leave the room?", "Close the room, and send its guests away?"
 END_THE_EVENING = "End the evening? Its series and its queue are not kept."
@@ -42,14 +51,6 @@ def title(host: str) -> str:
     return f"{host}'s room"
 
 
-def sit_at(seat: int) -> str:
-    return f"sit at seat {seat}"
-
-
-def stand_in_for(name: str) -> str:
-    return f"stand in for {name}"
-
-
 def in_line(place: int) -> str:
     return NEXT_IN_LINE if place == 1 else f"You are number {place} in the queue."
 
@@ -62,10 +63,6 @@ def seats_to_fill(free: int) -> str:
     return f"Waiting for {count(free, 'more player')}."
 
 
-def host_starts(host: str) -> str:
-    return f"{host} starts the match."
-
-
 def partnered(partner: str | None) -> str:
     return f"You have a seat, with {partner} as your partner." if partner else "You have a seat."
 
@@ -76,22 +73,6 @@ def not_ready(names: Sequence[str]) -> str:
 
 def new_rules(host: str, rules: str, hints: bool) -> str:
     return f"{host} has changed the rules: {rules}; hints {'on' if hints else 'off'}."
-
-
-def asks_to_stand_in(name: str, sitter: str) -> str:
-    return f"{name} asks to stand in for {sitter}, from the next deal."
-
-
-def you_asked(sitter: str) -> str:
-    return f"You have asked to stand in for {sitter}. If the table agrees, you play from the next deal."
-
-
-def stands_in(name: str, sitter: str) -> str:
-    return f"The table agrees: {name} stands in for {sitter} from the next deal."
-
-
-def no_stand_in(name: str) -> str:
-    return f"The match goes on without {name} standing in."
 
 
 def last_match(result: Result) -> str:
@@ -171,11 +152,3 @@ def won_of(line: Standing) -> str:
 
 def said(line: Talk) -> str:
     return f"{line.name}: “{line.text}”"
-
-
-def hands_of(deal: int) -> str:
-    return f"The hands of deal {deal}"
-
-
-def press(key: str, word: str, label: str) -> str:
-    return f"To {label}, press {key} at the table, or type {word} under --plain."

@@ -1,6 +1,10 @@
 """What only the full screen says: its help, its prompts and its labels."""
 
+from collections.abc import Sequence
+
+from cli.words.cards import card_name, suit_name
 from p2p.device.match import Match
+from p2p.engine.cards import Card, Suit
 
 KEYS = """\
 ← → then Enter     pick a card and play it; • marks those you may play
@@ -12,7 +16,7 @@ r   review, after a deal      v   everything said and played so far
 m   talk to the whole table   o   options: pace, coach, forced cards
 u   take back, against bots   e   the evening: its code, queue and tally
 p   a phone's link or seat    Esc leave; the match is saved"""
-REPLAY_KEYS = """\
+REPLAY_HELP = """\
 ← →       one move          ↑ ↓   one trick
 p  n      one deal          s     turn the table to the next seat
 Home End  the start or the end of the match
@@ -25,11 +29,51 @@ t         try it again: take the bottom seat, and play on against bots.
 
 The line under the cards is this deal, with ? at each costly move.
 A move is judged on what its player could know, not on the open hands."""
-CHOOSE_FIRST = "Choose first, with ← and → or by typing. Then press Enter."
+
+# The key bar.
+CAPS = {"enter": "Enter", "escape": "Esc", " ": "Space", "left": "←", "right": "→"}
+BACK_KEY, OPTIONS_KEY, NEXT_PHONE_KEY = {"escape": "go back"}, {"o": "options"}, {"right": "next phone"}
+PICKING_KEYS, TALKING_KEYS = {"←→": "pick", "enter": "play"}, {"enter": "send", "escape": "cancel"}
+LOOKING_KEYS = {"l": "last", "m": "talk", "p": "phones", "?": "help"}
+READING_KEYS, WRITING_KEYS = {"↑↓": "scroll"} | BACK_KEY, {"enter": "done", "escape": "cancel"}
+CHOOSING_KEYS, TURNING_KEYS = {"↑↓": "move", "enter": "choose"}, {"↑↓": "move", "←→": "change"}
+REPLAY_KEYS = {"left": "back", "right": "on", "]": "costly", "w": "worth", "c": "chance", "t": "try again"}
+REPLAY_KEYS |= {"?": "help", "escape": "leave"}
+
+# The heading, the panel and the felt.
+OF_DEAL, LESSON, OPEN_DEAL = " · deal {deal}", "lesson", "open deal"
+FIRST_TO, SCORE, TALLY, WON_BY = "First to {target}", "Score", "{ours} to {theirs}", "won by {who}"
+TRUMP, DEALER, TURN, LAST, KICKS = "Trump", "Dealer", "Turn", "Last", "Kicks"
+DEALS, HIDDEN, WATCHED_BY = "dealer", "hidden", "watched by"
+
+HELP, SO_FAR, DEAL, MATCH_OVER, MORE = "Help", "So far", "Deal {deal}", "Match over", "more"
 YOUR_TURN, SAY_TO_ALL = "Your turn", "Say to all: "
-WHEN_ALONE = "When nobody else is looking, press Space."
-WATCHED_BY = "watched by"
-MATCH_OVER, SEALED = "Match over", "shuffle sealed"
+CHOOSE_FIRST = "Choose first, with ← and → or by typing. Then press Enter."
+CHOOSES = "Enter or a click chooses {call}."
+PASS_THE_KEYBOARD, WHEN_ALONE = "Pass the keyboard to {name}.", "When nobody else is looking, press Space."
+TOO_SMALL = "Window too small: {columns}x{rows}. Make it 80x24 or larger, or run with --plain."
+STOPPED, TERMINAL_CLOSED = "Stopped.", "The terminal was closed."
+
+
+def seals(match: Match, seals: Sequence[str]) -> list[str]:
+    """In full, and then in short. A seal that was cut off could not be compared with anyone's."""
+    table = f"table {match.fingerprint}" if match.networked else ""
+    forms = (f"shuffle sealed {' '.join(seal[:4] for seal in seals)}", "shuffle sealed") if seals else ()
+    return [*(f"{table} · {form}" if table else form for form in forms), table]
+
+
+def place_in_replay(at: int, moments: int, percent_judged: int) -> list[str]:
+    """In full, and then in short."""
+    place, progress = f"{at} of {moments}", f" · {percent_judged}% judged" if percent_judged < 100 else ""
+    return [f"replay · {place}{progress}", place + progress, place]
+
+
+def trump(suit: Suit | None, settled: bool) -> str:
+    return suit_name(suit) + ("" if settled else "?") if suit else "not yet"
+
+
+def hidden_trump(own: Card | None) -> str:
+    return f"{card_name(own)}, hidden" if own else HIDDEN
 
 
 def about_the_record(match: Match) -> list[str]:
@@ -42,21 +86,9 @@ def about_the_record(match: Match) -> list[str]:
     return [*lines, f"Its record is {match.record}"]
 
 
-def pass_the_keyboard(name: str) -> str:
-    return f"Pass the keyboard to {name}."
-
-
 def last_trick(of_deal: int | None) -> str:
     return f"This was the last trick of deal {of_deal}." if of_deal else "This was the last trick."
 
 
 def plays(card: str, led: str | None) -> str:
     return f"{led} was led. Enter or a click plays {card}." if led else f"Enter or a click plays {card}."
-
-
-def chooses(call: str) -> str:
-    return f"Enter or a click chooses {call}."
-
-
-def too_small(columns: int, rows: int) -> str:
-    return f"Window too small: {columns}x{rows}. Make it 80x24 or larger, or run with --plain."

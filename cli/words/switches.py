@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class SwitchWords(NamedTuple):
+class Switch(NamedTuple):
     setting: str
     word: str
     label: str
@@ -14,7 +14,7 @@ class SwitchWords(NamedTuple):
 
 
 SWITCHES = (
-    SwitchWords(
+    Switch(
         "coach",
         "coach",
         "Coach",
@@ -23,7 +23,7 @@ SWITCHES = (
         "The coach is off.",
         for_guests=False,
     ),
-    SwitchWords(
+    Switch(
         "play_forced",
         "forced",
         "Forced card",
@@ -31,7 +31,7 @@ SWITCHES = (
         "A forced card will play itself.",
         "You will play a forced card yourself.",
     ),
-    SwitchWords(
+    Switch(
         "finish_decided",
         "finish",
         "Decided hand",

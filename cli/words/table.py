@@ -1,30 +1,31 @@
 """What a match says to those who follow it: prompts, refusals, scores, and the ways to go on or leave."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from cli.words.cards import card_name, card_names, sort_hand, suit_name
 from cli.words.phrases import joined, listed, titled
-from cli.words.voice import Voice
+from cli.words.voice import Score, Voice
 from p2p.device.match import Match
-from p2p.engine import DECK, IllegalMove, State, Trick, View
+from p2p.engine import DECK, IllegalMove, State, View
 from p2p.engine.cards import Suit
 
 SITTING_DOWN = "Waiting for everyone to sit down…"
 SHUFFLING = "Shuffling and dealing…"
 CHECKING = "Checking the last deal…"
 HOLDING_UP = "The table is waiting for you."
+WAITING = "Waiting for {who}…"
+NUDGE = "The table is waiting for {who}."
+LAST_NUDGE = "The table is still waiting for {who}, and may now vote to go on with a bot."
 NOT_BEGUN = "The first deal has not begun."
 NOT_YOUR_TURN = "It is not your turn."
 CALL_FIRST = "No card can be played yet. Make your call first."
 IF_YOU_MEAN_IT = "Choose it again if you mean it."
 TALK_TOO_FAST = "That was not sent. Give the others a moment to read."
-ASKED_AT_THE_LAPTOP = "What to do is being asked at the laptop."
 
 SHOW_MY_CARDS, NEXT_DEAL, LEAVE, STAY = "show my cards", "next deal", "leave", "stay"
 REMATCH, PLAY_AGAIN = "have a rematch", "play it again"
 LET_A_BOT_FINISH = "let a bot finish"
 A_BOT_FINISHES = "This hand is decided, so a bot is playing the rest of it for you."
-LESSON, OPEN_DEAL = "lesson", "open deal"
 
 LEAVE_THE_MATCH = "Leave the match?"
 COME_BACK = "To come back to the same cards, run: fourhand resume"
@@ -59,55 +60,23 @@ def shared_computers(voice: Voice, match: Match) -> list[str]:
     ]
 
 
-def waiting_for(voice: Voice, seat: int) -> str:
-    return f"Waiting for {voice.who(seat)}…"
-
-
-def holding_up(voice: Voice, seat: int) -> str:
-    return f"The table is waiting for {voice.who(seat)}."
-
-
-def may_be_voted_out(voice: Voice, seat: int) -> str:
-    return f"The table is still waiting for {voice.who(seat)}, and may now vote to go on with a bot."
-
-
-def dealer_and_trump(voice: Voice, state: State, trump: Suit | None) -> str:
-    """`trump` may be only proposed so far."""
+def summary(voice: Voice, state: State, trump: Suit | None, counted: str, tally: Score) -> Iterator[str]:
+    """`trump` may be only proposed so far, and `counted` is what the game calls its tally."""
+    yield f"{match_score(voice, state.score)} {counted}: {voice.standing(tally)}."
     parts = [voice.sentence(state.dealer, "{who} is the dealer.", "{who} are the dealer.")]
-    if trump:
-        parts.append(
-            f"Trump is {suit_name(trump)}." if state.trump else f"Trump is {suit_name(trump)}, so far."
-        )
+    if trump and state.trump:
+        parts.append(f"Trump is {suit_name(trump)}.")
+    elif trump:
+        parts.append(f"Trump is {suit_name(trump)}, so far.")
     elif state.face_down:
         parts.append("The trump is hidden.")
-    if state.kicks:
-        parts.append(f"Kicked: {card_names(state.kicks)}.")
-    return joined(*parts)
+    yield joined(*parts, f"Kicked: {card_names(state.kicks)}." if state.kicks else None)
+    if state.trick and state.trick.cards:
+        yield f"This trick: {voice.trick(state.trick)}."
 
 
-def match_score(voice: Voice, score: tuple[int, int]) -> str:
+def match_score(voice: Voice, score: Score) -> str:
     return f"Match: {voice.standing(score)}."
-
-
-def this_trick(voice: Voice, trick: Trick) -> str:
-    return f"This trick: {voice.trick(trick)}."
-
-
-def last_trick(voice: Voice, trick: Trick, of_deal: int | None) -> str:
-    """`of_deal` is for one of an earlier deal."""
-    assert trick.winner is not None
-    which = f"The last trick of deal {of_deal}" if of_deal else "The last trick"
-    return f"{which}: {voice.trick(trick)}. {voice.subject(trick.winner)} won it."
-
-
-def scored(voice: Voice, name: str, why: str, team: int | None, points: int) -> str:
-    if team is None:
-        return f"{name}: nobody, since {why}."
-    return f"{name}: {points} to {voice.team(team)}; {why}."
-
-
-def closed_deal(deal: int) -> str:
-    return f"Deal {deal} cannot be opened, since a device left with its seed."
 
 
 def wants_rematch(voice: Voice, seats: Sequence[int]) -> str:

@@ -8,6 +8,8 @@ from cli.words.phrases import listed
 from p2p.engine import Trick
 from p2p.engine.cards import team
 
+Score = tuple[int, int]
+
 
 @dataclass(frozen=True)
 class Voice:
@@ -54,10 +56,15 @@ class Voice:
         """The one that is named first."""
         return team(self.you or 0)
 
-    def standing(self, score: tuple[int, int]) -> str:
-        return ", ".join(
-            f"{score[side]} for {self.team(side)}" for side in (self.our_team, 1 - self.our_team)
-        )
+    def ours_first(self, by_team: Score) -> Score:
+        return by_team[self.our_team], by_team[1 - self.our_team]
+
+    def pair(self, team: int) -> list[str]:
+        """A team's two names, each to stand alone."""
+        return [self.subject(seat) for seat in sorted((team, team + 2), key=lambda seat: seat != self.you)]
+
+    def standing(self, score: Score) -> str:
+        return ", ".join(f"{score[team]} for {self.team(team)}" for team in self.ours_first((0, 1)))
 
     def trick(self, trick: Trick) -> str:
         return ", ".join(f"{self.who(seat)} {card_name(card)}" for seat, card in trick.plays)

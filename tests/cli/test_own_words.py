@@ -5,6 +5,7 @@ import pytest
 from cli.games import words_for
 from cli.session.known_deal import KnownDeal
 from cli.session.scene import Scene, score_sheet
+from cli.words.plain import scored
 from cli.words.voice import Voice
 from p2p.table.events import DealOver, MatchOver
 from tests.engine.stacked import all_fours, tricks_won_by, uncalled
@@ -78,4 +79,5 @@ def test_a_pair_that_cannot_collect_says_why(switches, winners, why):
 def test_where_only_courts_score_the_sheet_counts_the_run(run, line, news):
     state = tricks_won_by("10000000", "kot", run=(run, 0)).state
     sheet = score_sheet(Voice(NAMES), DealOver(1, state, "played"))
-    assert [each.sentence for each in sheet.lines] == [line] and sheet.headline.endswith(news)
+    told = [scored(Voice(NAMES), **vars(each)) for each in sheet.lines]
+    assert told == [line] and sheet.headline.endswith(news)

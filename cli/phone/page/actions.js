@@ -3,18 +3,13 @@
 import { written } from "./cards.js";
 import { $, changed, html } from "./dom.js";
 import { settle } from "./guard.js";
+import { ask } from "./line.js";
 import { recall, remember } from "./memory.js";
 import { openPanel } from "./panels.js";
-import { flash } from "./words.js";
-
-let send = null;
-
-export function sendActionsBy(ask) {
-  send = ask;
-}
+import { flash } from "./speech.js";
 
 export async function take(word) {
-  const refusal = await send({ type: "do", word });
+  const refusal = await ask({ type: "do", word });
   if (refusal) flash(refusal);
 }
 

@@ -1,10 +1,8 @@
 // Drawing cards and saying their names. A card is a string, rank then suit: "AS", "TH".
 
-import { html, svg } from "./dom.js";
+import { html, svg, wording } from "./dom.js";
 
-export const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 const GLYPHS = { "♠": "S", "♥": "H", "♦": "D", "♣": "C" };
-const RANKS = { A: "ace", K: "king", Q: "queen", J: "jack", T: "10" };
 
 // Where the pips go, on a card of 100 by 140.
 const sides = (...rows) => rows.flatMap((y) => [[40, y], [67, y]]);
@@ -40,7 +38,7 @@ function corner(rank, suit, transform) {
   return svg("g", { transform }, index, pip(suit, 16, 48, 21));
 }
 
-export const cardName = ([rank, suit]) => `${RANKS[rank] ?? rank} of ${SUITS[suit]}`;
+export const cardName = ([rank, suit]) => wording("card", { rank: wording(rank) ?? rank, suit: wording(suit) });
 
 export function drawCard(card, label = cardName(card)) {
   const [rank, suit] = card;

@@ -2,6 +2,10 @@
 
 export const $ = (id) => document.getElementById(id);
 
+/** One of the sentences at the end of index.html, with its slots filled. */
+export const wording = (id, slots) =>
+  $("wording").content.getElementById(id)?.textContent.replace(/{(\w+)}/g, (_, slot) => slots[slot]);
+
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...children);

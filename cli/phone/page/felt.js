@@ -1,10 +1,12 @@
 // The score line and the cloth: four places, the trick, the kicks and the pile.
 
-import { SUITS, cardName, drawCard, drawSuit, written } from "./cards.js";
-import { $, html, named } from "./dom.js";
+import { cardName, drawCard, drawSuit, written } from "./cards.js";
+import { $, html, named, wording } from "./dom.js";
 
-const WHERE = ["you", "on your left", "your partner", "on your right"];
 const BUBBLE = 6000; // milliseconds that talk stays beside a name
+
+const caption = (id) => html("small", {}, wording(id));
+const cardThatIs = (id, card) => drawCard(card, wording(id, { card: cardName(card) }));
 
 let places = [];
 
@@ -12,7 +14,7 @@ export function seatPlayers({ players, sides, plays }) {
   for (const { element } of places) element.remove();
   places = players.map(({ name }, index) => {
     const place = {
-      name: plays && !index ? "You" : name,
+      name: plays && !index ? wording("you") : name,
       about: html("small"),
       backs: html("div", { class: "backs", role: "img" }),
       played: html("div", { class: "played" }),
@@ -21,7 +23,7 @@ export function seatPlayers({ players, sides, plays }) {
     const plate = html("div", { class: "plate" }, named(name), place.about);
     place.element = html(
       "div",
-      { class: `place place-${index}`, role: "group", "aria-label": plays ? `${name}, ${WHERE[index]}` : name },
+      { class: `place place-${index}`, role: "group", "aria-label": plays ? wording(`at-${index}`, { name }) : name },
       html("div", { class: "player" }, plate, place.backs),
       place.played,
       place.bubble,
@@ -53,28 +55,28 @@ export function drawTable(table) {
   $("facts").replaceChildren(...table.facts.map(fact));
   table.places.forEach((now, index) => drawPlace(places[index], now));
   $("felt").dataset.taker = table.places.findIndex((place) => place.takes);
-  const kicks = table.kicks.map((card) => drawCard(card, `Kicked: ${cardName(card)}`));
-  $("kicks").replaceChildren(...(kicks.length ? [html("div", {}, ...kicks), html("small", {}, "kick")] : []));
-  $("pile").replaceChildren(...(table.pile ? [html("b", {}, table.pile), html("small", {}, "in the pile")] : []));
+  const kicks = table.kicks.map((card) => cardThatIs("kicked", card));
+  $("kicks").replaceChildren(...(kicks.length ? [html("div", {}, ...kicks), caption("kick")] : []));
+  $("pile").replaceChildren(...(table.pile ? [html("b", {}, table.pile), caption("in-the-pile")] : []));
 }
 
 function trump({ trump, settled, faceDown, laid }) {
-  if (laid && faceDown) return [html("small", {}, "Hidden"), drawCard(laid, `Hidden: ${cardName(laid)}`)];
-  if (faceDown) return [html("small", {}, "Trump hidden")];
-  if (!trump) return [html("small", {}, "No trump yet")];
-  const suit = html("i", { role: "img", "aria-label": SUITS[trump] }, drawSuit(trump));
-  return [html("small", {}, settled ? "Trump" : "Trump?"), suit];
+  if (laid && faceDown) return [caption("hidden"), cardThatIs("hidden-card", laid)];
+  if (faceDown) return [caption("trump-hidden")];
+  if (!trump) return [caption("no-trump")];
+  const suit = html("i", { role: "img", "aria-label": wording(trump) }, drawSuit(trump));
+  return [caption(settled ? "trump" : "trump-so-far"), suit];
 }
 
 function drawPlace(place, { tag, held, card, call, deals, moves, takes, title, laid }) {
   place.element.classList.toggle("moves", moves);
   place.element.classList.toggle("takes", takes);
-  place.about.textContent = [tag, title, deals && "dealer"].filter(Boolean).join(" · ");
+  place.about.textContent = [tag, title, deals && wording("dealer")].filter(Boolean).join(" · ");
   place.backs.replaceChildren(...Array.from({ length: held }, () => html("i")), laid ? html("i", { class: "laid" }) : "");
-  place.backs.setAttribute("aria-label", `Cards held: ${held}${laid ? ", and one face down" : ""}`);
+  place.backs.setAttribute("aria-label", wording(laid ? "held-and-laid" : "held", { held }));
   // A card that is already lying there is left alone, or it would fly in again.
   if (place.showing === (card ?? call)) return;
   place.showing = card ?? call;
-  if (card) place.played.replaceChildren(drawCard(card, `Played: ${cardName(card)}`));
+  if (card) place.played.replaceChildren(cardThatIs("played", card));
   else place.played.replaceChildren(call ? html("q", {}, written(call)) : "");
 }

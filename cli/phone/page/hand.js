@@ -1,128 +1,111 @@
 // The guest's cards, and the question that is put to them. The laptop says which answers are legal.
 
 import { cardName, drawCard, written } from "./cards.js";
-import { $, changed, html } from "./dom.js";
+import { $, changed, html, wording } from "./dom.js";
 import { settle } from "./guard.js";
-import { UNANSWERED } from "./line.js";
+import { UNANSWERED, ask } from "./line.js";
 import { recall, remember } from "./memory.js";
-import { flash, say } from "./words.js";
+import { flash, say } from "./speech.js";
 
 const ONE_ROW = 7; // more than this would be too narrow for a thumb
 const SLOW = 250; // milliseconds after which a move is said to be on its way
-const HOW_TO = "Tap a card to raise it, and again to play it.";
 
-export class Hand {
-  /** `send` resolves as `Line.ask` does. */
-  constructor(send) {
-    Object.assign(this, { send, buttons: new Map(), turn: null, chosen: null, advised: null });
-  }
+const buttons = new Map(); // kept from one step to the next, so that a screen reader keeps its place
+export let turn = null;
+let chosen, advised, sending, unanswered;
 
-  show(cards, turn) {
-    const fresh = turn?.id !== this.turn?.id;
-    this.turn = turn;
-    // Buttons are kept from one step to the next, so that a screen reader keeps its place.
-    for (const [card, button] of this.buttons) {
-      if (cards.includes(card)) continue;
-      button.remove();
-      this.buttons.delete(card);
-    }
-    cards.forEach((card, index) => {
-      if (!this.buttons.has(card)) this.buttons.set(card, this.cardButton(card));
-      const [button, there] = [this.buttons.get(card), $("hand").children[index] ?? null];
-      if (button !== there) $("hand").insertBefore(button, there);
-    });
-    $("hand").style.setProperty("--across", cards.length > ONE_ROW ? Math.ceil(cards.length / 2) : ONE_ROW);
-    if (fresh) this.chosen = this.advised = null;
-    if (fresh && turn) this.ask(turn);
-    this.mark();
-  }
+export function show(cards, asked) {
+  const fresh = asked?.id !== turn?.id;
+  turn = asked;
+  for (const [card, button] of buttons) if (!cards.includes(card) && buttons.delete(card)) button.remove();
+  cards.forEach((card, index) => {
+    if (!buttons.has(card)) buttons.set(card, cardButton(card));
+    const [button, there] = [buttons.get(card), $("hand").children[index] ?? null];
+    if (button !== there) $("hand").insertBefore(button, there);
+  });
+  $("hand").style.setProperty("--across", cards.length > ONE_ROW ? Math.ceil(cards.length / 2) : ONE_ROW);
+  if (fresh) chosen = advised = null;
+  if (fresh && turn) putQuestion();
+  mark();
+}
 
-  ask(turn) {
-    const newcomer = turn.legal.length > turn.options.length && !recall("hasPlayed");
-    const sentences = [turn.id === this.unanswered && UNANSWERED, "Your turn.", turn.question, newcomer && HOW_TO];
-    say(sentences.filter(Boolean).join(" "), newcomer ? "long" : "");
-    this.settle();
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(30);
-  }
+function putQuestion() {
+  const howTo = turn.legal.length > turn.options.length && !recall("hasPlayed") && wording("how-to");
+  const sentences = [turn.id === unanswered && UNANSWERED, wording("your-turn"), turn.question, howTo];
+  say(sentences.filter(Boolean).join(" "), howTo ? "long" : "");
+  guard();
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(30);
+}
 
-  /** A hint marks its move. It raises a card only if the guest has raised none. */
-  advise({ turn, move, text }) {
-    if (turn !== this.turn?.id) return;
-    this.advised = move;
-    if (!this.chosen) {
-      this.chosen = [...this.buttons.keys()].find((card) => this.moveOf(card) === move) ?? null;
-      settle($("hand"));
-    }
-    say(text, "advice");
-    this.mark();
-  }
+/** A hint marks its move. It raises a card only if the guest has raised none. */
+export function advise(hint) {
+  if (hint.turn !== turn?.id) return;
+  advised = hint.move;
+  if (!chosen) settle($("hand"));
+  chosen ??= [...buttons.keys()].find((card) => moveOf(card) === advised);
+  say(hint.text, "advice");
+  mark();
+}
 
-  settle(untilCalm = false) {
-    for (const id of ["hand", "choices"]) settle($(id), untilCalm);
-  }
+export function guard(untilCalm = false) {
+  for (const id of ["hand", "choices"]) settle($(id), untilCalm);
+}
 
-  /** What a second tap on a card does: play it, or make the call that names it. */
-  moveOf(card) {
-    if (this.turn?.legal.includes(card)) return card;
-    return this.turn?.options.find((option) => option.card === card)?.move;
-  }
+/** What a second tap on a card does: play it, or make the call that names it. */
+const moveOf = (card) => (turn?.legal.includes(card) ? card : turn?.options.find((call) => call.card === card)?.move);
 
-  cardButton(card) {
-    const button = html("button", { "data-card": card }, drawCard(card));
-    button.onclick = () => {
-      if (!this.turn) return flash("It is not your turn yet.");
-      if (!this.moveOf(card)) return this.commit(card); // to hear why not
-      if (this.chosen === card) return this.commit(this.moveOf(card));
-      if (!this.sending) this.chosen = card;
-      this.mark();
-    };
-    return button;
-  }
+function cardButton(card) {
+  const button = html("button", { "data-card": card }, drawCard(card));
+  button.onclick = () => {
+    if (!turn) return flash(wording("not-yet"));
+    if (!moveOf(card)) return commit(card); // to hear why not
+    if (chosen === card) return commit(moveOf(card));
+    if (!sending) chosen = card;
+    mark();
+  };
+  return button;
+}
 
-  /** The question stays open until the laptop has accepted the answer. */
-  async commit(move) {
-    if (this.sending) return;
-    const { id, legal } = this.turn;
-    const slow = setTimeout(() => say("Sending…"), SLOW);
-    this.sending = true;
-    this.mark();
-    const refusal = await this.send({ type: "move", turn: id, move });
-    clearTimeout(slow);
-    [this.sending, this.unanswered] = [false, refusal === UNANSWERED ? id : null];
-    if (!refusal && this.buttons.has(move)) remember("hasPlayed", true);
-    if (this.turn?.id === id) {
-      this.chosen = null;
-      if (refusal) say(refusal, "refusal");
-      else this.turn = null;
-      if (refusal && legal.includes(move)) this.settle(true); // a warning, which the same tap again would pass
-    }
-    this.mark();
+/** The question stays open until the laptop has accepted the answer. */
+async function commit(move) {
+  if (sending) return;
+  const { id, legal } = turn;
+  const slow = setTimeout(() => say(wording("sending")), SLOW);
+  sending = true;
+  mark();
+  const refusal = await ask({ type: "move", turn: id, move });
+  clearTimeout(slow);
+  [sending, unanswered] = [false, refusal === UNANSWERED ? id : null];
+  if (!refusal && buttons.has(move)) remember("hasPlayed", true);
+  if (turn?.id === id) {
+    chosen = null;
+    if (refusal) say(refusal, "refusal");
+    else turn = null;
+    if (refusal && legal.includes(move)) guard(true); // a warning, which the same tap again would pass
   }
+  mark();
+}
 
-  mark() {
-    const { turn, chosen, advised } = this;
-    const picking = [...this.buttons.keys()].some((card) => this.moveOf(card));
-    for (const [card, button] of this.buttons) {
-      const barred = picking && !this.moveOf(card);
-      button.classList.toggle("legal", picking && !barred);
-      button.classList.toggle("barred", barred);
-      button.classList.toggle("advised", this.moveOf(card) === advised);
-      button.setAttribute("aria-pressed", card === chosen);
-      button.setAttribute("aria-label", cardName(card) + (barred ? ", cannot be played" : ""));
-    }
-    const options = turn?.options.filter(({ card }) => !card || card === chosen) ?? [];
-    if (turn?.legal.includes(chosen)) options.push({ move: chosen, label: "Play", card: chosen });
-    if (changed($("choices"), [options, advised])) {
-      $("choices").replaceChildren(...options.map((option) => this.optionButton(option)));
-    }
-    $("table").classList.toggle("my-turn", Boolean(turn) && !this.sending);
-    $("table").classList.toggle("deciding", Boolean(turn) && !picking);
+function mark() {
+  const picking = [...buttons.keys()].some(moveOf);
+  for (const [card, button] of buttons) {
+    const barred = picking && !moveOf(card);
+    button.classList.toggle("legal", picking && !barred);
+    button.classList.toggle("barred", barred);
+    button.classList.toggle("advised", Boolean(advised) && moveOf(card) === advised);
+    button.setAttribute("aria-pressed", card === chosen);
+    button.setAttribute("aria-label", barred ? wording("barred", { card: cardName(card) }) : cardName(card));
   }
+  const options = turn?.options.filter(({ card }) => !card || card === chosen) ?? [];
+  if (turn?.legal.includes(chosen)) options.push({ move: chosen, label: wording("play"), card: chosen });
+  if (changed($("choices"), [options, advised])) $("choices").replaceChildren(...options.map(optionButton));
+  $("table").classList.toggle("my-turn", Boolean(turn) && !sending);
+  $("table").classList.toggle("deciding", Boolean(turn) && !picking);
+}
 
-  optionButton({ move, label, card }) {
-    const button = html("button", { class: card || move === this.advised ? "primary" : "" }, written(label));
-    if (move === card) button.setAttribute("aria-label", `Play the ${cardName(card)}`);
-    button.onclick = () => this.commit(move);
-    return button;
-  }
+function optionButton({ move, label, card }) {
+  const button = html("button", { class: card || move === advised ? "primary" : "" }, written(label));
+  if (move === card) button.setAttribute("aria-label", wording("play-card", { card: cardName(card) }));
+  button.onclick = () => commit(move);
+  return button;
 }

@@ -1,16 +1,16 @@
 // A seat, a place in a room or a television. The laptop sends each step at once, and this shows them at a person's pace.
 
-import { drawSwitches, offer, sendActionsBy, take } from "./actions.js";
-import { $, inView, showView } from "./dom.js";
-import { SHUT_OUT, onKnock, showDoor } from "./door.js";
+import { drawSwitches, offer, take } from "./actions.js";
+import { $, inView, showView, wording } from "./dom.js";
+import { showDoor, shutOut } from "./door.js";
 import { drawTable, seatPlayers } from "./felt.js";
 import { settle } from "./guard.js";
-import { Hand } from "./hand.js";
-import { Line } from "./line.js";
+import * as hand from "./hand.js";
+import { OVER, connect } from "./line.js";
 import * as panels from "./panels.js";
 import { buzz, drawRoom, wakeSpeaker } from "./room.js";
-import { hearTalk, sendTalkBy, startTalk } from "./talk.js";
-import { say } from "./words.js";
+import { hearTalk, startTalk } from "./talk.js";
+import { say } from "./speech.js";
 
 const FAR_BEHIND = 30; // steps; someone who only watches skips the pauses until they are nearer than this
 
@@ -19,10 +19,6 @@ let room = null;
 let steps = []; // received, and not yet shown
 let pausing = null;
 let onceCalm = ""; // what to say if nothing follows the pause
-
-const line = new Line((message) => hear[message.type]?.(message), broken);
-const ask = (request) => line.ask(request);
-const hand = new Hand(ask);
 
 const hear = {
   door(door) {
@@ -65,19 +61,18 @@ const hear = {
     panels.addVerdict(verified);
   },
   notice: ({ text, actions }) => offer($("notice"), actions, text),
-  hint: (hint) => hand.advise(hint),
+  hint: hand.advise,
   switches: drawSwitches,
   said: hearTalk,
   reading: panels.showReading,
   buzz,
+  broken(goodbye) {
+    $("offline").hidden = Boolean(goodbye);
+    offer($("notice"), []); // whatever it said can no longer be known
+    if (shutOut(goodbye)) hear.door(shutOut(goodbye));
+    if (goodbye === OVER) document.body.classList.add("over");
+  },
 };
-
-function broken(why) {
-  $("offline").hidden = why !== "lost";
-  offer($("notice"), []); // whatever it said can no longer be known
-  if (why in SHUT_OUT) hear.door(SHUT_OUT[why]);
-  if (why === "over") document.body.classList.add("over");
-}
 
 function begin(welcome) {
   if (welcome.id !== match?.id || inView("door")) enter("table");
@@ -86,7 +81,7 @@ function begin(welcome) {
   seatPlayers(welcome);
   panels.startPanels(welcome);
   hand.show([], null);
-  say("Shuffling…");
+  say(wording("shuffling"));
   $("table").classList.toggle("watching", !welcome.plays);
   $("afterwards").textContent = "";
   [$("hint").hidden, $("to-table").hidden] = [!welcome.hints, !room || room.between];
@@ -127,7 +122,7 @@ function show({ table, says, pause, turn, sheet, ending, actions }) {
     hand.show(table.hand, turn);
   }
   offer($("offers"), sheet ? [] : actions);
-  $("afterwards").textContent = ending && !room ? "If the laptop starts a rematch, it will appear here." : "";
+  $("afterwards").textContent = ending && !room ? wording("rematch") : "";
   onceCalm = says.length && table.waiting && !ending && !turn ? [...says, table.waiting].join(" ") : "";
   if (ending) say(ending.text, ending.won ? "ending won" : "ending");
   else if (turn) enter("table");
@@ -148,9 +143,7 @@ function hurry() {
   advance();
 }
 
-onKnock((wish) => line.knock(wish));
-sendActionsBy(ask);
-sendTalkBy(ask);
+connect(hear);
 addEventListener("click", () => (room || !$("name").disabled) && wakeSpeaker());
 $("hint").onclick = () => take("hint");
 $("felt").onclick = hurry;
@@ -158,7 +151,7 @@ $("to-lobby").onclick = () => enter("lobby");
 $("to-table").onclick = () => enter("table");
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.onclose = () => {
-    hand.settle(); // it lay beneath the button that has just been tapped
+    hand.guard(); // it lay beneath the button that has just been tapped
     if (dialog === $("result") && match?.plays) hurry();
     else advance();
   };

@@ -1,7 +1,7 @@
 // What opens over the table: the last trick, the scores and help.
 
 import { drawCard, written } from "./cards.js";
-import { $, html } from "./dom.js";
+import { $, html, wording } from "./dom.js";
 import { nameAt } from "./felt.js";
 import { settle } from "./guard.js";
 import { recall, remember } from "./memory.js";
@@ -17,6 +17,7 @@ export const anyPanelOpen = () => Boolean(document.querySelector("dialog[open]")
 
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.querySelector(".dismiss").onclick = () => dialog.close();
+  dialog.querySelector("h2").dataset.awaited = wording("awaited");
   // The score comes up by itself, perhaps under a thumb that is hurrying the cards along.
   if (dialog === $("result")) continue;
   dialog.onclick = ({ target, clientX: x, clientY: y }) => {
@@ -48,15 +49,16 @@ export const pace = () => Number($("pace").value);
 
 export function showRules({ game, preset, aim, rules }) {
   $("aim").textContent = aim;
-  $("rules-title").textContent = `${game}: ${preset} rules`;
+  $("rules-title").textContent = wording("rules-of", { game, preset });
   $("rules").replaceChildren(...rules.map((paragraph) => html("p", {}, paragraph)));
 }
 
 export function startPanels(welcome) {
   sides = welcome.sides;
   showRules(welcome);
-  $("scores-title").textContent = `Scores: first to ${welcome.target}`;
-  for (const id of ["sheets", "trick-cards", "trick-deal", "seal"]) $(id).replaceChildren();
+  $("scores-title").textContent = wording("scores-to", welcome);
+  for (const id of ["sheets", "trick-cards", "seal"]) $(id).replaceChildren();
+  $("trick-title").textContent = wording("last-trick");
   welcome.sheets.forEach(addSheet);
 }
 
@@ -67,18 +69,18 @@ export function showReading({ title, lines }) {
 }
 
 export function drawPanels({ deal, sealed, lastTrick, lastTrickOf }, id) {
-  $("seal").textContent = `Table ${id}. The shuffle of deal ${deal} was sealed as ${sealed.join(" ")}.`;
+  $("seal").textContent = wording("sealed", { id, deal, seals: sealed.join(" ") });
   const played = ({ place, card, takes }, index) => {
-    const part = [!index && "led", takes && "won"].filter(Boolean).join(", ");
+    const part = [!index && wording("led"), takes && wording("won")].filter(Boolean).join(", ");
     const caption = html("figcaption", {}, html("bdi", {}, nameAt(place)), html("small", {}, part));
     return html("figure", { class: takes ? "takes" : "" }, drawCard(card), caption);
   };
-  $("trick-deal").textContent = lastTrickOf ? ` of deal ${lastTrickOf}` : "";
+  $("trick-title").textContent = wording(lastTrickOf ? "last-trick-of" : "last-trick", { deal: lastTrickOf });
   $("trick-cards").replaceChildren(...(lastTrick ?? []).map(played));
 }
 
 export function addSheet(sheet) {
-  $("sheets").prepend(html("h3", {}, written(`Deal ${sheet.deal}. ${sheet.headline}`)), ...drawSheet(sheet));
+  $("sheets").prepend(html("h3", {}, written(wording("deal", sheet))), ...drawSheet(sheet));
 }
 
 export function showResult(sheet) {
@@ -102,7 +104,7 @@ function drawSheet({ deal, lines, score, verdict }) {
     {},
     html("thead", {}, html("tr", {}, ...columns)),
     html("tbody", {}, ...lines.map(scored)),
-    html("tfoot", {}, row(["Match"], score)),
+    html("tfoot", {}, row([wording("match")], score)),
   );
   return [table, html("p", { class: "verdict", "data-deal": deal }, verdict ?? "")];
 }

@@ -2,9 +2,9 @@
 
 import { actionButton, offer } from "./actions.js";
 import { written } from "./cards.js";
-import { $, changed, html, named } from "./dom.js";
+import { $, changed, html, named, wording } from "./dom.js";
 import { settle } from "./guard.js";
-import { flash } from "./words.js";
+import { flash } from "./speech.js";
 
 const BUZZ = [250, 120, 250, 120, 250]; // milliseconds on and off
 
@@ -29,7 +29,8 @@ export function drawRoom(room) {
 }
 
 function drawSeat({ name, tag, yours, sit }, place) {
-  const face = [named(name ?? "Free"), html("small", {}, [yours ? "you" : tag, sit && "sit here"].filter(Boolean).join(" · "))];
+  const about = [yours ? wording("yours") : tag, sit && wording("sit-here")].filter(Boolean).join(" · ");
+  const face = [named(name ?? wording("free")), html("small", {}, about)];
   const seat = sit ? actionButton(sit, ...face) : html("div", {}, ...face);
   seat.className = `seat seat-${place}${yours ? " yours" : ""}${name ? "" : " free"}`;
   return seat;

@@ -1,8 +1,9 @@
 // Talk, at the table and in the room. What was typed stays in its box until the laptop has accepted it.
 
-import { $, html } from "./dom.js";
+import { $, html, wording } from "./dom.js";
 import { bubble } from "./felt.js";
-import { announce } from "./words.js";
+import { ask } from "./line.js";
+import { announce } from "./speech.js";
 
 const KEPT = 100; // lines
 const IN_THE_LOBBY = 4;
@@ -29,20 +30,20 @@ export function hearTalk(said) {
   if (!said.yours && !$("talk").open) $("show-talk").classList.add("unread");
 }
 
-export function sendTalkBy(ask) {
-  let sending = false;
-  async function speak(text) {
-    if (sending) return;
-    [sending, $("talk-fate").textContent] = [true, "Sending…"];
-    const refusal = await ask({ type: "say", text });
-    [sending, $("talk-fate").textContent] = [false, refusal ?? ""];
-    if (refusal) return;
-    if ($("talk-text").value === text) $("talk-form").reset();
-    $("talk").close();
-  }
-  for (const button of $("phrases").children) button.onclick = () => speak(button.textContent);
-  $("talk-form").onsubmit = (event) => {
-    event.preventDefault();
-    speak($("talk-text").value);
-  };
+let sending = false;
+
+async function speak(text) {
+  if (sending) return;
+  [sending, $("talk-fate").textContent] = [true, wording("sending")];
+  const refusal = await ask({ type: "say", text });
+  [sending, $("talk-fate").textContent] = [false, refusal ?? ""];
+  if (refusal) return;
+  if ($("talk-text").value === text) $("talk-form").reset();
+  $("talk").close();
 }
+
+for (const button of $("phrases").children) button.onclick = () => speak(button.textContent);
+$("talk-form").onsubmit = (event) => {
+  event.preventDefault();
+  speak($("talk-text").value);
+};

@@ -3,7 +3,8 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from cli.session.session import Audience, Session
+from cli.session.playback import Audience
+from cli.session.session import Session
 from cli.settings import Settings
 from tests.cli.terminal import PATIENCE
 

@@ -68,8 +68,8 @@ async def test_a_bot_finishes_a_decided_hand_and_says_so_meanwhile():
         assert len(await asha.play_out()) == 7
         told = [picture for picture in asha.pictures if picture.alerts]
         assert {picture.alerts[0].text for picture in told} == {A_BOT_FINISHES}
-        assert told[0].sides[0].tally == 7 and not asha.session.picture.alerts
-        assert [side.tally for side in asha.session.picture.sides] == [13, 0]
+        assert told[0].tally[0] == 7 and not asha.session.picture.alerts
+        assert asha.session.picture.tally == (13, 0)
 
 
 @story

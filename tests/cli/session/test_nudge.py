@@ -5,9 +5,11 @@ import asyncio
 import pytest
 
 from cli.session import nudge
-from cli.session.roster import Roster
+from cli.session.scene import Scene
+from cli.words.voice import Voice
 from p2p.device.events import Waiting
 from p2p.device.players import Player
+from p2p.engine import choose_rules
 from p2p.table.presence import IDLE
 from tests.cli.players import at_table, known_deal, seated, story
 from tests.cli.session.following import following
@@ -65,9 +67,8 @@ async def test_bots_wait_for_ever(impatient):
 
 @pytest.mark.parametrize(("answering", "shown_as"), [(True, "bot"), (False, "away")])
 def test_a_seat_that_is_only_slow_is_not_marked_away(answering, shown_as):
-    roster = Roster(known_deal("court-piece"))
-    roster.hear(Waiting((1,), answering))
-    assert roster.kinds[1] == shown_as
+    scene = Scene(choose_rules(), (0,)).after(Waiting((1,), answering))
+    assert scene.picture(Voice(("Asha", "Bo", "Cy", "Di")), 0, (), {1: "bot"}).place(1).tag == shown_as
 
 
 @story

@@ -25,7 +25,7 @@ async def make_a_choice(follower, after_tricks=1):
 
 
 def on_the_table(picture):
-    return picture.places, picture.turn.legal, picture.trump, picture.sides
+    return picture.places, picture.turn.legal, picture.trump, picture.score, picture.tally
 
 
 def offered(picture):
@@ -123,7 +123,7 @@ async def test_a_deal_that_ended_meanwhile_stands():
     async with following(match, paced=True) as follower:
         match.subscribe(practice.relay)
         asked = await follower.until(lambda now: now.turn)
-        practice.chosen(heard[-1].view)
+        practice.played(heard[-1].view, asked.turn.legal[0])
         practice.add_to(asked).actions[-1].act()
         await follower.play_out()
         await follower.until(lambda now: now.sheet.verified)

@@ -1,0 +1,90 @@
+"""Boxes of text: to read, to answer, or to hold a deal's score."""
+
+from collections.abc import Callable, Sequence
+
+from cli.screen.canvas import Area, Canvas, Line, clip, pad, wrapped
+from cli.screen.page import Keys, Layer
+from cli.session.picture import Action, Confirmation, Picture
+from cli.words import screen as words
+from cli.words.phrases import joined
+from cli.words.table import match_score
+
+WIDTH = 78
+_FAR = 10**6
+_SCROLL = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, "home": -_FAR, "end": _FAR}
+
+
+class TextBox(Layer):
+    """A page of text. `lines` may change while it is up."""
+
+    def __init__(self, title: str, lines: Callable[[], Sequence[str]], from_end: bool = False) -> None:
+        self._title, self._lines, self._skip = title, lines, _FAR if from_end else 0
+
+    def draw(self, canvas: Canvas, over: Area) -> None:
+        self._skip = _draw_text(canvas, over, self._title, [("", line) for line in self._lines()], self._skip)
+
+    def press(self, key: str) -> None:
+        self._skip += _SCROLL.get(key, 0)
+        self.closed = key not in _SCROLL
+
+    def keys(self) -> Keys:
+        return words.READING_KEYS
+
+
+class ConfirmationBox(TextBox):
+    """The session's second question. Any key but its yes is its no."""
+
+    def __init__(self, asked: Confirmation, answers: Sequence[Action], do: Callable[[Action], None]) -> None:
+        super().__init__(asked.question, lambda: asked.details)
+        (self._yes, self._no), self._do = answers, do
+
+    def press(self, key: str) -> None:
+        self._do(self._yes if key.lower() == self._yes.key else self._no)
+
+    def keys(self) -> Keys:
+        return {answer.key: answer.label for answer in (self._yes, self._no)}
+
+
+def draw_box(canvas: Canvas, over: Area, title: str, height: int) -> Area:
+    """An empty titled box, with room for `height` lines if `over` has it. Returns its inside."""
+    box = over.centred(WIDTH, height + 2)
+    canvas.frame(box)
+    canvas.write(box.x + 2, box.y, f" {clip(title, box.width - 6)} ", "class:accent")
+    return box.inset(2, 1)
+
+
+def spaced(paragraphs: Sequence[str]) -> list[str]:
+    return [line for paragraph in paragraphs for line in ("", paragraph)][1:]
+
+
+def draw_score(canvas: Canvas, over: Area, picture: Picture) -> None:
+    """The deal's points in the order that they count, and at the end of the match its result."""
+    sheet, ending, lines = picture.sheet, picture.ending, list[Line]()
+    if sheet:
+        for line in sheet.lines:
+            points, side = (
+                ("", "") if line.team is None else (f"+{line.points}", picture.voice.side(line.team))
+            )
+            row = f"{line.name:10}{points:3} {pad(side, 22)} {line.why}"
+            lines.append(("" if side else "class:quiet", clip(row, WIDTH - 4)))
+        if lines:
+            lines.append(("", ""))
+        lines.append(("", sheet.headline))
+    if ending:
+        lines += [("class:accent", line) for line in ending.lines]
+    elif sheet:
+        lines.append(("class:strong", joined(match_score(picture.voice, sheet.score), sheet.next_dealer)))
+    if sheet and sheet.verdict:
+        lines.append(("class:quiet", f"✓ {sheet.verdict}" if sheet.verified else sheet.verdict))
+    _draw_text(canvas, over, words.MATCH_OVER if ending else words.DEAL.format(deal=picture.deal), lines)
+
+
+def _draw_text(canvas: Canvas, over: Area, title: str, lines: Sequence[Line], skip: int = 0) -> int:
+    """Scrolled down by at most `skip` lines. Returns how far it really is scrolled."""
+    lines = wrapped(min(WIDTH, over.width) - 4, *lines)
+    inside = draw_box(canvas, over, title, len(lines))
+    skip = max(0, min(skip, len(lines) - inside.height))
+    canvas.lines(inside.x, inside.y, lines[skip : skip + inside.height])
+    if skip + inside.height < len(lines):
+        canvas.write(inside.right - 10, inside.bottom, f" ↓ {words.MORE} ", "class:accent")
+    return skip

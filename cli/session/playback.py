@@ -1,0 +1,242 @@
+"""A match's events, shown one step at a time.
+
+A device never pauses: bots answer at once, and the next deal is shuffled while the last is being scored. So
+events wait here in a queue and are shown at a person's pace, and a question is put only once its turn comes.
+"""
+
+import asyncio
+import math
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from cli.games import words_for
+from cli.session.feature import Feature
+from cli.session.history import History
+from cli.session.pace import pause_after
+from cli.session.picture import Action, Ending, News, Picture, Stage
+from cli.session.scene import Scene
+from cli.session.turn import OpenTurn
+from cli.settings import PACES, Settings
+from cli.words import table as words
+from cli.words.voice import Voice
+from p2p.device.events import Asked, Event, Rewound
+from p2p.device.match import Match
+from p2p.net.tasks import Tasks
+from p2p.table import events
+from p2p.table.events import Cheated, Committed, DealOver, MatchOver, Moved, Rejoined, Said
+
+# A vote or a cheat can end a turn while its player is still thinking.
+_ENDS_A_TURN = (Asked, Moved, Committed, DealOver, MatchOver, Cheated, Rejoined, Rewound)
+
+
+@dataclass(frozen=True)
+class Audience:
+    seats: tuple[int, ...]  # those that it plays: one, several by turns behind a curtain, or none
+    paced: bool = False  # each picture replaces the last, so each pause is waited out
+    attended: bool = False  # a person is there to be asked about leaving and about going on
+    guest: bool = False  # it plays a seat of this device, but does not decide for the device
+    names: Sequence[str] = ()  # where the match's own need dressing for it
+
+    @property
+    def hot_seat(self) -> bool:
+        return len(self.seats) > 1
+
+
+class Playback:
+    """`on_change` is told what is new, and how long that takes to read."""
+
+    def __init__(
+        self, match: Match, settings: Settings, audience: Audience, on_change: Callable[[News, float], None]
+    ) -> None:
+        self._match, self._settings, self._audience, self._on_change = match, settings, audience, on_change
+        seats, bots = audience.seats, [at for at, seat in enumerate(match.seats) if seat.kind == "bot"]
+        self.voice = Voice(audience.names or match.names, seats[0] if len(seats) == 1 else None, bots)
+        self.features: Sequence[Feature] = ()
+        self.scene, self.history = Scene(match.rules, seats), History(self.voice, match)
+        self.stage, self.bottom, self._step = Stage.WATCHING, min(seats, default=0), 0
+        self.turn: OpenTurn | None = None  # at CURTAIN and TURN, and while a feature is taking it
+        self.refusal = ""  # of the last thing tried at this stage
+        self._ending: Ending | None = None
+        self._queue: deque[Event | None] = deque()  # None is the cue to clear a finished trick or a score
+        self._paced, self._catching_up = audience.paced, False
+        self._pause: asyncio.Task[None] | None = None
+
+    def follow(self, listener: Callable[[Event], None]) -> None:
+        """`listener` passes events on to `receive`. The deal so far is shown with no pauses."""
+        for event in self._match.earlier_deals:
+            self.history.score(event)
+        self._catching_up = True
+        self._match.subscribe(listener)
+        self._catching_up = False
+
+    def receive(self, event: Event) -> None:
+        self.history.score(event)
+        if isinstance(event, _ENDS_A_TURN):
+            for feature in self.features:
+                feature.turn_changed(event)
+        if isinstance(event, Rejoined | Rewound):  # what has not been shown of the way here never will be
+            self.stop()
+            self._queue.clear()
+        if isinstance(event, Asked):
+            if event.view.seat in self._audience.seats:
+                self._queue.append(event)
+        elif isinstance(event, events.TableEvent | Rewound) and not isinstance(event, Said | events.Reached):
+            self._queue.append(event)
+        else:
+            self._on_change(self._hear(event), 0)
+        if self._pause:
+            self._on_change(News(), 0)  # its verdict or its status may have changed
+        else:
+            self.hurry()
+
+    def hurry(self) -> None:
+        """End any pause, and show what is waiting, as far as the next."""
+        self.stop()
+        while self._queue and not self._pause:
+            event = self._queue.popleft()
+            if isinstance(event, Asked) and self._overtaken:
+                continue
+            news = self._show(event) if event else self._clear()
+            asking = self.stage in (Stage.CURTAIN, Stage.TURN)
+            pause = pause_after(event, self.scene) if event and not asking else 0
+            self._step += 1
+            self._on_change(news, pause)
+            if self._paced and (seconds := self._seconds_for(pause)):
+                self._pause = Tasks().start(self._wait(seconds))
+
+    def skip_to_the_end(self) -> None:
+        self._paced = False
+        self.hurry()
+
+    def stop(self) -> None:
+        if self._pause:
+            self._pause.cancel()
+        self._pause = None
+
+    def enter(self, stage: Stage, turn: OpenTurn | None = None) -> None:
+        if turn and any(feature.takes_over(turn.view) for feature in self.features):
+            stage = Stage.WATCHING
+        elif turn:
+            self.bottom = turn.view.seat
+        self.stage, self.turn, self.refusal = stage, turn, ""
+        for feature in self.features:
+            feature.enter(stage, turn.view if turn else None)
+
+    def ask_again(self) -> None:
+        """The settings have changed, and with them perhaps who takes the turn in hand."""
+        if self.turn and not self._overtaken:
+            self.enter(Stage.TURN if self.stage is Stage.TURN else self._first_stage, self.turn)
+
+    def picture(self, news: News, pause: float) -> Picture:
+        """With nothing yet of any feature's."""
+        audience, match, at_turn = self._audience, self._match, self.stage is Stage.TURN
+        shown = [self.bottom] if audience.seats and (at_turn or not audience.hot_seat) else []
+        picture = replace(
+            self.scene.picture(self.voice, self.bottom, shown, dict(self._kinds())),
+            step=self._step,
+            pause=pause,
+            news=news,
+            stage=self.stage,
+            status=self._status(),
+            turn=self.turn.picture(self.voice, self.scene) if self.turn and at_turn else None,
+            private=at_turn and audience.hot_seat,
+            refusal=self.refusal,
+            ending=self._ending,
+            actions=tuple(self._ways_on()),
+            can_talk=bool(audience.seats) and match.has_company,
+        )
+        return self.history.add_to(picture)
+
+    def _seconds_for(self, pause: float) -> float:
+        seats = self._audience.seats
+        if seats and self.scene.dropped.issuperset(seats):
+            if any(isinstance(later, Committed) for later in self._queue):
+                return 0  # it is over, and was played without them
+        elif seats and self._between_deals:
+            return math.inf  # until they say that they have read the score
+        return 0 if self._catching_up else pause * PACES[self._settings.pace]
+
+    async def _wait(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        self.hurry()
+
+    def _hear(self, event: Event) -> News:
+        self.scene = self.scene.after(event)
+        lines = words_for(self._match.rules).tell(self.voice, event)
+        self.history.write(event, lines)
+        for feature in self.features:
+            feature.hear(event)
+        said, dealt = event if isinstance(event, Said) else None, isinstance(event, events.Dealt)
+        return News(tuple(lines), said, dealt, scored=isinstance(event, DealOver))
+
+    def _clear(self) -> News:
+        self.scene = self.scene.swept()
+        self.enter(Stage.WATCHING)
+        return News()
+
+    def _show(self, event: Event) -> News:
+        if isinstance(event, Rejoined | Rewound) or (self.turn and isinstance(event, _ENDS_A_TURN)):
+            self.enter(Stage.WATCHING)
+        news = self._hear(event)
+        match event:
+            case Asked():
+                self.enter(self._first_stage, OpenTurn(event, self._match.fingerprint))
+                return News(bell=self._settings.bell and self.stage is not Stage.WATCHING)
+            case Moved() if self.scene.taker is not None:
+                self._queue.appendleft(None)
+            case Rewound():
+                return News((*news.lines, *self.scene.picture(self.voice, 0, (), {}).summary))
+            case DealOver(state=state):
+                # A lesson or an open deal has no deal to follow.
+                self.enter(Stage.SCORE if self._match.record or state.winner is not None else Stage.END)
+                if self._between_deals:
+                    self._queue.appendleft(None)
+            case MatchOver(winner) | Cheated(winner=winner):
+                self._ending = Ending(news.lines, winner)
+                self.enter(Stage.END)
+        return news
+
+    @property
+    def _overtaken(self) -> bool:
+        """The turn that is being shown is already over on the device."""
+        return any(isinstance(later, _ENDS_A_TURN) for later in self._queue)
+
+    @property
+    def _first_stage(self) -> Stage:
+        """Of a turn."""
+        return Stage.CURTAIN if self._audience.hot_seat else Stage.TURN
+
+    @property
+    def _between_deals(self) -> bool:
+        return self.stage is Stage.SCORE and self.scene.state is not None and self.scene.state.winner is None
+
+    def _kinds(self) -> Iterator[tuple[int, str]]:
+        """A page need not be told that its own seat is a phone's, nor an onlooker's that any is."""
+        for at, seat in enumerate(self._match.seats):
+            kind = self._match.players.get(at, seat).kind
+            if not (kind == "phone" and self._audience.guest and self.voice.you in (at, None)):
+                yield at, kind
+
+    def _status(self) -> str:
+        state, networked = self.scene.state, self._match.networked
+        if self._between_deals:
+            return words.HOLDING_UP if networked and any(isinstance(e, Asked) for e in self._queue) else ""
+        if self.stage is Stage.SCORE:
+            return words.CHECKING
+        if self.stage is not Stage.WATCHING or self.scene.taker is not None:
+            return ""
+        if state is None or state.to_move is None:
+            return words.SITTING_DOWN if networked and not state else words.SHUFFLING
+        return (
+            "" if state.to_move == self.voice.you else words.WAITING.format(who=self.voice.who(state.to_move))
+        )
+
+    def _ways_on(self) -> Iterator[Action]:
+        if self.stage is Stage.CURTAIN:
+            # Not Enter: one press too many by the last player would show the next one's hand.
+            yield Action(" ", "go", words.SHOW_MY_CARDS, lambda: self.enter(Stage.TURN, self.turn))
+        elif self._between_deals:
+            yield Action("enter", "go", words.NEXT_DEAL, self.hurry)
+        elif self.stage is Stage.WATCHING and self._audience.paced:
+            yield Action("enter", "go", "", self.hurry, listed=False, guarded=False)
