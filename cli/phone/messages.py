@@ -84,7 +84,7 @@ def as_it_stands(match: Match, picture: Picture) -> list[Json]:
         "id": match.fingerprint,
         "plays": plays,
         "hints": match.hints and plays,
-        "players": picture.places,
+        "players": [{"name": place.name} for place in picture.places],
         "sides": words.US_AND_THEM if plays else [" & ".join(voice.pair(team)) for team in (0, 1)],
         "sheets": [_sheet(voice, sheet) for sheet in picture.sheets],
         "talk": [],  # it has come with "inside"
@@ -197,7 +197,14 @@ def _sheet(voice: Voice, sheet: ScoreSheet) -> Json:
         | {"points": [line.points if line.team == team else 0 for team in voice.ours_first((0, 1))]}
         for line in sheet.lines
     ]
-    return vars(sheet) | {"lines": lines, "score": voice.ours_first(sheet.score), "next": sheet.next_dealer}
+    return {
+        "deal": sheet.deal,
+        "headline": sheet.headline,
+        "lines": lines,
+        "score": voice.ours_first(sheet.score),
+        "next": sheet.next_dealer,
+        "verdict": sheet.verdict,
+    }
 
 
 def _notice(picture: Picture) -> Json:

@@ -87,8 +87,8 @@ class MenuPage(Page):
                 choice.turn(-1 if key == "left" else 1)
             case Button(act=act), "enter" | " ":
                 act()
-            case Text(label, paragraphs), "enter" | " ":
-                self.overlay = TextBox(label, partial(spaced, paragraphs))
+            case Text() as text, "enter" | " ":
+                self.overlay = TextBox(text.label, partial(spaced, text.paragraphs))
             case Entry() as entry, "enter" | " ":
                 self._point_at(cursor, entry)
                 self._writing = Writing(entry.limit, entry.value)

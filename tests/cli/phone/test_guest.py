@@ -152,3 +152,14 @@ async def test_a_deals_last_trick_and_its_review_can_be_had_during_the_next():
         )
         await handset.do("review")
         assert (await handset.hear("reading"))["lines"]
+
+
+@story
+async def test_a_phone_cannot_do_what_is_for_the_laptop():
+    async with laptop() as room:
+        handset = await room.sit()
+        await handset.turn()
+        room.match._feed._tell(Waiting((2,)))  # in place of other devices
+        for word in ("forfeit", "quit"):
+            await handset.do(word)
+            assert (await handset.hear("refused"))["text"] == "That can no longer be done."
