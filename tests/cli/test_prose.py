@@ -1,4 +1,4 @@
-"""All that people read is in `cli/words`, `cli/games` and the page's index.html, where it can be translated."""
+"""All that people read is in `cli/words`, `cli/games` and the page's index.html, to be translated there."""
 
 import ast
 import re
@@ -13,8 +13,11 @@ PROSE = re.compile(r"[A-Za-z]{2}[,.:]? +([A-Za-z]|\{\})|\{\} +[A-Za-z]{2}|^\W*[A
 
 # Strings that a program reads, or that a person types.
 NOT_PROSE = {
-    "commands/common/parser.py": re.compile(r"--|[A-Z]{2}"),  # the synopses of the commands
+    "commands/common/parser.py": re.compile(r"--|[A-Z]{2}|^fourhand {}$"),  # the synopses of the commands
     "commands/common/deal_file.py": re.compile("Unterminated|trailing comma"),  # matched in json's errors
+    "commands/common/front_door.py": re.compile("^wrong code$"),  # a `Why`
+    "settings.py": re.compile("^rules: {}$"),  # a key of its file
+    "screen/canvas.py": re.compile("^C[cfs]$"),  # Unicode's categories
     "phone/site.py": re.compile("-src|Server|Origin"),
     "plain/replay.py": re.compile("(costly|mine) back|try again"),
     "plain/table.py": re.compile("^say $"),
@@ -22,7 +25,7 @@ NOT_PROSE = {
     "session/open_match.py": re.compile("open deal {}"),  # a fingerprint, in JSON
     "session/split.py": re.compile("both back"),  # a `Course`
 }
-ANYWHERE = re.compile(r"class:|nobold|^fourhand record $")
+ANYWHERE = re.compile(r"class:|bold$|^fourhand record $")
 
 
 def strings(node):
@@ -33,7 +36,10 @@ def strings(node):
         case ast.Constant(str(text)):
             yield node.lineno, text
         case ast.JoinedStr(parts):
-            yield node.lineno, "".join(part.value if isinstance(part, ast.Constant) else "{}" for part in parts)
+            yield (
+                node.lineno,
+                "".join(part.value if isinstance(part, ast.Constant) else "{}" for part in parts),
+            )
             children = [part.value for part in parts if isinstance(part, ast.FormattedValue)]
             yield from (found for child in children for found in strings(child))
         case ast.Call(ast.Name("Action" | "offer"), [_, _, *others], keywords):
@@ -43,8 +49,13 @@ def strings(node):
 
 
 def prose_in(source, allowed=ANYWHERE):
-    found = strings(ast.parse(source))
-    return [(n, text) for n, text in found if PROSE.search(text) and not (allowed.search(text) or ANYWHERE.search(text))]
+    classes = re.findall(r"\w+", " ".join(re.findall(r"^class \w+| import .*", source, re.MULTILINE)))
+    found = [(line, text) for line, text in strings(ast.parse(source)) if text not in classes]
+    return [
+        (n, text)
+        for n, text in found
+        if PROSE.search(text) and not (allowed.search(text) or ANYWHERE.search(text))
+    ]
 
 
 def test_no_python_outside_words_and_games_has_prose():
@@ -61,7 +72,13 @@ def test_no_python_outside_words_and_games_has_prose():
 
 @pytest.mark.parametrize(
     "source",
-    ['x = "go back"', 'x = "Score"', 'x = f"deal {n}"', 'x = f"{n} judged"', 'Action("k", "word", "let in", act)'],
+    [
+        'x = "go back"',
+        'x = "Score"',
+        'x = f"deal {n}"',
+        'x = f"{n} judged"',
+        'Action("k", "word", "let in", act)',
+    ],
 )
 def test_prose_is_found_in_each_of_its_shapes(source):
     assert prose_in(source)
@@ -69,10 +86,16 @@ def test_prose_is_found_in_each_of_its_shapes(source):
 
 def test_the_pages_scripts_and_styles_have_no_prose_and_find_all_their_words():
     page = CLI / "phone" / "page"
-    known = set(re.findall(r'<p id="([^"]+)">', (page / "index.html").read_text(encoding="utf-8").split("<template")[1]))
+    known = set(
+        re.findall(
+            r'<p id="([^"]+)">', (page / "index.html").read_text(encoding="utf-8").split("<template")[1]
+        )
+    )
     for path in (*page.glob("*.js"), *page.glob("*.css")):
         code = re.sub(r"/\*.*?\*/|(?<!:)//[^\n]*", "", path.read_text(encoding="utf-8"), flags=re.DOTALL)
         texts = [text for _, text in re.findall(r'(["`])(.*?)\1', code)]
-        sentences = [text for text in texts if re.search(r"^\W*[A-Z][a-z]+\b|[a-z] [a-z]+ [a-z]|[a-z][.…?!]$", text)]
+        sentences = [
+            text for text in texts if re.search(r"^\W*[A-Z][a-z]+\b|[a-z] [a-z]+ [a-z]|[a-z][.…?!]$", text)
+        ]
         assert set(sentences) <= {"Enter", "Escape", "Times New Roman", "felt header", "hand hand"}, path.name
         assert set(re.findall(r'(?:wording|caption|cardThatIs)\("([^"]+)"', code)) <= known, path.name
