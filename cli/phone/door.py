@@ -10,7 +10,6 @@ from cli.phone.guest_list import GuestList
 from cli.phone.line import Goodbye, Hello, Json, Line
 from cli.phone.links import digest, is_secret
 from cli.words import phones as words
-from cli.words.voice import Voice
 from p2p.net.link import Refused
 from p2p.rate import Allowance
 from p2p.room.evening import MAX_PEOPLE
@@ -68,22 +67,23 @@ class Door:
 
     def _open_own_link(self, number: int, hello: Hello, line: Line) -> None:
         link, guest = self._list.links.guests[number], self._list.guests[number]
-        if link.claim is None:
-            other = self._holder(hello.token)
-            if not hello.sit or (other and self._warned.get(number) != hello.token):
-                if other:
-                    self._warned[number] = hello.token
-                return _show_door(line, self._own_door(guest, other))
+        other = self._holder(hello.token)
+        if link.claim is None and hello.sit and (not other or self._warned.get(number) == hello.token):
             self._list.claim(number, digest(hello.token))
-        return guest.connect(line) if link.is_claimed_by(hello.token) else line.hang_up(Goodbye.SEAT_TAKEN)
+        if link.is_claimed_by(hello.token):
+            guest.connect(line)
+        elif link.claim:
+            line.hang_up(Goodbye.SEAT_TAKEN)
+        else:
+            if other:
+                self._warned[number] = hello.token
+            _show_door(line, self._own_door(guest, other))
 
     def _own_door(self, guest: Guest, other: Guest | None) -> Json:
         room, match = self._list.room, self._list.match
         rules = room.evening.rules if room else match and match.rules
         assert rules and guest.name
-        voice = (
-            Voice(messages.isolated(match.names), guest.seat) if match and guest.seat is not None else None
-        )
+        voice = guest.session.picture.voice if guest.session and guest.seat is not None else None
         return messages.own_door(rules, guest.name, voice, self._list.printed, other.name if other else None)
 
     def _open_room_link(self, hello: Hello, line: Line) -> None:

@@ -13,7 +13,7 @@ from cli.phone import messages
 from cli.phone.in_lobby import InLobby
 from cli.phone.line import Do, Goodbye, Hello, Hint, Json, Line, Move, Say, Wish
 from cli.session.feature import Feature
-from cli.session.picture import Picture, Stage
+from cli.session.picture import Action, Picture, Stage
 from cli.session.playback import Audience
 from cli.session.session import Session
 from cli.settings import Settings
@@ -134,15 +134,13 @@ class Guest:
         return session.picture.refusal
 
     def _do(self, word: str) -> str:
-        """Only what is for guests. The page has asked any second question already."""
-        for action in self.lobby.picture.on_offer if self.lobby else ():
-            if action.word == word and action.for_guests:
-                action.act()
-                return ""
-        for action in self.session.picture.on_offer if self.session else ():
-            if self.session and action.word == word and action.for_guests:
-                self.session.do(replace(action, confirm=None))
-                return self.session.picture.refusal
+        """The page has asked any second question already."""
+        if self.lobby and (action := _for_guests(word, self.lobby.picture.on_offer)):
+            action.act()
+            return ""
+        if self.session and (action := _for_guests(word, self.session.picture.on_offer)):
+            self.session.do(replace(action, confirm=None))
+            return self.session.picture.refusal
         return words.NO_LONGER_OFFERED
 
     def _draw(self, picture: Picture) -> None:
@@ -155,3 +153,7 @@ class Guest:
         self._talk += [message for message in news if message["type"] == "said"]
         for line in self.lines:
             line.send(*news)
+
+
+def _for_guests(word: str, actions: Sequence[Action]) -> Action | None:
+    return next((action for action in actions if action.word == word and action.for_guests), None)

@@ -82,10 +82,11 @@ class Line:
         self.seated = False
 
     def send(self, *messages: Json) -> None:
-        if self._unsent.qsize() >= MAX_UNSENT:
-            self.hang_up(Goodbye.AWAY)  # it gets the table as it stands when it calls back
-        for message in messages if self.open else ():
-            self._unsent.put_nowait(message)
+        for message in messages:
+            if self._unsent.qsize() >= MAX_UNSENT:
+                self.hang_up(Goodbye.AWAY)  # it gets the table as it stands when it calls back
+            elif self.open:
+                self._unsent.put_nowait(message)
 
     def hang_up(self, why: Goodbye) -> None:
         """Close, after whatever has been sent already."""

@@ -117,6 +117,8 @@ def changes(before: Picture, picture: Picture) -> Iterator[Json]:
 def step(picture: Picture) -> Json:
     news, turn, ending, voice = picture.news, picture.turn, picture.ending, picture.voice
     plays, scored = voice.you is not None, picture.sheet if news.scored else None
+    won = plays and ending is not None and ending.winner == voice.our_team
+    asked = turn and {"id": turn.id, "question": turn.question, "legal": turn.legal, "options": turn.calls}
     reading_time = 0 if plays else A_SCORE  # a player closes the score when they have read it
     return {
         "type": "step",
@@ -125,10 +127,8 @@ def step(picture: Picture) -> Json:
         "says": news.lines if picture.deal else news.lines[-1:],
         "pause": reading_time if scored else picture.pause,
         "sheet": scored and _sheet(voice, scored),
-        "turn": turn
-        and {"id": turn.id, "question": turn.question, "legal": turn.legal, "options": turn.calls},
-        "ending": ending
-        and {"won": plays and ending.winner == voice.our_team, "text": joined(*ending.lines)},
+        "turn": asked,
+        "ending": ending and {"won": won, "text": joined(*ending.lines)},
         "actions": _offers(picture),
     }
 
@@ -139,11 +139,11 @@ def said(name: str, text: str, yours: bool, place: int | None = None) -> Json:
 
 def room(picture: RoomPicture, between_matches: bool) -> Json:
     clockwise = sorted(picture.seats, key=lambda each: place_of(each.seat, picture.you or 0, picture.rules))
-    shown_as_they_are = "title", "terms", "status", "queue", "onlookers", "result", "series"
+    as_they_are = "title", "terms", "status", "queue", "onlookers", "result", "series"
     return {
         "type": "room",
         **rulebook(picture.rules, None),
-        **{field: getattr(picture, field) for field in shown_as_they_are},
+        **{field: getattr(picture, field) for field in as_they_are},
         "between": between_matches,
         "seats": [
             {
@@ -192,11 +192,8 @@ def _table(picture: Picture) -> Json:
 
 
 def _sheet(voice: Voice, sheet: ScoreSheet) -> Json:
-    lines = [
-        vars(line)
-        | {"points": [line.points if line.team == team else 0 for team in voice.ours_first((0, 1))]}
-        for line in sheet.lines
-    ]
+    teams = voice.ours_first((0, 1))
+    lines = [vars(at) | {"points": [at.points if at.team == t else 0 for t in teams]} for at in sheet.lines]
     return {
         "deal": sheet.deal,
         "headline": sheet.headline,

@@ -53,5 +53,5 @@ def draw_backs(canvas: Canvas, x: int, y: int, count: int, size: CardSize) -> No
     """Cards face down, fanned one column apart."""
     for left in range(x, x + count):
         canvas.frame(Area(left, y, size.width, size.height), "class:back")
-    for row in range(1, size.height - 1) if count else ():
-        canvas.write(x + count, y + row, "░" * (size.width - 2), "class:back")
+    if count:
+        canvas.lines(x + count, y + 1, [("class:back", "░" * (size.width - 2))] * (size.height - 2))

@@ -31,11 +31,10 @@ class Moment:
     event: TableEvent  # what has just happened
     lines: tuple[str, ...]  # the same in words
     log: tuple[str, ...]  # the whole deal so far
-    begins_deal: bool
 
     def is_stop_for(self, stride: Stride) -> bool:
         if stride == "deal":
-            return self.begins_deal
+            return self.log == self.lines  # it is the deal's first
         mid_trick = bool(self.scene.face_up) and self.scene.taker is None
         return stride == "move" or not mid_trick
 
@@ -121,7 +120,7 @@ class Replay:
                 lines.append(words.CLOSED_DEAL.format(deal=deal.number))
             if not isinstance(event, DealOver):  # which its score sheet tells
                 lines += words_for(self.rules).tell(self.voice, event)
-            yield Moment(scene, event, tuple(lines), (*log, *lines), begins_deal=not log)
+            yield Moment(scene, event, tuple(lines), (*log, *lines))
             log, lines = (*log, *lines), []
 
     def _events(self, deal: Deal) -> Iterator[TableEvent]:

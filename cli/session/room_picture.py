@@ -184,6 +184,8 @@ def _actions(room: Room, name: str) -> Iterator[Action]:
         yield offer(
             "w", "watch", words.JUST_WATCH if seated else words.LEAVE_THE_QUEUE, partial(room.watch, name)
         )
-    for seat in [] if evening.stand_in else standing_in.on_offer(evening):
+    if evening.stand_in:
+        return
+    for seat in standing_in.on_offer(evening):
         label = words.STAND_IN_FOR.format(name=evening.seated[seat].name)
         yield offer(str(seat), f"stand in {seat}", label, partial(room.ask_seat, name, seat))

@@ -89,9 +89,8 @@ def afterwards(label: str, others: Sequence[str]) -> str:
 
 
 def switch(each: Switch, on: bool) -> str:
-    return (
-        f"Type {each.word} on or {each.word} off. {each.label}: {each.about}. It is {'on' if on else 'off'}."
-    )
+    now = "It is on." if on else "It is off."
+    return f"Type {each.word} on or {each.word} off. {each.label}: {each.about}. {now}"
 
 
 def ask_which(label: str, options: Sequence[str]) -> str:

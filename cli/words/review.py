@@ -118,11 +118,17 @@ def worths(voice: Voice, name: MoveName, judged: Judged) -> str:
 
 
 def no_more_costly(by: int, whose: str | None) -> str:
-    return f"There is no costly move{f' by {whose}' if whose else ''} {'after' if by > 0 else 'before'} this."
+    anyones = "There is no costly move before this.", "There is no costly move after this."
+    own = (
+        f"There is no costly move by {whose} before this.",
+        f"There is no costly move by {whose} after this.",
+    )
+    return (own if whose else anyones)[by > 0]
 
 
 def stood_in(deals: Sequence[int]) -> str:
-    return f"A bot had this seat in deal{'s' if len(deals) > 1 else ''} {listed(map(str, deals))}."
+    which = listed(map(str, deals))
+    return f"A bot had this seat in deals {which}." if deals[1:] else f"A bot had this seat in deal {which}."
 
 
 def not_judged(deals: Sequence[int]) -> str:

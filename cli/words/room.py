@@ -115,7 +115,7 @@ def where(evening: Evening, name: str) -> str:
 def customs(evening: Evening) -> list[str]:
     """What a guest agrees to besides the rules."""
     format, (a, b) = evening.format, evening.opening.score
-    lines = [f"Hints are {'on' if evening.terms.hints else 'off'} for everyone."]
+    lines = ["Hints are on for everyone." if evening.terms.hints else "Hints are off for everyone."]
     if (a or b) and not evening.playing:
         lines.append(f"It starts from {a} for team A and {b} for team B.")
     if evening.several:
@@ -135,7 +135,7 @@ def standing_by(queue: Sequence[str], onlookers: Sequence[str]) -> str:
 
 
 def watching(names: Sequence[str]) -> str:
-    return f"{listed(names)} {'is' if len(names) == 1 else 'are'} watching."
+    return f"{listed(names)} are watching." if names[1:] else f"{names[0]} is watching."
 
 
 def tally(lines: Sequence[Standing]) -> str:
