@@ -69,9 +69,8 @@ def read_settings(content: bytes) -> Settings:
         try:
             setattr(settings, key, msgspec.convert(value, types[key]))
         except msgspec.ValidationError:
-            raise ValueError(
-                (words.NOT_TEXT if types[key] is str else words.NOT_A_SWITCH).format(key=key)
-            ) from None
+            complaint = words.NOT_TEXT if types[key] is str else words.NOT_A_SWITCH
+            raise ValueError(complaint.format(key=key)) from None
     try:
         settings.rules = settings.chosen_rules.preset.name
     except UnknownRule as error:

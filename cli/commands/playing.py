@@ -108,7 +108,7 @@ async def _visit(args: Namespace, party: Party) -> None:
     guide = guide_for(args, party.players if party.plays else [])
     if not address and not code:
         picked, typed = await guide.pick_table(args.network, needs_seat=party.plays and not party.queues)
-        address, code = read_invitation([typed] if typed else [], picked)
+        address, code = read_invitation(typed, picked)
     slow = NO_ANSWER_YET if address else f"{NO_TABLE_YET} {why_none_found(args.network)}"
     hint = asyncio.get_running_loop().call_later(SLOW_SEARCH, note, slow)
     name = party.players[0].name if party.plays else None  # whose earlier place to take again

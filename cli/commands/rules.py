@@ -47,9 +47,8 @@ def _page(rules: Rules) -> Iterator[str]:
     for number, paragraph in enumerate(describe(rules), start=1):
         yield _wrap(paragraph, f"{number}. ")
     presets = {preset.name: preset.about for preset in game.presets}
-    yield _listing(
-        words.PRESETS, presets | {rules.preset.name: words.IN_FORCE.format(about=rules.preset.about)}
-    )
+    presets[rules.preset.name] = words.IN_FORCE.format(about=rules.preset.about)
+    yield _listing(words.PRESETS, presets)
     saved = {name: with_switches(own) for name, own in load_saved_rules().by_name.items() if own.game is game}
     if saved:
         yield _listing(words.SAVED_HERE, saved)

@@ -1,19 +1,20 @@
 """Before entering a room, a guest reads its rules, and chooses whether to sit, queue or watch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from cli.failure import Left
 from cli.games import describe, differences
-from cli.menus.lobby import seating_of
-from cli.menus.menu import Button, Menu, Row, Seating, Text, name_entry
+from cli.menus.lobby import occupant, seating_of
+from cli.menus.menu import Button, Menu, MenuPicture, Row, Text, name_entry
 from cli.session.room_picture import room_picture
 from cli.settings import Settings
 from cli.words import menus as words
 from cli.words import room as of_room
 from cli.words.phrases import listed, titled
 from p2p.device.players import Player
+from p2p.engine import Rules
 from p2p.room.joining import GuestRoom
 
 
@@ -54,40 +55,27 @@ class Doorstep(Menu[None]):
         finally:
             unsubscribe()
 
-    def title(self) -> str:
-        return of_room.title(self._room.evening.host) if self._unasked else words.DOORSTEP
-
-    def intro(self) -> list[str]:
-        evening, rules = self._room.evening, self._room.evening.rules
-        usual, changes = rules.game.presets[0], differences(rules)
-        how = words.OTHER_PRESET if rules.preset != usual else words.OWN_RULES
-        heading = (how if changes else words.DEFAULT_RULES).format(rules=titled(rules), usual=usual.name)
-        return [heading, *(f"- {change}" for change in changes or [usual.about]), *of_room.customs(evening)]
-
-    def seating(self) -> Seating:
-        return seating_of(room_picture(self._room, None))
-
-    def rows(self) -> list[Row]:
-        evening, party = self._room.evening, self._party
-        has_room = None in evening.seats and not evening.waiting
-        way_in = words.COME_BACK if self._room.mine else words.SIT_DOWN if has_room else words.QUEUE
-        rows: list[Row] = [
-            Button(way_in.format(who=listed(p.name for p in party.players)), partial(self._enter, party)),
-            Button(words.JUST_WATCH, partial(self._enter, replace(party, plays=False))),
-            Text(words.READ_RULES, describe(evening.rules)),
-        ]
-        if party.players[0].kind == "human" and not self._room.mine:
-            rows.append(name_entry(words.NAME, party.players[0].name, self._rename))
-        return rows
-
-    def board(self) -> list[str]:
-        picture = room_picture(self._room, None)
-        names = [seat.name and of_room.tagged(seat.name, seat.tag) for seat in picture.seats]
-        lines = [of_room.side(team, names[team::2]) for team in (0, 1)]
-        return [*lines, *filter(None, [of_room.standing_by(picture.queue, picture.onlookers)])]
+    def picture(self) -> MenuPicture:
+        evening, room = self._room.evening, room_picture(self._room, None)
+        intro = [*_in_brief(room.rules), *of_room.customs(evening)]
+        names = [seat.name and occupant(seat) for seat in room.seats]
+        board = [of_room.side(team, names[team::2]) for team in (0, 1)]
+        board += filter(None, [of_room.standing_by(room.queue, room.onlookers)])
+        title = room.title if self._unasked else words.DOORSTEP
+        return MenuPicture(title, intro, list(self._rows()), seating_of(room), board)
 
     def back(self) -> None:
         raise Left(words.LEFT)
+
+    def _rows(self) -> Iterator[Row]:
+        evening, party = self._room.evening, self._party
+        has_room = None in evening.seats and not evening.waiting
+        way_in = words.COME_BACK if self._room.mine else words.SIT_DOWN if has_room else words.QUEUE
+        yield Button(way_in.format(who=listed(p.name for p in party.players)), partial(self._enter, party))
+        yield Button(words.JUST_WATCH, partial(self._enter, replace(party, plays=False)))
+        yield Text(words.READ_RULES, describe(evening.rules))
+        if party.players[0].kind == "human" and not self._room.mine:
+            yield name_entry(words.NAME, party.players[0].name, self._rename)
 
     def _rename(self, name: str) -> None:
         first, *others = self._party.players
@@ -97,3 +85,11 @@ class Doorstep(Menu[None]):
     def _enter(self, party: Party) -> None:
         party.enter(self._room)
         self.finish(None)
+
+
+def _in_brief(rules: Rules) -> list[str]:
+    """A heading, and then whatever differs from the default."""
+    usual, changes = rules.game.presets[0], differences(rules)
+    how = words.OTHER_PRESET if rules.preset != usual else words.OWN_RULES
+    heading = (how if changes else words.DEFAULT_RULES).format(rules=titled(rules), usual=usual.name)
+    return [heading, *(f"- {change}" for change in changes or [usual.about])]

@@ -6,9 +6,9 @@ from functools import partial
 from cli.games import describe, words_for
 from cli.menus.hot_seat import HotSeat
 from cli.menus.house_rules import ChoosingRules
-from cli.menus.menu import Button, Page, Row, Text, name_entry, named
+from cli.menus.menu import Button, MenuPicture, Row, Text, name_entry, named
 from cli.menus.options import Options
-from cli.menus.tables import Invitation, NearbyTables
+from cli.menus.tables import NearbyTables
 from cli.saved_rules import as_arguments, remember_choice
 from cli.settings import BOTS, Settings
 from cli.words import menus as words
@@ -31,7 +31,7 @@ def quick_game(settings: Settings, rules: Rules) -> Command:
 class FrontDoor(ChoosingRules[Command]):
     """It opens where it was left: at a preset, or at saved rules."""
 
-    heading, back_means = words.FRONT_DOOR, words.LEAVE
+    back_means = words.LEAVE
 
     def __init__(self, settings: Settings, name: str, network: Network) -> None:
         super().__init__(settings, settings.chosen_rules)
@@ -53,10 +53,10 @@ class FrontDoor(ChoosingRules[Command]):
             with self.changing_the_file():
                 remember_choice(saved_as)
 
-    def rows(self) -> list[Row]:
+    def picture(self) -> MenuPicture:
         rules, arguments = self.rules, as_arguments(self.rules)
         lessons = [words.LEARN.format(title=plan.title) for plan in words_for(rules).lessons(rules)]
-        return [
+        rows = [
             self._way(words.QUICK_GAME, quick_game(self.settings, rules)),
             *(self._way(caption, ["learn", *arguments]) for caption in lessons[:1]),
             Button(words.HOT_SEAT, lambda: self.open(HotSeat(self.settings, self.name, self._play))),
@@ -68,12 +68,13 @@ class FrontDoor(ChoosingRules[Command]):
             self.setting_row(words.BOTS, "bots", named(BOTS)),
             name_entry(words.NAME, self.name, self._rename),
             Text(words.HOW_TO_PLAY, describe(rules)),
-            Button(words.HOUSE_RULES, partial(self.open_page, self._house_rules)),
+            Button(words.HOUSE_RULES, partial(self.show, self.house_rules)),
             Button(words.OPTIONS, lambda: self.open(Options(self.settings))),
             "",
             words.NEARBY,
             *self.tables.rows(),
         ]
+        return MenuPicture("fourhand", [words.WELCOME], rows)
 
     def _way(self, caption: words.Caption, command: Command) -> Row:
         return Button(caption, partial(self.finish, command))
@@ -89,14 +90,11 @@ class FrontDoor(ChoosingRules[Command]):
             yield self._way(words.REPLAY, REPLAY)
             yield self._way(words.STANDINGS, STANDINGS)
 
-    def _house_rules(self) -> Page:
-        return Page(words.ABOUT_HOUSE_RULES, self.house_rule_rows())
-
     def _play(self, options: Command) -> None:
         self.finish(["play", *as_arguments(self.rules), *options])
 
-    def _join(self, invitation: Invitation) -> None:
-        self.finish(["join", "--at", invitation.address, *filter(None, [invitation.code])])
+    def _join(self, address: str, code: list[str]) -> None:
+        self.finish(["join", "--at", address, *code])
 
     def _rename(self, name: str) -> None:
         self.name = name

@@ -7,7 +7,8 @@ from cli.menus.arranging import Arranging, knock_rows
 from cli.menus.lobby import Lobby
 from cli.menus.menu import Button, Row
 from cli.menus.web_page import WebPage
-from cli.session.room_picture import RoomSeat, closing_question
+from cli.session.picture import PhoneLink
+from cli.session.room_picture import RoomPicture, closing_question
 from cli.settings import Settings
 from cli.words import menus as words
 from cli.words import phones
@@ -24,42 +25,47 @@ class HostLobby(Lobby):
     def __init__(self, settings: Settings, room: HostRoom, page: WebPage | None = None) -> None:
         super().__init__(settings, room, page)
         self._door = page.door if page and page.invitation else None
-        self._pages = Arranging(self, room)
+        self._menus = Arranging(self, room)
         self._knocking: list[str] = []
-
-    def title(self) -> str:
-        return words.ROOM_IS_OPEN if self._room.networked else words.BETWEEN_MATCHES
-
-    def intro(self) -> list[str]:
-        room, picture = self._room, self.picture
-        if not room.networked:
-            return [f"{picture.terms}."]
-        news = [f"{picture.terms}.", joined(picture.status, of_room.phone_note(room.evening))]
-        if self._door:
-            laptops = for_laptops(room.network, room.code, room.links)
-            laptops = of_room.CODE_SPENT if room.code_spent else laptops
-            return [phones.SCAN_TO_JOIN, laptops, f"{picture.terms}.", picture.status]
-        if room.code_spent:
-            return [of_room.CODE_SPENT, *news]
-        return [*how_to_join(room.network, room.code, room.links), *news]
-
-    def rows(self) -> list[Row]:
-        picture = self.picture
-        talk = self._talk_row() if self._room.networked else ()
-        return [
-            *(knock_rows(self._door) if self._door else ()),
-            self._start_row(),
-            *self._seat_rows(picture),
-            *talk,
-            *self._arrangements(),
-            *self._own_rows(picture),
-        ]
 
     def back(self) -> None:
         if question := closing_question(self._room):
             self._ask_before_leaving(question, words.KEEP_OPEN, words.CLOSE)
         else:
             self._leave()
+
+    def _title(self, room: RoomPicture) -> str:
+        return words.ROOM_IS_OPEN if self._room.networked else words.BETWEEN_MATCHES
+
+    def _intro(self, room: RoomPicture, link: PhoneLink | None) -> list[str]:
+        host, terms = self._room, f"{room.terms}."
+        if not host.networked:
+            return [terms]
+        if self._door:
+            laptops = for_laptops(host.network, host.code, host.links)
+            return [
+                phones.SCAN_TO_JOIN,
+                of_room.CODE_SPENT if host.code_spent else laptops,
+                terms,
+                room.status,
+            ]
+        way_in = [of_room.CODE_SPENT] if host.code_spent else how_to_join(host.network, host.code, host.links)
+        return [*way_in, terms, joined(room.status, of_room.phone_note(host.evening))]
+
+    def _rows(self, room: RoomPicture) -> Iterator[Row]:
+        menus, people = self._menus, words.PEOPLE_AND_CODE if self._room.code else words.PEOPLE
+        if self._door:
+            yield from knock_rows(self._door)
+        yield self._start_row()
+        for seat, caption in self._seats(room, offering=False):
+            yield Button(caption, partial(self.show, partial(menus.seat, seat.seat)))
+        if self._room.networked:
+            yield from self._talk_row()
+        yield Button(words.DRAW, self._draw)
+        yield Button(words.NEXT_MATCH, partial(self.show, menus.next_match))
+        yield Button(people, partial(self.show, menus.people))
+        if self._door:
+            yield Button(words.WHO_COMES_IN, partial(self.show, partial(menus.door, self._door)))
 
     def _start_row(self) -> Button:
         room, evening = self._room, self._room.evening
@@ -68,14 +74,6 @@ class HostLobby(Lobby):
         bots = max(0, len(evening.free) - len(evening.waiting))
         caption = words.START_WITH_BOTS.format(bots=count(bots, "bot")) if bots else words.START_FULL
         return Button(caption, partial(room.start, self.settings.bots))
-
-    def _arrangements(self) -> Iterator[Row]:
-        pages, people = self._pages, words.PEOPLE_AND_CODE if self._room.code else words.PEOPLE
-        yield Button(words.DRAW, self._draw)
-        yield Button(words.NEXT_MATCH, partial(self.open_page, pages.next_match))
-        yield Button(people, partial(self.open_page, pages.people))
-        if self._door:
-            yield Button(words.WHO_COMES_IN, partial(self.open_page, partial(pages.door, self._door)))
 
     def _draw(self) -> None:
         """Guests are sent only the new seats, so they learn why from the room's talk."""
@@ -88,9 +86,3 @@ class HostLobby(Lobby):
         if set(self._knocking) - set(before) and self.settings.bell:
             self.ring_bell()
         super()._look()
-
-    def _seat_caption(self, seat: RoomSeat) -> words.Caption:
-        return words.SEAT
-
-    def _pick_seat(self, seat: RoomSeat) -> None:
-        self.open_page(partial(self._pages.seat, seat.seat))

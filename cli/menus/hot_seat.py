@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from cli.menus.menu import Button, Choice, Entry, Menu, Row
+from cli.menus.menu import Button, Choice, Entry, Menu, MenuPicture, Row
 from cli.settings import Settings
 from cli.words import menus as words
 from cli.words.phrases import default_name
@@ -19,8 +19,6 @@ _PARTIES |= {tuple(range(people)): str(people) for people in range(3, MAX_PEOPLE
 class HotSeat(Menu[None]):
     """`start` is given the options of `fourhand play`."""
 
-    heading = words.ABOUT_HOT_SEAT
-
     def __init__(self, settings: Settings, name: str, start: Callable[[list[str]], None]) -> None:
         super().__init__(settings)
         self._start, self._best_of = start, 1
@@ -28,7 +26,7 @@ class HotSeat(Menu[None]):
         self._names = [default_name("human", person) for person in range(MAX_PEOPLE)]
         self._rename(0, name)
 
-    def rows(self) -> list[Row]:
+    def picture(self) -> MenuPicture:
         party = Choice(words.PARTY, _PARTIES, self._places, partial(setattr, self, "_places"))
         series = Choice(words.SERIES, words.LENGTHS, self._best_of, partial(setattr, self, "_best_of"))
         rows: list[Row] = [Button(words.START, self._begin), "", party, series]
@@ -36,7 +34,7 @@ class HotSeat(Menu[None]):
             where = words.SEATED if place in SEATS else words.QUEUED
             caption = where.format(number=person + 1, team="AB"[team(place)])
             rows.append(Entry(caption, self._names[person], partial(self._rename, person), MAX_NAME))
-        return rows
+        return MenuPicture(words.HOT_SEAT.label, [words.ABOUT_HOT_SEAT], rows)
 
     def _rename(self, person: int, typed: str) -> None:
         self._names[person] = clean(typed.replace(",", " "), MAX_NAME) or self._names[person]

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from cli.games import describe
-from cli.menus.menu import Button, Choice, Entry, Menu, Row, T, Text, named
+from cli.menus.menu import Button, Choice, Entry, Menu, MenuPicture, Row, T, Text, named
 from cli.saved_rules import SavedRules, forget_rules, load_saved_rules, save_rules
 from cli.settings import Settings
 from cli.words import menus as words
@@ -37,19 +37,19 @@ class ChoosingRules(Menu[T]):
         shown = self.saved_as or rules.preset.name + ("*" if rules.overrides else "")
         offered.setdefault(shown, (rules, None))
         about = with_switches(rules) if self.saved_as or rules.overrides else rules.preset.about
+        caption = words.RULES.format(about=about)
         return [
             Choice(words.GAME, titles, game.name, lambda name: self.choose(defaults[name])),
-            Choice(
-                words.RULES.format(about=about), named(offered), shown, lambda at: self.choose(*offered[at])
-            ),
+            Choice(caption, named(offered), shown, lambda name: self.choose(*offered[name])),
         ]
 
-    def house_rule_rows(self) -> list[Row]:
+    def house_rules(self) -> MenuPicture:
         rows = [*self.preset_rows(), "", *self._switch_rows(), ""]
         rows.append(Entry(words.SAVE_AS, self.saved_as or "", self._save, MAX_NAME))
         if self.saved_as:
             rows.append(Button(words.FORGET, partial(self._forget, self.saved_as)))
-        return [*rows, Text(words.READ, describe(self.rules)), self.done_row()]
+        rows += [Text(words.READ, describe(self.rules)), self.done_row()]
+        return MenuPicture(words.HOUSE_RULES.label, [words.ABOUT_HOUSE_RULES], rows)
 
     @contextmanager
     def changing_the_file(self) -> Iterator[None]:
@@ -61,15 +61,13 @@ class ChoosingRules(Menu[T]):
         for switch in self.rules.game.switches:
             if (value := self.rules.get(switch.name)) is not None:
                 options = words.ON_OFF if isinstance(value, bool) else named(switch.choices)
-                yield Choice(
-                    words.Caption(switch.name, switch.about), options, value, partial(self._set, switch.name)
-                )
+                caption = words.Caption(switch.name, switch.about)
+                yield Choice(caption, options, value, partial(self._set, switch.name))
 
     def _set(self, switch: str, value: Value) -> None:
         preset, wanted = self.rules.preset, {**self.rules.overrides, switch: value}
-        self.choose(
-            Rules(self.rules.game, preset, {s: v for s, v in wanted.items() if v != preset.defaults[s]})
-        )
+        overrides = {name: each for name, each in wanted.items() if each != preset.defaults[name]}
+        self.choose(Rules(self.rules.game, preset, overrides))
 
     def _save(self, typed: str) -> None:
         with self.changing_the_file():
@@ -85,14 +83,12 @@ class ChoosingRules(Menu[T]):
 class HouseRules(ChoosingRules[None]):
     """For a table that is already open. `on_done` is told the rules on the way out, if they have changed."""
 
-    heading = words.ABOUT_HOUSE_RULES
-
     def __init__(self, settings: Settings, rules: Rules, on_done: Callable[[Rules], object]) -> None:
         super().__init__(settings, rules)
         self._before, self._on_done = rules, on_done
 
-    def rows(self) -> list[Row]:
-        return self.house_rule_rows()
+    def picture(self) -> MenuPicture:
+        return self.house_rules()
 
     def back(self) -> None:
         super().back()

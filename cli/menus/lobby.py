@@ -1,7 +1,6 @@
 """The room between two matches: who sits where, the queue, the tally and the talk."""
 
 import asyncio
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -9,7 +8,7 @@ from functools import partial
 from cli.concurrency import first_of
 from cli.failure import Left
 from cli.games import describe
-from cli.menus.menu import Button, Choice, Entry, Menu, Page, Row, Seating, Text, named
+from cli.menus.menu import Button, Choice, Entry, Menu, MenuPicture, Row, Seating, Text, named
 from cli.menus.web_page import WebPage
 from cli.session.picture import Action, PhoneLink
 from cli.session.room_picture import RoomPicture, RoomSeat, about_the_evening, room_picture
@@ -37,54 +36,33 @@ class Lobby(Menu[Match | None]):
         self._room, self._page = room, page
         self._chosen: str | None = None
         self._queued = self._in_the_queue()
-        self._showing, self._was_called, self._quiet_until = False, False, 0.0
+        self._was_called = False
+        self._hush: asyncio.TimerHandle | None = None
 
     async def run(self) -> Match | None:
-        unsubscribe, self._showing = self._room.subscribe(self._look), True
+        unsubscribe = self._room.subscribe(self._look)
         try:
             return await first_of(self._room.next_match(), self.outcome)
         finally:
-            self._showing = False
             unsubscribe()
+            if self._hush:
+                self._hush.cancel()
 
     def go_unasked(self) -> bool:
         return True
 
-    @property
-    def picture(self) -> RoomPicture:
-        return room_picture(self._room, self._name)
-
-    def title(self) -> str:
-        return self.picture.title
-
-    def intro(self) -> list[str]:
-        picture = self.picture
-        about = joined(f"{picture.terms}.", *of_room.customs(self._room.evening))
-        page = [link.about] if (link := self.link()) else []
-        played_out = picture.you is not None and self._room.is_at_latest
-        status = of_room.OTHERS_PLAY_ON if played_out and picture.status else picture.status
-        return [*page, about, *(alert.text for alert in picture.alerts), status]
-
-    def seating(self) -> Seating:
-        return seating_of(self.picture)
-
-    def link(self) -> PhoneLink | None:
-        return self._page.invitation if self._page else None
-
-    def board(self) -> list[str]:
-        picture = self.picture
-        waiting = of_room.standing_by(picture.queue, picture.onlookers)
-        lines = joined(picture.result, picture.series), waiting, of_room.tally(picture.tally)
-        return list(filter(None, lines))
-
-    def talk(self) -> list[str]:
-        return [of_room.said(line) for line in self.picture.talk[-RECENT_TALK:]]
-
-    def rows(self) -> list[Row]:
-        picture = self.picture
-        answers = [button(action) for alert in picture.alerts for action in alert.actions]
-        rules = Text(words.READ_RULES, describe(picture.rules))
-        return [*answers, *self._talk_row(), *self._seat_rows(picture), rules, *self._own_rows(picture)]
+    def picture(self) -> MenuPicture:
+        room, link = room_picture(self._room, self._name), self._page.invitation if self._page else None
+        title, intro, rows = self._title(room), self._intro(room, link), list(self._rows(room))
+        rows.append(Text(words.THE_EVENING, about_the_evening(self._room)))
+        if self._name and len(self._people) > 1:
+            choose = partial(setattr, self, "_chosen")
+            rows.append(Choice(words.CHOOSING_FOR, named(self._people), self._name, choose))
+        rows += map(_button, [*room.actions, *(link.actions if link else ())])
+        waiting = of_room.standing_by(room.queue, room.onlookers)
+        board = list(filter(None, [joined(room.result, room.series), waiting, of_room.tally(room.tally)]))
+        talk = list(map(of_room.said, room.talk[-RECENT_TALK:]))
+        return MenuPicture(title, intro, rows, seating_of(room), board, talk, link)
 
     def back(self) -> None:
         self._ask_before_leaving(of_room.LEAVE_THE_ROOM, words.STAY, words.GO)
@@ -98,34 +76,35 @@ class Lobby(Menu[Match | None]):
     def _name(self) -> str | None:
         return self._chosen if self._chosen in self._people else next(iter(self._people), None)
 
+    def _title(self, room: RoomPicture) -> str:
+        return room.title
+
+    def _intro(self, room: RoomPicture, link: PhoneLink | None) -> list[str]:
+        about = joined(f"{room.terms}.", *of_room.customs(self._room.evening))
+        played_out = room.you is not None and self._room.is_at_latest
+        status = of_room.OTHERS_PLAY_ON if played_out and room.status else room.status
+        return [*([link.about] if link else []), about, *(alert.text for alert in room.alerts), status]
+
+    def _rows(self, room: RoomPicture) -> Iterator[Row]:
+        yield from (_button(action) for alert in room.alerts for action in alert.actions)
+        yield from self._talk_row()
+        for seat, caption in self._seats(room, offering=True):
+            yield Button(caption, seat.sit.act if seat.sit else partial(self._refuse, seat.seat != room.you))
+        yield Text(words.READ_RULES, describe(room.rules))
+
     def _talk_row(self) -> Iterator[Row]:
         if self._name:
             yield Entry(words.SAY, "", partial(self._room.say, self._name), MAX_TALK)
 
-    def _seat_rows(self, picture: RoomPicture) -> Iterator[Row]:
-        you = picture.you if len(self._people) == 1 else None
-        for seat in (picture.seats[at] for at in _BY_TEAM):
+    def _seats(self, room: RoomPicture, offering: bool) -> Iterator[tuple[RoomSeat, words.Caption]]:
+        you = room.you if len(self._people) == 1 else None
+        for seat in (room.seats[at] for at in _BY_TEAM):
             who = occupant(replace(seat, tag=words.YOU) if seat.seat == you else seat)
-            caption = self._seat_caption(seat).format(seat=seat.seat, team="AB"[team(seat.seat)], who=who)
-            yield Button(caption, partial(self._pick_seat, seat))
+            caption = words.SEAT_TO_TAKE if offering and seat.sit else words.SEAT
+            yield seat, caption.format(seat=seat.seat, team="AB"[team(seat.seat)], who=who)
 
-    def _own_rows(self, picture: RoomPicture) -> Iterator[Row]:
-        yield Text(words.THE_EVENING, about_the_evening(self._room))
-        if self._name and len(self._people) > 1:
-            yield Choice(
-                words.CHOOSING_FOR, named(self._people), self._name, partial(setattr, self, "_chosen")
-            )
-        yield from map(button, picture.actions)
-        if link := self.link():
-            yield from map(button, link.actions)
-
-    def _seat_caption(self, seat: RoomSeat) -> words.Caption:
-        return words.SEAT_TO_TAKE if seat.sit else words.SEAT
-
-    def _pick_seat(self, seat: RoomSeat) -> None:
-        if seat.sit:
-            seat.sit.act()
-        elif seat.seat != self.picture.you:
+    def _refuse(self, is_anothers: bool) -> None:
+        if is_anothers:
             self.notice = of_room.SEAT_NOT_FREE
 
     def _in_the_queue(self) -> set[str]:
@@ -136,20 +115,19 @@ class Lobby(Menu[Match | None]):
         if waited & set(self._room.evening.seats) and self.settings.bell:
             self.ring_bell()
         evening = self._room.evening
-        if evening.called and not self._was_called:
-            self._quiet_until = time.monotonic() + A_QUICK_START
-            asyncio.get_running_loop().call_later(A_QUICK_START, self._look_again)
+        if evening.called and not (self._was_called or self._hush):
+            self._hush = asyncio.get_running_loop().call_later(A_QUICK_START, self._speak_up)
         self._was_called = evening.called is not None
-        if time.monotonic() >= self._quiet_until and not (evening.playing and self._room.my_seats):
+        if not self._hush and not (evening.playing and self._room.my_seats):
             self.changed()
 
-    def _look_again(self) -> None:
-        self._quiet_until = 0.0
-        if self._showing:
-            self._look()
+    def _speak_up(self) -> None:
+        self._hush = None
+        self._look()
 
     def _ask_before_leaving(self, question: str, stay: str, go: str) -> None:
-        self.open_page(lambda: Page([question], [Button(stay, self.current.back), Button(go, self._leave)]))
+        answers = [Button(stay, lambda: self.current.back()), Button(go, self._leave)]
+        self.show(lambda: MenuPicture(question, (), answers))
 
     def _leave(self) -> None:
         if not self._room.evening.played:
@@ -161,7 +139,7 @@ def occupant(seat: RoomSeat) -> str:
     return of_room.tagged(seat.name, seat.tag) if seat.name else words.OPEN
 
 
-def button(action: Action) -> Button:
+def _button(action: Action) -> Button:
     return Button(action.label[:1].upper() + action.label[1:], action.act)
 
 

@@ -16,7 +16,9 @@ from cli.settings import Settings
 from cli.words.errors import explain
 from cli.words.menus import DONE, GO_BACK, ON_OFF, Caption
 from p2p.engine import Rules
+from p2p.net.code import BadCode
 from p2p.net.link import Refused
+from p2p.net.network import BadAddress
 from p2p.text import MAX_NAME, clean
 
 T = TypeVar("T")
@@ -89,10 +91,24 @@ class Seating(NamedTuple):
     bottom: int
 
 
-class Menu(ABC, Generic[T]):
-    """`rows` is asked afresh for every showing, so a menu that changes need only call `changed`."""
+class MenuPicture(NamedTuple):
+    title: str
+    intro: Sequence[str]  # paragraphs above the rows. An indented one is a line to type, and stands out
+    rows: Sequence[Row]
+    seating: Seating | None = None
+    board: Sequence[str] = ()  # paragraphs to keep in view below the rows, the most needed first
+    talk: Sequence[str] = ()  # lines for below those, the latest last
+    link: PhoneLink | None = None  # for a screen to show as a QR code, in place of the seating
 
-    heading: Sequence[str] = ()  # the title and the intro, where they never change
+    @property
+    def only_entry(self) -> Entry | None:
+        """A menu that only asks for some text can be written in at once."""
+        return self.rows[0] if len(self.rows) == 1 and isinstance(self.rows[0], Entry) else None
+
+
+class Menu(ABC, Generic[T]):
+    """`picture` is asked afresh for every showing, so a menu that changes need only call `changed`."""
+
     notice = ""  # why the last thing tried did not work
     back_means = GO_BACK
     closed = False
@@ -123,8 +139,9 @@ class Menu(ABC, Generic[T]):
         """Show another menu in place of this one, until that one goes back."""
         self._submenu = submenu
 
-    def open_page(self, page: Callable[[], Page]) -> None:
-        self.open(_Submenu(self, page))
+    def show(self, picture: Callable[[], MenuPicture]) -> None:
+        """The same, for a submenu that has no state of its own."""
+        self.open(_Submenu(self.settings, picture))
 
     @property
     def current(self) -> Menu[Any]:
@@ -134,43 +151,15 @@ class Menu(ABC, Generic[T]):
     def back(self) -> None:
         self.closed = True
 
-    def title(self) -> str:
-        return self.heading[0]
-
-    def intro(self) -> Sequence[str]:
-        """Paragraphs above the rows. An indented one is a line to type, and stands out."""
-        return self.heading[1:]
-
-    def board(self) -> list[str]:
-        """Paragraphs to keep in view below the rows, the most needed first."""
-        return []
-
-    def talk(self) -> list[str]:
-        """Lines for below those, the latest last."""
-        return []
-
-    def seating(self) -> Seating | None:
-        return None
-
-    def link(self) -> PhoneLink | None:
-        """For a screen to show as a QR code, in place of the seating."""
-        return None
-
     @abstractmethod
-    def rows(self) -> list[Row]: ...
-
-    @property
-    def only_entry(self) -> Entry | None:
-        """A menu that only asks for some text can be written in at once."""
-        rows = self.rows()
-        return rows[0] if len(rows) == 1 and isinstance(rows[0], Entry) else None
+    def picture(self) -> MenuPicture: ...
 
     @contextmanager
     def trying(self) -> Iterator[None]:
         """What is refused inside this becomes the notice."""
         try:
             yield
-        except (Failure, Refused) as refusal:
+        except (Failure, Refused, BadCode, BadAddress) as refusal:
             self.current.notice = str(explain(refusal))
 
     def keep(self, setting: str, value: object) -> None:
@@ -183,26 +172,10 @@ class Menu(ABC, Generic[T]):
         return Button(DONE, self.current.back)
 
 
-class Page(NamedTuple):
-    """A submenu that has no state of its own. The function that makes it is asked afresh for each showing."""
-
-    heading: Sequence[str]
-    rows: list[Row]
-
-
 class _Submenu(Menu[None]):
-    def __init__(self, parent: Menu[Any], page: Callable[[], Page]) -> None:
-        super().__init__(parent.settings)
-        self._parent, self._page = parent, page
+    def __init__(self, settings: Settings, picture: Callable[[], MenuPicture]) -> None:
+        super().__init__(settings)
+        self._picture = picture
 
-    def title(self) -> str:
-        return self._page().heading[0]
-
-    def intro(self) -> Sequence[str]:
-        return self._page().heading[1:]
-
-    def seating(self) -> Seating | None:
-        return self._parent.seating()
-
-    def rows(self) -> list[Row]:
-        return self._page().rows
+    def picture(self) -> MenuPicture:
+        return self._picture()

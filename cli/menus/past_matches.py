@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from threading import Thread
 
-from cli.menus.menu import Button, Menu, Row
+from cli.menus.menu import Button, Menu, MenuPicture
 from cli.settings import Settings
-from cli.words.menus import PAST_MATCHES, UNREADABLE, Caption
+from cli.words.menus import PAST_MATCHES, PICK_A_MATCH, UNREADABLE, Caption
 from cli.words.standings import past_match
 from p2p.standings.memory import Checked, Memory
 from p2p.standings.outcome import Outcome
@@ -23,8 +23,6 @@ _CHARTER_WITHIN = 4096  # bytes from the start of a record
 
 
 class PastMatches(Menu[Path | None]):
-    heading = PAST_MATCHES
-
     def __init__(self, settings: Settings, records: Sequence[Path]) -> None:
         super().__init__(settings)
         self._memory, self._openings = Memory(), {record: _opening(record) for record in records[:MOST]}
@@ -36,8 +34,9 @@ class PastMatches(Menu[Path | None]):
         Thread(target=self._verify, args=(asyncio.get_running_loop(), self.outcome), daemon=True).start()
         return await self.outcome
 
-    def rows(self) -> list[Row]:
-        return [Button(self._caption(record), partial(self.finish, record)) for record in self._openings]
+    def picture(self) -> MenuPicture:
+        rows = [Button(self._caption(record), partial(self.finish, record)) for record in self._openings]
+        return MenuPicture(PAST_MATCHES, [PICK_A_MATCH], rows)
 
     def back(self) -> None:
         self.finish(None)

@@ -1,6 +1,6 @@
 """The standings as a menu. A player's row opens to show how each partnership has done."""
 
-from cli.menus.menu import Menu, Row, Text
+from cli.menus.menu import Menu, MenuPicture, Row, Text
 from cli.settings import Settings
 from cli.words import standings as words
 from cli.words.menus import FRIENDS_TOO, LEFT_OUT, PAIRS, PLAYERS, STANDINGS, Caption
@@ -12,9 +12,8 @@ class StandingsMenu(Menu[None]):
     def __init__(self, settings: Settings, standings: Standings) -> None:
         super().__init__(settings)
         self._standings = standings
-        self.heading = STANDINGS.label, words.summary(standings), FRIENDS_TOO
 
-    def rows(self) -> list[Row]:
+    def picture(self) -> MenuPicture:
         standings = self._standings
         rows: list[Row] = []
         for heading, lines in ((PLAYERS, standings.players), (PAIRS, standings.pairs)):
@@ -22,7 +21,7 @@ class StandingsMenu(Menu[None]):
                 rows += [heading, *map(self._row, lines), ""]
         if reasons := words.left_out(standings):
             rows.append(Text(LEFT_OUT.format(records=count(len(reasons), "record")), reasons))
-        return rows
+        return MenuPicture(STANDINGS.label, [words.summary(standings), FRIENDS_TOO], rows)
 
     def back(self) -> None:
         self.finish(None)

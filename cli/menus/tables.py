@@ -2,35 +2,29 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from cli.failure import Left
-from cli.menus.menu import Button, Entry, Menu, Row, T
+from cli.menus.menu import Button, Entry, Menu, MenuPicture, Row, T
 from cli.settings import Settings
 from cli.words import menus as words
-from cli.words.errors import explain
 from cli.words.network import other_versions, seats_free
 from p2p.device.nearby import Nearby, TableInfo
 from p2p.engine import GAMES
-from p2p.net.code import BadCode, parse_invitation
-from p2p.net.network import BadAddress, Network
+from p2p.net.code import parse_invitation
+from p2p.net.network import Network
 
 PATIENCE = 3.0  # seconds, after which an empty list probably means that multicast is blocked
 MAX_CODE = 120  # the host's whole line fits, with a link in it
 _COMMAND = re.compile(r"^.*?fourhand\s+join\b", re.IGNORECASE)
 
 
-class Invitation(NamedTuple):
-    address: str
-    code: str | None  # None at an open table
-
-
 class NearbyTables:
-    """Rows for `menu` to list. `join` is told of the table that is picked, once it has its code."""
+    """Rows for `menu` to list. `join` is told the picked table's address, and its code if it has one."""
 
-    def __init__(self, menu: Menu[Any], network: Network, join: Callable[[Invitation], None]) -> None:
+    def __init__(self, menu: Menu[Any], network: Network, join: Callable[[str, list[str]], None]) -> None:
         self._menu, self._join, self._nearby = menu, join, Nearby(network)
         self._nearby.on_change = lambda *_: menu.changed()
         self._searched = False
@@ -48,53 +42,35 @@ class NearbyTables:
         return self._searched and not self._nearby.tables
 
     def rows(self) -> list[Row]:
-        rows: list[Row] = [
-            Button(_caption(table), partial(self.pick, table)) for table in self._nearby.tables
-        ]
-        rows += other_versions(self._nearby.other_versions)
+        tables = [Button(_caption(table), partial(self.pick, table)) for table in self._nearby.tables]
+        rows: list[Row] = [*tables, *other_versions(self._nearby.other_versions)]
         return rows or [words.NONE_YET if self._searched else words.LOOKING]
 
     def pick(self, table: TableInfo) -> None:
         self.picked = table
         if table.needs_code:
-            self._menu.open(CodeBox(self._menu.settings, table, self._join))
+            box = Entry(words.CODE, "", partial(self._try_code, table), MAX_CODE)
+            self._menu.show(lambda: MenuPicture(_caption(table).label, [words.TYPE_THE_CODE], [box]))
         else:
-            self._join(Invitation(table.address, None))
+            self._join(table.address, [])
 
-
-class CodeBox(Menu[None]):
-    def __init__(self, settings: Settings, table: TableInfo, join: Callable[[Invitation], None]) -> None:
-        super().__init__(settings)
-        self._table, self._join = table, join
-        self.heading = _caption(table).label, words.TYPE_THE_CODE
-
-    def rows(self) -> list[Row]:
-        return [Entry(words.CODE, "", self._enter, MAX_CODE)]
-
-    def _enter(self, typed: str) -> None:
-        try:
+    def _try_code(self, table: TableInfo, typed: str) -> None:
+        with self._menu.trying():
             _, code = parse_invitation(_COMMAND.sub("", typed))
-        except (BadCode, BadAddress) as mistake:
-            self.notice = str(explain(mistake))
-        else:
-            self._join(Invitation(self._table.address, str(code) if code else None))
+            self._join(table.address, [str(code)] if code else [])
 
 
-class TablePicker(Menu[Invitation]):
-    heading = (words.TABLES,)
-
+class TablePicker(Menu[tuple[str, list[str]]]):
     def __init__(self, settings: Settings, network: Network) -> None:
         super().__init__(settings)
-        self._tables = NearbyTables(self, network, self.finish)
+        self.tables = NearbyTables(self, network, lambda address, code: self.finish((address, code)))
 
-    async def run(self) -> Invitation:
-        return await self._tables.look_until(self.outcome)
+    async def run(self) -> tuple[str, list[str]]:
+        return await self.tables.look_until(self.outcome)
 
-    def intro(self) -> Sequence[str]:
-        return words.HIDDEN_TABLES if self._tables.none_found else ()
-
-    def rows(self) -> list[Row]:
-        return self._tables.rows()
+    def picture(self) -> MenuPicture:
+        advice = words.HIDDEN_TABLES if self.tables.none_found else ()
+        return MenuPicture(words.TABLES, advice, self.tables.rows())
 
     def back(self) -> None:
         raise Left(words.NONE_PICKED)

@@ -43,9 +43,8 @@ class RoomReporter:
         self._look()
         self._between_matches = False
         if match is None and room.evening.several:
-            self._tell(
-                joined(words.CLOSED, words.tally(room.evening.tally)), "closed", matches=room.evening.played
-            )
+            farewell = joined(words.CLOSED, words.tally(room.evening.tally))
+            self._tell(farewell, "closed", matches=room.evening.played)
         return match
 
     def _look(self) -> None:

@@ -30,7 +30,7 @@ class Unattended:
         self._json, self._drop_after = json, drop_after
         self._reporter: RoomReporter | None = None
 
-    async def pick_table(self, network: Network, needs_seat: bool) -> tuple[str, str | None]:
+    async def pick_table(self, network: Network, needs_seat: bool) -> tuple[str, list[str]]:
         """Only one open table leaves nothing to choose."""
         async with Nearby(network) as nearby:
             for _ in range(LOOKS):
@@ -39,7 +39,7 @@ class Unattended:
                     break
             why = " ".join(words.other_versions(nearby.other_versions)) or words.why_none_found(network)
         if len(open_tables := [table for table in tables if not table.needs_code]) == 1:
-            return open_tables[0].address, None
+            return open_tables[0].address, []
         if not tables:
             raise Failure(f"{words.NO_FREE_TABLE if needs_seat else words.NO_TABLE} {why}", REFUSED)
         raise Failure(words.WHICH_TABLE.format(tables=words.whose_tables(tables)))

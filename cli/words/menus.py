@@ -1,7 +1,4 @@
-"""What the front door, the lobbies and the pages behind them say.
-
-A `Caption` is for a row. A plain tuple heads a menu: its title, and then the paragraphs below that.
-"""
+"""What the front door, the lobbies and the menus behind them say. A row's label is often its menu's title."""
 
 from typing import NamedTuple
 
@@ -21,7 +18,7 @@ GO_BACK, LEAVE, CLOSE_THE_ROOM = "go back", "leave", "close the room"  # what Es
 HOW_TO_PLAY = Caption("How to play", "these rules in full")
 BOTS = Caption("Bots", "how well they play")
 
-FRONT_DOOR = "fourhand", "Court Piece and All Fours, for four. New to both? A Quick game explains each turn."
+WELCOME = "Court Piece and All Fours, for four. New to both? A Quick game explains each turn."
 QUICK_GAME = Caption("Quick game", "you and three bots")
 LEARN = Caption("Learn", "a guided deal of {title}")
 NEXT_LESSON, A_REAL_MATCH = "learn {title}", "play a real match"
@@ -42,10 +39,7 @@ LOOKS = {
     "suit_letters": Caption("Suit letters", "S H D C in place of symbols"),
 }
 
-ABOUT_HOUSE_RULES = (
-    "House rules",
-    "Start from a preset, and change any rule. A * marks rules that are not saved.",
-)
+ABOUT_HOUSE_RULES = "Start from a preset, and change any rule. A * marks rules that are not saved."
 GAME = "Game"
 RULES = Caption("Rules", "{about}")
 READ = Caption("Read", "these rules in full")
@@ -53,9 +47,8 @@ SAVE_AS = Caption("Save as", "a name, to choose them by")
 FORGET = Caption("Forget", "take this name off the list")
 
 ABOUT_HOT_SEAT = (
-    "Hot-seat",
     "A curtain hides the cards whenever the keyboard changes hands. Bots take any spare seat. "
-    "More than four take turns, and the losers get up.",
+    "More than four take turns, and the losers get up."
 )
 START, PARTY, PARTNERS, OPPONENTS = "Start", "People", "2 partners", "2 opponents"
 SERIES = "Series"
@@ -129,7 +122,8 @@ TURN_AWAY = "Turn away {name}"
 NEW_PHONE = "A new phone"
 ASKING = {True: "asks me", False: "walks in"}
 
-PAST_MATCHES = "Past matches", "Pick one to step through it with every hand face up."
+PAST_MATCHES = "Past matches"
+PICK_A_MATCH = "Pick one to step through it with every hand face up."
 UNREADABLE = Caption("{file}", "cannot be read; pick it to see why")
 FRIENDS_TOO = "fourhand standings FOLDER adds up friends' records too."
 PLAYERS = "Players"

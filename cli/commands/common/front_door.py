@@ -18,8 +18,11 @@ _CARRIED_OVER = ("name", "plain", "json", "auto", "drop_after", "copy", "network
 
 def run(args: Namespace) -> int:
     front_end, notice, mistyped = front_end_for(args), "", None
+    door: FrontDoor | None = None
     while True:
-        door = FrontDoor(load_settings(), own_name(args), args.network)
+        before, door = door, FrontDoor(load_settings(), own_name(args), args.network)
+        if before:  # house rules that were never saved last the visit
+            door.rules, door.saved_as = before.rules, before.saved_as
         if mistyped:
             door.tables.pick(mistyped)
         door.current.notice, notice, mistyped = notice or door.notice, "", None

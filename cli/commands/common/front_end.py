@@ -49,7 +49,7 @@ class Attended:
         self._front_end = front_end
         self.has_person = front_end is not plain or attended()
 
-    async def pick_table(self, network: Network, needs_seat: bool) -> tuple[str, str | None]:
+    async def pick_table(self, network: Network, needs_seat: bool) -> tuple[str, list[str]]:
         return await self._front_end.choose(TablePicker(load_settings(), network))
 
     async def come_in(self, room: GuestRoom, party: Party) -> None:
