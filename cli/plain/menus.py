@@ -48,20 +48,20 @@ class _Numbered:
         root.changed, root.ring_bell = self._show_changes, self._console.ring_bell
 
     def _compose(self) -> list[str]:
-        rows = self._menu.rows()
+        menu = self._menu.picture()
+        rows = menu.rows
         self._rows = [row for row in rows if not isinstance(row, str)]
         numbers = iter(range(1, len(rows) + 1))
         listing = [row if isinstance(row, str) else f"{next(numbers)}. {_line(row)}" for row in rows if row]
-        link = self._menu.link()
-        intro = [*self._menu.intro(), *(in_words(link) if link else ())]
-        return [self._menu.title(), *intro, *self._menu.board(), *self._menu.talk(), *listing]
+        link = in_words(menu.link) if menu.link else ()
+        return [menu.title, *menu.intro, *link, *menu.board, *menu.talk, *listing]
 
     def show(self) -> None:
         menu = self._menu = self._root.current
         self._shown = self._compose()
         self._earlier = self._labels
         self._console.say("", *self._shown, *filter(None, [menu.notice]))
-        if self._listening and (entry := menu.only_entry):
+        if self._listening and (entry := menu.picture().only_entry):
             self._console.say(words.TYPE_THE_ENTRY.format(entry=entry.label.lower(), back=menu.back_means))
         elif self._listening:
             self._console.say(words.TYPE_A_NUMBER.format(back=menu.back_means))
@@ -97,7 +97,7 @@ class _Numbered:
             typed = await self._read()
             if typed.lower() in ("q", "quit", "back"):
                 self._menu.back()
-            elif entry := self._menu.only_entry:
+            elif entry := self._menu.picture().only_entry:
                 entry.enter(typed[: entry.limit])
             elif self._has_just_moved(typed):
                 self._console.say(words.RENUMBERED)

@@ -1,12 +1,12 @@
 """Any menu, on the screen: a cursor, arrows to turn a choice, Enter or a click to act."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from cli.menus.menu import Button, Choice, Entry, Menu, Pickable, Row, Text
+from cli.menus.menu import Button, Choice, Entry, Menu, MenuPicture, Pickable, Row, Text
 from cli.menus.options import Options
 from cli.screen.app import show
 from cli.screen.boxes import TextBox, draw_box, spaced
@@ -55,12 +55,13 @@ class MenuPage(Page):
         return key in ("enter", "escape") or (key in (" ", "q") and not self._writing)
 
     def _pickable(self) -> list[tuple[int, Pickable]]:
-        return [(index, row) for index, row in enumerate(self.menu.rows()) if not isinstance(row, str)]
+        rows = self.menu.picture().rows
+        return [(index, row) for index, row in enumerate(rows) if not isinstance(row, str)]
 
     def _cursor(self) -> tuple[int, Pickable | None]:
         if self._shown is not self.menu:
             self._shown, self._writing = self.menu, None
-        if not self._writing and (entry := self.menu.only_entry):
+        if not self._writing and (entry := self.menu.picture().only_entry):
             self._writing = Writing(entry.limit, entry.value)
         place, label = self._put_at.get(self.menu, (0, ""))
         return min(
@@ -98,7 +99,7 @@ class MenuPage(Page):
             self._writing = None
         if key == "enter":
             row.enter(writing.text)
-        elif key == "escape" and self.menu.only_entry:
+        elif key == "escape" and self.menu.picture().only_entry:
             self.menu.back()
         writing.press(key)
 
@@ -120,17 +121,18 @@ class MenuPage(Page):
 
     def draw(self, canvas: Canvas, area: Area) -> None:
         page = replace(area, height=area.height - 1).centred(min(area.width, 96), 30).inset(2)
-        link = self.menu.link()
-        self._draw_rows(
-            canvas, self._draw_beside(canvas, page, link) if link else self._draw_above(canvas, page)
-        )
+        menu = self.menu.picture()
+        if menu.link:
+            self._draw_rows(canvas, self._draw_beside(canvas, page, menu, menu.link), menu.rows)
+        else:
+            self._draw_rows(canvas, self._draw_above(canvas, page, menu), menu.rows)
 
-    def _draw_above(self, canvas: Canvas, page: Area) -> Area:
+    def _draw_above(self, canvas: Canvas, page: Area, menu: MenuPicture) -> Area:
         """All but the rows. Returns the room that is left for them."""
-        emblem = draw_emblem(canvas, page, self.menu.seating())
+        emblem = draw_emblem(canvas, page, menu.seating)
         beside, y = emblem.x - page.x - 2, page.y + 1
-        canvas.write(page.x, page.y, clip(self.menu.title(), beside), "class:accent")
-        for text in self.menu.intro():
+        canvas.write(page.x, page.y, clip(menu.title, beside), "class:accent")
+        for text in menu.intro:
             # A line to type is never broken, so that it can be copied.
             to_type = text.startswith(" ")
             y = max(y, emblem.bottom) if to_type and width_of(text) > beside else y
@@ -140,34 +142,33 @@ class MenuPage(Page):
             canvas.lines(page.x, y, lines)
             y += len(lines)
         top = max(y + 1, emblem.bottom)
-        spare = max(0, page.bottom - top - min(len(self.menu.rows()), FEWEST_ROWS) - 1)
-        return Area(page.x, top, page.width, page.bottom - top - self._draw_board(canvas, page, spare))
+        spare = max(0, page.bottom - top - min(len(menu.rows), FEWEST_ROWS) - 1)
+        return Area(page.x, top, page.width, page.bottom - top - self._draw_board(canvas, page, menu, spare))
 
-    def _draw_beside(self, canvas: Canvas, page: Area, link: PhoneLink) -> Area:
+    def _draw_beside(self, canvas: Canvas, page: Area, menu: MenuPicture, link: PhoneLink) -> Area:
         """The same, where a QR code has the right of the page, with its link and the board beneath."""
         qr, qr_width = qr_lines(canvas, link.url, page.height - 1)
         canvas.lines(page.right - qr_width, page.y, qr)
-        width, intro = page.width - qr_width - 2, [*filter(None, [link.warning]), *self.menu.intro()]
+        width, intro = page.width - qr_width - 2, [*filter(None, [link.warning]), *menu.intro]
         lines = wrapped(width, *(("", text) for text in intro))[: page.height // 2]
-        canvas.lines(page.x, page.y, [("class:accent", clip(self.menu.title(), width)), *lines])
+        canvas.lines(page.x, page.y, [("class:accent", clip(menu.title, width)), *lines])
         top = page.y + len(lines) + 2
         foot = max(page.y + len(qr), top + FEWEST_ROWS)
-        foot = max(foot, page.bottom - 1 - self._draw_board(canvas, page, max(0, page.bottom - foot - 2)))
+        board = self._draw_board(canvas, page, menu, max(0, page.bottom - foot - 2))
+        foot = max(foot, page.bottom - 1 - board)
         canvas.write(page.right - len(link.url), foot, link.url, "class:strong")
         return Area(page.x, top, width, foot - top)
 
-    def _draw_board(self, canvas: Canvas, area: Area, spare: int) -> int:
+    def _draw_board(self, canvas: Canvas, area: Area, menu: MenuPicture, spare: int) -> int:
         """At the foot of `area`, in at most `spare` lines. Returns how many it took."""
-        talk = wrapped(area.width, *(("class:talk", said) for said in self.menu.talk()))
-        board = [("", clip(text, area.width)) for text in self.menu.board()][
-            : max(0, spare - min(len(talk), 2))
-        ]
+        talk = wrapped(area.width, *(("class:talk", said) for said in menu.talk))
+        board = [("", clip(text, area.width)) for text in menu.board[: max(0, spare - min(len(talk), 2))]]
         lines = board + talk[max(0, len(talk) - min(spare - len(board), MOST_TALK)) :]
         canvas.lines(area.x, area.bottom - len(lines), lines)
         return len(lines) + bool(lines)
 
-    def _draw_rows(self, canvas: Canvas, area: Area) -> None:
-        rows, (cursor, chosen) = self.menu.rows(), self._cursor()
+    def _draw_rows(self, canvas: Canvas, area: Area, rows: Sequence[Row]) -> None:
+        cursor, chosen = self._cursor()
         column = min(max((width_of(row.label) for row in rows if not isinstance(row, str)), default=0), 26)
         notice = wrapped(area.width, ("class:refusal", self.menu.notice)) if self.menu.notice else []
         if (
@@ -206,7 +207,7 @@ class MenuPage(Page):
             canvas.prose(end, y, clip(row.about, line.right - end), "class:quiet", click)
 
 
-def _value(row: Pickable, rows: list[Row]) -> str:
+def _value(row: Pickable, rows: Sequence[Row]) -> str:
     """What stands between a row's label and its `about`. The choices of one menu are all as wide."""
     if isinstance(row, Choice):
         names = (name for other in rows if isinstance(other, Choice) for name in other.options.values())
@@ -226,5 +227,6 @@ class OptionsBox(MenuPage):
             self._on_close()
 
     def draw(self, canvas: Canvas, area: Area) -> None:
-        height = len(self.menu.rows()) + (2 if self.menu.notice else 0)
-        self._draw_rows(canvas, draw_box(canvas, area, self.menu.title(), height))
+        menu = self.menu.picture()
+        height = len(menu.rows) + (2 if self.menu.notice else 0)
+        self._draw_rows(canvas, draw_box(canvas, area, menu.title, height), menu.rows)

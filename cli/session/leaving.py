@@ -14,7 +14,7 @@ from cli.words import table as words
 from p2p.device.events import Event, RematchOffered
 from p2p.device.match import Match
 from p2p.engine import View
-from p2p.table.events import Cheated, MatchOver, Seats
+from p2p.table.events import Cheated, MatchOver, Moved, Seats
 
 
 class Sequel(Feature):
@@ -24,6 +24,19 @@ class Sequel(Feature):
 
     def parting(self) -> Confirmation | None:
         """What to ask before leaving, when no seat in this match is at stake."""
+
+
+class Rematch(Feature):
+    """On one computer it is not kept if it is left before any person has moved: it would bury a real one."""
+
+    given_up = False
+
+    def __init__(self, match: Match) -> None:
+        self._match, self.is_empty = match, not match.networked
+
+    def hear(self, event: Event) -> None:
+        if isinstance(event, Moved) and self._match.seats[event.seat].kind != "bot":
+            self.is_empty = False
 
 
 class Leaving(Feature):
@@ -38,6 +51,7 @@ class Leaving(Feature):
     ) -> None:
         self._match, self._audience, self._skip_to_the_end = match, audience, skip_to_the_end
         self._sequel = next((feature for feature in features if isinstance(feature, Sequel)), None)
+        self._rematch = next((feature for feature in features if isinstance(feature, Rematch)), None)
         self._at_rematch: Seats = ()
         self._decided = False  # on the device, which may be ahead of what has been shown
         self.goes_on: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
@@ -60,7 +74,8 @@ class Leaving(Feature):
         leave = Action("escape", "quit", words.LEAVE, self._leave, guarded=self._decided)
         if self._sequel and self._audience.attended and (self._decided or not self._match.players):
             return replace(leave, confirm=self._sequel.parting())
-        if self._decided or not (self._audience.attended and self._match.record):
+        is_kept = self._match.record and not (self._rematch and self._rematch.is_empty)
+        if self._decided or not (self._audience.attended and is_kept):
             return leave
         details = tuple(words.before_leaving(self._match.networked))
         return replace(leave, confirm=Confirmation(words.LEAVE_THE_MATCH, details, words.LEAVE, words.STAY))
@@ -78,6 +93,9 @@ class Leaving(Feature):
         return picture.adding(actions=[self.way_out])
 
     def _leave(self) -> None:
+        if self._rematch and self._rematch.is_empty and not self._decided:
+            self._rematch.given_up = True
+            raise Left(words.LEFT_THE_TABLE)
         if not self._decided:
             raise left(self._match)
         self._finish(False)

@@ -204,7 +204,7 @@ COURT_PIECE = Game(
         ),
         Region(
             "double-sir",
-            "tricks pile up until one player wins two in a row",
+            "tricks pile up until one wins two in a row",
             _DOUBLE_SIR,
             aliases=("double sar",),
             plays_on=True,

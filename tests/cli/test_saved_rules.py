@@ -49,7 +49,7 @@ def door():
 
 
 def row(menu, label):
-    return next(row for row in menu.rows() if getattr(row, "label", None) == label)
+    return next(row for row in menu.picture().rows if getattr(row, "label", None) == label)
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,12 @@ import pytest
 
 from cli import screen
 from cli.commands.common.parser import parse
+from cli.failure import Left
 from cli.main import main
 from cli.menus.front_door import FrontDoor
 from cli.settings import Settings
+from p2p.device.home import Home
+from p2p.device.players import Player
 from tests.cli.plain.typist import OFFLINE
 from tests.cli.players import LOOPBACK, prefer, story, take_turn
 from tests.cli.terminal import showing
@@ -133,3 +136,31 @@ async def test_a_hot_seat_keeps_the_series_the_tally_and_the_queue_in_view(monke
         assert "code" not in terminal.text and "(you)" not in terminal.text
         await terminal.choose("Start the match")
         await terminal.sees(f"deal 1 · {games}", "╭─ Match over")
+
+
+@pytest.mark.parametrize("moves", [False, True])
+@story
+async def test_a_rematch_is_kept_only_once_its_player_has_moved(moves, monkeypatch):
+    async def rematch_at_once(match, settings, features):
+        if features:
+            return await play(match, settings, features)
+        match.give_to_bot(0)
+        await match.run()
+        match.players[0] = Player("human", "Asha")
+        return True
+
+    play = screen.play
+    monkeypatch.setattr(screen, "play", rematch_at_once)
+    monkeypatch.setattr("cli.commands.common.front_end.has_terminal", lambda: True)
+    args = parse(["play", "--rule=target=1", "--seats", "me,easy,easy,easy", *OFFLINE[1:]])
+    async with showing(args.run(args)) as terminal:
+        await terminal.sees("←→ pick")
+        if moves:
+            await take_turn(terminal)
+        terminal.press("escape")
+        if moves:
+            await terminal.sees("The match is saved")
+            terminal.press("y")
+        with pytest.raises(Left, match="You left the match" if moves else "You left the table"):
+            await terminal.outcome()
+    assert (len(Home().records()), len(Home().unfinished())) == ((2, 1) if moves else (1, 0))

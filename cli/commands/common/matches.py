@@ -12,10 +12,11 @@ from cli.commands.common.pages import RoomPages, serve_match
 from cli.failure import INTERRUPTED, REFUSED, Failure
 from cli.session.feature import Feature
 from cli.session.in_room import InRoom
-from cli.session.leaving import left
+from cli.session.leaving import Rematch, left
 from cli.words import room as words
 from cli.words.phrases import joined
 from cli.words.table import accusation
+from p2p.device import disk
 from p2p.device.events import Event
 from p2p.device.match import Match
 from p2p.room.joining import GuestRoom
@@ -60,17 +61,21 @@ async def _play_matches(room: Room, args: argparse.Namespace, pages: RoomPages) 
 
 async def sit_at(match: Match, args: argparse.Namespace) -> None:
     """Play a match and any rematches. Everything is closed at the end, however that comes."""
-    phones = None
+    phones = rematch = None
     try:
         guide = guide_for(args, list(match.players.values()))
         if any(player.kind == "phone" for player in match.players.values()):
             phones = await serve_match(match, args, guide.has_person)
-        while await play_out(match, guide, [phones] if phones else []):
+        while await play_out(match, guide, [feature for feature in (phones, rematch) if feature]):
             match = await match.rematch()
+            rematch = Rematch(match)
             if phones:
                 phones.follow(match)
     finally:
         await asyncio.gather(*(held.close() for held in (phones, match) if held))
+        if rematch and rematch.given_up and match.record:
+            disk.discard_folder(match.private)
+            disk.remove(match.record)
 
 
 async def play_out(match: Match, guide: Guide, features: list[Feature], *cut_off: Awaitable[bool]) -> bool:

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from cli import plain, screen
-from cli.menus.menu import Button, Menu
+from cli.menus.menu import Button, Menu, MenuPicture
 from cli.session import guard
 from cli.session.guard import SETTLE, InputGuard
 from cli.settings import Settings
@@ -165,12 +165,9 @@ class Door(Menu):
 
     knocking = False
 
-    def title(self):
-        return "Door"
-
-    def rows(self):
+    def picture(self):
         labels = ["Let them in", "Start"] if self.knocking else ["Start"]
-        return [Button(label, partial(self.finish, label)) for label in labels]
+        return MenuPicture("Door", (), [Button(label, partial(self.finish, label)) for label in labels])
 
     def knock(self):
         self.knocking = True

@@ -8,10 +8,12 @@ from cli.commands.common.parser import parse
 from cli.failure import INTERRUPTED, Failure, Left
 from cli.main import main
 from cli.menus.front_door import FrontDoor
-from cli.settings import load_settings
+from cli.menus.house_rules import HouseRules
+from cli.saved_rules import remember_choice, save_rules
+from cli.settings import Settings, load_settings
 from p2p.device import start
 from p2p.device.nearby import Nearby, TableInfo
-from p2p.engine import choose_rules
+from p2p.engine import GAMES, choose_rules
 from p2p.net.link import Refused
 from tests.cli.players import LOOPBACK, at_table, seated, story
 from tests.cli.terminal import showing
@@ -91,7 +93,7 @@ def test_a_wrong_code_is_asked_for_again(monkeypatch):
     table, pages = TableInfo("Zubair", "all-fours", "trinidad", 3, "127.0.0.1:47520", needs_code=True), []
 
     async def choose(door):
-        pages.append((door.current.title(), door.current.notice.partition(".")[0]))
+        pages.append((door.current.picture().title, door.current.notice.partition(".")[0]))
         door.tables.picked = table
         return ["join"] * (len(pages) == 1)
 
@@ -131,3 +133,44 @@ def test_a_person_who_leaves_a_game_is_back_at_the_front_door(ending, person, do
     monkeypatch.setattr("cli.commands.common.front_end.has_terminal", lambda: person)
     monkeypatch.setattr("cli.commands.common.front_end.attended", lambda: person)
     assert (main(["--plain", "--interface", "127.0.0.1", "--no-mdns"]), len(opened)) == (exit_code, doors)
+
+
+def test_house_rules_that_were_not_saved_are_still_set_after_a_game(monkeypatch):
+    ours, offered = choose_rules("hokm", switches={"target": 2}), []
+
+    async def choose(door):
+        offered.append(door.rules)
+        door.choose(ours)
+        return ["replay"] if len(offered) == 1 else []
+
+    monkeypatch.setattr("cli.plain.choose", choose)
+    assert main(["--plain", "--interface", "127.0.0.1", "--no-mdns"]) == 0 and offered[1] == ours
+
+
+@story
+async def test_the_front_door_has_room_for_each_presets_description():
+    for preset in (preset for game in GAMES for preset in game.presets):
+        Settings().keep("rules", preset.name)
+        async with front_door() as terminal:
+            await terminal.sees("Quick game")
+            assert preset.about in terminal.line_with("Rules")
+
+
+@story
+async def test_a_description_that_its_row_cuts_short_can_be_read_whole():
+    switches = {"first-collect": 3, "redeal": True, "target": 5, "leader": "dealer"}
+    remember_choice(save_rules("Friday", choose_rules("hidden-rung", switches=switches)))
+    async with front_door() as terminal:
+        await terminal.sees("Friday")
+        assert "…" in terminal.line_with("Friday")
+        terminal.press(*["down"] * 6)
+        await terminal.sees("hidden-rung, first-collect=3, redeal=true, target=5, leader=dealer")
+
+
+@story
+async def test_the_choices_of_a_menu_line_up():
+    rules = choose_rules("hidden-rung", switches={"redeal": True})
+    async with showing(screen.choose(HouseRules(Settings(), rules, print))) as terminal:
+        await terminal.sees("hidden-rung*")
+        ends = [line.rindex("▸") for line in terminal.screen.display if "◂" in line]
+        assert len(ends) > 3 and len(set(ends)) == 1

@@ -7,7 +7,7 @@ import pyte.screens
 import pytest
 
 from cli import screen
-from cli.menus.menu import Choice, Menu, named
+from cli.menus.menu import Choice, Menu, MenuPicture, named
 from cli.screen.canvas import width_of
 from cli.settings import Settings
 from cli.words.glyphs import has_known_width
@@ -60,11 +60,9 @@ async def test_no_name_or_talk_disturbs_a_cell_outside_its_own_place(width, monk
 @story
 async def test_a_click_finds_its_row_beside_a_name_in_another_script():
     class Sizes(Menu):
-        def title(self):
-            return "Sizes"
-
-        def rows(self):
-            return [Choice("李e\u0301🇹🇹", named(["small", "middling", "large"]), "middling", self.finish)]
+        def picture(self):
+            size = Choice("李e\u0301🇹🇹", named(["small", "middling", "large"]), "middling", self.finish)
+            return MenuPicture("Sizes", (), [size])
 
     async with showing(screen.choose(Sizes(Settings()))) as terminal:
         await terminal.sees("middling")

@@ -19,9 +19,9 @@ def test_the_front_door_opens_the_standings_and_comes_back(home, monkeypatch):
     titles = []
 
     async def choose(menu):
-        titles.append(menu.title())
+        titles.append(menu.picture().title)
         if len(titles) == 1:
-            next(row for row in menu.rows() if getattr(row, "label", "") == "Standings").act()
+            next(row for row in menu.picture().rows if getattr(row, "label", "") == "Standings").act()
         else:
             menu.back()
         return await menu.outcome

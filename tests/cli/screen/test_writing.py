@@ -1,9 +1,10 @@
 import pytest
 
-from cli.menus.tables import CodeBox
+from cli.menus.tables import TablePicker
 from cli.screen.writing import Writing
 from cli.settings import Settings
 from p2p.device.nearby import TableInfo
+from tests.cli.players import LOOPBACK
 
 
 @pytest.mark.parametrize(
@@ -36,5 +37,8 @@ def test_a_line_is_edited_at_its_cursor_and_within_its_limit(keys, text):
 )
 def test_the_code_box_takes_the_hosts_own_line(typed):
     table, joined = TableInfo("Zubair", "all-fours", "trinidad", 3, "127.0.0.1:47520", needs_code=True), []
-    CodeBox(Settings(), table, joined.append).only_entry.enter(typed)
-    assert joined == [("127.0.0.1:47520", "42-518-907")]
+    picker = TablePicker(Settings(), LOOPBACK)
+    picker.finish = joined.append
+    picker.tables.pick(table)
+    picker.current.picture().only_entry.enter(typed)
+    assert joined == [("127.0.0.1:47520", ["42-518-907"])]
