@@ -136,7 +136,7 @@ async def _tables(network: Network) -> Finding:
         await asyncio.sleep(LOOK_FOR)
         tables, silent = nearby.tables, nearby.unanswered
     if silent:
-        return Finding("tables", "note", words.NO_ANSWER.format(tables=count(silent, "table")))
+        return Finding("tables", "note", words.NO_ANSWER.format(tables=count(silent, words.TABLE)))
     if tables:
         return Finding("tables", "ok", words.THESE_ANSWER.format(tables=of_network.whose_tables(tables)))
     return Finding("tables", "note", joined(words.NONE_FOUND, of_network.why_none_found(network)))

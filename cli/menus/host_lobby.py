@@ -72,7 +72,7 @@ class HostLobby(Lobby):
         if evening.called:
             return Button(words.HOLD_ON, room.hold_on)
         bots = max(0, len(evening.free) - len(evening.waiting))
-        caption = words.START_WITH_BOTS.format(bots=count(bots, "bot")) if bots else words.START_FULL
+        caption = words.START_WITH_BOTS.format(bots=count(bots, words.BOT)) if bots else words.START_FULL
         return Button(caption, partial(room.start, self.settings.bots))
 
     def _draw(self) -> None:

@@ -32,7 +32,7 @@ class HotSeat(Menu[None]):
         rows: list[Row] = [Button(words.START, self._begin), "", party, series]
         for person, place in enumerate(self._places):
             where = words.SEATED if place in SEATS else words.QUEUED
-            caption = where.format(number=person + 1, team="AB"[team(place)])
+            caption = where.format(number=person + 1, team=words.TEAMS[team(place)])
             rows.append(Entry(caption, self._names[person], partial(self._rename, person), MAX_NAME))
         return MenuPicture(words.HOT_SEAT.label, [words.ABOUT_HOT_SEAT], rows)
 

@@ -101,7 +101,7 @@ class Lobby(Menu[Match | None]):
         for seat in (room.seats[at] for at in _BY_TEAM):
             who = occupant(replace(seat, tag=words.YOU) if seat.seat == you else seat)
             caption = words.SEAT_TO_TAKE if offering and seat.sit else words.SEAT
-            yield seat, caption.format(seat=seat.seat, team="AB"[team(seat.seat)], who=who)
+            yield seat, caption.format(seat=seat.seat, team=words.TEAMS[team(seat.seat)], who=who)
 
     def _refuse(self, is_anothers: bool) -> None:
         if is_anothers:

@@ -3,7 +3,7 @@
 from cli.menus.menu import Menu, MenuPicture, Row, Text
 from cli.settings import Settings
 from cli.words import standings as words
-from cli.words.menus import FRIENDS_TOO, LEFT_OUT, PAIRS, PLAYERS, STANDINGS, Caption
+from cli.words.menus import FRIENDS_TOO, LEFT_OUT, PAIRS, PLAYERS, RECORD, STANDINGS, Caption
 from cli.words.phrases import count
 from p2p.standings.totals import Line, Standings
 
@@ -20,7 +20,7 @@ class StandingsMenu(Menu[None]):
             if lines:
                 rows += [heading, *map(self._row, lines), ""]
         if reasons := words.left_out(standings):
-            rows.append(Text(LEFT_OUT.format(records=count(len(reasons), "record")), reasons))
+            rows.append(Text(LEFT_OUT.format(records=count(len(reasons), RECORD)), reasons))
         return MenuPicture(STANDINGS.label, [words.summary(standings), FRIENDS_TOO], rows)
 
     def back(self) -> None:

@@ -18,6 +18,7 @@ DEAF = f"This computer cannot hear its own mDNS. {_BY_LINK}"
 OPEN_MDNS = "Let UDP port 5353 through its firewall."
 CAN_SEARCH = "This computer can announce a table, and listen for others."
 NO_ANSWER = "{tables} announced here gave no answer. To see why, give the code: fourhand doctor CODE."
+TABLE = "table"
 THESE_ANSWER = "These answer: {tables}."
 NONE_FOUND = "None was found, which is right if nobody is hosting."
 

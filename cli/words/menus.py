@@ -14,6 +14,7 @@ class Caption(NamedTuple):
 DONE = "Done"
 NAME = "Name"
 ON_OFF = {True: "on", False: "off"}
+TEAMS, BOT, RECORD = "AB", "bot", "record"
 GO_BACK, LEAVE, CLOSE_THE_ROOM = "go back", "leave", "close the room"  # what Esc does
 HOW_TO_PLAY = Caption("How to play", "these rules in full")
 BOTS = Caption("Bots", "how well they play")
