@@ -21,8 +21,8 @@ async def take_attendance(
     while True:
         await asyncio.sleep(LOOK_EVERY)
         present = {person.name: person.here for person in room.mine}
-        for number, guest in list(guests.guests.items()):
-            if not guests.links.guests[number].walked_in or guest.name not in present:
+        for guest in list(guests.guests.values()):
+            if not guest.link.walked_in or guest.name not in present:
                 continue
             seated = guest.name in room.evening.seats
             if seated and (attended or room.evening.playing):
@@ -35,4 +35,4 @@ async def take_attendance(
                 room.mark(guest.name, here=True)
             patience = IN_A_SEAT if drop_after is None else drop_after
             if not attended and guest.to_move and guest.away_for > patience:
-                guests.give_to_bot(number)
+                guests.give_to_bot(guest)

@@ -47,15 +47,14 @@ class Door:
             knock.line.hang_up(Goodbye.TURNED_AWAY)
 
     def knows(self, secret: str) -> bool:
-        links = self._list.links
-        return is_secret(secret, links.room) or links.owner_of(secret) in self._list.guests
+        return is_secret(secret, self._list.links.room) or self._list.owner_of(secret) is not None
 
     async def converse(self, secret: str, line: Line) -> None:
-        hello, links = await line.hello(), self._list.links
+        hello = await line.hello()
         if not self.knows(secret):  # the link may have been replaced meanwhile
             line.hang_up(Goodbye.LINK_WITHDRAWN)
-        elif hello and (number := links.owner_of(secret)) is not None:
-            self._open_own_link(number, hello, line)
+        elif hello and (owner := self._list.owner_of(secret)):
+            self._open_own_link(owner, hello, line)
         elif hello:
             self._open_room_link(hello, line)
         first = await line.receive() if hello and line.open else None
@@ -65,18 +64,18 @@ class Door:
             await guest.listen(line, first)
         line.hang_up(Goodbye.BAD_MESSAGE)
 
-    def _open_own_link(self, number: int, hello: Hello, line: Line) -> None:
-        link, guest = self._list.links.guests[number], self._list.guests[number]
-        other = self._holder(hello.token)
-        if link.claim is None and hello.sit and (not other or self._warned.get(number) == hello.token):
-            self._list.claim(number, digest(hello.token))
-        if link.is_claimed_by(hello.token):
+    def _open_own_link(self, guest: Guest, hello: Hello, line: Line) -> None:
+        link, other = guest.link, self._list.claimed_by(hello.token)
+        if link.claim is None and hello.sit and (not other or self._warned.get(guest.number) == hello.token):
+            link.claim = digest(hello.token)
+            self._list.save()
+        if link.claim == digest(hello.token):
             guest.connect(line)
         elif link.claim:
             line.hang_up(Goodbye.SEAT_TAKEN)
         else:
             if other:
-                self._warned[number] = hello.token
+                self._warned[guest.number] = hello.token
             _show_door(line, self._own_door(guest, other))
 
     def _own_door(self, guest: Guest, other: Guest | None) -> Json:
@@ -87,7 +86,7 @@ class Door:
         return messages.own_door(rules, guest.name, voice, self._list.printed, other.name if other else None)
 
     def _open_room_link(self, hello: Hello, line: Line) -> None:
-        if guest := self._holder(hello.token):
+        if guest := self._list.claimed_by(hello.token):
             guest.connect(line)
         elif not (hello.sit and hello.name.strip()):
             self._show_room_door(line)
@@ -122,10 +121,6 @@ class Door:
             self._list.walk_in(knock.name, knock.claim, knock.plays).connect(knock.line)
         except Refused:
             self._show_room_door(knock.line, words.ROOM_FULL)
-
-    def _holder(self, token: str) -> Guest | None:
-        number = self._list.links.claimed_by(token)
-        return None if number is None else self._list.guests.get(number)
 
     def _show_room_door(self, line: Line, trouble: str = "") -> None:
         assert self._list.room

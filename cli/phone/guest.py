@@ -12,6 +12,7 @@ from dataclasses import replace
 from cli.phone import messages
 from cli.phone.in_lobby import InLobby
 from cli.phone.line import Do, Goodbye, Hello, Hint, Json, Line, Move, Say, Wish
+from cli.phone.links import Link
 from cli.session.feature import Feature
 from cli.session.picture import Action, Picture, Stage
 from cli.session.playback import Audience
@@ -32,8 +33,11 @@ class Guest:
     `on_change` is told whenever the guest may have begun or ceased to be waited for.
     """
 
-    def __init__(self, name: str | None, on_change: Callable[[], None], printed: bool = False) -> None:
-        self.name, self._on_change, self._printed = name, on_change, printed
+    def __init__(
+        self, number: int, name: str | None, link: Link, on_change: Callable[[], None], printed: bool
+    ) -> None:
+        self.number, self.name, self.link = number, name, link
+        self._on_change, self._printed = on_change, printed
         self.session: Session | None = None
         self.seat: int | None = None  # in the latest match, even if a bot is playing it for them
         self.lobby: InLobby | None = None
@@ -60,6 +64,18 @@ class Guest:
     @property
     def finished(self) -> bool:
         return self.session is not None and self._sent.stage is Stage.END
+
+    @property
+    def plays(self) -> bool:
+        """Whether the match under way needs this guest's moves."""
+        if not self.session or self.seat is None or self.finished:
+            return False
+        return self.session.match.players[self.seat].kind == "phone"
+
+    @property
+    def awaited(self) -> bool:
+        """Nobody has sat down yet, or the phone is away at its turn. Between turns it is not missed."""
+        return self.plays and not self.connected and (self.to_move or self.link.claim is None)
 
     def enter(self, room: Room, leave: Callable[[], None] | None = None) -> None:
         self.lobby = InLobby(room, self.name, self._send, leave)

@@ -8,7 +8,7 @@ from pathlib import Path
 from cli.phone.entrance import Entrance
 from cli.phone.guest import Guest
 from cli.phone.line import Goodbye
-from cli.phone.links import VERSION, Link, Links, new_secret
+from cli.phone.links import VERSION, Link, Links, digest, is_secret, new_secret
 from cli.phone.seat_back import SeatBack
 from cli.session.feature import Feature
 from cli.session.in_room import InRoom
@@ -32,8 +32,9 @@ class GuestList:
         self.links = saved or Links(VERSION, *self.entrance.address)
         if self.entrance.address != (self.links.address, self.links.port):
             # A browser keeps its claim by address and port, so everyone needs a new link.
-            guests = {n: Link(new_secret(), walked_in=old.walked_in) for n, old in self.links.guests.items()}
-            self.links = Links(VERSION, *self.entrance.address, guests, self.links.room and new_secret())
+            self.links.port, self.links.room = self.entrance.address.port, self.links.room and new_secret()
+            for link in self.links.guests.values():
+                link.renew()
         self.room, self.printed = room, printed
         self.match: Match | None = None
         self.guests: dict[int, Guest] = {}
@@ -44,9 +45,9 @@ class GuestList:
         self.match = match
         self._folder = self.room.folder if self.room else match.private
         self.refresh()
-        for number, guest in self.guests.items():
+        for guest in self.guests.values():
             if not guest.session or guest.session.match is not match:
-                self._show_match(number)
+                self._show_match(match, guest)
         self.save()
 
     def refresh(self) -> None:
@@ -63,6 +64,12 @@ class GuestList:
             if guest.lobby:
                 guest.lobby.refresh()
 
+    def owner_of(self, secret: str) -> Guest | None:
+        return next((guest for guest in self.guests.values() if is_secret(secret, guest.link.secret)), None)
+
+    def claimed_by(self, token: str) -> Guest | None:
+        return next((guest for guest in self.guests.values() if guest.link.claim == digest(token)), None)
+
     def walk_in(self, name: str, claim: str, plays: bool) -> Guest:
         """Someone who came by the room's link. Raises `Refused` if the room is full."""
         assert isinstance(self.room, HostRoom)
@@ -71,39 +78,26 @@ class GuestList:
         number = self.room.evening.person(name).tag
         assert number is not None
         self.links.guests[number] = Link(None, claim, walked_in=True)
-        self._receive(number, name)
-        return self.guests[number]
+        return self._receive(number, name)
 
-    def claim(self, number: int, claim: str) -> None:
-        self.links.guests[number].claim = claim
-        self.save()
-
-    def new_link(self, number: int) -> None:
+    def new_link(self, guest: Guest) -> None:
         """Shut out whoever has this guest's place, and let the next phone claim it."""
-        self.guests[number].hang_up(Goodbye.LINK_WITHDRAWN)
-        self.links.guests[number] = Link(new_secret(), walked_in=self.links.guests[number].walked_in)
+        guest.hang_up(Goodbye.LINK_WITHDRAWN)
+        guest.link.renew()
         self.save()
 
-    def give_to_bot(self, number: int) -> None:
+    def give_to_bot(self, guest: Guest) -> None:
         """Someone who came by the room's link may take the seat back. Anyone else has left."""
-        if self.links.guests[number].walked_in:
-            self._call_bot(number)
+        if guest.link.walked_in:
+            self._call_bot(guest)
         else:
-            self.remove(number)
+            self.remove(guest)
         self._on_change()
 
-    def remove(self, number: int) -> None:
-        name = self.guests[number].name
-        self._dismiss(number)
-        if self.room and name:
-            self.room.leave(name)
-
-    def plays(self, number: int) -> bool:
-        """Whether the match under way needs this guest's moves."""
-        guest = self.guests[number]
-        if not self.match or guest.seat is None or guest.finished:
-            return False
-        return self.match.players[guest.seat].kind == "phone"
+    def remove(self, guest: Guest) -> None:
+        self._dismiss(guest.number)
+        if self.room and guest.name:
+            self.room.leave(guest.name)
 
     def save(self) -> None:
         # A match's folder goes when it ends, and without the file a `resume` only shows new links.
@@ -118,7 +112,7 @@ class GuestList:
             in_play = self.room.evening.playing and person.name in self.room.evening.seats
             gone = not (person.here or in_play)
             if gone and person.tag in self.guests and person.name.casefold() == clean_name(name).casefold():
-                self.remove(person.tag)
+                self.remove(self.guests[person.tag])
 
     def _names(self) -> dict[int, str]:
         if not self.room:
@@ -127,36 +121,34 @@ class GuestList:
         staying = [person for person in self.room.mine if person.here or not person.once]
         return {p.tag: p.name for p in staying if p.kind == "phone" and p.tag is not None}
 
-    def _receive(self, number: int, name: str) -> None:
+    def _receive(self, number: int, name: str) -> Guest:
         link = self.links.guests.setdefault(number, Link(new_secret()))
-        guest = self.guests[number] = Guest(name, self._on_change, self.printed)
+        guest = self.guests[number] = Guest(number, name, link, self._on_change, self.printed)
         if self.room:
-            guest.enter(self.room, partial(self.remove, number) if link.walked_in else None)
+            guest.enter(self.room, partial(self.remove, guest) if link.walked_in else None)
         if self.match and (not self.room or self.room.evening.playing):
-            self._show_match(number)
+            self._show_match(self.match, guest)
         self.save()
+        return guest
 
-    def _show_match(self, number: int) -> None:
-        match, guest = self.match, self.guests[number]
-        assert match
+    def _show_match(self, match: Match, guest: Guest) -> None:
         if not self.room:
-            return guest.follow(match, number)
+            return guest.follow(match, guest.number)
         seat = next((seat for seat in match.players if match.names[seat] == guest.name), None)
         features: list[Feature] = [InRoom(self.room, guest.name, guest=True)]
         if seat is not None:
             features.append(SeatBack(match, seat))
         return guest.follow(match, seat, features)
 
-    def _call_bot(self, number: int) -> None:
-        if self.match and (seat := self.guests[number].seat) is not None and self.plays(number):
-            self.match.give_to_bot(seat)
+    def _call_bot(self, guest: Guest) -> None:
+        if self.match and guest.seat is not None and guest.plays:
+            self.match.give_to_bot(guest.seat)
 
     def _dismiss(self, number: int) -> None:
-        link = self.links.guests.pop(number)
-        if number in self.guests:
-            self._call_bot(number)
+        del self.links.guests[number]
+        if guest := self.guests.pop(number, None):
+            self._call_bot(guest)
             self._gone.add(number)
-            guest = self.guests.pop(number)
-            guest.hang_up(Goodbye.OUT_OF_THE_ROOM if link.walked_in else Goodbye.LINK_WITHDRAWN)
+            guest.hang_up(Goodbye.OUT_OF_THE_ROOM if guest.link.walked_in else Goodbye.LINK_WITHDRAWN)
             guest.stop()
         self.save()

@@ -43,8 +43,8 @@ class Link(msgspec.Struct):
     claim: str | None = None
     walked_in: bool = False  # they came by the room's link, whatever link they have now
 
-    def is_claimed_by(self, token: str) -> bool:
-        return self.claim == digest(token)
+    def renew(self) -> None:
+        self.secret, self.claim = new_secret(), None
 
 
 class _Versioned(msgspec.Struct):
@@ -86,9 +86,3 @@ class Links(_Served):
 
     def save(self, folder: Path) -> None:
         disk.replace(folder / FILE, msgspec.json.encode(self), private=True)
-
-    def owner_of(self, secret: str) -> int | None:
-        return next((number for number, link in self.guests.items() if is_secret(secret, link.secret)), None)
-
-    def claimed_by(self, token: str) -> int | None:
-        return next((number for number, link in self.guests.items() if link.is_claimed_by(token)), None)

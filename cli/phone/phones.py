@@ -42,11 +42,11 @@ class Phones(Feature):
 
     def __init__(self, folder: Path, network: Network, laptop: Laptop, room: Room | None) -> None:
         self._laptop, self._room, self._tasks = laptop, room, Tasks()
-        self._list = GuestList(folder, network, room, laptop.prints_cards, self._changed)
+        self.guest_list = GuestList(folder, network, room, laptop.prints_cards, self._changed)
         asks_first = laptop.attended and not (isinstance(room, HostRoom) and room.networked and not room.code)
-        self.door = Door(self._list, asks_first, self._changed)
+        self.door = Door(self.guest_list, asks_first, self._changed)
         self._site = Site(self.door.knows, self.door.converse)
-        self._unsubscribe = room.subscribe(self._list.refresh) if room else lambda: None
+        self._unsubscribe = room.subscribe(self.guest_list.refresh) if room else lambda: None
         self._knocking: list[str] = []
         self._closed = False
 
@@ -62,59 +62,44 @@ class Phones(Feature):
     async def serve_room(cls, room: Room, network: Network, laptop: Laptop, for_all: bool = False) -> Phones:
         """A host's room that has been opened `for_all` phones stays so after `resume`."""
         phones = cls(room.folder, network, laptop, room)
-        phones._list.refresh()
+        phones.guest_list.refresh()
         if isinstance(room, HostRoom):
-            phones._tasks.start(take_attendance(phones._list, room, laptop.attended, laptop.drop_after))
+            phones._tasks.start(take_attendance(phones.guest_list, room, laptop.attended, laptop.drop_after))
         if for_all:
-            phones._list.links.room = phones._list.links.room or new_secret()
-            phones._list.save()
+            phones.guest_list.links.room = phones.guest_list.links.room or new_secret()
+            phones.guest_list.save()
         await phones._open()
         return phones
 
     async def _open(self) -> None:
-        await self._site.open(self._list.entrance)
-        self._list.entrance.on_change = self._changed
+        await self._site.open(self.guest_list.entrance)
+        self.guest_list.entrance.on_change = self._changed
 
     def follow(self, match: Match) -> None:
         """Go on to the next match, with the same links and the same phones."""
-        self._list.follow(match)
+        self.guest_list.follow(match)
 
     @property
     def invitation(self) -> PhoneLink | None:
         """The one link by which any phone enters the room."""
-        if not (secret := self._list.links.room):
+        if not (secret := self.guest_list.links.room):
             return None
-        link = self._list.entrance.invite(secret, words.FOR_EVERY_PHONE, words.INVITATION_TO_ALL)
+        link = self.guest_list.entrance.invite(secret, words.FOR_EVERY_PHONE, words.INVITATION_TO_ALL)
         return replace(link, about=words.TRUST_OF_ALL)
 
     @property
-    def own_links(self) -> dict[int, PhoneLink]:
-        """Of each guest who has a link to themselves, by their number."""
-        secrets = {number: self._list.links.guests[number].secret for number in self._list.guests}
-        return {number: self._own_link(number, secret) for number, secret in secrets.items() if secret}
+    def own_links(self) -> dict[Guest, PhoneLink]:
+        """Of each guest who has a link to themselves."""
+        guests = self.guest_list.guests.values()
+        return {guest: self._own_link(guest, guest.link.secret) for guest in guests if guest.link.secret}
 
     @property
     def links(self) -> dict[int, str]:
-        seats = {self._list.guests[number].seat: link.url for number, link in self.own_links.items()}
-        return {seat: url for seat, url in seats.items() if seat is not None}
-
-    def connected(self, number: int) -> bool:
-        return self._list.guests[number].connected
-
-    def awaited(self, number: int) -> bool:
-        """Nobody has sat down yet, or the phone is away at its turn. Between turns it is not missed."""
-        guest, unclaimed = self._list.guests[number], self._list.links.guests[number].claim is None
-        return self._list.plays(number) and not guest.connected and (guest.to_move or unclaimed)
-
-    def new_link(self, number: int) -> None:
-        self._list.new_link(number)
-
-    def give_to_bot(self, number: int) -> None:
-        self._list.give_to_bot(number)
+        return {guest.seat: link.url for guest, link in self.own_links.items() if guest.seat is not None}
 
     def add_to(self, picture: Picture) -> Picture:
         links = (*picture.links, *self.own_links.values(), *filter(None, [self.invitation]))
-        awaited = [number for number in self._list.guests if self.awaited(number) and not picture.ending]
+        awaited = [guest for guest in self.guest_list.guests.values() if guest.awaited and not picture.ending]
         alerts = [*map(self._missing, awaited[:1]), *map(self._knock, self.door.knocking[:1])]
         return replace(picture, links=links).adding(alerts)
 
@@ -124,25 +109,21 @@ class Phones(Feature):
         turn_away = Action("-", "turn away", words.TURN_AWAY, partial(self.door.turn_away, name))
         return Alert(words.AT_THE_DOOR.format(name=name), (let_in, turn_away))
 
-    def _missing(self, number: int) -> Alert:
-        name, has_link = self._list.guests[number].name or "", self._list.links.guests[number].secret
-        return Alert(
-            (words.AWAITED if has_link else words.GONE_QUIET).format(name=name), self._remedies(number)
-        )
+    def _missing(self, guest: Guest) -> Alert:
+        sentence = words.AWAITED if guest.link.secret else words.GONE_QUIET
+        return Alert(sentence.format(name=guest.name), self._remedies(guest))
 
-    def _remedies(self, number: int) -> tuple[Action, ...]:
-        if (seat := self._list.guests[number].seat) is None:
-            return ()
-        return (
-            Action("w", f"link {seat}", words.NEW_LINK, partial(self.new_link, number)),
-            Action("x", f"bot {seat}", words.TO_A_BOT, partial(self.give_to_bot, number)),
+    def _remedies(self, guest: Guest) -> tuple[Action, ...]:
+        renew = Action("w", f"link {guest.seat}", words.NEW_LINK, partial(self.guest_list.new_link, guest))
+        give_up = Action(
+            "x", f"bot {guest.seat}", words.TO_A_BOT, partial(self.guest_list.give_to_bot, guest)
         )
+        return () if guest.seat is None else (renew, give_up)
 
-    def _own_link(self, number: int, secret: str) -> PhoneLink:
-        guest = self._list.guests[number]
+    def _own_link(self, guest: Guest, secret: str) -> PhoneLink:
         title, paragraph = words.TITLE.format(name=guest.name), words.invitation(guest.name, guest.seat)
-        link = self._list.entrance.invite(secret, title, paragraph, *self._remedies(number))
-        return replace(link, connected=guest.connected, awaited=self.awaited(number))
+        link = self.guest_list.entrance.invite(secret, title, paragraph, *self._remedies(guest))
+        return replace(link, connected=guest.connected, awaited=guest.awaited)
 
     def _changed(self) -> None:
         if self._closed:
@@ -156,13 +137,11 @@ class Phones(Feature):
         """Stop listening. A page that has a match or a room to come back to keeps calling, for `resume`."""
         if self._closed:
             return
-        self._closed, guests = True, list(self._list.guests.values())
+        self._closed, guests = True, list(self.guest_list.guests.values())
         self._unsubscribe()
         await self._tasks.stop()
         kept = self._room and self._room.folder.exists()  # it goes with a room that has closed for good
-        done = [
-            guest for number, guest in self._list.guests.items() if not (kept or self._list.plays(number))
-        ]
+        done = [guest for guest in guests if not (kept or guest.plays)]
         for guest in done:
             if guest.lobby:
                 guest.lobby.close(guest.finished)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from cli.phone.entrance import Entrance
 from cli.phone.guest import Guest
 from cli.phone.line import Goodbye, Line
-from cli.phone.links import is_secret, new_secret
+from cli.phone.links import Link, is_secret, new_secret
 from cli.phone.site import Site
 from cli.session.feature import Feature
 from cli.session.in_room import InRoom
@@ -27,7 +27,7 @@ class Television(Feature):
     def __init__(self, room: Room, network: Network) -> None:
         self._room, self._entrance, self._secret = room, Entrance(network), new_secret(SECRET_LENGTH)
         self._site = Site(lambda typed: is_secret(typed, self._secret), self._converse)
-        self._audience = Guest(None, self._changed)
+        self._audience = Guest(0, None, Link(None), self._changed, printed=False)
 
     async def open(self) -> None:
         await self._site.open(self._entrance)

@@ -64,9 +64,8 @@ class MenuPage(Page):
         if not self._writing and (entry := self.menu.picture().only_entry):
             self._writing = Writing(entry.limit, entry.value)
         place, label = self._put_at.get(self.menu, (0, ""))
-        return min(
-            self._pickable(), key=lambda at: (at[1].label != label, abs(at[0] - place)), default=(0, None)
-        )
+        rows = self._pickable()
+        return min(rows, key=lambda at: (at[1].label != label, abs(at[0] - place)), default=(0, None))
 
     def _point_at(self, index: int, row: Pickable) -> None:
         self._put_at[self.menu] = self._under_cursor = index, row.label
@@ -136,9 +135,8 @@ class MenuPage(Page):
             # A line to type is never broken, so that it can be copied.
             to_type = text.startswith(" ")
             y = max(y, emblem.bottom) if to_type and width_of(text) > beside else y
-            lines = wrapped(
-                beside if y < emblem.bottom else page.width, ("class:strong" if to_type else "", text)
-            )
+            width = beside if y < emblem.bottom else page.width
+            lines = wrapped(width, ("class:strong" if to_type else "", text))
             canvas.lines(page.x, y, lines)
             y += len(lines)
         top = max(y + 1, emblem.bottom)
@@ -171,12 +169,9 @@ class MenuPage(Page):
         cursor, chosen = self._cursor()
         column = min(max((width_of(row.label) for row in rows if not isinstance(row, str)), default=0), 26)
         notice = wrapped(area.width, ("class:refusal", self.menu.notice)) if self.menu.notice else []
-        if (
-            chosen
-            and chosen.about
-            and width_of(_value(chosen, rows) + chosen.about) > area.width - column - 4
-        ):
-            notice = notice or wrapped(area.width, ("class:quiet", chosen.about))  # its row has cut it short
+        room_in_row = area.width - column - 4 - width_of(_value(chosen, rows)) if chosen else 0
+        if chosen and width_of(chosen.about) > max(room_in_row, 0):  # so its row cuts it short
+            notice = notice or wrapped(area.width, ("class:quiet", chosen.about))
         room = max(1, area.height - len(notice))
         first = max(0, min(cursor - room // 2, len(rows) - room))
         for index, row in enumerate(rows[first : first + room], start=first):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from cli.failure import Failure
-from cli.phone.links import FILE, Link, Links, is_secret, new_secret
+from cli.phone.links import FILE, Link, Links, digest, is_secret, new_secret
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SAMPLE = (SAMPLES / FILE).read_text(encoding="utf-8")
@@ -19,9 +19,7 @@ def stored(folder, text):
 def test_version_1_opens_whole(tmp_path):
     links = stored(tmp_path, SAMPLE)
     assert (links.address, links.port, links.room) == ("192.168.1.20", 43211, None)
-    assert links.owner_of("k7mq2xw9hd4tcb3e") == links.claimed_by("0" * 32) == 1
-    assert links.claimed_by("1" * 32) is None
-    assert links.guests[3] == Link("pz5vn8rfa6gyu2js")
+    assert links.guests == {1: Link("k7mq2xw9hd4tcb3e", digest("0" * 32)), 3: Link("pz5vn8rfa6gyu2js")}
     links.save(tmp_path)
     assert Links.load(tmp_path) == links
 
@@ -29,7 +27,8 @@ def test_version_1_opens_whole(tmp_path):
 def test_version_2_is_read_and_written_back_the_same(tmp_path):
     sample = (SAMPLES / "phones-2.json").read_text(encoding="utf-8")
     links = stored(tmp_path, sample)
-    assert links.room == "w3ne8hq5tzc7ymkd" and links.claimed_by("0" * 32) == 2 and links.guests[2].walked_in
+    assert links.room == "w3ne8hq5tzc7ymkd" and links.guests[2].claim == digest("0" * 32)
+    assert links.guests[2].walked_in
     links.save(tmp_path)
     assert (tmp_path / FILE).read_text(encoding="utf-8") == sample.strip()
 
