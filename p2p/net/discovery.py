@@ -12,7 +12,15 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from zeroconf import DNSQuestionType, Error, IPVersion, ServiceStateChange, Zeroconf
+from zeroconf import (  # type: ignore[attr-defined]  # the first two are offered, but not in `__all__`
+    DNSOutgoing,
+    DNSQuestion,
+    DNSQuestionType,
+    Error,
+    IPVersion,
+    ServiceStateChange,
+    Zeroconf,
+)
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from p2p.net.network import WATCH_EVERY, Address, Network, claimed_addresses
@@ -22,9 +30,10 @@ from p2p.wire import PROTOCOL
 SERVICE = "_fourhand._tcp.local."
 MDNS_PORT = 5353
 MAX_SIGHTINGS = 64
-ASK_EVERY = 4.0  # seconds between fresh queries, while someone is being looked for
+ASK_EVERY = 2.0  # seconds between fresh queries, while someone is being looked for
 RESOLVE_WITHIN = 3000  # ms
 
+_QUERY, _PTR, _TXT, _INTERNET = 0, 12, 16, 1  # a header's flags, two types and a class, from RFC 1035
 _ALOUD = DNSQuestionType.QM  # an answer by unicast reaches only one of the programs on a computer
 _log = logging.getLogger("fourhand.mdns")
 
@@ -98,6 +107,7 @@ class Discovery:
     async def _serve(self, mdns: AsyncZeroconf, hosts: list[str]) -> None:
         clock, name = asyncio.get_running_loop().time, secrets.token_hex(6)
         announced, browser, asked_at = None, None, float("-inf")
+        repeating: asyncio.Future[None] = asyncio.Future()
         try:
             while self._network.addresses() == hosts:
                 self._stirred.clear()
@@ -111,22 +121,36 @@ class Discovery:
                         server=f"fourhand-{name}.local.",
                         parsed_addresses=hosts,
                     )
+                    repeating.cancel()  # or the old facts would go out again, after the new
                     # A random name clashes with none, so skip the second that registering spends probing.
-                    await mdns.async_update_service(info)
+                    repeating = asyncio.ensure_future(await mdns.async_update_service(info))
                 if self.searching() and clock() - asked_at >= ASK_EVERY:
-                    # A browser soon stops asking, and would miss whatever changed while the Wi-Fi was away.
                     if browser:
-                        await browser.async_cancel()
-                    browser = AsyncServiceBrowser(
-                        mdns.zeroconf, SERVICE, [self._notice], question_type=_ALOUD
-                    )
+                        self._ask_afresh(mdns.zeroconf)
+                    else:
+                        browser = AsyncServiceBrowser(
+                            mdns.zeroconf, SERVICE, [self._notice], question_type=_ALOUD
+                        )
                     asked_at = clock()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(WATCH_EVERY):
                         await self._stirred.wait()
         finally:
+            repeating.cancel()
             if browser:
                 await browser.async_cancel()
+
+    def _ask_afresh(self, zeroconf: Zeroconf) -> None:
+        """Have every device say its facts again, and take them as news.
+
+        A browser soon stops asking, and tells the devices that it knows not to answer (RFC 6762, 7.1). So
+        facts that it missed, or heard out of order, would stay wrong for the 75 minutes that they are cached.
+        """
+        for name in self.sightings:
+            zeroconf.cache.async_remove_records(zeroconf.cache.get_all_by_details(name, _TXT, _INTERNET))
+        query = DNSOutgoing(_QUERY)
+        query.add_question(DNSQuestion(SERVICE, _PTR, _INTERNET))
+        zeroconf.async_send(query)
 
     def _notice(
         self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
