@@ -3,7 +3,8 @@
     uv run python -m bench.soak [MATCHES]
 
 Each match is hosted afresh and found by mDNS. It exits 1 on a hang, a disagreement, a record that does not
-verify, or memory that grows by over a tenth after the first round of presets. Linux only.
+verify, or memory that grows by over a tenth after the first round of presets. When a match fails, it shows
+the end of every device's events, standard error and trace. Linux only.
 """
 
 import json
@@ -14,10 +15,12 @@ from tempfile import TemporaryDirectory
 
 from p2p.engine import GAMES
 from p2p.table.verify import verify
+from p2p.trace import FILE as TRACE
 from tests.lan.lab import Lab, Program
 
 PRESETS = [(preset.name, 2 if game is GAMES[0] else 7) for game in GAMES for preset in game.presets]
 MAX_GROWTH = 1.1
+LAST_LINES = 15
 
 DEVICE = """
 import json, os, sys
@@ -35,24 +38,59 @@ def command(device: Program, *argv: str) -> None:
     device.process.stdin.flush()
 
 
+def exit_of(device: Program, number: int) -> dict:
+    """A match can last dozens of deals, so it has hung only if a whole wait passes with no move."""
+    while True:
+        moves = len(device.told("move"))
+        try:
+            return device.wait_for("exit", number)
+        except AssertionError:
+            if len(device.told("move")) == moves:
+                raise
+
+
+def play(devices: list[Program], number: int, preset: str, target: int) -> tuple[list[dict], int]:
+    """Each device's `exit` from that match, and how many deals it had."""
+    host, *guests = devices
+    command(host, "host", preset, "--rule", f"target={target}")
+    for guest in guests:
+        command(guest, "join", host.wait_for("hosting", number)["code"])
+    exits = []
+    for device in (*guests, host):  # a host waits for ever for a guest that has given up
+        exits.insert(0, exit_of(device, number))
+        assert exits[0]["code"] == 0, "a device failed"
+    endings = [device.wait_for("match-over", number) for device in devices]
+    report = verify(Path(endings[number % 4]["record"]))
+    assert report.finished and report.log
+    assert {(end["winner"], *end["score"]) for end in endings} == {(report.winner, *report.log.script.score)}
+    return exits, len(report.deals)
+
+
+def show_last_words(devices: list[Program], folder: Path) -> None:
+    for machine, device in enumerate(devices, start=1):
+        device.kill()  # its standard error is read to the end
+        traces = [path.read_text(encoding="utf-8") for path in folder.glob(f"pc{machine}/{TRACE}")]
+        for what, lines in {
+            "events": list(map(json.dumps, device.events)),
+            "standard error": device.stderr.splitlines(),
+            "trace": "".join(traces).splitlines(),
+        }.items():
+            print(f"== Machine {machine}: the end of its {what}", *lines[-LAST_LINES:], sep="\n", flush=True)
+
+
 def main(matches: int = 50) -> int:
     with TemporaryDirectory() as folder, Lab(Path(folder)) as lab:
         lab.build()
-        host, *guests = devices = [lab.python(machine, "-c", DEVICE) for machine in (1, 2, 3, 4)]
+        devices = [lab.python(machine, "-c", DEVICE) for machine in (1, 2, 3, 4)]
         memory, deals = [], 0
         for number, (preset, target) in enumerate(islice(cycle(PRESETS), matches), start=1):
-            command(host, "host", preset, "--rule", f"target={target}")
-            for guest in guests:
-                command(guest, "join", host.wait_for("hosting", number)["code"])
-            exits = [device.wait_for("exit", number) for device in devices]
-            endings = [device.wait_for("match-over", number) for device in devices]
-            report = verify(Path(endings[number % 4]["record"]))
-            assert all(done["code"] == 0 for done in exits) and report.finished and report.log
-            assert {(end["winner"], *end["score"]) for end in endings} == {
-                (report.winner, *report.log.script.score)
-            }
+            try:
+                exits, dealt = play(devices, number, preset, target)
+            except BaseException:  # Ctrl-C too, from someone who has seen it hang
+                show_last_words(devices, lab.folder)
+                raise
             memory.append(max(done["resident"] for done in exits) / 2**20)
-            deals += len(report.deals)
+            deals += dealt
             print(f"{number:3} {preset:11} {memory[-1]:5.1f} MB, {exits[0]['files']} open files", flush=True)
     growth = memory[-1] / memory[: len(PRESETS)][-1]
     print(
