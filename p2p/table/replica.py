@@ -24,7 +24,8 @@ class Replica:
         self._charter, self._me, self._outbox, self._journal = charter, me, outbox, Journal(journal)
         self._results_told: set[tuple[int, tuple[int, int]]] = set()
         self._stored_secrets, self._stored = b"", len(items)
-        self._replay(items, proved=False)
+        self.log = self._empty_log()
+        self._load(items)
 
     @property
     def signed(self) -> SignedEntry | None:
@@ -44,8 +45,8 @@ class Replica:
         entry = Entry(self._charter.id, self.log.step, self.log.head, self._me.device, body)
         return SignedEntry.sign(entry, self._me.key)
 
-    def add(self, item: Item, proved: bool = False) -> None:
-        self.log.add(item, proved)
+    def add(self, item: Item) -> None:
+        self.log.add(item)
         self._note_if_own(item)
 
     def _note_if_own(self, item: Item) -> None:
@@ -63,7 +64,8 @@ class Replica:
             self.forswear(left[0].branch)
         if way.step < log.step or log.slots[-1].entries:  # with theirs, they might complete a dropped step
             told = len(pending.events)
-            self._replay(log.before(way.step), proved=True)
+            self.log = self._empty_log()
+            self.log.take_over(log.before(way.step))
             so_far, pending.events[told:] = tuple(pending.events[told:]), []
             pending.afresh, self._stored = True, 0
             if left:  # else it had only got a little further than those who dropped it
@@ -85,12 +87,15 @@ class Replica:
         output.journal = self._journal.take_unstored()
         output.items, self._stored = self.log.items[self._stored :], len(self.log.items)
 
-    def _replay(self, items: list[Item], proved: bool) -> None:
-        self.log = Log(self._charter, self._tell, own=self._me.device)
+    def _empty_log(self) -> Log:
+        return Log(self._charter, self._tell, own=self._me.device)
+
+    def _load(self, items: list[Item]) -> None:
+        """The disk is not trusted as another `Log` is: only this device's signature vouches for a proof."""
         entries = (item.peek() for item in items if isinstance(item, SignedEntry))
         self.log.checked_before = max((e.step for e in entries if e.author == self._me.device), default=0)
         for item in items:
-            self.add(item, proved)
+            self.add(item)
         self.log.checked_before = 0
 
     def _tell(self, event: events.TableEvent) -> None:
