@@ -1,8 +1,9 @@
 from collections import Counter
+from functools import lru_cache
 from math import sqrt
 from random import Random
 
-from p2p.deck.seeds import commitment, deck_order
+from p2p.deck.seeds import commitment, deck_order, order
 
 DECKS = 20_000
 
@@ -25,7 +26,8 @@ def deviations_from_uniform(decks):
     return (pearson * 51 / 52 - freedom) / sqrt(2 * freedom)
 
 
-def test_one_honest_seed_makes_every_card_equally_likely_everywhere():
+def test_one_honest_seed_makes_every_card_equally_likely_everywhere(monkeypatch):
+    monkeypatch.setattr("p2p.deck.seeds.order", lru_cache(order))  # three of the four seeds never change
     chance, fixed = Random(2017), [bytes([cheat] * 32) for cheat in range(3)]
     decks = [deck_order([*fixed[:2], chance.randbytes(32), fixed[2]]) for _ in range(DECKS)]
     assert len(set(map(tuple, decks))) == DECKS

@@ -13,6 +13,7 @@ from p2p.net.network import Network
 from p2p.net.station import Station
 from p2p.table.charter import Charter, Seat, Terms
 from p2p.table.secrets import Secrets
+from tests.table.arithmetic import shared_arithmetic
 
 LOOPBACK = Network("127.0.0.1", mdns=False)
 PATIENCE = 120  # seconds; only a failing test waits so long
@@ -93,7 +94,8 @@ def in_a_room(test):
             async with asyncio.timeout(PATIENCE), room:
                 await test(room, **arguments)
 
-        asyncio.run(story())
+        with shared_arithmetic():
+            asyncio.run(story())
         assert not faults
 
     return run

@@ -88,7 +88,8 @@ def check_position(deal, chance):
         held.append(deal.hidden)
     played = [card for _, card in state.plays]
     assert sorted([*held, *played, *state.kicks, *deal.deck[state.top :]]) == sorted(DECK)
-    assert not [card for card in held if card != state.shown and card in repr(state)], "the state is public"
+    public = repr(state)
+    assert not [card for card in held if card != state.shown and card in public], "the state is public"
     assert state.winner is None
     assert view.legal
     if isinstance(state.next, Play):

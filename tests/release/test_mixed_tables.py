@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.lan.timing import at, dawdler
 
-TABLE = ("all-fours", "--rule", "target=16", "--seats", "me,open,easy,easy")
+SEATS = ("--seats", "me,open,easy,easy")
 
 
 def free_port():
@@ -13,8 +13,9 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def host_and_guest(host_runs, guest_runs, *options):
-    host = host_runs("asha", "host", *TABLE, "--port", free_port(), *options)
+def host_and_guest(host_runs, guest_runs, *options, target=16):
+    rules = ("all-fours", "--rule", f"target={target}")
+    host = host_runs("asha", "host", *rules, *SEATS, "--port", free_port(), *options)
     return host, guest_runs("bo", "join", host.wait_for("hosting")["link"], "--auto", "easy")
 
 
@@ -30,7 +31,7 @@ def verified_by_both(fourhand, *programs):
 
 
 def test_a_match_begun_under_the_release_is_finished_by_one_device_that_has_updated(fourhand):
-    host, guest = host_and_guest(fourhand.old, fourhand.old, "--auto", "easy")
+    host, guest = host_and_guest(fourhand.old, fourhand.old, "--auto", "easy", target=10)
     at("trick", guest, guest.process.kill)
     guest.finish()
     updated = fourhand.new("bo", "resume", "--auto", "easy")

@@ -14,6 +14,7 @@ from p2p.room.evening import Format
 from p2p.room.hosting import HostRoom
 from p2p.room.joining import GuestRoom
 from p2p.room.returning import resume_room
+from tests.table.arithmetic import shared_arithmetic
 
 LOOPBACK = Network("127.0.0.1", mdns=False)
 PATIENCE = 120  # seconds; only a failing test waits so long
@@ -115,7 +116,8 @@ def at_a_venue(test):
             async with asyncio.timeout(PATIENCE), venue:
                 await test(venue, **arguments)
 
-        asyncio.run(story())
+        with shared_arithmetic():
+            asyncio.run(story())
         assert not faults
 
     return run

@@ -16,6 +16,7 @@ from p2p.table.table import Table
 from p2p.table.verify import check
 from p2p.table.voting import VETO
 from p2p.wire import pack
+from tests.table.arithmetic import shared_arithmetic
 from tests.table.cheating import signed
 from tests.table.lan import Lan
 from tests.table.liar import drop_by, switch_to
@@ -147,7 +148,8 @@ def test_a_cheat_whose_stacked_deck_shows_only_after_a_drop_is_not_given_the_mat
 
 @pytest.fixture(scope="module")
 def finished():
-    return Lan("all-fours", seed=2, target=5).start().finish()
+    with shared_arithmetic():
+        return Lan("all-fours", seed=2, target=5).start().finish()
 
 
 def test_an_entry_after_the_end_is_damage_and_changes_no_result(finished):

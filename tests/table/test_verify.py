@@ -8,6 +8,7 @@ from p2p.table.record import MAX_RECORD, NewerFormat, Record, framed, header
 from p2p.table.table import AHEAD
 from p2p.table.verify import TooLarge, check, verify
 from p2p.wire import pack
+from tests.table.arithmetic import shared_arithmetic
 from tests.table.cheating import honest_match, signed
 from tests.table.lan import Lan
 
@@ -16,7 +17,8 @@ HEADER = header()
 
 @pytest.fixture(scope="module")
 def record():
-    return Lan(owners=(0, 1, 0, 1), target=2).start().finish()[0].record
+    with shared_arithmetic():
+        return Lan(owners=(0, 1, 0, 1), target=2).start().finish()[0].record
 
 
 @pytest.fixture(scope="module")
