@@ -42,11 +42,12 @@ class Phones(Feature):
 
     def __init__(self, folder: Path, network: Network, laptop: Laptop, room: Room | None) -> None:
         self._laptop, self._room, self._tasks = laptop, room, Tasks()
-        self.guest_list = GuestList(folder, network, room, laptop.prints_cards, self._changed)
+        self._list = GuestList(folder, network, room, laptop.prints_cards, self._changed)
+        self._guests = self._list.guests
         asks_first = laptop.attended and not (isinstance(room, HostRoom) and room.networked and not room.code)
-        self.door = Door(self.guest_list, asks_first, self._changed)
+        self.door = Door(self._list, asks_first, self._changed)
         self._site = Site(self.door.knows, self.door.converse)
-        self._unsubscribe = room.subscribe(self.guest_list.refresh) if room else lambda: None
+        self._unsubscribe = room.subscribe(self._list.refresh) if room else lambda: None
         self._knocking: list[str] = []
         self._closed = False
 
@@ -62,48 +63,61 @@ class Phones(Feature):
     async def serve_room(cls, room: Room, network: Network, laptop: Laptop, for_all: bool = False) -> Phones:
         """A host's room that has been opened `for_all` phones stays so after `resume`."""
         phones = cls(room.folder, network, laptop, room)
-        phones.guest_list.refresh()
+        phones._list.refresh()
         if isinstance(room, HostRoom):
-            phones._tasks.start(take_attendance(phones.guest_list, room, laptop.attended, laptop.drop_after))
+            phones._tasks.start(take_attendance(phones._list, room, laptop.attended, laptop.drop_after))
         if for_all:
-            phones.guest_list.links.room = phones.guest_list.links.room or new_secret()
-            phones.guest_list.save()
+            phones._list.links.room = phones._list.links.room or new_secret()
+            phones._list.save()
         await phones._open()
         return phones
 
     async def _open(self) -> None:
-        await self._site.open(self.guest_list.entrance)
-        self.guest_list.entrance.on_change = self._changed
+        await self._site.open(self._list.entrance)
+        self._list.entrance.on_change = self._changed
 
     def follow(self, match: Match) -> None:
         """Go on to the next match, with the same links and the same phones."""
-        self.guest_list.follow(match)
+        self._list.follow(match)
 
     @property
     def invitation(self) -> PhoneLink | None:
         """The one link by which any phone enters the room."""
-        if not (secret := self.guest_list.links.room):
+        if not (secret := self._list.links.room):
             return None
-        link = self.guest_list.entrance.invite(secret, words.FOR_EVERY_PHONE, words.INVITATION_TO_ALL)
+        link = self._list.entrance.invite(secret, words.FOR_EVERY_PHONE, words.INVITATION_TO_ALL)
         return replace(link, about=words.TRUST_OF_ALL)
 
     @property
-    def own_links(self) -> dict[Guest, PhoneLink]:
-        """Of each guest who has a link to themselves."""
-        guests = self.guest_list.guests.values()
-        return {guest: self._own_link(guest, guest.link.secret) for guest in guests if guest.link.secret}
+    def own_links(self) -> dict[int, PhoneLink]:
+        """Of each guest who has a link to themselves, by their number."""
+        guests = self._guests.values()
+        return {each.number: self._own_link(each, each.link.secret) for each in guests if each.link.secret}
 
     @property
     def links(self) -> dict[int, str]:
-        return {guest.seat: link.url for guest, link in self.own_links.items() if guest.seat is not None}
+        seats = {self._guests[number].seat: link.url for number, link in self.own_links.items()}
+        return {seat: url for seat, url in seats.items() if seat is not None}
+
+    def connected(self, number: int) -> bool:
+        return self._guests[number].connected
+
+    def awaited(self, number: int) -> bool:
+        return self._guests[number].awaited
+
+    def new_link(self, number: int) -> None:
+        self._list.new_link(self._guests[number])
+
+    def give_to_bot(self, number: int) -> None:
+        self._list.give_to_bot(self._guests[number])
 
     def add_to(self, picture: Picture) -> Picture:
         links = (*picture.links, *self.own_links.values(), *filter(None, [self.invitation]))
-        awaited = [guest for guest in self.guest_list.guests.values() if guest.awaited and not picture.ending]
-        alerts = [*map(self._missing, awaited[:1]), *map(self._knock, self.door.knocking[:1])]
+        awaited = [guest for guest in self._guests.values() if guest.awaited and not picture.ending]
+        alerts = [*map(self._missing, awaited[:1]), *map(self.knock, self.door.knocking[:1])]
         return replace(picture, links=links).adding(alerts)
 
-    def _knock(self, name: str) -> Alert:
+    def knock(self, name: str) -> Alert:
         """Not "yes" and "no", which the table may be asking for at the same time."""
         let_in = Action("+", "let in", words.LET_IN, partial(self.door.let_in, name))
         turn_away = Action("-", "turn away", words.TURN_AWAY, partial(self.door.turn_away, name))
@@ -114,15 +128,13 @@ class Phones(Feature):
         return Alert(sentence.format(name=guest.name), self._remedies(guest))
 
     def _remedies(self, guest: Guest) -> tuple[Action, ...]:
-        renew = Action("w", f"link {guest.seat}", words.NEW_LINK, partial(self.guest_list.new_link, guest))
-        give_up = Action(
-            "x", f"bot {guest.seat}", words.TO_A_BOT, partial(self.guest_list.give_to_bot, guest)
-        )
+        renew = Action("w", f"link {guest.seat}", words.NEW_LINK, partial(self._list.new_link, guest))
+        give_up = Action("x", f"bot {guest.seat}", words.TO_A_BOT, partial(self._list.give_to_bot, guest))
         return () if guest.seat is None else (renew, give_up)
 
     def _own_link(self, guest: Guest, secret: str) -> PhoneLink:
         title, paragraph = words.TITLE.format(name=guest.name), words.invitation(guest.name, guest.seat)
-        link = self.guest_list.entrance.invite(secret, title, paragraph, *self._remedies(guest))
+        link = self._list.entrance.invite(secret, title, paragraph, *self._remedies(guest))
         return replace(link, connected=guest.connected, awaited=guest.awaited)
 
     def _changed(self) -> None:
@@ -137,7 +149,7 @@ class Phones(Feature):
         """Stop listening. A page that has a match or a room to come back to keeps calling, for `resume`."""
         if self._closed:
             return
-        self._closed, guests = True, list(self.guest_list.guests.values())
+        self._closed, guests = True, list(self._guests.values())
         self._unsubscribe()
         await self._tasks.stop()
         kept = self._room and self._room.folder.exists()  # it goes with a room that has closed for good

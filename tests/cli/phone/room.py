@@ -90,9 +90,6 @@ class Room:
         self._stack.push_async_callback(match.close)
         self._stack.callback(asyncio.create_task(match.run()).cancel)
 
-    def guest(self, number):
-        return self.phones.guest_list.guests[number]
-
     async def dial(self, link, token=None):
         socket = await self.web.ws_connect(link, origin=link.rpartition("/")[0])
         self._stack.push_async_callback(socket.close)

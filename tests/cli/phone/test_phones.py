@@ -26,13 +26,13 @@ async def test_looking_at_a_link_claims_nothing_and_the_first_to_sit_down_keeps_
         preview = await room.call(sit=False)
         assert (await preview.hear("door"))["teams"] == "You play as Bo, with Di, against Cy and Asha."
         assert await preview.goodbye() == Goodbye.NOT_SEATED
-        assert room.guest(1).awaited
+        assert room.phones.awaited(1)
 
         await room.sit()
         late = await room.call(token=preview.token)
         assert await late.goodbye() == Goodbye.SEAT_TAKEN
         assert [way for way, _ in late.traffic] == ["sent"]
-        assert room.guest(1).connected and not room.guest(1).awaited
+        assert room.phones.connected(1) and not room.phones.awaited(1)
 
 
 @story
@@ -48,7 +48,7 @@ async def test_a_second_tab_takes_over_from_the_first():
         first = await room.sit()
         await room.sit(token=first.token)
         assert await first.goodbye() == Goodbye.OPENED_ELSEWHERE
-        assert room.guest(1).connected
+        assert room.phones.connected(1)
 
 
 @story
@@ -57,9 +57,9 @@ async def test_a_phone_that_is_away_at_its_turn_is_awaited_and_a_new_link_passes
         old_link, leaver = room.phones.links[1], await room.sit()
         before = await leaver.turn()
         await leaver.socket.close()
-        while not room.guest(1).awaited:
+        while not room.phones.awaited(1):
             await asyncio.sleep(0.01)
-        room.phones.guest_list.new_link(room.guest(1))
+        room.phones.new_link(1)
         assert (await room.web.get(old_link)).status == 404
         assert await (await room.sit()).turn() == before
 
@@ -68,7 +68,7 @@ async def test_a_phone_that_is_away_at_its_turn_is_awaited_and_a_new_link_passes
 async def test_a_new_link_shuts_out_the_phone_that_is_sitting():
     async with laptop(running=False) as room:
         handset = await room.sit()
-        room.phones.guest_list.new_link(room.guest(1))
+        room.phones.new_link(1)
         assert await handset.goodbye() == Goodbye.LINK_WITHDRAWN
 
 
@@ -78,7 +78,7 @@ async def test_a_seat_given_to_a_bot_loses_its_link_and_the_match_goes_on():
         link, handset, over = room.phones.links[1], await room.sit(), asyncio.Event()
         room.match.subscribe(lambda event: isinstance(event, MatchOver) and over.set())
         await handset.turn()
-        room.phones.guest_list.give_to_bot(room.guest(1))
+        room.phones.give_to_bot(1)
         assert await handset.goodbye() == Goodbye.LINK_WITHDRAWN
         assert room.phones.links == {} and (await room.web.get(link)).status == 404
         await over.wait()
@@ -152,7 +152,7 @@ async def test_an_unattended_laptop_keeps_the_result_for_a_phone_that_is_briefly
         handset = await room.sit()
         await handset.play_until(lambda step: step["sheet"])
         await handset.socket.close()
-        while not room.guest(1).finished:
+        while not room.phones._list.guests[1].finished:
             await asyncio.sleep(0.01)
         closing = asyncio.create_task(room.phones.close())
         while "Bo's phone" not in capsys.readouterr().err:

@@ -77,7 +77,7 @@ async def test_a_heap_of_idle_connections_shuts_nobody_out():
             await asyncio.open_connection(address.hostname, address.port) for _ in range(2 * MAX_CONNECTIONS)
         ]
         assert await heap[0][0].read() == b""
-        assert room.guest(1).connected
+        assert room.phones.connected(1)
         await room.sit(token=seated.token)
         for _, writer in heap:
             writer.close()
