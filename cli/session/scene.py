@@ -7,7 +7,7 @@ from functools import reduce
 from cli.games import words_for
 from cli.session.picture import Picture, Place, ScoreSheet
 from cli.words import table as words
-from cli.words.cards import sort_hand
+from cli.words.cards import part_colours, sort_hand
 from cli.words.events import deals_next
 from cli.words.phrases import tag
 from cli.words.voice import Voice
@@ -58,12 +58,12 @@ class Scene:
             case Kicked():
                 return scene._sorted()
             case Shown():
-                return replace(scene, hidden={})
+                return replace(scene, hidden={})._parted()
             case Moved(deal, state, move=move) if move in DECK:
                 trick = state.trick if state.trick and state.trick.cards else state.tricks[-1]
                 if trick.winner is not None:
                     scene = replace(scene, last_trick=trick, last_trick_of=deal)
-                return replace(scene, face_up=dict(trick.plays), taker=trick.winner, calls={})
+                return replace(scene, face_up=dict(trick.plays), taker=trick.winner, calls={})._parted()
             case Moved(seat=seat, move=move):
                 return replace(scene, calls={**scene.calls, seat: move})._sorted()
             case Waiting(seats, answering):
@@ -83,13 +83,21 @@ class Scene:
         return replace(self, face_up={}, taker=None)
 
     def _sorted(self) -> "Scene":
-        """Only until the first card is led, so that no suit then moves when another runs out."""
+        """Only until the first card is led, after which a suit moves only to part two of one colour."""
         if self.state is None or self.state.plays:
             return self
         trump, hidden = words_for(self.rules).likely_trump(self.state), self.hidden
         hands = {
             s: sort_hand(hand, suit(hidden[s]) if s in hidden else trump) for s, hand in self.hands.items()
         }
+        return replace(self, hands=hands)._parted()
+
+    def _parted(self) -> "Scene":
+        """A suit that is not held goes first, which is where a face-down card then comes back."""
+        hands = {}
+        for seat, dealt in self.hands.items():
+            places = {each: at for at, each in enumerate(part_colours(self.hand(seat)))}
+            hands[seat] = tuple(sorted(dealt, key=lambda card: places.get(suit(card), -1)))
         return replace(self, hands=hands)
 
     def hand(self, seat: int) -> tuple[Card, ...]:

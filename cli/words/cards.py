@@ -1,7 +1,8 @@
 """Cards and hands as people write them."""
 
-from collections.abc import Iterable
-from itertools import pairwise, permutations
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations, pairwise, permutations
 
 from p2p.engine import Card
 from p2p.engine.cards import SUIT_NAMES, Suit, rank, suit
@@ -30,6 +31,17 @@ def sort_hand(hand: Iterable[Card], trump: Suit | None = None) -> tuple[Card, ..
     held = [each for each in order[first:] + order[:first] if each in map(suit, cards)]
     suits = min(permutations(held), key=_neighbours_of_one_colour)
     return tuple(sorted(cards, key=lambda card: (suits.index(suit(card)), -rank(card))))
+
+
+def part_colours(hand: Sequence[Card]) -> tuple[Suit, ...]:
+    """A sorted hand's suits, with red and black taking turns again by the least shifting of cards, if any."""
+    lengths = Counter(map(suit, hand))
+
+    def cards_crossing(order: tuple[Suit, ...]) -> int:
+        swapped = ((a, b) for a, b in combinations(lengths, 2) if order.index(a) > order.index(b))
+        return sum(lengths[a] * lengths[b] for a, b in swapped)
+
+    return min(sorted(permutations(lengths), key=cards_crossing), key=_neighbours_of_one_colour)
 
 
 def _neighbours_of_one_colour(suits: Iterable[Suit]) -> int:
