@@ -120,8 +120,6 @@ def _hands(picture: Picture) -> list[str]:
 
 
 def _told(picture: Picture) -> list[str]:
-    hands, ending = (
-        _hands(picture) if picture.news.dealt else (),
-        picture.ending.lines if picture.ending else (),
-    )
+    hands = _hands(picture) if picture.news.dealt else ()
+    ending = picture.ending.lines if picture.ending else ()
     return [*picture.news.lines, *hands, *score(picture), *ending]

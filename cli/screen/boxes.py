@@ -62,9 +62,8 @@ def draw_score(canvas: Canvas, over: Area, picture: Picture) -> None:
     sheet, ending, lines = picture.sheet, picture.ending, list[Line]()
     if sheet:
         for line in sheet.lines:
-            points, side = (
-                ("", "") if line.team is None else (f"+{line.points}", picture.voice.side(line.team))
-            )
+            side = "" if line.team is None else picture.voice.side(line.team)
+            points = f"+{line.points}" if side else ""
             row = f"{line.name:10}{points:3} {pad(side, 22)} {line.why}"
             lines.append(("" if side else "class:quiet", clip(row, WIDTH - 4)))
         if lines:

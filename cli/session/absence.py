@@ -104,9 +104,8 @@ class Absence(Feature):
         if not vote.must_answer:
             return Alert(joined(question, words.OTHERS_TO_ANSWER))
         yes = Action("y", "yes", words.GO_ON, partial(self._answer, vote, True))
-        return Alert(
-            question, (yes, Action("n", "no", words.KEEP_WAITING, partial(self._answer, vote, False)))
-        )
+        no = Action("n", "no", words.KEEP_WAITING, partial(self._answer, vote, False))
+        return Alert(question, (yes, no))
 
     def _answer(self, vote: VoteCalled, yes: bool) -> None:
         self._vote = VoteCalled(vote.seats, vote.redeal, must_answer=False)

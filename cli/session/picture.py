@@ -66,7 +66,7 @@ class Place:
 
     seat: int
     name: str
-    tag: str = ""  # "bot", "phone" or "away"
+    tag: str = ""  # in words, that it is a bot's or a phone's, or is away
     held: int = 0
     hand: tuple[Card, ...] | None = None
     card: Card | None = None  # face up before it

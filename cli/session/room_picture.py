@@ -23,7 +23,7 @@ HOST_AWAY = Alert(words.HOST_AWAY)
 class RoomSeat:
     seat: int
     name: str | None
-    tag: str = ""  # "bot", "phone" or "away"
+    tag: str = ""  # as a `Place` has
     sit: Action | None = None
     on_a_phone: bool = False
 
@@ -135,13 +135,10 @@ def _seat(room: Room, name: str | None, seat: int) -> RoomSeat:
 def _result(evening: Evening) -> str:
     if not evening.results:
         return ""
-    series = evening.series
-    won = (
-        words.series_won(series.names, series.games)
-        if series and series.decided and sum(series.games) > 1
-        else None
-    )
-    return joined(words.last_match(evening.results[-1]), won)
+    series, last = evening.series, words.last_match(evening.results[-1])
+    if series and series.decided and sum(series.games) > 1:
+        return joined(last, words.series_won(series.names, series.games))
+    return last
 
 
 def _series(evening: Evening, ours: int) -> str:

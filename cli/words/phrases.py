@@ -28,7 +28,8 @@ def default_name(kind: str, seat: int | None) -> str:
 
 def tag(name: str, kind: str) -> str:
     """The word to put beside a name: none for a person at a keyboard, or for a name such as "Bot 2"."""
-    return "" if kind == "human" or name.lower().startswith(f"{kind} ") else kind
+    word = {"human": "", "phone": "phone", "bot": "bot", "away": "away"}[kind]
+    return "" if name.lower().startswith(f"{word} ") else word
 
 
 def award_name(award: Award) -> str:
