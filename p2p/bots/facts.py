@@ -17,6 +17,10 @@ def _has(*ranks: int) -> SuitFact:
     return lambda turn: [anywhere(run[rank] for rank in ranks) for run in turn.hand]
 
 
+def _out(rank: int) -> SuitFact:
+    return lambda turn: [run[rank] for run in turn.unseen]
+
+
 def _led_by(*afters: int) -> SuitFact:
     def fact(turn: Turn) -> list[Lanes]:
         rows = [turn.playout.has_led[(turn.place + after) % 4] for after in afters]
@@ -60,6 +64,10 @@ def _tricks_left(number: int) -> TurnFact:
     return fact
 
 
+def _eldest(after: int) -> TurnFact:
+    return lambda turn: turn.playout.to_play((turn.playout.state.eldest - after) % 4)
+
+
 def _at(place: int) -> TurnFact:
     return lambda turn: turn.everywhere if turn.place == place else 0
 
@@ -69,8 +77,8 @@ SUIT_FACTS: dict[str, SuitFact] = {
     "trump": lambda turn: turn.trump,
     "led": lambda turn: turn.led,
     **{f"length>{n}": _over(lambda turn: turn.lengths, n) for n in (1, 2, 3, 4)},
-    **{f"out>{n}": _over(lambda turn: turn.out, n) for n in (0, 1, 2, 4, 6, 8)},
-    **{f"above>{n}": _over(lambda turn: turn.above, n) for n in (1, 2)},
+    **{f"out>{n}": _over(lambda turn: turn.out, n) for n in (0, 1, 2, 3, 4, 5, 6, 7, 8, 9)},
+    **{f"above>{n}": _over(lambda turn: turn.above, n) for n in (1, 2, 3, 5)},
     "master": lambda turn: [anywhere(run) for run in turn.masters],
     "two-masters": _over(lambda turn: [Count.of(run) for run in turn.masters], 1),
     "has-ace": _has(ACE),
@@ -79,7 +87,10 @@ SUIT_FACTS: dict[str, SuitFact] = {
     "has-jack": _has(JACK),
     "has-ten": _has(TEN),
     "has-small": _has(*range(TEN)),
-    "ten-out": lambda turn: [run[TEN] for run in turn.unseen],
+    "ace-out": _out(ACE),
+    "king-out": _out(KING),
+    "queen-out": _out(QUEEN),
+    "ten-out": _out(TEN),
     "shortest": _extreme(longest=False),
     "longest": _extreme(longest=True),
     "next-ruffs": lambda turn: turn.ruffs(turn.next_lacks),
@@ -87,6 +98,10 @@ SUIT_FACTS: dict[str, SuitFact] = {
     "previous-ruffs": lambda turn: turn.ruffs(turn.previous_lacks),
     "they-ruff": lambda turn: either(turn.ruffs(turn.next_lacks), turn.ruffs(turn.previous_lacks)),
     "partner-lacks": lambda turn: turn.partner_lacks,
+    "next-lacks": lambda turn: turn.next_lacks,
+    "previous-lacks": lambda turn: turn.previous_lacks,
+    "i-led": _led_by(0),
+    "next-led": _led_by(1),
     "partner-led": _led_by(2),
     "they-led": _led_by(1, 3),
 }
@@ -96,8 +111,10 @@ TURN_FACTS: dict[str, TurnFact] = {
     "second": _at(1),
     "third": _at(2),
     "last": _at(3),
-    **{f"tricks>{n}": _tricks_left(n) for n in (2, 3, 4, 5, 7, 10)},
-    "eldest": lambda turn: turn.playout.to_play(turn.playout.state.eldest),
+    **{f"tricks>{n}": _tricks_left(n) for n in (2, 3, 4, 5, 6, 7, 8, 10)},
+    "eldest": _eldest(0),
+    "next-eldest": _eldest(1),
+    "partner-eldest": _eldest(2),
     "dealers": lambda turn: turn.playout.team_1 ^ (0 if turn.playout.state.dealer % 2 else turn.everywhere),
     "face-down": lambda turn: turn.playout.down,
     "void": lambda turn: turn.void,
@@ -108,7 +125,9 @@ TURN_FACTS: dict[str, TurnFact] = {
     "partner-safe": lambda turn: turn.partner_winning and _partner_safe(turn),
     "best>8": _best_over(TEN - 2),
     "best>10": _best_over(TEN),
+    "best>jack": _best_over(JACK),
     "best>queen": _best_over(QUEEN),
+    "best>king": _best_over(KING),
     "ruff-coming": lambda turn: meet(turn.ruffs(turn.next_lacks), turn.led) if turn.place < 3 else 0,
     "partner-can-ruff": lambda turn: meet(turn.ruffs(turn.partner_lacks), turn.led),
     **{f"led-out>{n}": _in_suit_led(_over(lambda turn: turn.out, n)) for n in (0, 2, 4)},
@@ -117,8 +136,13 @@ TURN_FACTS: dict[str, TurnFact] = {
     "trumps-out>0": lambda turn: turn.trumps_out,
     **{f"trumps-out>{n}": _in_trumps(_over(lambda turn: turn.out, n)) for n in (2, 4, 7)},
     "top-trump": lambda turn: anywhere(anywhere(turn.masters[s]) & turn.trump[s] for s in SUITS),
+    "my-honour": _in_trumps(_has(QUEEN, KING, ACE)),
     "my-jack": _in_trumps(_has(JACK)),
+    "my-ten": _in_trumps(_has(TEN)),
+    "plain-ten": lambda turn: anywhere(unless(turn.hand[s][TEN], turn.trump[s]) for s in SUITS),
+    "plain-small": lambda turn: anywhere(map(unless, _has(*range(TEN))(turn), turn.trump)),
     "jack-out": lambda turn: turn.unseen_trumps[JACK],
+    "honour-out": lambda turn: anywhere(turn.unseen_trumps[QUEEN:]),
     "next-may-trump": lambda turn: turn.may_trump(turn.next_lacks) if turn.place < 3 else 0,
     "partner-may-trump": lambda turn: turn.may_trump(turn.partner_lacks),
     "they-may-trump": lambda turn: turn.may_trump(turn.next_lacks) | turn.may_trump(turn.previous_lacks),

@@ -16,7 +16,7 @@ from importlib.resources import files
 
 from p2p.bots.deals import Played
 from p2p.bots.facts import SUIT_FACTS, TURN_FACTS
-from p2p.bots.lanes import ACE, JACK, KING, QUEEN, RANKS, SUITS, TEN, Cards, Lanes, anywhere, either, only
+from p2p.bots.lanes import ACE, JACK, KING, QUEEN, RANKS, SUITS, TEN, Cards, Lanes, anywhere, either
 from p2p.bots.playout import Playout
 from p2p.bots.turn import Turn
 
@@ -60,6 +60,14 @@ class Rule:
         words = [condition.split() for condition in wanted.split(",") if condition]
         return cls((order, kind), tuple((said[-1], said[0] != "not") for said in words))
 
+    @cached_property
+    def of_turn(self) -> list[Condition]:
+        return [condition for condition in self.conditions if condition[0] not in SUIT_FACTS]
+
+    @cached_property
+    def of_suits(self) -> list[Condition]:
+        return [condition for condition in self.conditions if condition[0] in SUIT_FACTS]
+
     def __str__(self) -> str:
         wanted = ", ".join(fact if holds else f"not {fact}" for fact, holds in self.conditions)
         return " ".join(self.pick) + (f": {wanted}" if wanted else "")
@@ -100,14 +108,14 @@ class Reading:
 
     def applies(self, rule: Rule, where: Lanes) -> list[Lanes] | None:
         """By suit, the lanes of `where` in which the rule has a card to play; None if there are none."""
-        for condition in rule.conditions:
-            if condition[0] not in SUIT_FACTS and not (where := where & self.of_turn(condition)):
+        for condition in rule.of_turn:
+            if not (where := where & self.of_turn(condition)):
                 return None
-        a, b, c, d = only(self.offers(rule.pick), where)
-        for condition in rule.conditions:
-            if condition[0] in SUIT_FACTS and (a or b or c or d):
-                w, x, y, z = self.of_suits(condition)
-                a, b, c, d = a & w, b & x, c & y, d & z
+        a, b, c, d = self.offers(rule.pick)
+        for condition in rule.of_suits:
+            w, x, y, z = self.of_suits(condition)
+            a, b, c, d = a & w, b & x, c & y, d & z
+        a, b, c, d = a & where, b & where, c & where, d & where
         return [a, b, c, d] if a or b or c or d else None
 
     def card(self, picks: Picks) -> Played:
@@ -152,8 +160,13 @@ class Playbook:
         sections = zip(PLACES, self.rules, strict=True)
         return "\n".join(f"[{place}]\n" + "".join(f"{rule}\n" for rule in rules) for place, rules in sections)
 
-    def card(self, reading: Reading) -> Played:
-        return reading.card(self.picks(reading, reading.turn.everywhere, {}))
+    def card(self, reading: Reading, strangers: Strangers | None = None) -> Played:
+        playout = reading.turn.playout
+        if not strangers:
+            return reading.card(self.picks(reading, playout.everywhere, {}))
+        theirs = anywhere(playout.to_play(seat) & lanes for seat, lanes in strangers.seats.items())
+        picks = self.picks(reading, playout.everywhere ^ theirs, {})
+        return reading.card(strangers.book.picks(reading, theirs, picks))
 
     def picks(self, reading: Reading, where: Lanes, picks: Picks) -> Picks:
         """`picks`, with this playbook's added in the lanes of `where`."""
@@ -170,12 +183,8 @@ class Playbook:
             reading = Reading(playout)
             if len(playout.tricks) == playout.state.hand_size - 1:
                 playout.play(_only_card(reading.turn))
-            elif strangers:
-                theirs = anywhere(playout.to_play(seat) & lanes for seat, lanes in strangers.seats.items())
-                picks = self.picks(reading, playout.everywhere ^ theirs, {})
-                playout.play(reading.card(strangers.book.picks(reading, theirs, picks)))
             else:
-                playout.play(self.card(reading))
+                playout.play(self.card(reading, strangers))
         return playout
 
 
