@@ -1,8 +1,10 @@
 """How often a bot plays a card that makes a partner wince, of the times that it could.
 
     uv run python bench/manners.py hokm normal strong released --released ../old --chances 300
+    uv run python bench/manners.py hokm --price 100
 
-The positions come from deals that `easy` plays, so every bot meets the same ones.
+The positions come from deals that `easy` plays, so every bot meets the same ones. `--price` finds what its
+manners cost `strong`: wherever they change its card, it weighs the two again on fresh samples.
 """
 
 import argparse
@@ -10,11 +12,13 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from statistics import fmean, stdev
 
 from strength import outside_bots, rules_named
 
 from p2p.bots import make_bot
 from p2p.bots.manners import LAPSES, lapse
+from p2p.bots.search import STRONG, search
 from p2p.bots.sight import Sight
 from p2p.engine import DECK, Card, OpenDeal, Rules, View
 from p2p.engine.cards import suit
@@ -26,9 +30,9 @@ KINDS = {
 }
 
 
-def views(rules: Rules, rng: Random) -> Iterator[View]:
+def views(rules: Rules, rng: Random, hands: int = 5000) -> Iterator[View]:
     bot = make_bot("easy")
-    for number in range(5000):
+    for number in range(hands):
         deal = OpenDeal.start(rules.start(number % 4), rng.sample(DECK, len(DECK)))
         while not deal.state.over:
             if deal.state.trick and len(deal.view().legal) > 1:
@@ -45,15 +49,32 @@ def temptations(view: View) -> dict[str, set[Card]]:
     return {kind: cards for kind, cards in found.items() if 0 < len(cards) < len(view.legal)}
 
 
+def price(rules: Rules, rng: Random) -> float:
+    """The points that a team gives up in one hand, by passing over cards that the search values more."""
+    lost = 0.0
+    for view in filter(temptations, views(rules, rng, hands=1)):
+        verdict = search(view, STRONG, rng)
+        best = max(view.legal, key=lambda card: verdict.prospects[card].worth)
+        if lapse(Sight(view), best) and verdict.prospects[best] is not verdict.prospects[verdict.move]:
+            again = search(view, STRONG, rng).prospects
+            lost += again[best].worth - again[verdict.move].worth
+    return lost / 2
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Count the bots' lapses of manners.")
     parser.add_argument("rules")
-    parser.add_argument("bots", nargs="+")
+    parser.add_argument("bots", nargs="*")
     parser.add_argument("--chances", type=int, default=300, help="at each kind of lapse")
+    parser.add_argument("--price", type=int, default=0, metavar="HANDS")
     parser.add_argument("--seed", type=int, default=5000)
     parser.add_argument("--released", type=Path, metavar="CHECKOUT")
     args = parser.parse_args()
     rules = rules_named(args.rules)
+    if args.price:
+        costs = [price(rules, Random(f"{args.seed} {hand}")) for hand in range(args.price)]
+        margin = 2 * stdev(costs) / len(costs) ** 0.5
+        print(f"{args.rules:12} manners cost {fmean(costs):.4f} ± {margin:.4f} points a hand", flush=True)
     chances: dict[str, list[tuple[View, set[Card]]]] = {kind: [] for kind in KINDS[rules.game.name]}
     for view in views(rules, Random(args.seed)):
         for kind, cards in temptations(view).items():
