@@ -45,8 +45,7 @@ The eldest, {eldest}, stands or begs. Stand, and play starts. On a beg the deale
 gives the eldest's team 1 and keeps the trump, or runs the pack.
 
 A run is three more cards each and another kick. A new suit is trump, and nobody may beg again. The same suit
-runs the pack once more. If the third kick is still that suit, {throwing_in}: points already scored stand, and
-the same dealer deals again.
+runs the pack once more. {throwing_in} Points already scored stand, and the same dealer deals again.
 
 The eldest leads. If trump is led, play a trump if you have one. If another suit is led and you hold it,
 follow suit or trump. If you do not hold it, play anything. {undertrump} The highest trump wins the trick or,
@@ -63,8 +62,11 @@ The first team to reach {rules.target} wins at that instant, even on a kick or p
 Until then, the eldest deals next.
 
 If a player is dropped in the middle of a hand, the other team gets High, Low, hang jack and Game."""
-_THIRD_KICK = "the deal is thrown in"
-_LAST_CARD = "the last card is kicked too. If even that is the same suit, the deal is thrown in"
+_THIRD_KICK = "If the third kick is still that suit, the deal is thrown in."
+_LAST_CARD = (
+    "If the third kick is still that suit, the last card is kicked too. If even that is the same suit, the "
+    "deal is thrown in."
+)
 _UNDERTRUMP = "You may undertrump."
 _NO_UNDERTRUMP = (
     "Once a plain suit has been trumped, you may play a lower trump only if you hold nothing else but trumps."

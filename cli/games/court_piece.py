@@ -17,6 +17,18 @@ from p2p.table.events import DealOver
 _URDU = {"trump": "rung", "trick": "sir", "court": "kot"}
 _PERSIAN = {"caller": "hakem", "trump": "hokm", "court": "kot"}
 _OWN_WORDS = {"hokm": _PERSIAN, **dict.fromkeys(("classic", "double-sir", "hidden-rung", "kot"), _URDU)}
+_CALLS = {  # by whether the trump is hidden, and whether the caller has a title
+    (False, False): ("{who} calls {suit} as {trump}.", "{who} call {suit} as {trump}."),
+    (True, False): ("{who} lays a card face down as {trump}.", "{who} lay a card face down as {trump}."),
+    (False, True): (
+        "{who}, the {caller}, calls {suit} as {trump}.",
+        "{who}, the {caller}, call {suit} as {trump}.",
+    ),
+    (True, True): (
+        "{who}, the {caller}, lays a card face down as {trump}.",
+        "{who}, the {caller}, lay a card face down as {trump}.",
+    ),
+}
 
 
 class CourtPieceWords(GameWords):
@@ -50,8 +62,9 @@ class CourtPieceWords(GameWords):
         state = view.state
         assert isinstance(state, CourtPiece)
         if "show" in view.legal:
-            why = "You cannot follow suit" if state.trick else "Only the hidden card is left"
-            return f"{why}, so say show."
+            if state.trick:
+                return "You cannot follow suit, so say show."
+            return "Only the hidden card is left, so say show."
         if state.must_trump and any(suit(card) == state.trump for card in view.hand):
             return "You said show, so you must play a trump."
         if state.moves:
@@ -80,11 +93,9 @@ class CourtPieceWords(GameWords):
             return voice.sentence(seat, *forms)
         if call in ("show", "redeal"):
             return super().called(voice, state, seat, call)
-        role = f", the {self.word(voice, state, 'caller')}," if self.title(state, seat) else ""
-        verb, what = ("lay", "a card face down") if call == "hide" else ("call", self.move_name(call))
-        one, many = "{who}{role} {verb}s {what} as {trump}.", "{who}{role} {verb} {what} as {trump}."
-        trump = self.word(voice, state, "trump")
-        return voice.sentence(seat, one, many, role=role, verb=verb, what=what, trump=trump)
+        one, many = _CALLS[call == "hide", bool(self.title(state, seat))]
+        caller, trump = (self.word(voice, state, plain) for plain in ("caller", "trump"))
+        return voice.sentence(seat, one, many, caller=caller, suit=self.move_name(call), trump=trump)
 
     def trick_won(self, voice: Voice, state: State) -> str:
         assert isinstance(state, CourtPiece)

@@ -81,15 +81,17 @@ def _refused(error: BaseException) -> str | None:
         case LinkLost():
             return "The connection to the host broke before you were seated. Try again."
         case OtherVersion(theirs=theirs):
-            who = "this computer" if theirs > PROTOCOL else "the host's computer"
-            return f"That table speaks protocol version {theirs}, not {PROTOCOL}. Update fourhand on {who}."
+            newer, older = "Update fourhand on this computer.", "Update fourhand on the host's computer."
+            cure = newer if theirs > PROTOCOL else older
+            return f"That table speaks protocol version {theirs}, not {PROTOCOL}. {cure}"
         case Malformed():
             return f"This table cannot be played at: {error}."
         case BotFailed():
             return str(error)
-        case NothingToResume(table=table):
-            which = f" whose id starts with {clean(table, 64)}" if table else ""
-            return f"There is no unfinished match{which} on this device."
+        case NothingToResume(table=table) if table:
+            return f"There is no unfinished match whose id starts with {clean(table, 64)} on this device."
+        case NothingToResume():
+            return "There is no unfinished match on this device."
         case Damaged(record=record, why=why):
             return f"The match in {record} cannot be resumed: {why}. Its files have been left as they are."
         case MayBeOver():
@@ -97,8 +99,10 @@ def _refused(error: BaseException) -> str | None:
         case AlreadyRunning():
             return "Another fourhand on this computer is already playing that seat. Close it first."
         case CannotStore(path=path, cause=cause):
-            cure = "Free some space" if cause.errno == errno.ENOSPC else "Put that right"
-            return f"Cannot write {path}: {cause.strerror}. {cure}; fourhand resume continues a saved match."
+            cure = "Free some space." if cause.errno == errno.ENOSPC else "Put that right."
+            return (
+                f"Cannot write {path}: {cause.strerror}. {cure} Then fourhand resume continues a saved match."
+            )
     return None
 
 

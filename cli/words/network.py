@@ -41,11 +41,13 @@ def how_to_join(network: Network, code: Code | None, links: Sequence[str]) -> li
     by_code = f"  fourhand join {code or ''}".rstrip()
     if network.is_offline():
         return [f"Nobody else can join yet. {OFFLINE}", "On this computer alone, this works:", *by_link]
-    either = " one of these" if len(by_link) > 1 else ""
     if network.mdns and not is_mdns_port_free():
-        lines = [f"{MDNS_TAKEN}, so friends cannot find this table by its code. They type{either}:", *by_link]
+        ask = "They type one of these:" if by_link[1:] else "They type:"
+        lines = [f"{MDNS_TAKEN}, so friends cannot find this table by its code. {ask}", *by_link]
     else:
-        otherwise = f"or{either}, if that finds no table:"
+        otherwise = (
+            "or one of these, if that finds no table:" if by_link[1:] else "or, if that finds no table:"
+        )
         lines = ["Friends on this network type:", by_code, otherwise, *by_link]
     return [*lines, *filter(None, [doubt_about(network)])]
 
@@ -65,16 +67,22 @@ def doubt_about(network: Network) -> str | None:
 
 
 def about_the_firewall() -> str:
-    if sys.platform == "win32":
-        cure = "let Python through Windows Firewall on Public networks too, or make this Wi-Fi Private"
-    elif sys.platform == "darwin":
-        cure = "allow incoming connections for Python in System Settings > Network > Firewall"
-    else:
-        cure = f"open TCP ports {DEFAULT_PORT} and {PHONE_PORT}, and UDP port 5353"
-    return (
-        "Only another device can test it. Host a table, and have a friend run fourhand doctor with its code. "
-        f"If that gets no answer, {cure}."
+    test = (
+        "Only another device can test it. Host a table, and have a friend run fourhand doctor with its code."
     )
+    if sys.platform == "win32":
+        cure = (
+            "If that gets no answer, let Python through Windows Firewall on Public networks too, or make "
+            "this Wi-Fi Private."
+        )
+    elif sys.platform == "darwin":
+        cure = (
+            "If that gets no answer, allow incoming connections for Python in System Settings > Network > "
+            "Firewall."
+        )
+    else:
+        cure = f"If that gets no answer, open TCP ports {DEFAULT_PORT} and {PHONE_PORT}, and UDP port 5353."
+    return f"{test} {cure}"
 
 
 def seats_free(table: TableInfo) -> str:

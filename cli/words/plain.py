@@ -73,8 +73,10 @@ def last_trick(voice: Voice, trick: Trick | None, of_deal: int | None) -> str:
     """`of_deal` is for one of an earlier deal."""
     if trick is None or trick.winner is None:
         return "No trick has been finished yet."
-    which = f"The last trick of deal {of_deal}" if of_deal else "The last trick"
-    return f"{which}: {voice.trick(trick)}. {voice.subject(trick.winner)} won it."
+    cards, winner = voice.trick(trick), voice.subject(trick.winner)
+    if of_deal:
+        return f"The last trick of deal {of_deal}: {cards}. {winner} won it."
+    return f"The last trick: {cards}. {winner} won it."
 
 
 def scored(voice: Voice, name: str, why: str, team: int | None, points: int) -> str:

@@ -44,7 +44,11 @@ COME_AGAIN = "You can come back with the same code, and keep your line in the ta
 MATCH_GOES_ON = "The match goes on without you, but the queue must wait."
 SAVED = "The room is saved. To open it again, with the same code, run: fourhand resume"
 
-_GETTING_UP = {"losers": "Losers get up", "all": "All four get up", "none": "Nobody gets up"}
+_GETTING_UP = {  # with no series, and with one
+    "losers": ("Losers get up after a match.", "Losers get up after a best of {}."),
+    "all": ("All four get up after a match.", "All four get up after a best of {}."),
+    "none": ("Nobody gets up after a match.", "Nobody gets up after a best of {}."),
+}
 
 
 def title(host: str) -> str:
@@ -119,8 +123,7 @@ def customs(evening: Evening) -> list[str]:
     if (a or b) and not evening.playing:
         lines.append(f"It starts from {a} for team A and {b} for team B.")
     if evening.several:
-        after = f"a best of {format.best_of}" if format.best_of > 1 else "a match"
-        lines.append(f"{_GETTING_UP[format.rotate]} after {after}.")
+        lines.append(_GETTING_UP[format.rotate][format.best_of > 1].format(format.best_of))
     return [joined(*lines), *filter(None, [phone_note(evening)])]
 
 
@@ -139,11 +142,8 @@ def watching(names: Sequence[str]) -> str:
 
 
 def tally(lines: Sequence[Standing]) -> str:
-    return (
-        "Won: " + ", ".join(f"{line.name} {line.won} of {line.played}" for line in lines) + "."
-        if lines
-        else ""
-    )
+    wins = ", ".join(f"{line.name} {line.won} of {line.played}" for line in lines)
+    return f"Won: {wins}." if wins else ""
 
 
 def won_of(line: Standing) -> str:

@@ -41,9 +41,10 @@ def _story(deal: OpenDeal, name: MoveName) -> Iterator[str]:
             cards = " ".join(f"{card_name(card):>3}" for card in trick.cards)
             result = "unfinished" if trick.winner is None else f"seat {trick.winner} wins"
             yield f"Trick {number:>2}: seat {trick.leader} leads {cards:<15}  {result}"
-    if state.tricks:
-        pile = f", with {count(state.pile, 'trick')} in the middle" if state.pile else ""
-        yield f"Tricks: {_by_team(state.tricks_won)}{pile}."
+    if state.pile:
+        yield f"Tricks: {_by_team(state.tricks_won)}, with {count(state.pile, 'trick')} in the middle."
+    elif state.tricks:
+        yield f"Tricks: {_by_team(state.tricks_won)}."
     for award in state.awards:
         card = f" ({card_name(award.card)})" if award.card else ""
         yield f"{award_name(award)}{card}: {award.points} to {_team(award.team)}."
@@ -54,8 +55,8 @@ def _what_next(deal: OpenDeal) -> str:
     if state.winner is not None:
         return f"{_team(state.winner).capitalize()} win the match."
     if isinstance(state.next, Over):
-        ending = "over" if state.tricks else "thrown in"
-        return f"The deal is {ending}. Seat {state.next.next_dealer} deals next."
+        ending = "The deal is over." if state.tricks else "The deal is thrown in."
+        return f"{ending} Seat {state.next.next_dealer} deals next."
     legal = deal.view().legal
     choices = card_names(sort_hand(legal, state.trump)) if set(legal) <= set(DECK) else ", ".join(legal)
     return f"Seat {state.to_move} is to move: {choices}"

@@ -23,15 +23,15 @@ _ENDINGS = {
     "redeal": "Abandoned at no cost. ",
     "practice": "Set aside as practice, to take a move back. ",
 }
+_DAMAGED_AT = "BROKEN. The file is damaged at entry {entry}: {what}. That blames nobody."
+_DAMAGED = "BROKEN. The file is damaged or is not a record: {what}. That blames nobody."
 
 
 def what_it_proves(report: Report, path: Path) -> str:
     paragraphs = [] if report.log is None else _Account(report, report.log.script).paragraphs()
     if report.problem and not report.problem.seats:
-        where = f"at entry {report.problem.entry}" if report.log else "or is not a record"
-        paragraphs.append(
-            [f"BROKEN. The file is damaged {where}: {report.problem.what}. That blames nobody."]
-        )
+        damage = _DAMAGED_AT if report.log else _DAMAGED
+        paragraphs.append([damage.format(entry=report.problem.entry, what=report.problem.what)])
     elif report.log is None:
         paragraphs.append(["UNFINISHED. The record stops before it says who was playing."])
     return "\n\n".join([f"Record {path}", *("\n".join(map(_wrap, lines)) for lines in paragraphs)])
@@ -95,8 +95,11 @@ class _Account:
     def _deal(self, deal: Deal) -> Iterator[str]:
         yield f"Deal {deal.number}, dealt by {self._who(deal.state.dealer)}"
         for device in deal.devices:
-            seed = "the seed matches" if device in deal.seeds else "the seed is missing"
-            yield f"  {self._device(device)} committed to {deal.commitments[device].hex()[:8]}; {seed}."
+            who, seal = self._device(device), deal.commitments[device].hex()[:8]
+            if device in deal.seeds:
+                yield f"  {who} committed to {seal}; the seed matches."
+            else:
+                yield f"  {who} committed to {seal}; the seed is missing."
         for device in deal.devices:
             if stood_in := set(deal.seats_run_by(device)) - set(self._charter.seats_of(device)):
                 yield f"  The device of {self._device(device)} also played for {self._who(*stood_in)}."
@@ -105,7 +108,7 @@ class _Account:
         elif deal.how == "played" and deal.stacked_by is None:
             yield "  Without every seed the deck cannot be shown. The proofs hold, so the result stands."
         if (hider := deal.state.hider) is not None:
-            yield f"  {self._who(hider)} {_hid(deal)}"
+            yield f"  {_hid(self._who(hider), deal)}"
         if played := sum(move in DECK for move in deal.state.moves):
             yield f"  Cards played: {played}. Each was proved to be from that hand, and no revoke."
         if deal.how:
@@ -157,8 +160,10 @@ class _Account:
         if problem := report.problem:
             return [self._cheat(problem)] if problem.seats else []
         if report.side_game:
-            left = f"{self._who(*report.left_by)} left it at {_score(script.score)}"
-            return [f"SIDE GAME. It is sound, but does not count: {left} for another game of this table."]
+            return [
+                f"SIDE GAME. It is sound, but does not count: {self._who(*report.left_by)} left it at "
+                f"{_score(script.score)} for another game of this table."
+            ]
         if not report.finished or report.winner is None:
             torn = " Its last write was cut short." if report.torn else ""
             return [f"UNFINISHED. Everything so far is sound, at {_score(script.score)}.{torn}"]
@@ -195,8 +200,8 @@ class _Account:
         return proof if winner is None else f"{proof} {self._team(winner)} win the match."
 
 
-def _hid(deal: Deal) -> str:
+def _hid(who: str, deal: Deal) -> str:
     if shown := deal.state.shown:
-        return f"laid {shown} face down. The card shown was proved to be that one."
+        return f"{who} laid {shown} face down. The card shown was proved to be that one."
     card = next(filter(None, (deal.start.split(move)[1] for move in deal.moves)), None)
-    return f"laid {card or 'a card'} face down, and it was never shown."
+    return f"{who} laid {card or 'a card'} face down, and it was never shown."

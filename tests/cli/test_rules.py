@@ -33,7 +33,7 @@ def page(capsys):
         ("sundial", {}, "sundial, the basic game"),
         ("hokm", {}, "Its players say hakem for caller, hokm for trump and kot for court."),
         ("hidden-rung", {"first-collect": 3}, "Nothing is collected before trick 3."),
-        ("kot", {}, "and so is winning 7 hands in a row"),
+        ("kot", {}, "So is winning 7 hands in a row"),
         ("trinidad", {"hang-jack": 6}, "or 6 for capturing"),
         ("trinidad", {}, "2 for a six"),
         ("tobago", {}, "2 for a two"),
