@@ -58,7 +58,8 @@ STOPPED, TERMINAL_CLOSED = "Stopped.", "The terminal was closed."
 def seals(match: Match, seals: Sequence[str]) -> list[str]:
     """In full, and then in short. A seal that was cut off could not be compared with anyone's."""
     table = f"table {match.fingerprint}" if match.networked else ""
-    forms = (f"shuffle sealed {' '.join(seal[:4] for seal in seals)}", "shuffle sealed") if seals else ()
+    starts = " ".join(seal[:4] for seal in seals)
+    forms = (f"shuffle sealed {starts}", f"sealed {starts}") if seals else ()
     return [*(f"{table} · {form}" if table else form for form in forms), table]
 
 

@@ -1,5 +1,7 @@
 """Screens at one table over loopback: talk, a missing player and the vote."""
 
+import re
+
 from p2p.device import start
 from p2p.device.players import Player
 from p2p.engine import choose_rules
@@ -24,7 +26,8 @@ async def test_a_missing_player_is_named_voted_out_and_asks_for_the_seat_back():
                 bo.press("m", "salaam <b>", "enter")
                 await asha.sees("Bo: “salaam <b>”")
                 await cy.sees("Bo: “salaam <b>”")
-                assert "hint" not in cy.text and "…" not in cy.line_with("deal 1")
+                assert "hint" not in cy.text
+                assert re.search(r"table [-0-9a-f]{14} · sealed( [0-9a-f]{4}){3} $", cy.line_with("deal 1"))
 
             await asha.sees("Cy has gone quiet")
             await bo.sees("Cy has gone quiet")
