@@ -58,6 +58,7 @@ class Playback:
         self.turn: OpenTurn | None = None  # at CURTAIN and TURN, and while a feature is taking it
         self.refusal = ""  # of the last thing tried at this stage
         self._ending: Ending | None = None
+        self._scored = 0  # the last deal whose score has been shown
         self._queue: deque[Event | None] = deque()  # None is the cue to clear a finished trick or a score
         self._paced, self._catching_up = audience.paced, False
         self._pause: asyncio.Task[None] | None = None
@@ -187,7 +188,8 @@ class Playback:
                 self._queue.appendleft(None)
             case Rewound():
                 return News((*news.lines, *self.scene.picture(self.voice, 0, (), {}).summary))
-            case DealOver(state=state):
+            case DealOver(deal, state):
+                self._scored = deal
                 # A lesson or an open deal has no deal to follow.
                 self.enter(Stage.SCORE if self._match.record or state.winner is not None else Stage.END)
                 if self._between_deals:
@@ -226,6 +228,8 @@ class Playback:
             return words.CHECKING
         if self.stage is not Stage.WATCHING or self.scene.taker is not None:
             return ""
+        if state and state.over and self._scored != self.scene.deal:
+            return ""  # its score comes next
         if state is None or state.to_move is None:
             return words.SITTING_DOWN if networked and not state else words.SHUFFLING
         return (
