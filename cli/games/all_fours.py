@@ -180,9 +180,8 @@ class AllFoursWords(GameWords):
 
     def result(self, voice: Voice, state: State) -> str:
         if not state.tricks:
-            return (
-                "Thrown in: every kick was one suit." if state.winner is None else "Won before a card is led."
-            )
+            thrown_in = state.winner is None
+            return "Thrown in: every kick was one suit." if thrown_in else "Decided before a card is led."
         gains = [sum(award.points for award in state.awards if award.team == side) for side in (0, 1)]
         points = self.word(voice, state, "point", sum(gains)).capitalize()
         return f"{points} this deal: {voice.standing((gains[0], gains[1]))}."
