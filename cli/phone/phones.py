@@ -124,7 +124,7 @@ class Phones(Feature):
         return Alert(words.AT_THE_DOOR.format(name=name), (let_in, turn_away))
 
     def _missing(self, guest: Guest) -> Alert:
-        sentence = words.AWAITED if guest.link.secret else words.GONE_QUIET
+        sentence = words.GONE_QUIET if guest.link.claim else words.AWAITED
         return Alert(sentence.format(name=guest.name), self._remedies(guest))
 
     def _remedies(self, guest: Guest) -> tuple[Action, ...]:

@@ -10,6 +10,8 @@ from cli.commands.common.deal_file import read_deals
 from cli.phone.line import Goodbye
 from cli.screen.phone_box import qr_code
 from cli.session.open_match import OpenMatch
+from cli.session.picture import Picture
+from cli.words.voice import Voice
 from p2p.device.players import Player
 from p2p.device.start import resume
 from p2p.engine import DECK, choose_rules
@@ -17,6 +19,11 @@ from p2p.table.events import MatchOver
 from tests.cli.phone.room import LOOPBACK, laptop, new_match, story
 
 ONE_SHORT_HAND = choose_rules("court-piece", "hokm", {"target": 1})
+
+
+def alerts_at_the_laptop(room):
+    picture = room.phones.add_to(Picture(room.match.rules, Voice(room.match.names), ()))
+    return [alert.text for alert in picture.alerts]
 
 
 @story
@@ -59,7 +66,9 @@ async def test_a_phone_that_is_away_at_its_turn_is_awaited_and_a_new_link_passes
         await leaver.socket.close()
         while not room.phones.awaited(1):
             await asyncio.sleep(0.01)
+        assert alerts_at_the_laptop(room) == ["Waiting for Bo, whose phone has gone quiet."]
         room.phones.new_link(1)
+        assert alerts_at_the_laptop(room) == ["Waiting for Bo to open the link on a phone."]
         assert (await room.web.get(old_link)).status == 404
         assert await (await room.sit()).turn() == before
 
