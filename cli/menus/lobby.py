@@ -80,10 +80,12 @@ class Lobby(Menu[Match | None]):
         return room.title
 
     def _intro(self, room: RoomPicture, link: PhoneLink | None) -> list[str]:
-        about = joined(f"{room.terms}.", *of_room.customs(self._room.evening))
+        customs, *notes = of_room.customs(self._room.evening)
+        terms = [] if self._room.must_agree else [joined(f"{room.terms}.", customs)]  # or the alert has them
         played_out = room.you is not None and self._room.is_at_latest
         status = of_room.OTHERS_PLAY_ON if played_out and room.status else room.status
-        return [*([link.about] if link else []), about, *(alert.text for alert in room.alerts), status]
+        alerts = (alert.text for alert in room.alerts)
+        return [*([link.about] if link else []), *terms, *notes, *alerts, status]
 
     def _rows(self, room: RoomPicture) -> Iterator[Row]:
         yield from (_button(action) for alert in room.alerts for action in alert.actions)

@@ -57,7 +57,7 @@ async def test_a_guest_reads_what_differs_before_sitting_and_the_host_arranges_t
                 await bo.outcome()
             async with showing(GUIDE.lobby(guest)) as bo:
                 await asha.sees("Seat 3 team B: Cy (phone)")
-                await bo.sees("serves a phone knows that seat's cards")
+                await bo.sees("serves a phone knows that seat's")
                 await bo.choose("Say")
                 bo.press("with you?", "enter")
                 await asha.sees("Bo: “with you?”")
@@ -70,6 +70,7 @@ async def test_a_guest_reads_what_differs_before_sitting_and_the_host_arranges_t
                 await asha.choose("Start the match")
                 await asha.sees("Waiting for Bo and Cy to be ready")
                 await bo.sees("hints on")
+                assert bo.text.count("(tournament)") == 1 and "Hints are" not in bo.prose
                 await bo.choose("Play by these rules")
                 matches = [await asha.outcome(), await bo.outcome()]
     assert [(match.names, match.hints) for match in matches] == [(("Asha", "Bot 1", "Bo", "Cy"), True)] * 2
