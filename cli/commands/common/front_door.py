@@ -13,12 +13,19 @@ from cli.words.errors import explain
 from p2p.net.handshake import Unreachable
 from p2p.net.link import Refused
 
-_CARRIED_OVER = ("name", "plain", "json", "auto", "drop_after", "copy", "network")
+_CARRIED_OVER = ("name", "plain", "json", "auto", "drop_after", "copy", "network", "tell_parting")
 
 
 def run(args: Namespace) -> int:
     front_end, notice, mistyped = front_end_for(args), "", None
     door: FrontDoor | None = None
+
+    def tell_at_the_door(parting: str) -> None:
+        """Printed, it would be hidden by the menu."""
+        nonlocal notice
+        notice = parting
+
+    args.tell_parting = tell_at_the_door
     while True:
         before, door = door, FrontDoor(load_settings(), own_name(args), args.network)
         if before:  # house rules that were never saved last the visit

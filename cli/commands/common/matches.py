@@ -40,7 +40,7 @@ async def spend_evening(room: Room, args: argparse.Namespace) -> None:
     if room.attended and room.evening.played:
         closed = words.CLOSED if isinstance(room, GuestRoom) and room.closed_by_host else ""
         if parting := joined(closed, words.tally(room.evening.tally) if room.evening.played > 1 else ""):
-            print(parting, flush=True)
+            args.tell_parting(parting)
 
 
 async def _play_matches(room: Room, args: argparse.Namespace, pages: RoomPages) -> None:

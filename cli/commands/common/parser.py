@@ -104,7 +104,7 @@ def _parser(command: str | None) -> _Parser:
             add(name, action="store_true")
         else:
             add(name.lower(), metavar=name, nargs=_HOW_MANY.get(typed.replace(name, "")))
-    parser.set_defaults(seats=_SEATS.get(command or ""))
+    parser.set_defaults(seats=_SEATS.get(command or ""), tell_parting=print)
     return parser
 
 

@@ -1,9 +1,12 @@
 """The front door, and the pages that open from it."""
 
+import asyncio
+
 import pytest
 
 from cli import screen
 from cli.commands.common.choices import read_seats
+from cli.commands.common.matches import spend_evening
 from cli.commands.common.parser import parse
 from cli.failure import INTERRUPTED, Failure, Left
 from cli.main import main
@@ -17,6 +20,7 @@ from p2p.engine import GAMES, choose_rules
 from p2p.net.link import Refused
 from tests.cli.players import LOOPBACK, at_table, seated, story
 from tests.cli.terminal import showing
+from tests.room.venue import BOT, OPEN, Venue, auto, play, until
 
 
 def front_door():
@@ -133,6 +137,32 @@ def test_a_person_who_leaves_a_game_is_back_at_the_front_door(ending, person, do
     monkeypatch.setattr("cli.commands.common.front_end.has_terminal", lambda: person)
     monkeypatch.setattr("cli.commands.common.front_end.attended", lambda: person)
     assert (main(["--plain", "--interface", "127.0.0.1", "--no-mdns"]), len(opened)) == (exit_code, doors)
+
+
+def test_a_guest_whose_room_closes_reads_why_at_the_front_door(monkeypatch):
+    notices = []
+
+    async def choose(door):
+        notices.append(door.notice)
+        return ["join"] if len(notices) == 1 else []
+
+    async def join(args):
+        async with Venue() as venue:
+            host = venue.host(auto("Asha"), OPEN, BOT, BOT, target=1)
+            guest = await venue.join(host, "Bo", attended=True)
+            await play(host, guest)
+            await until(lambda: guest.evening.played)
+            await host.close()
+            await until(lambda: guest.closed_by_host)
+            await spend_evening(guest, args)
+
+    monkeypatch.setattr("cli.plain.choose", choose)
+    monkeypatch.setattr("cli.commands.playing.join", join)
+    monkeypatch.setattr("cli.commands.common.front_end.has_terminal", lambda: True)
+    monkeypatch.setattr("cli.commands.common.front_end.attended", lambda: True)
+    monkeypatch.setattr("cli.commands.common.matches._play_matches", lambda *_: asyncio.sleep(0))
+    assert main(["--plain", "--interface", "127.0.0.1", "--no-mdns"]) == 0
+    assert notices == ["", "The room has closed."]
 
 
 def test_house_rules_that_were_not_saved_are_still_set_after_a_game(monkeypatch):
