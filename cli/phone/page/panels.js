@@ -1,7 +1,7 @@
 // What opens over the table: the last trick, the scores and help.
 
 import { drawCard, written } from "./cards.js";
-import { $, html, wording } from "./dom.js";
+import { $, html, named, wording } from "./dom.js";
 import { nameAt } from "./felt.js";
 import { settle } from "./guard.js";
 import { recall, remember } from "./memory.js";
@@ -72,7 +72,7 @@ export function drawPanels({ deal, sealed, lastTrick, lastTrickOf }, id) {
   $("seal").textContent = wording("sealed", { id, deal, seals: sealed.join(" ") });
   const played = ({ place, card, takes }, index) => {
     const part = [!index && wording("led"), takes && wording("won")].filter(Boolean).join(", ");
-    const caption = html("figcaption", {}, html("bdi", {}, nameAt(place)), html("small", {}, part));
+    const caption = html("figcaption", {}, named(nameAt(place)), html("small", {}, part));
     return html("figure", { class: takes ? "takes" : "" }, drawCard(card), caption);
   };
   $("trick-title").textContent = wording(lastTrickOf ? "last-trick-of" : "last-trick", { deal: lastTrickOf });

@@ -8,6 +8,9 @@ from p2p.engine import DECK
 from tests.cli.phone.browser import PATIENCE, Thumb, Wire, expect
 
 NARROW = {"width": 320, "height": 568}
+CUT = """all => all
+    .filter(each => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 1)
+    .map(each => each.textContent)"""
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Access is denied", "SecurityError") }
 })"""
@@ -93,11 +96,8 @@ def test_a_newcomer_on_a_narrow_phone_is_told_what_to_do(written_deal, phone):
     guest.sees("The laptop is printing your cards")
     guest.tap("Sit down")
     assert guest.has_turn()
-    cut = (
-        "all => all.filter(e => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight + 1).length"
-    )
     expect(guest.page.locator(".plate bdi")).to_have_count(4)
-    assert guest.page.locator(".plate bdi").evaluate_all(cut) == 0
+    assert guest.page.locator(".plate bdi").evaluate_all(CUT) == []
 
     guest.page.locator("#hand button").first.tap()
     guest.sees("No card can be played yet")
@@ -105,6 +105,20 @@ def test_a_newcomer_on_a_narrow_phone_is_told_what_to_do(written_deal, phone):
     guest.move()
     guest.sees("Tap a card to raise it, and again to play it.")
     assert guest.out_of_reach() == [] and guest.complaints == []
+
+
+def test_a_narrow_phone_cuts_no_name_and_hides_no_count(written_deal, phone):
+    _, links = written_deal("all-fours", "easy,phone:Ramdeen,easy,phone", score=[10, 10])
+    partner, guest = phone(links[0]), phone(links[1], NARROW)
+    for thumb in (partner, guest):
+        thumb.tap("Sit down")
+    partner.play_by_itself()
+    guest.play_until("#trick-cards figure")
+    assert guest.page.locator(".side, .plate bdi").evaluate_all(CUT) == []
+    trump, count = (guest.page.locator(part).bounding_box() for part in ("#trump", "#tally-1"))
+    assert trump["x"] + trump["width"] <= count["x"]
+    guest.tap("Last trick")
+    assert guest.page.locator("figcaption bdi").evaluate_all(CUT) == []
 
 
 def test_a_late_hint_leaves_the_raised_card_alone(written_deal, phone):
