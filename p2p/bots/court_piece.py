@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from p2p.bots import calling
+from p2p.bots import calling, endgame
 from p2p.bots.deals import Deals
 from p2p.bots.lanes import Count
 from p2p.bots.pile import PilePlayout, collected
@@ -14,6 +14,8 @@ from p2p.bots.tactics import Tactics, Tell
 from p2p.engine import Award, Card, State, View
 from p2p.engine.cards import team
 from p2p.engine.court_piece import MAJORITY, CourtPiece
+
+ENDGAME = 5  # tricks
 
 
 class CourtPieceTactics(Tactics):
@@ -37,12 +39,18 @@ class CourtPieceTactics(Tactics):
             court = won if region.courts else 0
             for lanes in tricks if region.plays_on else tricks[:MAJORITY]:
                 court &= lanes
-            points = region.callers_score if side == team(state.caller) else region.dealers_score
-            if state.rules.get("scoring") == "courts":
-                points = (0, 1)  # `Worth` knows what a hand does to the run
-            outcomes.append((won ^ court, (Award("hand", side, points[0]),)))
-            outcomes.append((court, (Award("court", side, points[1]),)))
+            hand, whole = _awards(state, side)
+            outcomes += [(won ^ court, (hand,)), (court, (whole,))]
         return outcomes
+
+    def solved(self, state: State, deals: Deals, cards: list[Card], effort: int) -> dict[Card, list[Outcome]]:
+        """With no pile it is too late for a court, so all that is at stake is the seventh trick."""
+        assert isinstance(state, CourtPiece)
+        if len(state.tricks) < 13 - ENDGAME or state.region.piles_up or state.face_down:
+            return {}
+        awards = [_awards(state, side)[:1] for side in (0, 1)]
+        splits = endgame.solve(state, deals, MAJORITY - state.tricks_won[0], cards, effort)
+        return {card: list(zip(split, awards, strict=True)) for card, split in splits.items()}
 
     def takings(self, playout: Playout) -> tuple[Count, Count]:
         to_team_1 = collected(playout)
@@ -64,3 +72,11 @@ class CourtPieceTactics(Tactics):
 
     def bid_tells(self, deals: Deals, state: State) -> Iterator[Tell]:
         return calling.tells(deals, state)
+
+
+def _awards(state: CourtPiece, side: int) -> tuple[Award, Award]:
+    """For a plain hand, and for a court."""
+    points = state.region.callers_score if side == team(state.caller) else state.region.dealers_score
+    if state.rules.get("scoring") == "courts":
+        points = (0, 1)  # `Worth` knows what a hand does to the run
+    return Award("hand", side, points[0]), Award("court", side, points[1])

@@ -1,7 +1,7 @@
 """Choosing a move: by rule of thumb, or by trying every move on the same sampled deals."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from p2p.bots.deals import Deals, Played
@@ -10,7 +10,7 @@ from p2p.bots.inference import likely_deals
 from p2p.bots.ledger import ledger
 from p2p.bots.manners import LAPSES, lapse
 from p2p.bots.playbook import Playbook, Reading
-from p2p.bots.prospect import Prospect
+from p2p.bots.prospect import Outcome, Prospect
 from p2p.bots.sight import Sight
 from p2p.bots.tactics import Tactics
 from p2p.bots.worth import Worth
@@ -21,6 +21,7 @@ from p2p.engine.cards import rank, team
 HABIT = 0.5
 MANNERS = 3.0  # for a lapse, which must gain its price in points as well
 GLANCE = 256  # deals enough to say how things stand, where the choice of card cannot matter
+EVEN_SAY = 100  # deals that must be solved, for them to count as much as all that the playbook finished
 
 
 @dataclass(frozen=True)
@@ -30,16 +31,29 @@ class Budget:
     book: str  # the playbook that finishes each deal
     deals: int  # that each move is tried on
     pool: int = 0  # that those are drawn from, by how well they explain the play so far, if they are
+    effort: int = 0  # tricks that it may try in solving an endgame exactly
 
 
 NORMAL = Budget("easy", deals=256)
-STRONG = Budget("tuned", deals=2048, pool=32768)
+STRONG = Budget("tuned", deals=2048, pool=32768, effort=25_000)
 
 
 @dataclass(frozen=True)
 class Verdict:
     move: str
     prospects: dict[str, Prospect]  # of every legal move; cards that are equals share one
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """One way of finishing the sampled deals after each card."""
+
+    say: float  # its share in the verdict
+    as_good_as: float  # so many independent deals
+    prospects: dict[str, Prospect]
+
+    def error(self, card: Card, other: Card) -> float:
+        return self.say * self.prospects[card].gap(self.prospects[other]) / math.sqrt(self.as_good_as)
 
 
 def rule_of_thumb(view: View, level: str = "easy") -> str:
@@ -74,14 +88,17 @@ def search(view: View, budget: Budget, rng: Random) -> Verdict:
         return Verdict(natural, dict.fromkeys(view.legal, prospect))
 
     deals, as_good_as = likely_deals(tactics, view, budget.deals, budget.pool, rng)
-    prospects = _weigh_cards(tactics, view, book, cards, deals)
+    trials = [_Trial(1, as_good_as, _weigh_cards(tactics, view, book, cards, deals))]
+    if budget.effort and (solved := tactics.solved(state, deals, cards, budget.effort)):
+        trials = _with_solution(trials[0], view, solved)
+    prospects = {card: _pooled(trials, card) for card in cards}
     if natural in rude:
         natural = max(cards, key=lambda card: (card not in rude, prospects[card].worth))
     stake = Worth(state, team(view.seat)).stake
 
     def merit(card: Card) -> float:
         errors, points = (MANNERS, rude[card]) if card in rude else (HABIT, 0.001)
-        error = prospects[card].gap(prospects[natural]) / math.sqrt(as_good_as)
+        error = math.hypot(*(trial.error(card, natural) for trial in trials))
         return prospects[card].worth - (0 if card == natural else errors * error + points * stake)
 
     return Verdict(max(cards, key=merit), {card: prospects[plain[card]] for card in view.legal})
@@ -121,3 +138,20 @@ def _weigh_cards(
         nudge = 0 if tactics.settled(state) else tactics.taking * worth.stake * lead
         prospects[card] = prospect.noting({**parts, "takings": lead}, nudge)
     return prospects
+
+
+def _with_solution(played: _Trial, view: View, solved: dict[Card, list[Outcome]]) -> list[_Trial]:
+    """The playbook misses fine endings and the solver sees through cards, so the truth lies between them."""
+    worth, where = Worth(view.state, team(view.seat)), sum(lanes for lanes, _ in next(iter(solved.values())))
+    prospects = {card: Prospect.of(worth, view.state.score, ends, where) for card, ends in solved.items()}
+    deals = where.bit_count()
+    say, as_good_as = deals / (deals + EVEN_SAY), 1 / (1 / deals + 1 / played.as_good_as)
+    return [replace(played, say=1 - say), _Trial(say, as_good_as, prospects)]
+
+
+def _pooled(trials: list[_Trial], card: Card) -> Prospect:
+    """Each part is averaged over the trials that measure it: only a playout says where the tricks went."""
+    found = [(trial.say, trial.prospects[card]) for trial in trials]
+    pooled = Prospect.blend(found)
+    says = {part: sum(say for say, each in found if part in each.parts) for part in pooled.parts}
+    return Prospect(pooled.worth, {part: amount / says[part] for part, amount in pooled.parts.items()})

@@ -62,6 +62,10 @@ class Tactics(ABC):
         """No card still to be played can change the score."""
         return False
 
+    def solved(self, state: State, deals: Deals, cards: list[Card], effort: int) -> dict[Card, list[Outcome]]:
+        """How the first few of `deals` end after each card, with perfect play. Empty if that is not known."""
+        return {}
+
     def book(self, state: State, level: str) -> Playbook:
         """The "easy" playbook, which is short and plain, or the "tuned" one, which bench/tune.py grew."""
         return playbook(f"{self.variety(state)}-{level}")

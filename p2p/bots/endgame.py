@@ -1,0 +1,128 @@
+"""The last tricks of a sampled deal, solved exactly, as if every hand were face up.
+
+Only the order of the cards that are left matters, so a suit is written as their owners, from the highest
+card down. Positions that differ only in their small cards are then one, and are solved once for all samples.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+
+from p2p.bots.deals import SUIT_AND_RANK, Deals
+from p2p.bots.lanes import Count, Lanes
+from p2p.engine import DECK, Card, State
+from p2p.engine.cards import SEATS, SUITS, seat_after, suit, team
+
+Lie = tuple[bytes, ...]  # the four suits, trumps first
+Place = tuple[int, int]  # of a card in a lie: its suit, and how many are above it
+Split = tuple[Lanes, Lanes]
+
+MOST_DEALS = 512
+
+
+def solve(state: State, deals: Deals, need: int, cards: Sequence[Card], effort: int) -> dict[Card, Split]:
+    """For each card that may be played now, the lanes in which team 0 then takes `need` tricks, and the rest.
+
+    It works through the lanes only until it has tried `effort` tricks, so some may be in neither.
+    """
+    assert state.trick
+    gone = {card for trick in state.tricks for card in trick.cards}
+    order = sorted(SUITS, key=lambda letter: letter != state.trump)
+    left = [
+        [card for card in reversed(DECK) if suit(card) == letter and card not in gone] for letter in order
+    ]
+    places = {card: (kind, above) for kind, run in enumerate(left) for above, card in enumerate(run)}
+    tables = {card: tuple(places[each] for each in (*state.trick.cards, card)) for card in cards}
+    solver, won, solved = _Solver(), dict.fromkeys(cards, 0), 0
+    for lane, lie in enumerate(islice(_lies(deals, left), MOST_DEALS)):
+        solved |= 1 << lane
+        for card, table in tables.items():
+            won[card] |= solver.takes_after(lie, table, need) << lane
+        if solver.tried >= effort:
+            break
+    return {card: (lanes, solved ^ lanes) for card, lanes in won.items()}
+
+
+def _lies(deals: Deals, left: Sequence[Sequence[Card]]) -> Iterator[Lie]:
+    def owners(card: Card) -> bytes:
+        kind, rank = SUIT_AND_RANK[card]
+        return Count.sum([(deals.hands[seat][kind][rank], seat) for seat in SEATS]).each(deals.width)
+
+    by_card = [list(map(owners, run)) for run in left]
+    return (tuple(bytes(card[lane] for card in run) for run in by_card) for lane in range(deals.width))
+
+
+class _Solver:
+    """Each answer is whether team 0 takes `need` of the tricks left, when all four play their best."""
+
+    def __init__(self) -> None:
+        self.tried = 0
+        self._known: dict[tuple[Lie, int, int], bool] = {}
+
+    def takes_after(self, lie: Lie, table: tuple[Place, ...], need: int) -> bool:
+        best = table[0]
+        for place in table:
+            best = place if _beats(place, best) else best
+        return self._play_on(lie, table, best, need)
+
+    def _play_on(self, lie: Lie, table: tuple[Place, ...], best: Place, need: int) -> bool:
+        """The cards on the `table` stay in the lie until their trick is over."""
+        winning = lie[best[0]][best[1]]
+        if len(table) == 4:
+            self.tried += 1
+            need -= team(winning) == 0
+            rest = list(lie)
+            for kind, above in sorted(table, reverse=True):
+                rest[kind] = rest[kind][:above] + rest[kind][above + 1 :]
+            return self._lead((rest[0], *sorted(rest[1:])), winning, need)
+        led, above = table[0]
+        seat = seat_after(lie[led][above], len(table))
+        wanted = team(seat) == 0
+        choices = _choices(lie[led], led, seat) or _any_card(lie, seat)
+        if team(winning) != team(seat) and len(choices) > 1:  # the cheapest winner is the likeliest to do
+            choices = tuple(sorted(choices, key=lambda place: not _beats(place, best)))
+        for place in choices:
+            if self._play_on(lie, (*table, place), place if _beats(place, best) else best, need) == wanted:
+                return wanted
+        return not wanted
+
+    def _lead(self, lie: Lie, leader: int, need: int) -> bool:
+        if (answer := self._known.get(key := (lie, leader, need))) is None:
+            answer = self._known[key] = self._best_lead(lie, leader, need)
+        return answer
+
+    def _best_lead(self, lie: Lie, leader: int, need: int) -> bool:
+        ours, theirs = _sure_trumps(lie[0])
+        if need <= ours or need > sum(map(len, lie)) // 4 - theirs:
+            return need <= ours
+        wanted = team(leader) == 0
+        for place in sorted(_any_card(lie, leader), key=lambda place: place[1] > 0):  # masters first
+            if self._play_on(lie, (place,), place, need) == wanted:
+                return wanted
+        return not wanted
+
+
+def _beats(place: Place, best: Place) -> bool:
+    return place[1] < best[1] if place[0] == best[0] else place[0] == 0
+
+
+@lru_cache(1 << 14)
+def _choices(owners: bytes, kind: int, seat: int) -> tuple[Place, ...]:
+    """A seat's cards of one suit, lowest first. Of cards that touch, one stands for all."""
+    tops = (at for at, owner in enumerate(owners) if owner == seat and (not at or owners[at - 1] != seat))
+    return tuple((kind, at) for at in tops)[::-1]
+
+
+def _any_card(lie: Lie, seat: int) -> tuple[Place, ...]:
+    return sum((_choices(lie[kind], kind, seat) for kind in (3, 2, 1, 0)), ())
+
+
+@lru_cache(1 << 14)
+def _sure_trumps(trumps: bytes) -> tuple[int, int]:
+    """The tricks that each team must take, since one hand has so many trumps above all the other team's."""
+    if not trumps:
+        return 0, 0
+    side = team(trumps[0])
+    top = trumps[: next((at for at, owner in enumerate(trumps) if team(owner) != side), None)]
+    sure = max(map(top.count, top))
+    return (0, sure) if side else (sure, 0)
