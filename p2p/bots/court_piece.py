@@ -44,13 +44,24 @@ class CourtPieceTactics(Tactics):
         return outcomes
 
     def solved(self, state: State, deals: Deals, cards: list[Card], effort: int) -> dict[Card, list[Outcome]]:
-        """With no pile it is too late for a court, so all that is at stake is the seventh trick."""
+        """The solver knows a plain pile, but no rule that holds one back."""
         assert isinstance(state, CourtPiece)
-        if len(state.tricks) < 13 - ENDGAME or state.region.piles_up or state.face_down:
+        played, region, rules = len(state.tricks), state.region, state.rules
+        held_back = region.piles_up and (rules["ace-rule"] or played + 1 < int(rules["first-collect"]))
+        if played < 13 - ENDGAME or state.face_down or held_back:
             return {}
-        awards = [_awards(state, side)[:1] for side in (0, 1)]
-        splits = endgame.solve(state, deals, MAJORITY - state.tricks_won[0], cards, effort)
-        return {card: list(zip(split, awards, strict=True)) for card, split in splits.items()}
+        (our_hand, our_court), (their_hand, their_court) = _awards(state, 0), _awards(state, 1)
+        (ours, theirs), endings = state.tricks_won, {0: their_hand, MAJORITY: our_hand}  # by team 0's tricks
+        if region.courts and not ours:
+            endings |= {0: their_court, 1: their_hand}
+        if region.courts and not theirs:
+            endings[13] = our_court
+        marks = sorted(endings)
+        races = [(mark - ours, state.pile if region.piles_up else None) for mark in marks[1:]]
+        return {
+            card: [(lanes, (endings[mark],)) for lanes, mark in zip(found, marks, strict=True)]
+            for card, found in endgame.solve(state, deals, races, cards, effort).items()
+        }
 
     def takings(self, playout: Playout) -> tuple[Count, Count]:
         to_team_1 = collected(playout)

@@ -15,15 +15,17 @@ from p2p.engine.cards import SEATS, SUITS, seat_after, suit, team
 
 Lie = tuple[bytes, ...]  # the four suits, trumps first
 Place = tuple[int, int]  # of a card in a lie: its suit, and how many are above it
-Split = tuple[Lanes, Lanes]
+Race = tuple[int, int | None]  # the tricks that team 0 needs, and those in the pile if the rules have one
 
 MOST_DEALS = 512
 
 
-def solve(state: State, deals: Deals, need: int, cards: Sequence[Card], effort: int) -> dict[Card, Split]:
-    """For each card that may be played now, the lanes in which team 0 then takes `need` tricks, and the rest.
+def solve(
+    state: State, deals: Deals, races: Sequence[Race], cards: Sequence[Card], effort: int
+) -> dict[Card, list[Lanes]]:
+    """For each card that may be played now, its lanes sorted by how many of `races` team 0 then wins.
 
-    It works through the lanes only until it has tried `effort` tricks, so some may be in neither.
+    Each race is harder than the last. It stops once it has tried `effort` tricks, so some lanes are left out.
     """
     assert state.trick
     gone = {card for trick in state.tricks for card in trick.cards}
@@ -33,14 +35,14 @@ def solve(state: State, deals: Deals, need: int, cards: Sequence[Card], effort: 
     ]
     places = {card: (kind, above) for kind, run in enumerate(left) for above, card in enumerate(run)}
     tables = {card: tuple(places[each] for each in (*state.trick.cards, card)) for card in cards}
-    solver, won, solved = _Solver(), dict.fromkeys(cards, 0), 0
+    solver, found = _Solver(), {card: [0] * (len(races) + 1) for card in cards}
     for lane, lie in enumerate(islice(_lies(deals, left), MOST_DEALS)):
-        solved |= 1 << lane
         for card, table in tables.items():
-            won[card] |= solver.takes_after(lie, table, need) << lane
+            lost = (at for at, race in enumerate(races) if not solver.wins_after(lie, table, race))
+            found[card][next(lost, len(races))] |= 1 << lane
         if solver.tried >= effort:
             break
-    return {card: (lanes, solved ^ lanes) for card, lanes in won.items()}
+    return found
 
 
 def _lies(deals: Deals, left: Sequence[Sequence[Card]]) -> Iterator[Lie]:
@@ -53,51 +55,57 @@ def _lies(deals: Deals, left: Sequence[Sequence[Card]]) -> Iterator[Lie]:
 
 
 class _Solver:
-    """Each answer is whether team 0 takes `need` of the tricks left, when all four play their best."""
+    """Each answer is whether team 0 wins a race, when all four play their best."""
 
     def __init__(self) -> None:
         self.tried = 0
-        self._known: dict[tuple[Lie, int, int], bool] = {}
+        self._known: dict[tuple[Lie, int, Race], bool] = {}
 
-    def takes_after(self, lie: Lie, table: tuple[Place, ...], need: int) -> bool:
+    def wins_after(self, lie: Lie, table: tuple[Place, ...], race: Race) -> bool:
         best = table[0]
         for place in table:
             best = place if _beats(place, best) else best
-        return self._play_on(lie, table, best, need)
+        return self._play_on(lie, table, best, race)
 
-    def _play_on(self, lie: Lie, table: tuple[Place, ...], best: Place, need: int) -> bool:
+    def _play_on(self, lie: Lie, table: tuple[Place, ...], best: Place, race: Race) -> bool:
         """The cards on the `table` stay in the lie until their trick is over."""
-        winning = lie[best[0]][best[1]]
-        if len(table) == 4:
-            self.tried += 1
-            need -= team(winning) == 0
-            rest = list(lie)
-            for kind, above in sorted(table, reverse=True):
-                rest[kind] = rest[kind][:above] + rest[kind][above + 1 :]
-            return self._lead((rest[0], *sorted(rest[1:])), winning, need)
         led, above = table[0]
-        seat = seat_after(lie[led][above], len(table))
+        leader, winning = lie[led][above], lie[best[0]][best[1]]
+        if len(table) == 4:
+            return self._after_trick(lie, table, leader, winning, race)
+        seat = seat_after(leader, len(table))
         wanted = team(seat) == 0
         choices = _choices(lie[led], led, seat) or _any_card(lie, seat)
         if team(winning) != team(seat) and len(choices) > 1:  # the cheapest winner is the likeliest to do
             choices = tuple(sorted(choices, key=lambda place: not _beats(place, best)))
         for place in choices:
-            if self._play_on(lie, (*table, place), place if _beats(place, best) else best, need) == wanted:
+            if self._play_on(lie, (*table, place), place if _beats(place, best) else best, race) == wanted:
                 return wanted
         return not wanted
 
-    def _lead(self, lie: Lie, leader: int, need: int) -> bool:
-        if (answer := self._known.get(key := (lie, leader, need))) is None:
-            answer = self._known[key] = self._best_lead(lie, leader, need)
+    def _after_trick(self, lie: Lie, table: tuple[Place, ...], leader: int, winner: int, race: Race) -> bool:
+        self.tried += 1
+        rest, (need, pile) = list(lie), race
+        for kind, above in sorted(table, reverse=True):
+            rest[kind] = rest[kind][:above] + rest[kind][above + 1 :]
+        if pile is None:
+            race = need - (team(winner) == 0), None
+        elif (pile and winner == leader) or not any(rest):
+            race = need - (pile + 1) * (team(winner) == 0), 0
+        else:
+            race = need, pile + 1
+        if (answer := self._known.get(key := ((rest[0], *sorted(rest[1:])), winner, race))) is None:
+            answer = self._known[key] = self._lead(*key)
         return answer
 
-    def _best_lead(self, lie: Lie, leader: int, need: int) -> bool:
-        ours, theirs = _sure_trumps(lie[0])
-        if need <= ours or need > sum(map(len, lie)) // 4 - theirs:
+    def _lead(self, lie: Lie, leader: int, race: Race) -> bool:
+        need, pile = race
+        ours, theirs = _sure_trumps(lie[0]) if pile is None else (0, 0)
+        if need <= ours or need > sum(map(len, lie)) // 4 + (pile or 0) - theirs:
             return need <= ours
         wanted = team(leader) == 0
         for place in sorted(_any_card(lie, leader), key=lambda place: place[1] > 0):  # masters first
-            if self._play_on(lie, (place,), place, need) == wanted:
+            if self._play_on(lie, (place,), place, race) == wanted:
                 return wanted
         return not wanted
 

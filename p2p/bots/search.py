@@ -91,7 +91,9 @@ def search(view: View, budget: Budget, rng: Random) -> Verdict:
     trials = [_Trial(1, as_good_as, _weigh_cards(tactics, view, book, cards, deals))]
     if budget.effort and (solved := tactics.solved(state, deals, cards, budget.effort)):
         trials = _with_solution(trials[0], view, solved)
-    prospects = {card: _pooled(trials, card) for card in cards}
+    prospects = {
+        card: Prospect.blend((trial.say, trial.prospects[card]) for trial in trials) for card in cards
+    }
     if natural in rude:
         natural = max(cards, key=lambda card: (card not in rude, prospects[card].worth))
     stake = Worth(state, team(view.seat)).stake
@@ -142,16 +144,13 @@ def _weigh_cards(
 
 def _with_solution(played: _Trial, view: View, solved: dict[Card, list[Outcome]]) -> list[_Trial]:
     """The playbook misses fine endings and the solver sees through cards, so the truth lies between them."""
-    worth, where = Worth(view.state, team(view.seat)), sum(lanes for lanes, _ in next(iter(solved.values())))
-    prospects = {card: Prospect.of(worth, view.state.score, ends, where) for card, ends in solved.items()}
+    worth, prospects = Worth(view.state, team(view.seat)), {}
+    for card, outcomes in solved.items():
+        where = sum(lanes for lanes, _ in outcomes)
+        scored = {award.name for _, awards in outcomes for award in awards}
+        # Only a playout says where the tricks went.
+        tricks = {part: gain for part, gain in played.prospects[card].parts.items() if part not in scored}
+        prospects[card] = Prospect.of(worth, view.state.score, outcomes, where).noting(tricks)
     deals = where.bit_count()
     say, as_good_as = deals / (deals + EVEN_SAY), 1 / (1 / deals + 1 / played.as_good_as)
     return [replace(played, say=1 - say), _Trial(say, as_good_as, prospects)]
-
-
-def _pooled(trials: list[_Trial], card: Card) -> Prospect:
-    """Each part is averaged over the trials that measure it: only a playout says where the tricks went."""
-    found = [(trial.say, trial.prospects[card]) for trial in trials]
-    pooled = Prospect.blend(found)
-    says = {part: sum(say for say, each in found if part in each.parts) for part in pooled.parts}
-    return Prospect(pooled.worth, {part: amount / says[part] for part, amount in pooled.parts.items()})
