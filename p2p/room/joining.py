@@ -59,10 +59,11 @@ class GuestRoom(Room):
         secrets = Secrets()
         finder = Finder(network, secrets.key, code, messages.Layout)
         link, layout = await (finder.at([address]) if address else finder.nearby())
-        if layout.evening.hosts_key != link.key:
+        _check_host(link, layout)
+        file = None
+        if name and (earlier := await _as_before(network, link, clean_name(name))):
             link.close()
-            raise LinkLost
-        file, link = await _as_before(network, link, clean_name(name)) if name else (None, link)
+            file, link, layout = earlier
         kept = file.kept if file else SavedRoom(secrets.identity, layout.evening)
         kept.evening, kept.hosts_addresses = layout.evening, [str(link.address)]
         room = cls(network, kept, link, attended)
@@ -263,8 +264,19 @@ class GuestRoom(Room):
             progress.cut_short.set()
 
 
-async def _as_before(network: Network, link: Link, name: str) -> tuple[RoomFile | None, Link]:
-    """This home's earlier place in that room under that name, if no program has it, and a link as it."""
+def _check_host(link: Link, layout: messages.Layout) -> None:
+    if layout.evening.hosts_key != link.key:
+        link.close()
+        raise LinkLost
+
+
+async def _as_before(
+    network: Network, link: Link, name: str
+) -> tuple[RoomFile, Link, messages.Layout] | None:
+    """This home's earlier place in that room under that name, if no program has it, and a link as it.
+
+    The room may have changed since `link` showed it, and the host shows it only once to each link.
+    """
     for path in room_files():
         with suppress(OSError, Malformed, NewerFormat, AlreadyRunning):
             kept = read_room(path)
@@ -274,15 +286,15 @@ async def _as_before(network: Network, link: Link, name: str) -> tuple[RoomFile 
                     again = await dial(
                         network, [link.address], Secrets(kept.identity).key, "rejoin", link.key
                     )
-                    await again.expect(messages.Layout, MAX_MESSAGE)
+                    layout = await again.expect(messages.Layout, MAX_MESSAGE)
+                    _check_host(again, layout)
                 except (Refused, LinkLost, Unreachable):
                     file.close(keep=True)
                     if again:
                         again.close()
                 else:
-                    link.close()
-                    return file, again
-    return None, link
+                    return file, again, layout
+    return None
 
 
 async def _turn_away(link: Link, purpose: Purpose) -> bool:

@@ -159,6 +159,25 @@ async def test_joining_again_takes_the_old_seat_though_the_old_link_still_looks_
 
 
 @at_a_venue
+async def test_someone_who_joins_again_hears_of_a_match_that_was_called_as_they_came_in(venue, monkeypatch):
+    host = venue.host(auto("Asha"), OPEN, OPEN, BOT)
+    ghost = await venue.join(host, "Bo", seat=2)
+    link, ghost._link = ghost._link, None
+    await die(ghost)
+    dial, others = joining.dial, []
+
+    async def after_the_last_seat_is_taken(*arguments):
+        others.append(await venue.join(host, "Cy"))
+        return await dial(*arguments)
+
+    monkeypatch.setattr(joining, "dial", after_the_last_seat_is_taken)
+    again = await venue.ask_in(host, "Bo")
+    assert again.evening.called and again.evening.seats == ("Asha", "Cy", "Bo", "Bot")
+    assert len({match.table_id for match in await begin(host, again, *others)}) == 1
+    link.close()
+
+
+@at_a_venue
 async def test_a_seated_guest_waits_for_a_host_who_does_not_answer(venue, monkeypatch):
     host = venue.host(*TWO, format=Format(matches=1))
     guest = await venue.join(host, "Bo", once=True)
