@@ -80,12 +80,13 @@ class Lobby(Menu[Match | None]):
         return room.title
 
     def _intro(self, room: RoomPicture, link: PhoneLink | None) -> list[str]:
-        customs, *notes = of_room.customs(self._room.evening)
-        terms = [] if self._room.must_agree else [joined(f"{room.terms}.", customs)]  # or the alert has them
+        if self._room.must_agree:  # the alert has the terms
+            about = of_room.phone_note(self._room.evening)
+        else:
+            about = joined(f"{room.terms}.", *of_room.customs(self._room.evening))
         played_out = room.you is not None and self._room.is_at_latest
         status = of_room.OTHERS_PLAY_ON if played_out and room.status else room.status
-        alerts = (alert.text for alert in room.alerts)
-        return [*([link.about] if link else []), *terms, *notes, *alerts, status]
+        return [*filter(None, [link.about if link else "", about]), *(a.text for a in room.alerts), status]
 
     def _rows(self, room: RoomPicture) -> Iterator[Row]:
         yield from (_button(action) for alert in room.alerts for action in alert.actions)

@@ -152,7 +152,7 @@ def _alerts(room: Room, name: str | None, terms: str) -> Iterator[Alert]:
         yield HOST_AWAY
     if room.must_agree:
         yield Alert(
-            words.new_rules(evening.host, terms, evening.terms.hints),
+            words.new_rules(evening, terms),
             (Action("y", "yes", words.AGREE, room.agree),),
         )
     if request is None:

@@ -75,8 +75,17 @@ def not_ready(names: Sequence[str]) -> str:
     return f"Waiting for {listed(names)} to be ready."
 
 
-def new_rules(host: str, rules: str, hints: bool) -> str:
-    return f"{host} has changed the rules: {rules}; hints {'on' if hints else 'off'}."
+def new_rules(evening: Evening, rules: str) -> str:
+    """All that a yes agrees to."""
+    changed = (
+        f"{evening.host} has changed the rules: {rules}; hints {'on' if evening.terms.hints else 'off'}."
+    )
+    return joined(changed, _head_start(evening))
+
+
+def _head_start(evening: Evening) -> str:
+    a, b = evening.opening.score
+    return f"It starts from {a} for team A and {b} for team B." if (a or b) and not evening.playing else ""
 
 
 def last_match(result: Result) -> str:
@@ -118,10 +127,9 @@ def where(evening: Evening, name: str) -> str:
 
 def customs(evening: Evening) -> list[str]:
     """What a guest agrees to besides the rules."""
-    format, (a, b) = evening.format, evening.opening.score
+    format = evening.format
     lines = ["Hints are on for everyone." if evening.terms.hints else "Hints are off for everyone."]
-    if (a or b) and not evening.playing:
-        lines.append(f"It starts from {a} for team A and {b} for team B.")
+    lines.append(_head_start(evening))
     if evening.several:
         lines.append(_GETTING_UP[format.rotate][format.best_of > 1].format(format.best_of))
     return [joined(*lines), *filter(None, [phone_note(evening)])]

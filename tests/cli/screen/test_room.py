@@ -57,7 +57,7 @@ async def test_a_guest_reads_what_differs_before_sitting_and_the_host_arranges_t
                 await bo.outcome()
             async with showing(GUIDE.lobby(guest)) as bo:
                 await asha.sees("Seat 3 team B: Cy (phone)")
-                await bo.sees("serves a phone knows that seat's")
+                await bo.sees("serves a phone knows that seat's cards")
                 await bo.choose("Say")
                 bo.press("with you?", "enter")
                 await asha.sees("Bo: “with you?”")
