@@ -38,7 +38,6 @@ class InRoom(Sequel):
         self._room, self._match, self._name = room, room.match, name
         self._guest = guest
         self._only_watches = name not in room.match.names if guest else not room.match.players
-        self.decided = False  # on the device, which may be ahead of what has been shown
         self._latest: DealOver | None = None
         self._shown: Event | None = None  # the last score or ending
         self._opened: int | None = None  # the last deal whose hands may be shown
@@ -82,7 +81,7 @@ class InRoom(Sequel):
             return None
         if not isinstance(room, HostRoom):
             return Confirmation(words.LEAVE_THE_ROOM, (words.COME_AGAIN,), LEAVE, STAY)
-        if not self.decided:
+        if not self._match.ending:
             return Confirmation(words.LEAVE_THE_ROOM, (words.MATCH_GOES_ON, words.SAVED), LEAVE, STAY)
         question = closing_question(room)
         return Confirmation(question, (words.TALLY_GOES,), words.CLOSE_IT, STAY) if question else None
@@ -93,7 +92,6 @@ class InRoom(Sequel):
         self._unsubscribe = None
 
     def _note(self, event: Event) -> None:
-        self.decided |= isinstance(event, MatchOver | Cheated)
         self._stirred.set()
         if isinstance(event, DealOver):
             self._latest = event
@@ -199,13 +197,13 @@ class InRoom(Sequel):
     async def _seen_out(self) -> None:
         """Whoever only watched goes back by themselves, and at once if the next match is at hand."""
         room = self._room
-        await self._wait(lambda: self.decided and room.attended and not self._match.humans)
-        await self._wait(lambda: self._stage is Stage.END or room.has_next or bool(room.evening.called))
-        await self._wait(lambda: self._is_wanted() and bool(room.evening.called), A_LAST_LOOK)
+        await self._wait(lambda: self._match.ending and room.attended and not self._match.humans)
+        await self._wait(lambda: self._stage is Stage.END or room.has_next or room.evening.called)
+        await self._wait(lambda: self._is_wanted() and room.evening.called, A_LAST_LOOK)
 
-    async def _wait(self, condition: Callable[[], bool], seconds: float | None = None) -> None:
+    async def _wait(self, condition: Callable[[], object], seconds: float | None = None) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while not (condition() or (self._hurried and self.decided)):
+                while not (condition() or (self._hurried and self._match.ending)):
                     self._stirred.clear()
                     await self._stirred.wait()

@@ -14,7 +14,7 @@ from cli.words import table as words
 from p2p.device.events import Event, RematchOffered
 from p2p.device.match import Match
 from p2p.engine import View
-from p2p.table.events import Cheated, MatchOver, Moved, Seats
+from p2p.table.events import Moved, Seats
 
 
 class Sequel(Feature):
@@ -53,18 +53,15 @@ class Leaving(Feature):
         self._sequel = next((feature for feature in features if isinstance(feature, Sequel)), None)
         self._rematch = next((feature for feature in features if isinstance(feature, Rematch)), None)
         self._at_rematch: Seats = ()
-        self._decided = False  # on the device, which may be ahead of what has been shown
+        self._at_end = False
         self.goes_on: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
 
     def hear(self, event: Event) -> None:
         if isinstance(event, RematchOffered):
             self._at_rematch = event.seats
 
-    def turn_changed(self, event: Event) -> None:
-        self._decided |= isinstance(event, MatchOver | Cheated)
-
     def enter(self, stage: Stage, view: View | None) -> None:
-        self._decided |= stage is Stage.END
+        self._at_end |= stage is Stage.END
         is_asked = self._audience.attended and (self._audience.seats or self._audience.paced)
         if stage is Stage.END and not is_asked:
             self._finish(self._sequel is not None)
@@ -91,6 +88,11 @@ class Leaving(Feature):
         if self._at_rematch and picture.ending:
             picture = picture.adding(alerts=[Alert(words.wants_rematch(picture.voice, self._at_rematch))])
         return picture.adding(actions=[self.way_out])
+
+    @property
+    def _decided(self) -> bool:
+        """A lesson or an open deal comes to its end with no match won."""
+        return self._at_end or self._match.ending is not None
 
     def _leave(self) -> None:
         if self._rematch and self._rematch.is_empty and not self._decided:

@@ -7,9 +7,11 @@ from dataclasses import replace
 from p2p.device import situation
 from p2p.device.events import Asked, Event, LeftOut, Met, RematchOffered, VoteCalled, Waiting
 from p2p.table.events import (
+    Cheated,
     Committed,
     DealOver,
     Dropped,
+    MatchOver,
     Reached,
     Rejoined,
     Returned,
@@ -27,6 +29,7 @@ MAX_EARLIER = 400  # events, two for each deal
 class Feed:
     def __init__(self) -> None:
         self.asked: Asked | None = None
+        self.ending: MatchOver | Cheated | None = None
         self.earlier: deque[DealOver | Verified] = deque(maxlen=MAX_EARLIER)  # than the present deal
         self._listeners: list[Callable[[Event], None]] = []
         self._recent: list[Event] = []
@@ -81,6 +84,8 @@ class Feed:
             self.post(rematch)
 
     def _keep(self, event: Event) -> None:
+        if isinstance(event, MatchOver | Cheated):
+            self.ending = self.ending or event
         if isinstance(event, Committed) and event.deal > 1:
             self.earlier += [old for old in self._recent if isinstance(old, DealOver | Verified)]
             self._recent = [old for old in self._recent if isinstance(old, Dropped | Returned)]

@@ -15,7 +15,7 @@ from p2p.device.players import STAND_IN, Bots, Player
 from p2p.engine import Card, IllegalMove, Rules, View
 from p2p.net.tasks import Tasks
 from p2p.table.charter import Seat
-from p2p.table.events import DealOver, Verified
+from p2p.table.events import Cheated, DealOver, MatchOver, Verified
 from p2p.table.messages import Item
 
 
@@ -48,6 +48,11 @@ class Match(ABC):
     def has_company(self) -> bool:
         """Someone is playing at another device, or on a phone."""
         return self.networked or any(player.kind == "phone" for player in self.players.values())
+
+    @property
+    def ending(self) -> MatchOver | Cheated | None:
+        """As soon as the device has it, which may be well before it is shown."""
+        return self._feed.ending
 
     @property
     def earlier_deals(self) -> tuple[DealOver | Verified, ...]:

@@ -17,11 +17,10 @@ from cli.words import room as words
 from cli.words.phrases import joined
 from cli.words.table import accusation
 from p2p.device import disk
-from p2p.device.events import Event
 from p2p.device.match import Match
 from p2p.room.joining import GuestRoom
 from p2p.room.room import Room
-from p2p.table.events import Cheated, MatchOver
+from p2p.table.events import Cheated
 
 
 async def spend_evening(room: Room, args: argparse.Namespace) -> None:
@@ -55,7 +54,7 @@ async def _play_matches(room: Room, args: argparse.Namespace, pages: RoomPages) 
             goes_on = await play_out(match, guide, [in_room, *filter(None, [page])], in_room.move_on())
         finally:
             in_room.stop()
-        if (room.attended and not goes_on) or (room.once and in_room.decided):
+        if (room.attended and not goes_on) or (room.once and match.ending):
             return
 
 
@@ -81,21 +80,13 @@ async def sit_at(match: Match, args: argparse.Namespace) -> None:
 async def play_out(match: Match, guide: Guide, features: list[Feature], *cut_off: Awaitable[bool]) -> bool:
     """True if there is to be another. `cut_off` may end it sooner."""
     gc.collect()  # an earlier match is full of cycles, and Python would let dozens of them pile up
-    ending: MatchOver | Cheated | None = None
-
-    def watch(event: Event) -> None:
-        nonlocal ending
-        if isinstance(event, MatchOver | Cheated):
-            ending = ending or event
-
-    match.subscribe(watch)
     try:
         again = await concurrency.first_of(guide.play(match, features), *cut_off)
     except asyncio.CancelledError:
-        if match.record and not ending:
+        if match.record and not match.ending:
             raise Failure(str(left(match)), INTERRUPTED) from None  # stopped, so not back to the front door
         raise
-    if isinstance(ending, Cheated) and not again:
+    if isinstance(ending := match.ending, Cheated) and not again:
         charge = accusation(match, ending.seats, ending.what, ending.winner is not None)
         raise Failure(charge, REFUSED, ending.seats)
     return again
