@@ -120,7 +120,7 @@ def holds_point(p, face, odds, point):
 
 
 def number(word):
-    return NUMBERS.index(word)
+    return NUMBERS.index(word.lower())
 
 
 def count(card):
@@ -297,29 +297,26 @@ CALLS = {
     ),
 }
 BEGGING = {
-    "^(Stand|Beg|Give one|Run the pack):": lambda p, word: (
-        p.move == {"Stand": "stand", "Beg": "beg", "Give one": "take-one", "Run the pack": "run"}[word]
-    ),
     "Giving one would hand them the match": lambda p: p.state.after("take-one").winner is not None,
-    r"your (\w+) (is sure of|has a good chance of|has a chance of) (High|Low)": holds_point,
-    r"your jack(?:, with (\w+) guards?,)? may come home": lambda p, guards: (
+    r"[Yy]our (\w+) (is sure of|has a good chance of|has a chance of) (High|Low)": holds_point,
+    r"[Yy]our jack(?:, with (\w+) guards?,)? may come home": lambda p, guards: (
         p.jack in p.hand and number(guards or "no") == len(p.trumps) - 1
     ),
-    r"your (\w+) can hang the jack": lambda p, face: (
+    r"[Yy]our (\w+) can hang the jack": lambda p, face: (
         card_named(face, p.trump) in p.hand and face in ("queen", "king", "ace") and p.jack in p.unseen
     ),
     r"(\w+) trumps? (?:help to win|will do little for) Game": lambda p, held: number(held) == len(p.trumps),
-    "a run could kick points for the dealer": lambda p: p.move == "stand",
-    "a new kick may score for you": lambda p: p.move == "run",
-    "the dealer may give you one": lambda p: p.move == "beg",
-    "it saves giving them a point": lambda p: p.move == "run",
-    "with no trump you cannot win High or Low": lambda p: not p.trumps,
-    r"your (\w+) is too (?:low|high) to count on for (High|Low)": lambda p, face, point: (
+    "[Aa] run could kick points for the dealer": lambda p: p.move == "stand",
+    "[Aa] new kick may score for you": lambda p: p.move == "run",
+    "[Tt]he dealer may give you one": lambda p: p.move == "beg",
+    "[Ii]t saves giving them a point": lambda p: p.move == "run",
+    "[Ww]ith no trump you cannot win High or Low": lambda p: not p.trumps,
+    r"[Yy]our (\w+) is too (?:low|high) to count on for (High|Low)": lambda p, face, point: (
         card_named(face, p.trump) == p.trumps[-(point == "High")]
         and p.ahead_of(card_named(face, p.trump), point)
     ),
-    "they could hang your jack": lambda p: p.jack in p.hand and any(over_jack(p, c) for c in p.unseen),
-    "you have no trump to hang the jack": lambda p: (
+    "[Tt]hey could hang your jack": lambda p: p.jack in p.hand and any(over_jack(p, c) for c in p.unseen),
+    "[Yy]ou have no trump to hang the jack": lambda p: (
         p.jack in p.unseen and not any(over_jack(p, c) for c in p.hand)
     ),
 }

@@ -73,15 +73,17 @@ def test_the_real_search_mostly_gives_a_rule_and_not_bare_figures(rules):
 
 
 @pytest.mark.parametrize(
-    ("hand", "says"),
+    ("hand", "move", "says"),
     [
-        ("2D 3D 7C 8C 9H 4H", "^Stand: .*your two is sure of Low"),
-        ("AD KD QD 8C 9H 4H", "^Stand: .*your ace can hang the jack"),
-        ("3S 4S 7C 8C 9H 4H", "^Beg: .*with no trump you cannot win High or Low"),
+        ("2D 3D 7C 8C 9H 4H", "stand", "your two is sure of Low"),
+        ("AD KD QD 8C 9H 4H", "stand", "your ace can hang the jack"),
+        ("3S 4S 7C 8C 9H 4H", "beg", "with no trump you cannot win High or Low"),
     ],
 )
-def test_the_reason_to_stand_or_beg_names_the_points_at_stake(hand, says):
-    assert re.search(says, advise(all_fours("5D", [hand, "", "", ""]).view()).why)
+def test_the_reason_to_stand_or_beg_names_the_points_at_stake_and_not_the_call_again(hand, move, says):
+    advice = advise(all_fours("5D", [hand, "", "", ""]).view())
+    assert advice.move == move and says.lower() in advice.why.lower()
+    assert advice.why[0].isupper() and move not in advice.why.lower()
 
 
 def test_only_a_trump_is_better_than_an_ace():

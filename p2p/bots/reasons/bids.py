@@ -9,11 +9,11 @@ from p2p.engine.cards import cards_of, rank, suit
 
 WORTH_SAYING = 0.03  # points
 
-_ADVICE = {"stand": "Stand", "beg": "Beg", "take-one": "Give one", "run": "Run the pack"}
+_BEGGING = ("stand", "beg", "take-one", "run")
 
 
 def reasons(contrast: Contrast) -> Iterator[str]:
-    return _begging(contrast) if contrast.move in _ADVICE else _calling(contrast)
+    return _begging(contrast) if contrast.move in _BEGGING else _calling(contrast)
 
 
 def _calling(contrast: Contrast) -> Iterator[str]:
@@ -60,8 +60,8 @@ def _begging(contrast: Contrast) -> Iterator[str]:
     points = [point for point in sorted(gains, key=lambda p: -gains[p]) if gains[point] >= WORTH_SAYING]
     of_this_hand = [point for point in points if point not in ("kick", "one")]
     points = list(dict.fromkeys(of_this_hand[:1] + points))[:2]
-    if points:
-        yield f"{_ADVICE[move]}: {', and '.join(clauses[point] for point in points)}."
+    if reason := ", and ".join(clauses[point] for point in points):
+        yield f"{reason[0].upper()}{reason[1:]}."
 
 
 def _for_keeping(contrast: Contrast, trumps: list[Card]) -> dict[str, str]:
