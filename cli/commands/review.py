@@ -4,10 +4,9 @@ import json
 import textwrap
 from argparse import Namespace
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
 from cli.commands.common.progress import with_progress
-from cli.commands.common.records import finished_deals, own_records
+from cli.commands.common.records import finished_deals
 from cli.games import words_for
 from cli.plain.console import Console
 from cli.session.review import chances, decisions
@@ -27,7 +26,7 @@ WIDTH = 79
 
 
 def run(args: Namespace) -> None:
-    charter, deals = finished_deals(Path(args.record) if args.record else own_records()[0], "review")
+    charter, deals = finished_deals(args.record, "review")
     seats = SEATS if args.seat is None else [args.seat]
     made = [decision for deal in deals for decision in decisions(deal) if decision.seat in seats]
     judging = ((decision, judge(decision.view, decision.move)) for decision in made)

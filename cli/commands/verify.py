@@ -4,10 +4,10 @@ import json
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import asdict
-from itertools import permutations
+from itertools import combinations, permutations
 from pathlib import Path
 
-from cli.commands.common.records import own_records
+from cli.commands.common.records import latest_match
 from cli.failure import NOT_AGREED, REFUSED, UNFINISHED
 from cli.words.verification import what_it_proves, where_they_part
 from p2p.table.contradiction import Contradiction, contradiction
@@ -17,8 +17,7 @@ from p2p.table.verify import Report, verify
 
 
 def run(args: Namespace) -> int:
-    paths = list(map(Path, args.record)) or own_records()[:1]
-    reports = {path: verify(path) for path in paths}
+    reports = {path: verify(path) for path in map(Path, args.record)} or dict([latest_match()])
     disputes = {
         (one, other): dispute
         for one, other in permutations(reports, 2)
@@ -31,9 +30,9 @@ def run(args: Namespace) -> int:
             print(json.dumps(fields, separators=(",", ":")))
     else:
         accounts = [what_it_proves(report, path) for path, report in reports.items()]
-        for (one, other), dispute in disputes.items():
-            if paths.index(one) < paths.index(other):
-                accounts.append(where_they_part(dispute, one, other))
+        for pair in combinations(reports, 2):
+            if pair in disputes:
+                accounts.append(where_they_part(disputes[pair], *pair))
         print("\n\n".join(accounts))
     return REFUSED if disputes else _exit_code(list(reports.values()), args.agreed)
 

@@ -2,6 +2,7 @@
 
 NO_RECORD = "There is no match record on this device yet. Play a match, or name a record."
 CHECKING = "Checking the record…"
+PASSED_OVER = "No trick was played in {record}, so this is the last match in which one was."
 UNSOUND = "{record} fails its checks, so it cannot be opened. fourhand verify says why."
 NO_FINISHED_DEAL = {
     "replay": "No deal in {record} was finished, so there is nothing to replay.",

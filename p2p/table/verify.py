@@ -44,6 +44,12 @@ class Report:
         )
 
     @property
+    def is_unplayed(self) -> bool:
+        """It is sound, and stops before a trick was won, a deal was scored or anyone was dropped."""
+        is_sound = self.log is not None and not self.torn and not self.problem
+        return is_sound and not self.changes and not any(deal.how or deal.state.tricks for deal in self.deals)
+
+    @property
     def winner(self) -> int | None:
         if self.log is None:
             return None

@@ -9,7 +9,7 @@ from cli.words import files as words
 from p2p.device.home import Home
 from p2p.table.charter import Charter
 from p2p.table.deal import Deal
-from p2p.table.verify import verify
+from p2p.table.verify import Report, verify
 
 
 def own_records() -> list[Path]:
@@ -19,11 +19,23 @@ def own_records() -> list[Path]:
     return records
 
 
-def finished_deals(record: Path, command: str) -> tuple[Charter, list[Deal]]:
-    """Raises `Failure` unless it is sound, and has at least one."""
+def latest_match() -> tuple[Path, Report]:
+    """A person is not after one that was left before its first trick. A script has the latest of all."""
+    latest, *earlier = own_records()
+    report = verify(latest)
+    if report.is_unplayed and is_terminal(sys.stdout):
+        for record in earlier:
+            if not (played := verify(record)).is_unplayed:
+                print(words.PASSED_OVER.format(record=latest), file=sys.stderr)
+                return record, played
+    return latest, report
+
+
+def finished_deals(named: Path | str | None, command: str) -> tuple[Charter, list[Deal]]:
+    """Of that record, or of the latest match. Raises `Failure` unless it is sound, and has at least one."""
     if is_terminal(sys.stderr):
         print(words.CHECKING, file=sys.stderr)
-    report = verify(record)
+    record, report = (named, verify(Path(named))) if named else latest_match()
     if report.problem:
         raise Failure(words.UNSOUND.format(record=record), REFUSED)
     deals = [deal for deal in report.deals if deal.how]
