@@ -3,8 +3,10 @@
     uv run python -m bench.soak [MATCHES]
 
 Each match is hosted afresh and found by mDNS. It exits 1 on a hang, a disagreement, a record that does not
-verify, or memory that grows by over a tenth after the first round of presets. When a match fails, it shows
-the end of every device's events, standard error and trace. Linux only.
+verify, or a leak: Python's objects, the C heap or open files, in use between matches, growing by over 5%
+after the first round of presets. Resident size is shown and not judged, since the allocators keep what the
+longest match needed. When a match fails, it shows the end of every device's events, standard error and
+trace. Linux with glibc only.
 """
 
 import json
@@ -19,17 +21,28 @@ from p2p.trace import FILE as TRACE
 from tests.lan.lab import Lab, Program
 
 PRESETS = [(preset.name, 2 if game is GAMES[0] else 7) for game in GAMES for preset in game.presets]
-MAX_GROWTH = 1.1
+IN_USE = ("objects", "heap kB", "files")
+MAX_GROWTH = 1.05
 LAST_LINES = 15
 
 DEVICE = """
-import json, os, sys
+import ctypes, gc, json, os, sys
 from cli.main import main
+class Heap(ctypes.Structure):
+    _fields_ = [(name, ctypes.c_size_t) for name in
+        "arena ordblks smblks hblks hblkhd usmblks fsmblks uordblks fordblks keepcost".split()]
+mallinfo = ctypes.CFUNCTYPE(Heap)(("mallinfo2", ctypes.CDLL(None)))
 for line in sys.stdin:
     code = main(json.loads(line))
-    resident = int(open("/proc/self/statm").read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-    files = len(os.listdir("/proc/self/fd"))
-    print(json.dumps({"event": "exit", "code": code, "resident": resident, "files": files}), flush=True)
+    gc.collect()
+    heap = mallinfo()
+    memory = {
+        "objects": sys.getallocatedblocks(),
+        "heap kB": (heap.uordblks + heap.hblkhd) // 1024,
+        "files": len(os.listdir("/proc/self/fd")),
+        "resident kB": int(open("/proc/self/statm").read().split()[1]) * os.sysconf("SC_PAGE_SIZE") // 1024,
+    }
+    print(json.dumps({"event": "exit", "code": code, "memory": memory}), flush=True)
 """
 
 
@@ -78,6 +91,12 @@ def show_last_words(devices: list[Program], folder: Path) -> None:
             print(f"== Machine {machine}: the end of its {what}", *lines[-LAST_LINES:], sep="\n", flush=True)
 
 
+def greatest_growth(early: list[dict], late: list[dict]) -> dict[str, float]:
+    """For each measure, the ratio on the device where it grew most."""
+    devices = list(zip(early, late, strict=True))
+    return {what: max(now[what] / then[what] for then, now in devices) for what in early[0]}
+
+
 def main(matches: int = 50) -> int:
     with TemporaryDirectory() as folder, Lab(Path(folder)) as lab:
         lab.build()
@@ -89,14 +108,14 @@ def main(matches: int = 50) -> int:
             except BaseException:  # Ctrl-C too, from someone who has seen it hang
                 show_last_words(devices, lab.folder)
                 raise
-            memory.append(max(done["resident"] for done in exits) / 2**20)
+            memory.append([done["memory"] for done in exits])
             deals += dealt
-            print(f"{number:3} {preset:11} {memory[-1]:5.1f} MB, {exits[0]['files']} open files", flush=True)
-    growth = memory[-1] / memory[: len(PRESETS)][-1]
-    print(
-        f"{matches} matches, {deals} deals: all agreed and verified. Memory: {growth:.2f} of its early size"
-    )
-    return growth > MAX_GROWTH
+            host = ", ".join(f"{amount} {what}" for what, amount in memory[-1][0].items())
+            print(f"{number:3} {preset:11} {dealt:3} deals. The host: {host}", flush=True)
+    growth = greatest_growth(memory[: len(PRESETS)][-1], memory[-1])
+    print(f"{matches} matches, {deals} deals: all agreed and verified. Against the first round, at most:")
+    print(", ".join(f"{what} x{ratio:.2f}" for what, ratio in growth.items()))
+    return any(growth[what] > MAX_GROWTH for what in IN_USE)
 
 
 if __name__ == "__main__":
