@@ -38,16 +38,18 @@ class Report:
         return self.log.charter if self.log else None
 
     @property
+    def _is_whole(self) -> bool:
+        return self.log is not None and not self.torn and not self.problem
+
+    @property
     def finished(self) -> bool:
-        return (
-            self.log is not None and self.log.script.winner is not None and not self.torn and not self.problem
-        )
+        return self._is_whole and self.winner is not None
 
     @property
     def is_unplayed(self) -> bool:
         """It is sound, and stops before a trick was won, a deal was scored or anyone was dropped."""
-        is_sound = self.log is not None and not self.torn and not self.problem
-        return is_sound and not self.changes and not any(deal.how or deal.state.tricks for deal in self.deals)
+        is_begun = self.changes or any(deal.how or deal.state.tricks for deal in self.deals)
+        return self._is_whole and not is_begun
 
     @property
     def winner(self) -> int | None:
