@@ -83,7 +83,7 @@ class Door:
         rules = room.evening.rules if room else match and match.rules
         assert rules and guest.name
         voice = guest.session.picture.voice if guest.session and guest.seat is not None else None
-        return messages.own_door(rules, guest.name, voice, self._list.printed, other.name if other else None)
+        return messages.own_door(rules, guest.name, voice, other.name if other else None)
 
     def _open_room_link(self, hello: Hello, line: Line) -> None:
         if guest := self._list.claimed_by(hello.token):
@@ -124,7 +124,7 @@ class Door:
 
     def _show_room_door(self, line: Line, trouble: str = "") -> None:
         assert self._list.room
-        _show_door(line, messages.room_door(self._list.room.evening, self._list.printed, trouble))
+        _show_door(line, messages.room_door(self._list.room.evening, trouble))
 
 
 def _show_door(line: Line, door: Json) -> None:

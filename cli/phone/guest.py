@@ -33,11 +33,9 @@ class Guest:
     `on_change` is told whenever the guest may have begun or ceased to be waited for.
     """
 
-    def __init__(
-        self, number: int, name: str | None, link: Link, on_change: Callable[[], None], printed: bool
-    ) -> None:
+    def __init__(self, number: int, name: str | None, link: Link, on_change: Callable[[], None]) -> None:
         self.number, self.name, self.link = number, name, link
-        self._on_change, self._printed = on_change, printed
+        self._on_change = on_change
         self.session: Session | None = None
         self.seat: int | None = None  # in the latest match, even if a bot is playing it for them
         self.lobby: InLobby | None = None
@@ -98,8 +96,7 @@ class Guest:
         if self.name is not None:
             self.hang_up(Goodbye.OPENED_ELSEWHERE)
         self.lines, line.seated = [*(old for old in self.lines if old.open), line], True
-        printing, talk = words.PRINTING if self._printed else "", list(self._talk)
-        line.send({"type": "inside", "television": self.name is None, "printing": printing, "talk": talk})
+        line.send({"type": "inside", "television": self.name is None, "talk": list(self._talk)})
         if self.lobby:
             line.send(self.lobby.as_it_stands)
         if self.session:

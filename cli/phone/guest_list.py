@@ -25,7 +25,7 @@ class GuestList:
     """Guests go by the numbers of their `links`. Raises `CannotListen`, or `Failure` for a damaged file."""
 
     def __init__(
-        self, folder: Path, network: Network, room: Room | None, printed: bool, on_change: Callable[[], None]
+        self, folder: Path, network: Network, room: Room | None, on_change: Callable[[], None]
     ) -> None:
         saved = Links.load(folder)
         self.entrance = Entrance(network, Address(saved.address, saved.port) if saved else None)
@@ -35,7 +35,7 @@ class GuestList:
             self.links.port, self.links.room = self.entrance.address.port, self.links.room and new_secret()
             for link in self.links.guests.values():
                 link.renew()
-        self.room, self.printed = room, printed
+        self.room = room
         self.match: Match | None = None
         self.guests: dict[int, Guest] = {}
         self._folder, self._on_change = folder, on_change
@@ -123,7 +123,7 @@ class GuestList:
 
     def _receive(self, number: int, name: str) -> Guest:
         link = self.links.guests.setdefault(number, Link(new_secret()))
-        guest = self.guests[number] = Guest(number, name, link, self._on_change, self.printed)
+        guest = self.guests[number] = Guest(number, name, link, self._on_change)
         if self.room:
             guest.enter(self.room, partial(self.remove, guest) if link.walked_in else None)
         if self.match and (not self.room or self.room.evening.playing):

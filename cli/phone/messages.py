@@ -44,7 +44,7 @@ def rulebook(rules: Rules, voice: Voice | None) -> Json:
     }
 
 
-def own_door(rules: Rules, name: str, voice: Voice | None, printed: bool, also_holds: str | None) -> Json:
+def own_door(rules: Rules, name: str, voice: Voice | None, also_holds: str | None) -> Json:
     """What anyone who has a guest's own link may see before sitting down. `voice` is that of their seat."""
     second_seat = also_holds and words.SECOND_SEAT.format(name=also_holds)
     return {
@@ -52,18 +52,18 @@ def own_door(rules: Rules, name: str, voice: Voice | None, printed: bool, also_h
         "game": rules.game.title,
         "teams": words.teams(voice.names, voice.you or 0) if voice else words.PLAYING_AS.format(name=name),
         "aim": aim(rules, voice),
-        "warning": joined(second_seat, words.PRINTING if printed else None),
+        "warning": second_seat,
         "sit": words.SIT_HERE_TOO if also_holds else words.SIT_DOWN,
     }
 
 
-def room_door(evening: Evening, printed: bool, trouble: str) -> Json:
+def room_door(evening: Evening, trouble: str) -> Json:
     return {
         "type": "door",
         "game": room_title(evening.host),
         "teams": f"{titled(evening.rules)}.",
         "aim": aim(evening.rules, None),
-        "warning": joined(trouble, words.PRINTING if printed else None),
+        "warning": trouble,
         "asksName": True,
         "sit": words.SIT_DOWN if None in evening.seats else words.JOIN_THE_QUEUE,
         "watch": words.JUST_WATCH,

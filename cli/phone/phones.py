@@ -32,7 +32,6 @@ LINGER = 20.0  # seconds for which an unattended laptop keeps the result for a p
 class Laptop:
     """How the program that serves the phones is being run."""
 
-    prints_cards: bool = False  # under `--json`
     attended: bool = True  # a person at it can see that a phone is missing, and say what is to be done
     drop_after: float | None = None
 
@@ -42,7 +41,7 @@ class Phones(Feature):
 
     def __init__(self, folder: Path, network: Network, laptop: Laptop, room: Room | None) -> None:
         self._laptop, self._room, self._tasks = laptop, room, Tasks()
-        self._list = GuestList(folder, network, room, laptop.prints_cards, self._changed)
+        self._list = GuestList(folder, network, room, self._changed)
         self._guests = self._list.guests
         asks_first = laptop.attended and not (isinstance(room, HostRoom) and room.networked and not room.code)
         self.door = Door(self._list, asks_first, self._changed)

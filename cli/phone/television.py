@@ -27,7 +27,7 @@ class Television(Feature):
     def __init__(self, room: Room, network: Network) -> None:
         self._room, self._entrance, self._secret = room, Entrance(network), new_secret(SECRET_LENGTH)
         self._site = Site(lambda typed: is_secret(typed, self._secret), self._converse)
-        self._audience = Guest(0, None, Link(None), self._changed, printed=False)
+        self._audience = Guest(0, None, Link(None), self._changed)
 
     async def open(self) -> None:
         await self._site.open(self._entrance)

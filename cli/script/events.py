@@ -29,6 +29,11 @@ def _latest(so_far: Sequence[Event]) -> list[Event]:
     return [*dealt[-1:], *(event for event in so_far if isinstance(event, events.MatchOver))]
 
 
+def _phone_seats(match: Match) -> set[int]:
+    """The seats whose cards are a phone guest's secret, even while a bot plays them for that guest."""
+    return {number for number, seat in enumerate(match.seats) if seat.kind == "phone"}
+
+
 class _Printer:
     def __init__(self, match: Match, phone_links: Mapping[int, str]) -> None:
         self._match, self._phone_links = match, phone_links
@@ -59,7 +64,7 @@ class _Printer:
             case events.Shown(deal, _, card):
                 emit("shown", deal=deal, card=card)
             case events.Dealt(deal, _, hands, hidden):
-                for seat in sorted(self._mine & set(hands)):
+                for seat in sorted(self._mine & set(hands) - _phone_seats(self._match)):
                     laid = {"hidden": hidden[seat]} if seat in hidden else {}
                     emit("cards", deal=deal, seat=seat, cards=hands[seat], **laid)
             case events.Moved(deal, _, seat, move):

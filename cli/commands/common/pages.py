@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 async def serve_match(match: Match, args: Namespace, attended: bool) -> Phones:
     from cli.phone import Laptop, Phones
 
-    return await Phones.serve(match, args.network, Laptop(args.json, attended))
+    return await Phones.serve(match, args.network, Laptop(attended))
 
 
 class RoomPages:
@@ -37,7 +37,7 @@ class RoomPages:
             self._served = Television(room, args.network)
             await self._served.open()
         else:
-            laptop = Laptop(args.json, room.attended, args.drop_after)
+            laptop = Laptop(room.attended, args.drop_after)
             self._served = await Phones.serve_room(room, args.network, laptop, for_all)
         return self._served
 

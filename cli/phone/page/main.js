@@ -25,9 +25,8 @@ const hear = {
     [match, room, steps, $("offline").hidden] = [null, null, [], true];
     showDoor(door);
   },
-  inside({ television, printing, talk }) {
+  inside({ television, talk }) {
     document.documentElement.classList.toggle("television", television);
-    for (const element of document.querySelectorAll(".printing")) element.textContent = printing;
     $("offline").hidden = true;
     startTalk(talk);
   },

@@ -31,6 +31,17 @@ class Program:
     def event(self, name):
         return next(event for event in map(json.loads, self.process.stdout) if event["event"] == name)
 
+    def output_up_to(self, words):
+        printed = ""
+        while words not in printed:
+            printed += next(self.process.stdout)
+        return printed
+
+    def last_output(self):
+        """Kill it, and return what it had printed and nobody had read."""
+        self.process.kill()
+        return self.process.stdout.read()
+
     def type_every_move(self):
         """`--plain` reads a script's lines only at its turn, and refuses them until one is legal."""
         self.process.stdin.write("\n".join(["stand", "take one", "trump H", *DECK] * 40) + "\n")

@@ -9,6 +9,10 @@ from p2p.table.verify import verify
 _CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b|(?:10|[2-9JQKA])[♣♦♥♠]")
 
 
+def cards_in(text):
+    return set(map(parse_card, _CARD.findall(text)))
+
+
 def _public(state):
     return state.seen | {state.shown}
 
@@ -44,7 +48,7 @@ def early_cards(traffic, record, seat):
             # So does the last trick, until this deal has one of its own, whose cards were all named before.
             table = message.get("table", {}) | {"lastTrick": None} if number > 1 else message.get("table")
             text = json.dumps(message | {"sheets": None, "table": table}, ensure_ascii=False)
-            cards = set(map(parse_card, _CARD.findall(text)))
+            cards = cards_in(text)
             named |= cards
             early |= cards & hidden
         elif message["type"] == "move" and message["move"] == move:

@@ -25,7 +25,6 @@ def test_five_phones_enter_by_one_code_and_rotate_through_two_matches_beside_a_t
     for name in NAMES:
         guest = guests[name] = phone(hosting["page"], prepare=lambda page: page.add_init_script(COUNT_BUZZES))
         guest.sees("knows your cards")
-        guest.sees("printing your cards")
         guest.enter(name, "Join the queue" if name == "Ed" else "Sit down")
         guest.sees("Help")
     first = laptop.event("started")

@@ -87,8 +87,7 @@ async def test_plain_prints_the_link_and_whom_it_trusts(capsys, monkeypatch):
 async def test_guests_pick_seats_queue_watch_talk_and_leave():
     async with Venue() as venue:
         host = venue.host(Player("human", "Asha"), BOT, attended=True, format=Format(best_of=3))
-        async with open_to_phones(host, prints_cards=True) as room:
-            assert "printing your cards" in (await (await room.knock("")).hear("door"))["warning"]
+        async with open_to_phones(host) as room:
             bo = await room.walk_in(" Bo\x1b[2J ")
             assert (await bo.room())["series"] == "Best of 3: games 0–0."
             await bo.do("sit 3")

@@ -93,7 +93,6 @@ def test_a_newcomer_on_a_narrow_phone_is_told_what_to_do(written_deal, phone):
     _, links = written_deal("court-piece", "phone,phone,phone,phone:Kerwin", rules="classic")
     guest = phone(links[2], NARROW)
     guest.sees("are a team")
-    guest.sees("The laptop is printing your cards")
     guest.tap("Sit down")
     assert guest.has_turn()
     expect(guest.page.locator(".plate bdi")).to_have_count(4)
