@@ -9,6 +9,10 @@ from tests.room.venue import Venue
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--cards", type=int, default=0, help="the seed of the cards that tests/cli is dealt")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test reads or writes the real data folder."""

@@ -43,7 +43,7 @@ class _Numbered:
         self._menu = root.current  # as shown
         self._shown: list[str] = []
         self._rows: list[Pickable] = []  # as shown, so a number means what was read
-        self._guard = InputGuard()
+        self._guard = InputGuard(asyncio.get_running_loop())
         self._earlier: list[str] = []  # the rows' labels, before some last came or went unasked
         root.changed, root.ring_bell = self._show_changes, self._console.ring_bell
 

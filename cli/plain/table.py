@@ -40,7 +40,7 @@ class _PlainTable:
         self._session, self._match, self._console = session, session.match, Console(session.settings)
         self._announcer = Announcer(session.picture, self._console, session.audience.attended)
         session.on_picture = self._draw
-        self._guard, self._changed = InputGuard(), asyncio.Event()
+        self._guard, self._changed = InputGuard(asyncio.get_running_loop()), asyncio.Event()
 
     async def run(self) -> bool:
         session, console = self._session, self._console

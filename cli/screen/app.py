@@ -48,7 +48,7 @@ async def show(page: Page, until: Awaitable[T]) -> T:
 
 class _Terminal:
     def __init__(self, page: Page) -> None:
-        self._page, self._fits, self._guard = page, True, InputGuard()
+        self._page, self._fits, self._guard = page, True, InputGuard(asyncio.get_running_loop())
         plain = get_app_session().output.get_default_color_depth() is ColorDepth.DEPTH_1_BIT  # as by NO_COLOR
         self.app: Application[None] = Application(
             Layout(Window(_Surface(self._draw, self._click), always_hide_cursor=True)),

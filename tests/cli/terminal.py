@@ -1,16 +1,25 @@
 """A terminal emulator with the real screens running in it, in this process."""
 
 import asyncio
+from collections import deque
 from contextlib import asynccontextmanager
+from contextvars import ContextVar, copy_context
+from unittest.mock import patch
 
 import pyte
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.input.vt100_parser import Vt100Parser
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from cli.session.guard import InputGuard
+from tests.clock import Clock
+
 PATIENCE = 60  # seconds; only a failing test waits so long
+A_LOOK, A_KEYSTROKE = 1, 0.1  # seconds on a terminal's own clock: before a person acts, and within a word
+_CLOCK = ContextVar("the clock of the terminal that a program runs in")
 KEYS = {
     "enter": "\r",
     "escape": "\x1b",
@@ -28,7 +37,10 @@ KEYS = {
 
 
 class Terminal:
-    """`frames` holds the text of the screen after every write to it, and `raw` all that was written."""
+    """A screen and a keyboard, with a `clock` for the input guard that moves only as keys arrive.
+
+    `frames` holds the text of the screen after every write to it, and `raw` all that was written.
+    """
 
     def __init__(self, keyboard, columns, rows, encoding):
         self.screen = pyte.Screen(columns, rows)
@@ -38,6 +50,15 @@ class Terminal:
         self.on_frame = lambda frame: None
         self._keyboard, self._stream = keyboard, pyte.Stream(self.screen)
         self._drawn = asyncio.Event()
+        self.clock, self._pauses = Clock(), deque()  # the pause before each key that is yet to be read
+        self._attach, keyboard.attach = keyboard.attach, self._attach_an_app
+
+    def _attach_an_app(self, read):
+        self.app_session.app.key_processor.before_key_press += self._pause
+        return self._attach(read)
+
+    def _pause(self, _):
+        self.clock.wait(self._pauses.popleft())
 
     def write(self, data):
         data.encode(self.encoding)
@@ -79,16 +100,21 @@ class Terminal:
         x, y = self.place_of(text)
         return self.screen.buffer[y][x]
 
-    def press(self, *keys):
-        """Each is a name in `KEYS`, or text to type."""
-        self._keyboard.send_text("".join(KEYS.get(key, key) for key in keys))
+    def press(self, *keys, after=A_LOOK):
+        """Each is a name in `KEYS` or text to type, and comes `after` so many seconds."""
+        texts = [KEYS.get(key, key) for key in keys if key]
+        for text in texts:
+            presses = []
+            Vt100Parser(presses.append).feed_and_flush(text)
+            self._pauses += [after, *[A_KEYSTROKE] * (len(presses) - 1)]
+        self._keyboard.send_text("".join(texts))
 
     def paste(self, text):
         self.press(f"\x1b[200~{text}\x1b[201~")
 
-    def click(self, text):
+    def click(self, text, after=A_LOOK):
         x, y = self.place_of(text)
-        self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+        self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m", after=after)
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
@@ -138,8 +164,13 @@ async def showing(program, columns=80, rows=24, encoding="utf-8", colours=ColorD
             default_color_depth=colours,
             enable_cpr=False,
         )
-        with create_app_session(keyboard, output) as terminal.app_session:
-            terminal.program = asyncio.ensure_future(program)
+        with (
+            create_app_session(keyboard, output) as terminal.app_session,
+            patch("cli.screen.app.InputGuard", lambda loop: InputGuard(_CLOCK.get())),
+        ):
+            context = copy_context()
+            context.run(_CLOCK.set, terminal.clock)
+            terminal.program = context.run(asyncio.ensure_future, program)
             terminal.program.add_done_callback(lambda _: terminal._drawn.set())
             try:
                 yield terminal

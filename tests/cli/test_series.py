@@ -114,6 +114,7 @@ async def play_a_match(terminal):
             await terminal.until(lambda before=before: terminal.text != before)
 
 
+@pytest.mark.cards(1)  # no kick ends a match before its first turn
 @story
 async def test_a_hot_seat_keeps_the_series_the_tally_and_the_queue_in_view(monkeypatch):
     prefer(play_forced=True)
@@ -121,7 +122,7 @@ async def test_a_hot_seat_keeps_the_series_the_tally_and_the_queue_in_view(monke
     seats = ["--seats", "human:Asha,human:Bo,human:Cy,human:Di", "--queue", "Ed", "--best-of", "3"]
     args = parse([*QUICK[:4], *seats, *OFFLINE[1:]])
     async with showing(args.run(args)) as terminal:
-        await terminal.sees("deal 1 · games")  # a kick may win it before a frame is drawn
+        await terminal.sees("deal 1 · games 0–0")
         assert not any("Between matches" in frame for frame in terminal.frames)
         await play_a_match(terminal)
         games = await terminal.sees("games 1–0", "games 0–1")
@@ -135,7 +136,7 @@ async def test_a_hot_seat_keeps_the_series_the_tally_and_the_queue_in_view(monke
         assert games in terminal.text and "Queue: Ed." in terminal.text and terminal.text.count("1 of 1") == 2
         assert "code" not in terminal.text and "(you)" not in terminal.text
         await terminal.choose("Start the match")
-        await terminal.sees(f"deal 1 · {games}", "╭─ Match over")
+        await terminal.sees(f"deal 1 · {games}")
 
 
 @pytest.mark.parametrize("moves", [False, True])

@@ -5,7 +5,6 @@ import json
 import re
 
 from cli.phone import Phones
-from cli.session import guard
 from p2p.device.players import Player
 from p2p.device.start import play_here
 from p2p.engine import choose_rules
@@ -34,5 +33,4 @@ async def main():
 
 
 if __name__ == "__main__":
-    guard.SETTLE = 0  # it types the instant that it has read the screen
     asyncio.run(main())

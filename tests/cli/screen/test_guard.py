@@ -1,49 +1,18 @@
 """Input that was meant for one thing does not land on the next."""
 
-import asyncio
 from functools import partial
-from types import SimpleNamespace
 
 import pytest
 
 from cli import plain, screen
 from cli.menus.menu import Button, Menu, MenuPicture
-from cli.session import guard
-from cli.session.guard import SETTLE, InputGuard
+from cli.session.guard import InputGuard
 from cli.settings import Settings
 from p2p.device import start
 from p2p.engine import choose_rules
 from tests.cli.players import at_table, hand, known_deal, seated, story, take_turn
 from tests.cli.terminal import showing
-
-
-class Clock:
-    """Time that passes only when it is told to, so that a busy machine cannot stretch a gap."""
-
-    def __init__(self):
-        self.now, self._timers = 0.0, []
-
-    def call_later(self, delay, act):
-        self._timers.append(timer := (self.now + delay, act))
-        return SimpleNamespace(cancel=lambda: timer in self._timers and self._timers.remove(timer))
-
-    def go_to(self, now):
-        for timer in [timer for timer in self._timers if timer[0] <= now]:
-            self._timers.remove(timer)
-            timer[1]()
-        self.now = now
-
-    def wait(self, seconds):
-        self.go_to(self.now + seconds)
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    clock = Clock()
-    monkeypatch.setattr(guard, "SETTLE", SETTLE)
-    monkeypatch.setattr(guard, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    monkeypatch.setattr(guard, "asyncio", SimpleNamespace(get_running_loop=lambda: clock))
-    return clock
+from tests.clock import Clock
 
 
 def held(delay, interval):
@@ -65,8 +34,9 @@ def held(delay, interval):
         ([*held(0.5, 0.03), ("enter", 2.6)], "enter"),
     ],
 )
-def test_after_an_enter_brings_up_something_new(clock, presses, taken):
-    keyboard, done = InputGuard(), []
+def test_after_an_enter_brings_up_something_new(presses, taken):
+    clock = Clock()
+    keyboard, done = InputGuard(clock), []
     clock.go_to(10)
     keyboard.press("enter", lambda: keyboard.show("the next thing"))
     for key, at in presses:
@@ -76,85 +46,69 @@ def test_after_an_enter_brings_up_something_new(clock, presses, taken):
     assert done == taken.split()
 
 
-async def press(terminal, *keys):
-    """Each key is read, and the screen drawn again, before the clock can move."""
-    drawn = terminal.app_session.app.render_counter
-    terminal.press(*keys)
-    while terminal.app_session.app.render_counter == drawn:
-        await asyncio.sleep(0.005)
-
-
 @story
-async def test_a_double_click_on_play_does_not_lift_the_next_players_curtain(clock):
+async def test_a_double_click_on_play_does_not_lift_the_next_players_curtain():
     async with at_table(known_deal("court-piece", seated("Asha", "Bo", "Cy", "Di"))) as terminal:
         await terminal.sees("Pass the keyboard to Asha")
-        clock.wait(1)
         terminal.press("space")
         await terminal.sees("Call trump")
-        clock.wait(1)
-        await press(terminal, "h")
+        terminal.press("h")
+        await terminal.sees("Enter or a click")
         terminal.click("play")
         await terminal.sees("Pass the keyboard to Di")
-        clock.wait(0.15)
-        terminal.click("show my cards")
+        terminal.click("show my cards", after=0.05)
         terminal.press("?")
         await terminal.sees("Help")
+        terminal.press("escape")
+        await terminal.sees("Pass the keyboard to Di")
         assert not any("Lead any card" in frame for frame in terminal.frames)
 
 
 @story
-async def test_a_held_enter_plays_no_forced_card_until_it_is_let_go_and_pressed_again(clock):
+async def test_a_held_enter_plays_no_forced_card_until_it_is_let_go_and_pressed_again():
     async with at_table(known_deal("court-piece")) as terminal:
         await terminal.sees("Call trump")
-        clock.wait(1)
         terminal.press("h", "enter")
         await terminal.sees("Enter or a click plays 6♦")
         for gap in (0.5, *[0.03] * 20):
-            clock.wait(gap)
-            await press(terminal, "enter")
-        clock.wait(1)
-        await press(terminal, "i")  # a hint, which only a turn that is still open can get
+            terminal.press("enter", after=gap)
+        terminal.press("i")  # a hint, which only a turn that is still open can get
         await terminal.sees("Try 6♦")
         terminal.press("enter")
         await terminal.loses("plays 6♦")
 
 
 @story
-async def test_a_double_enter_does_not_pass_a_warning(clock):
+async def test_a_double_enter_does_not_pass_a_warning():
     async with at_table(known_deal("all-fours", seated("Asha", None, None, "Di"), score=(13, 0))) as terminal:
         for name, typed in (("Asha", "b"), ("Di", "t")):
             await terminal.sees(f"Pass the keyboard to {name}")
-            clock.wait(1)
             terminal.press("space")
             await terminal.sees("←→ pick")
-            clock.wait(1)
             terminal.press(typed, "enter")
         await terminal.sees("Choose it again if you mean it.")
-        clock.wait(0.12)
-        terminal.press("enter", "?")
+        terminal.press("enter", after=0.12)
+        terminal.press("?")
         await terminal.sees("Help")
-        clock.wait(1)
         terminal.press("escape")
         await terminal.sees("Choose it again if you mean it.")
 
 
 @story
-async def test_an_enter_that_is_held_from_the_last_card_does_not_skip_the_score(clock, monkeypatch):
-    monkeypatch.setattr(guard, "SETTLE", 0)
+async def test_an_enter_that_is_held_from_the_last_card_does_not_skip_the_score():
     async with at_table(start.play_here(choose_rules("sundial"), seated("Asha"))) as terminal:
         while await terminal.until(lambda: "Your turn" in terminal.text and hand(terminal)) and " " in hand(
             terminal
         ):
             await take_turn(terminal)
-        monkeypatch.setattr(guard, "SETTLE", SETTLE)
-        clock.wait(1)
         terminal.press("enter")
         await terminal.sees("╭─ Deal 1")
         for gap in (0.5, *[0.03] * 20):
-            clock.wait(gap)
-            await press(terminal, "enter")
-        clock.wait(1)
-        await press(terminal, "i")
+            terminal.press("enter", after=gap)
+        terminal.press("?")
+        await terminal.sees("Help")
+        terminal.press("escape")
+        await terminal.loses("Help")
         assert "╭─ Deal 1" in terminal.text
         terminal.press("enter")
         await terminal.sees("deal 2")
@@ -175,24 +129,23 @@ class Door(Menu):
 
 
 @story
-async def test_an_enter_does_not_land_on_a_row_that_has_just_come_under_the_cursor(clock):
+async def test_an_enter_does_not_land_on_a_row_that_has_just_come_under_the_cursor():
     door = Door(Settings())
     async with showing(screen.choose(door)) as terminal:
         await terminal.sees("▸ Start")
-        clock.wait(5)
+        terminal.clock.wait(5)
         door.knock()
         await terminal.sees("▸ Let them in")
-        clock.wait(0.1)
-        terminal.press("enter", "down")
+        terminal.press("enter", after=0.1)
+        terminal.press("down")
         await terminal.sees("▸ Start")
-        clock.wait(1)
         terminal.press("up", "down", "enter")
         assert await terminal.outcome() == "Start"
 
 
 @story
-async def test_a_typed_number_does_not_land_on_a_row_that_has_just_taken_it(clock, monkeypatch, capsys):
-    door, lines = Door(Settings()), ["1", "2"]
+async def test_a_typed_number_does_not_land_on_a_row_that_has_just_taken_it(monkeypatch, capsys):
+    door, lines, clock = Door(Settings()), ["1", "2"], Clock()
 
     async def listen(console):
         if not door.knocking:
@@ -200,6 +153,7 @@ async def test_a_typed_number_does_not_land_on_a_row_that_has_just_taken_it(cloc
             door.knock()
         return lines.pop(0)
 
+    monkeypatch.setattr("cli.plain.menus.InputGuard", lambda loop: InputGuard(clock))
     monkeypatch.setattr("cli.plain.menus.attended", lambda: True)
     monkeypatch.setattr("cli.plain.console.Console.listen", listen)
     assert await plain.choose(door) == "Start"

@@ -1,0 +1,26 @@
+"""The same cards on every run, at a real table with every proof made and checked."""
+
+from collections import defaultdict
+from contextlib import contextmanager
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
+
+from p2p.table.secrets import Me
+
+
+@contextmanager
+def seeded_cards(number):
+    """Let `number` fix the shuffles of the devices in this process, and their bots' choices.
+
+    A device's seeds are its own to choose, so the records are ones that any program verifies.
+    """
+    drawn = defaultdict(dict)
+
+    def seed(me, deal):
+        own = drawn[me.device]
+        return own.setdefault(deal.began, Random(f"{number} {me.device} {len(own)}").randbytes(32))
+
+    bots = SimpleNamespace(randbits=lambda bits: number)
+    with patch.object(Me, "seed", seed), patch("p2p.bots.levels.secrets", bots):
+        yield
