@@ -1,1 +1,1 @@
-"""What each command does, imported only when it is asked for. `common.parser` says how each is typed."""
+"""What each command does, imported only when it is asked for. `common.arguments` says how each is typed."""
