@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
 
-from strength import outside_bots, rules_named
+from strength import OUTSIDE_BOTS, rules_named
 
 from p2p.bots import make_bot
 from p2p.bots.search import rule_of_thumb
@@ -38,7 +38,7 @@ def main() -> None:
     with ExitStack() as stack:
         bots = {"tuned": lambda view: rule_of_thumb(view, "tuned")}
         for name in set(seats) - {"tuned"}:
-            bot = make_bot(outside_bots(None).get(name, name), args.seed)
+            bot = make_bot(OUTSIDE_BOTS.get(name, name), args.seed)
             bots[name] = stack.enter_context(closing(bot)).choose
         for _ in range(args.decks):
             deck = rng.sample(DECK, len(DECK))

@@ -1,6 +1,6 @@
 """How often a bot plays a card that makes a partner wince, of the times that it could.
 
-    uv run python bench/manners.py hokm normal strong released --released ../old --chances 300
+    uv run python bench/manners.py hokm normal strong rival --chances 300
     uv run python bench/manners.py hokm --price 100
 
 The positions come from deals that `easy` plays, so every bot meets the same ones. `--price` finds what its
@@ -10,11 +10,10 @@ manners cost `strong`: wherever they change its card, it weighs the two again on
 import argparse
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
 
-from strength import outside_bots, rules_named
+from strength import OUTSIDE_BOTS, rules_named
 
 from p2p.bots import make_bot
 from p2p.bots.manners import LAPSES, lapse
@@ -68,7 +67,6 @@ def main() -> None:
     parser.add_argument("--chances", type=int, default=300, help="at each kind of lapse")
     parser.add_argument("--price", type=int, default=0, metavar="HANDS")
     parser.add_argument("--seed", type=int, default=5000)
-    parser.add_argument("--released", type=Path, metavar="CHECKOUT")
     args = parser.parse_args()
     rules = rules_named(args.rules)
     if args.price:
@@ -83,7 +81,7 @@ def main() -> None:
         if all(len(found) == args.chances for found in chances.values()):
             break
     for name in args.bots:
-        with closing(make_bot(outside_bots(args.released).get(name, name), args.seed)) as bot:
+        with closing(make_bot(OUTSIDE_BOTS.get(name, name), args.seed)) as bot:
             for kind, found in chances.items():
                 lapses = sum(bot.choose(view) in cards for view, cards in found)
                 print(f"{args.rules:12} {name:9} {kind:31} {lapses:3} of {len(found)}", flush=True)

@@ -5,7 +5,7 @@
 
 A row is RULES,A,B, and RULES may carry switches: double-sir+first-collect=5. Each seed is ten decks. The rows
 take turns seed by seed, results are added to the first log, and seeds that a log has are skipped. With no
-row, the logs are only summed. `released` is the `strong` of the checkout that --released names.
+row, the logs are only summed.
 """
 
 import argparse
@@ -19,20 +19,12 @@ from p2p.bots.arena import Hand, Tally, duel
 from p2p.engine import Rules, choose_rules
 
 DECKS = 10  # to a seed
-HERE = Path(__file__).parent
+OUTSIDE_BOTS = {"rival": f'exec:"{sys.executable}" "{Path(__file__).with_name("rival.py")}"'}
 
 
 def rules_named(name: str) -> Rules:
     preset, *switches = name.split("+")
     return choose_rules(preset, switches={k: json.loads(v) for k, v in (s.split("=") for s in switches)})
-
-
-def outside_bots(released: Path | None) -> dict[str, str]:
-    bots = {"rival": f'exec:"{sys.executable}" "{HERE / "rival.py"}"'}
-    if released:
-        python = released / ".venv" / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
-        bots["released"] = f'exec:"{python}" -I "{HERE / "released.py"}"'
-    return bots
 
 
 def played(row: str, seed: int, bots: dict[str, str]) -> dict:
@@ -59,7 +51,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("words", nargs="+", metavar="LOG|ROW")
     parser.add_argument("--seeds", type=int, nargs=2, default=(5000, 5040), metavar=("FROM", "UNTIL"))
-    parser.add_argument("--released", type=Path, metavar="CHECKOUT", help="with its own .venv")
     args = parser.parse_args()
     rows, logs = [w for w in args.words if "," in w], [Path(w) for w in args.words if "," not in w]
     if not logs:
@@ -70,7 +61,7 @@ def main() -> None:
             results[result["row"]][result["seed"]] = result
     for seed in range(*args.seeds):
         for row in (row for row in rows if seed not in results[row]):
-            results[row][seed] = played(row, seed, outside_bots(args.released))
+            results[row][seed] = played(row, seed, OUTSIDE_BOTS)
             with logs[0].open("a") as log:
                 print(json.dumps(results[row][seed]), file=log)
             print(summed(row, results[row]), flush=True)

@@ -52,10 +52,11 @@ def _page(rules: Rules) -> Iterator[str]:
     saved = {name: with_switches(own) for name, own in load_saved_rules().by_name.items() if own.game is game}
     if saved:
         yield _listing(words.SAVED_HERE, saved)
+    values = {**rules.preset.defaults, **rules.switches}
     switches = {
-        f"{switch.name}={as_typed(rules[switch.name])}": f"{switch.about} ({switch.choices_in_words})"
+        f"{switch.name}={as_typed(values[switch.name])}": f"{switch.about} ({switch.choices_in_words})"
         for switch in game.switches
-        if switch.name in rules.preset.defaults
+        if switch.name in values
     }
     yield _listing(words.SWITCHES, switches)
 

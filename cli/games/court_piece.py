@@ -41,6 +41,7 @@ class CourtPieceWords(GameWords):
         ("hidden-trump", True, "the trump is a face-down card"),
         ("redeal", True, "a caller with no card above a ten may ask for a redeal"),
         ("scoring", "courts", "only courts score"),
+        ("dealer-court", None, "a court by the dealer's team scores {}"),
     )
 
     # The rules.

@@ -114,7 +114,12 @@ def _points(rules: Rules, region: Region) -> Iterator[str]:
         yield "Winning 7-0 is a court."
     if rules["scoring"] == "courts":
         yield f"So is winning {FULL_RUN} hands in a row."
-        yield "A court scores 1 for either team, and starts the count of hands again. No other hand scores."
+        if rules["dealer-court"] == 1:
+            yield "A court scores 1 for either team, and starts the count of hands again."
+        else:
+            yield f"A court scores 1 for the caller's team, and {rules['dealer-court']} for the dealer's."
+            yield "Either starts the count of hands again."
+        yield "No other hand scores."
     else:
         yield (
             "The caller's team scores {} for a win and {} for a court; "

@@ -83,7 +83,7 @@ class GameWords:
         usual = Rules(rules.game, rules.game.presets[0])
         known = {(name, value): phrase for name, value, phrase in self.switch_phrases}
         phrases = [f"first to {rules.target}"] if rules.target != usual.target else []
-        for name in rules.preset.defaults:
+        for name in rules.switches:
             # A switch that the default preset lacks is measured against the first preset to have it.
             default = next(preset.defaults[name] for preset in rules.game.presets if name in preset.defaults)
             if name != "target" and (value := rules[name]) != default:

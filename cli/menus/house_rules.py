@@ -65,9 +65,10 @@ class ChoosingRules(Menu[T]):
                 yield Choice(caption, options, value, partial(self._set, switch.name))
 
     def _set(self, switch: str, value: Value) -> None:
-        preset, wanted = self.rules.preset, {**self.rules.overrides, switch: value}
+        game, preset = self.rules.game, self.rules.preset
+        wanted = Rules(game, preset, {**self.rules.overrides, switch: value}).switches
         overrides = {name: each for name, each in wanted.items() if each != preset.defaults[name]}
-        self.choose(Rules(self.rules.game, preset, overrides))
+        self.choose(Rules(game, preset, overrides))
 
     def _save(self, typed: str) -> None:
         with self.changing_the_file():

@@ -12,7 +12,6 @@ from p2p.bots.playout import Playout
 from p2p.bots.prospect import Outcome, Prospect
 from p2p.bots.tactics import Tactics, Tell
 from p2p.engine import Award, Card, State, View
-from p2p.engine.cards import team
 from p2p.engine.court_piece import MAJORITY, CourtPiece
 
 ENDGAME = 5  # tricks
@@ -87,7 +86,5 @@ class CourtPieceTactics(Tactics):
 
 def _awards(state: CourtPiece, side: int) -> tuple[Award, Award]:
     """For a plain hand, and for a court."""
-    points = state.region.callers_score if side == team(state.caller) else state.region.dealers_score
-    if state.rules.get("scoring") == "courts":
-        points = (0, 1)  # `Worth` knows what a hand does to the run
-    return Award("hand", side, points[0]), Award("court", side, points[1])
+    hand, court = state.points_for(side)  # `Worth` knows what a hand that scores nothing does to the run
+    return Award("hand", side, hand), Award("court", side, court)

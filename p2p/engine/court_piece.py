@@ -66,6 +66,13 @@ class CourtPiece(State):
             return cards_of(suit(self.trick.cards[0]))
         return frozenset()
 
+    def points_for(self, side: int) -> tuple[int, int]:
+        """What that team would score for winning this hand, and for a court."""
+        callers = side == team(self.caller)
+        if self.full_run:
+            return 0, 1 if callers else int(self.rules["dealer-court"])
+        return self.region.callers_score if callers else self.region.dealers_score
+
     def requires(self, card: Card) -> frozenset[Card]:
         if self.trump and suit(card) != self.trump and self.must_trump:
             return super().requires(card) | cards_of(self.trump)
@@ -145,18 +152,23 @@ class CourtPiece(State):
             by_run = not court and self.run[side] + 1 >= self.full_run
             court = court or by_run
             run = 0 if court else self.run[side] + 1
-            state, points = replace(self, run=(0, run) if side else (run, 0), court_by_run=by_run), int(court)
-        else:
-            points = (region.callers_score if callers_won else region.dealers_score)[court]
+            state = replace(self, run=(0, run) if side else (run, 0), court_by_run=by_run)
         if not (callers_won and region.losers_deal):
             next_dealer = self.eldest
         else:
             next_dealer = partner(self.dealer) if court and region.court_moves_deal else self.dealer
+        points = self.points_for(side)[court]
         return state.award(Award("court" if court else "hand", side, points)).finish(next_dealer)
 
 
 _ANYWHERE: dict[str, Value] = {"hidden-trump": False, "redeal": False}
-_CLASSIC: dict[str, Value] = {"target": 10, "leader": "caller", **_ANYWHERE, "scoring": "points"}
+_CLASSIC: dict[str, Value] = {
+    "target": 10,
+    "leader": "caller",
+    **_ANYWHERE,
+    "scoring": "points",
+    "dealer-court": 1,
+}
 _DOUBLE_SIR: dict[str, Value] = {**_CLASSIC, "ace-rule": False, "first-collect": 2}
 
 COURT_PIECE = Game(
@@ -173,6 +185,13 @@ COURT_PIECE = Game(
         Switch("hidden-trump", (True, False), "the trump is a face-down card", since=2),
         Switch("redeal", (True, False), "no card above a ten allows a redeal", since=2),
         Switch("scoring", ("points", "courts"), "every hand scores, or only courts do", since=2),
+        Switch(
+            "dealer-court",
+            range(1, 10),
+            "the dealers' court, with scoring=courts",
+            since=2,
+            needs={"scoring": "courts"},
+        ),
     ),
     presets=(
         Region(

@@ -40,7 +40,13 @@ def choose_rules(
     added = {chosen.name: chosen.since} | {s.name: s.since for s in found.switches if s.name in overrides}
     if later := [name for name, since in added.items() if since > edition]:
         raise UnknownRule(f"Edition {edition} of the rules has no {later[0]}.")
-    return Rules(found, chosen, overrides, edition=edition)
+    rules = Rules(found, chosen, overrides, edition=edition)
+    for switch in found.switches:
+        name = switch.name
+        if name in overrides and name not in rules.switches and overrides[name] != chosen.defaults[name]:
+            needed = " and ".join(f"{other}={as_typed(value)}" for other, value in switch.needs.items())
+            raise UnknownRule(f"{name} applies only with {needed}. Set that too, or leave it out.")
+    return rules
 
 
 def is_built_in(name: str) -> bool:

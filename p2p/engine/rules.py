@@ -25,6 +25,7 @@ class Switch:
     choices: Sequence[Value]
     about: str
     since: int = field(default=1, kw_only=True)  # the edition that added it
+    needs: Mapping[str, Value] = field(default_factory=dict, kw_only=True, hash=False)  # or it does not apply
 
     @property
     def choices_in_words(self) -> str:
@@ -80,25 +81,22 @@ class Rules:
     edition: int = field(default=EDITION, kw_only=True)
 
     @cached_property
-    def _in_force(self) -> dict[str, Value]:
-        return {**self.preset.defaults, **self.overrides}
-
-    @cached_property
     def switches(self) -> dict[str, Value]:
-        """Every value in force. A switch that is newer than its preset is here only if the table set it."""
-        newer = {s.name for s in self.game.switches if s.since > self.preset.since} - set(self.overrides)
-        return {name: value for name, value in self._in_force.items() if name not in newer}
+        """The value of every switch that applies."""
+        values = {**self.preset.defaults, **self.overrides}
+        idle = {switch.name for switch in self.game.switches if not switch.needs.items() <= values.items()}
+        return {name: value for name, value in values.items() if name not in idle}
 
     @property
     def target(self) -> int:
         return int(self["target"])
 
     def __getitem__(self, switch: str) -> Value:
-        return self._in_force[switch]
+        return self.switches[switch]
 
     def get(self, switch: str) -> Value | None:
-        """The value in force, or None if the preset has no such switch."""
-        return self._in_force.get(switch)
+        """The value in force, or None if no such switch applies."""
+        return self.switches.get(switch)
 
     def __hash__(self) -> int:
         return hash((self.game.name, self.preset.name, frozenset(self.overrides.items())))

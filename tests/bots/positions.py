@@ -14,7 +14,7 @@ TABLES = [
     *PRESETS,
     choose_rules("double-sir", switches={"ace-rule": True, "first-collect": 5}),
     choose_rules("sundial", switches={"hidden-trump": True, "redeal": True}),
-    choose_rules("hidden-rung", switches={"scoring": "courts"}),
+    choose_rules("hidden-rung", switches={"scoring": "courts", "dealer-court": 3}),
     choose_rules("hokm", switches={"leader": "dealer", "target": 1}),
     choose_rules("trinidad", switches={"last-card": True, "target": 2, "hang-jack": 5}),
 ]

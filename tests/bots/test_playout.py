@@ -86,6 +86,8 @@ def test_an_imagined_player_sees_no_other_hand(rules):
         ("double-sir", {}, "0202020202011", (0, 4)),
         ("double-sir", {}, "1100111111111", (0, 2)),
         ("double-sir", {"ace-rule": True}, "0011111111111", (0, 4)),
+        ("double-sir", {"scoring": "courts", "dealer-court": 3}, "1111111111111", (0, 3)),
+        ("double-sir", {"scoring": "courts", "dealer-court": 3}, "0000000000000", (1, 0)),
     ],
 )
 def test_courts_and_the_pile_are_scored_as_the_preset_says(preset, switches, winners, score):

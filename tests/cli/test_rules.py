@@ -51,7 +51,9 @@ def test_every_value_of_every_switch_shows_in_the_rules_and_the_differences(pres
     usual = choose_rules(preset)
     for switch in usual.game.switches:
         if switch.name in usual.preset.defaults:
-            tables = [choose_rules(preset, None, {switch.name: value}) for value in switch.choices]
+            tables = [
+                choose_rules(preset, None, {**switch.needs, switch.name: value}) for value in switch.choices
+            ]
             for words in (describe, differences):
                 assert len({tuple(words(table)) for table in tables}) == len(tables)
 
@@ -96,6 +98,12 @@ def test_the_rules_as_json(page):
     rules = choose_rules("hokm", None, {"target": 5})
     answer = json.loads(page(rules, as_json=True))
     assert (answer["game"], answer["rules"]) == ("court-piece", "hokm")
-    assert answer["switches"] == {"target": 5, "leader": "caller"}
+    assert answer["switches"] == {
+        "target": 5,
+        "leader": "caller",
+        "hidden-trump": False,
+        "redeal": False,
+        "scoring": "points",
+    }
     assert answer["text"] == describe(rules)
     assert answer["presets"]["hokm"]["target"] == 7

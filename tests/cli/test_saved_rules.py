@@ -130,7 +130,7 @@ def test_forgetting_the_chosen_rules_leaves_the_door_at_a_preset():
 @pytest.mark.parametrize("preset", [preset.name for game in GAMES for preset in game.presets])
 def test_every_value_of_every_switch_can_be_set_from_the_menu(preset):
     usual = choose_rules(preset)
-    for switch in (switch for switch in usual.game.switches if switch.name in usual.preset.defaults):
+    for switch in (switch for switch in usual.game.switches if switch.name in usual.switches):
         told = []
         for value in switch.choices:
             menu = HouseRules(Settings(), usual, told.append)
@@ -141,6 +141,16 @@ def test_every_value_of_every_switch_can_be_set_from_the_menu(preset):
         others = [value for value in switch.choices if value != usual[switch.name]]
         assert told == [choose_rules(preset, None, {switch.name: value}) for value in others]
         assert parse(["play", *as_arguments(told[0])]).rules == told[0]
+
+
+def test_dealer_court_comes_and_goes_with_the_scoring_that_it_belongs_to():
+    menu = HouseRules(Settings(), choose_rules("classic"), print)
+    assert "dealer-court" not in [getattr(row, "label", None) for row in menu.picture().rows]
+    row(menu, "scoring").choose("courts")
+    row(menu, "dealer-court").choose(3)
+    assert menu.rules == choose_rules("classic", None, {"scoring": "courts", "dealer-court": 3})
+    row(menu, "scoring").choose("points")
+    assert menu.rules == choose_rules("classic")
 
 
 @story

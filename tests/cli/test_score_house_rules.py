@@ -58,3 +58,9 @@ def test_the_run_stands_until_the_deal_is_over_and_the_seventh_hand_is_a_court(s
 def test_a_run_that_cannot_be_is_refused_where_one_is_kept_and_ignored_elsewhere(score, run):
     assert '"run"' in score(tricks_won_by("0", "kot"), run=run)
     assert score(tricks_won_by("0", "classic"), "--json", run=run)["tricks_won"] == [1, 0]
+
+
+def test_a_court_against_the_caller_scores_dealer_court(score):
+    deal = tricks_won_by("1111111", "kot", switches={"dealer-court": 3, "target": 5})
+    assert score(deal, "--json")["score"] == [0, 3]
+    assert "Court: 3 to" in score(deal)

@@ -63,6 +63,30 @@ def test_only_courts_score(winners, before, score, run, next_dealer):
     assert getattr(deal.state.next, "next_dealer", None) == next_dealer
 
 
+@pytest.mark.parametrize(
+    ("winners", "before", "score"),
+    [
+        pytest.param("1111111", (0, 0), (0, 3), id="against the caller"),
+        pytest.param("0000000", (0, 0), (1, 0), id="by the caller"),
+        pytest.param("01111111", (0, 0), (0, 0), id="a plain hand"),
+        pytest.param("01111111", (0, 6), (0, 3), id="a run of seven"),
+    ],
+)
+def test_dealer_court_is_what_the_dealers_team_scores_for_a_court(winners, before, score):
+    assert tricks_won_by(winners, "kot", switches={"dealer-court": 3}, run=before).state.score == score
+
+
+def test_a_caller_who_leaves_with_no_trick_gives_up_the_dealers_court():
+    state = tricks_won_by("1", "hokm", switches={"dealer-court": 5, "scoring": "courts"}).state
+    assert state.forfeit(0).score == (0, 5)
+
+
+def test_a_bot_is_told_every_switch_that_applies_and_no_other():
+    told = {"target": 10, "leader": "caller", "hidden-trump": False, "redeal": False, "scoring": "points"}
+    assert tricks_won_by("1", "classic").view().to_json()["switches"] == told
+    assert tricks_won_by("1", "kot").view().to_json()["switches"]["dealer-court"] == 1
+
+
 def test_a_forfeited_hand_counts_like_any_other():
     state = tricks_won_by("01", "kot", run=(6, 0)).state
     assert (state.forfeit(1).score, state.forfeit(1).run, state.forfeit(1).court_by_run) == (

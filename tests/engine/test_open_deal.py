@@ -45,7 +45,7 @@ def test_a_view_holds_one_hand_and_what_is_public():
     assert deal.view().to_json() == {
         "game": "court-piece",
         "rules": "sundial",
-        "switches": {"target": 3, "leader": "dealer"},
+        "switches": {"target": 3, "leader": "dealer", "hidden-trump": False, "redeal": False},
         "seat": 1,
         "dealer": 3,
         "score": [1, 0],

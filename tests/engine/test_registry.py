@@ -41,6 +41,7 @@ def test_switches_as_people_type_them_override_the_preset():
         "game-points": 1,
         "undertrump": True,
         "last-card": False,
+        "hang-jack": 3,
     }
     assert choose_rules("tournament").target == 14
 
@@ -66,6 +67,9 @@ def test_switches_as_people_type_them_override_the_preset():
         ("麻将", None, {}, "There is no game '麻将'. The games are"),
         ("classic", None, {"first-collect": 3}, "first-collect is a switch of double-sir"),
         ("sundial", None, {"scoring": "courts"}, "scoring is a switch of classic"),
+        ("classic", None, {"dealer-court": 3}, "dealer-court applies only with scoring=courts"),
+        ("kot", None, {"dealer-court": 3, "scoring": "points"}, "applies only with scoring=courts"),
+        ("kot", None, {"dealer-court": 10}, "It is 1 to 9."),
         ("double-sir", None, {"first-collect": 13}, "It is 2 to 12."),
         ("tobago", None, {"hang-jack": 0}, "It is 1 to 9."),
         ("tobago", None, {"kick-card": 3}, "It is 6 or 2."),
