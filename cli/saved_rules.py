@@ -1,15 +1,14 @@
 """A table's own rules, kept under a name in a small file that people may edit, and chosen like a preset."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from cli import toml_file
-from cli.failure import REFUSED, Failure
-from cli.toml_file import as_lines, as_toml
+from cli.failure import Failure
+from cli.toml_edit import add_table, put, remove_table
+from cli.toml_file import TomlFile, by_key, spelling
 from cli.words import files as words
-from p2p.device import disk
 from p2p.device.home import Home
 from p2p.engine import Rules, UnknownRule, choose_rules
 from p2p.engine.registry import fold, is_built_in
@@ -56,26 +55,45 @@ def save_rules(typed: str, rules: Rules) -> str:
         raise Failure(words.BAD_NAME.format(most=MAX_NAME))
     if is_built_in(name):
         raise Failure(words.BUILT_IN.format(name=name))
-    with _changing() as saved:
+    with _FILE.editing(saved_rules_path()) as (saved, document):
         name = saved.spelling_of(name) or name
-        saved.by_name[name] = rules
-        if len(saved.by_name) > MAX_SAVED:
+        if len({*saved.by_name, name}) > MAX_SAVED:
             raise Failure(words.NO_MORE_ROOM.format(most=MAX_SAVED))
+        values = {"preset": rules.preset.name, **rules.overrides}
+        parent = spelling(document, "saved")
+        if name not in saved.by_name:
+            add_table(document, parent, name, values)
+        elif saved.by_name[name] != rules:
+            tables = document.get(parent, {})
+            table = tables[_as_written(tables, name)]
+            written = {fold(key): key for key in table}
+            kept = {written.get(fold(key), key): value for key, value in values.items()}
+            for key, value in kept.items():
+                put(table, key, value)
+            for key in [key for key in table if key not in kept]:
+                del table[key]
     return name
 
 
 def forget_rules(typed: str) -> str:
     """Returns the name as it was saved. Raises `Failure`."""
-    with _changing() as saved:
+    with _FILE.editing(saved_rules_path()) as (saved, document):
         if (name := saved.spelling_of(typed)) is None:
             raise Failure(f"{words.NOT_SAVED.format(name=typed[:40])} {_offer(saved)}")
-        del saved.by_name[name]
+        parent = spelling(document, "saved")
+        remove_table(document, parent, _as_written(document.get(parent, {}), name))
+        if saved.chosen == name:
+            del document[spelling(document, "chosen")]
     return name
 
 
 def remember_choice(name: str | None) -> None:
-    with _changing() as saved:
-        saved.chosen = name
+    """Set the saved rules that the front door opens with. Raises `Failure`."""
+    with _FILE.editing(saved_rules_path()) as (saved, document):
+        if name not in saved.by_name:
+            document.pop(spelling(document, "chosen"), None)
+        elif name != saved.chosen:
+            document[spelling(document, "chosen")] = name
 
 
 def saved_rules_path() -> Path:
@@ -83,12 +101,10 @@ def saved_rules_path() -> Path:
 
 
 def load_saved_rules() -> SavedRules:
-    return toml_file.load(saved_rules_path(), MAX_BYTES, read_saved_rules)
+    return _FILE.load(saved_rules_path())
 
 
-def read_saved_rules(content: bytes) -> SavedRules:
-    """Raises `ValueError`, saying what is wrong."""
-    fields = toml_file.parse(content, MAX_BYTES, VERSION)
+def _interpret(fields: dict[str, Any]) -> SavedRules:
     chosen, tables = fields.pop("chosen", ""), fields.pop("saved", {})
     if fields or not isinstance(chosen, str) or not isinstance(tables, dict):
         raise ValueError(words.NOT_SAVED_RULES)
@@ -108,26 +124,18 @@ def read_saved_rules(content: bytes) -> SavedRules:
 
 
 def _rules(table: object) -> Rules:
-    switches = toml_file.by_key(table) if isinstance(table, dict) else {}
+    switches = by_key(table) if isinstance(table, dict) else {}
     if not isinstance(preset := switches.pop("preset", None), str) or not preset:
         raise ValueError(words.NO_PRESET)
     return choose_rules(preset, None, switches)
 
 
-@contextmanager
-def _changing() -> Iterator[SavedRules]:
-    """It starts from the file as it is now, so one that cannot be read is never written over."""
-    saved, path = load_saved_rules(), saved_rules_path()
-    yield saved
-    text = as_lines(
-        {"version": VERSION} | ({"chosen": saved.chosen} if saved.chosen in saved.by_name else {})
-    )
-    for name, rules in saved.by_name.items():
-        text += f"\n[saved.{as_toml(name)}]\n" + as_lines({"preset": rules.preset.name, **rules.overrides})
-    try:
-        toml_file.save(path, text)
-    except disk.CannotStore as error:
-        raise Failure(words.CANNOT_WRITE.format(path=path, why=error.cause.strerror), REFUSED) from None
+_FILE = TomlFile(VERSION, MAX_BYTES, _interpret)
+read_saved_rules = _FILE.read
+
+
+def _as_written(tables: Mapping[str, object], name: str) -> str:
+    return next(written for written in tables if clean(written, MAX_NAME) == name)
 
 
 def _offer(saved: SavedRules) -> str:

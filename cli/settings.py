@@ -2,12 +2,14 @@
 
 import getpass
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
-from cli import toml_file
+from cli.failure import Failure
+from cli.toml_edit import put
+from cli.toml_file import TomlFile, spelling
 from cli.words import files as words
-from p2p.device import disk
 from p2p.device.home import Home
 from p2p.engine import Rules, UnknownRule, choose_rules
 from p2p.text import MAX_NAME, clean, clean_name
@@ -39,10 +41,12 @@ class Settings(msgspec.Struct):
         """Change a setting and save it. Returns what to tell the player if it could not be saved."""
         setattr(self, setting, value)
         try:
-            values = {"version": VERSION, **msgspec.structs.asdict(self)}
-            toml_file.save(settings_path(), toml_file.as_lines(values))
-        except disk.CannotStore as error:
-            return words.NOT_KEPT.format(path=settings_path(), why=error.cause.strerror)
+            with _FILE.editing(settings_path()) as (_, document):
+                is_new = len(document) == 1  # it then lists every setting, to show what can be edited
+                for key in self.__struct_fields__ if is_new else [setting]:
+                    put(document, spelling(document, key), getattr(self, key))
+        except Failure as failure:
+            return words.NOT_KEPT.format(why=failure)
         return ""
 
 
@@ -52,12 +56,10 @@ def settings_path() -> Path:
 
 def load_settings() -> Settings:
     """The saved settings, or the defaults on a first run."""
-    return toml_file.load(settings_path(), MAX_BYTES, read_settings)
+    return _FILE.load(settings_path())
 
 
-def read_settings(content: bytes) -> Settings:
-    """Raises `ValueError`, saying what is wrong."""
-    values = toml_file.parse(content, MAX_BYTES, VERSION)
+def _interpret(values: dict[str, Any]) -> Settings:
     settings, types = Settings(), {field.name: field.type for field in msgspec.structs.fields(Settings)}
     for key, value in values.items():
         if key not in types:
@@ -76,6 +78,10 @@ def read_settings(content: bytes) -> Settings:
     except UnknownRule as error:
         raise ValueError(f"rules: {error}") from None
     return settings
+
+
+_FILE = TomlFile(VERSION, MAX_BYTES, _interpret)
+read_settings = _FILE.read
 
 
 def remembered_name() -> str:

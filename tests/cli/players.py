@@ -9,7 +9,7 @@ from cli import screen
 from cli.games import words_for
 from cli.session.lesson import Lesson
 from cli.session.open_match import OpenMatch, WrittenDeal
-from cli.settings import Settings, load_settings
+from cli.settings import Settings, load_settings, settings_path
 from p2p.device.players import Player
 from p2p.engine import choose_rules
 from p2p.net.network import Network
@@ -32,6 +32,7 @@ def story(test):
 
 
 def prefer(pace="instant", coach=False, **others):
+    settings_path().unlink(missing_ok=True)
     assert Settings(coach=coach, **others).keep("pace", pace) == ""
 
 

@@ -1,6 +1,7 @@
 """A table's own rules: the file, the command line and the menus."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -84,6 +85,7 @@ def test_what_is_saved_is_the_sample():
             "ours: first-collect is a switch of double-sir",
         ),
         (b"[saved.ours]\npreset = 'hokm'\n[saved.OURS]\npreset = 'kot'", "'OURS' needs a name of its own"),
+        (b"a." * 32_000 + b"a = 1", "more than 200 dots"),
         (b"#" * 70_000, "larger than 64 kB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -95,6 +97,88 @@ def test_a_bad_file_is_named_with_its_fault_left_alone_and_stops_no_preset(conte
     assert saved_rules_path().read_bytes() == content
     assert parse(["play", "hokm"]).rules == choose_rules("hokm")
     assert str(saved_rules_path()) in door().notice
+
+
+COMMENTED = """\
+# Our club
+version = 1
+
+# Aunty's
+[saved.Khala]
+Preset = "kot"  # since 1998
+TARGET = 3
+
+# For wet evenings
+[saved.Long]
+preset = 'hokm'
+target = 21  # too long?
+
+# The end
+"""
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("change", "old", "new"),
+    [
+        (lambda: save_rules("long", choose_rules("hokm", None, {"target": 9})), "21", "9"),
+        (
+            lambda: save_rules("khala", choose_rules("kot", None, {"redeal": True})),
+            "TARGET = 3",
+            "redeal = true",
+        ),
+        (
+            lambda: save_rules("New", choose_rules("kot")),
+            "# The end\n",
+            '# The end\n\n[saved.New]\npreset = "kot"\n',
+        ),
+        (lambda: remember_choice("Long"), "version = 1\n", 'version = 1\nchosen = "Long"\n'),
+        (lambda: forget_rules("khala"), '[saved.Khala]\nPreset = "kot"  # since 1998\nTARGET = 3\n\n', ""),
+    ],
+    ids=["a value", "a switch", "new rules", "the choice", "forgetting"],
+)
+def test_an_edit_leaves_every_other_line_as_it_was(change, old, new, newline):
+    keep(COMMENTED.replace("\n", newline).encode())
+    change()
+    assert saved_rules_path().read_bytes() == COMMENTED.replace(old, new).replace("\n", newline).encode()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"saved = {a = {preset = 'kot'}, b = {preset = 'hokm'}}",
+        b"saved.a.preset = 'kot'\nsaved.b.preset = 'hokm'",
+        b"[Saved]\na = {preset = 'kot'}\nb.preset = 'hokm'",
+        b"\xef\xbb\xbf[saved.' a']\npreset = 'kot'\n[saved.b]\npreset = 'hokm'",
+    ],
+)
+def test_any_layout_can_be_edited(content):
+    keep(content)
+    save_rules("c", FRIDAY)
+    save_rules("b", FRIDAY)
+    remember_choice("c")
+    forget_rules("a")
+    assert load_saved_rules() == SavedRules({"b": FRIDAY, "c": FRIDAY}, "c")
+    forget_rules("b"), forget_rules("c")
+    assert load_saved_rules() == SavedRules()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a symbolic link needs a privilege there")
+def test_a_symbolic_link_stays_one_and_a_private_file_stays_private(home, tmp_path):
+    home.mkdir()
+    (real := tmp_path / "dotfile").write_bytes(SAMPLE)
+    real.chmod(0o600)
+    saved_rules_path().symlink_to(real)
+    save_rules("New", FRIDAY)
+    assert saved_rules_path().is_symlink() and "New" in read_saved_rules(real.read_bytes()).by_name
+    assert real.stat().st_mode & 0o777 == 0o600
+
+
+def test_nothing_is_saved_that_would_be_too_large_to_read():
+    keep(content := b"version = 1\n" + b"#" * 65_500 + b"\n")
+    with pytest.raises(Failure, match="would be larger than 64 kB"):
+        save_rules("Friday", FRIDAY)
+    assert saved_rules_path().read_bytes() == content
 
 
 @pytest.mark.parametrize("name", ["Hokm", "single sar", "all 4s", "", "?!", "x" * 25])

@@ -63,6 +63,7 @@ def test_any_name_is_kept(name):
         (b"bell = true\nname = Asha", "line 2"),
         ("name = 'Zoë'".encode("utf-16"), "not saved as UTF-8"),
         (b"name = " + b"[" * 5000, "nested too deeply"),
+        (b"a." * 8000 + b"a = 1", "more than 200 dots"),
         (b"#" * 20_000, "larger than 16 kB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -80,5 +81,23 @@ def test_a_setting_that_cannot_be_saved_still_holds_and_says_so(tmp_path, monkey
     (tmp_path / "file").touch()
     monkeypatch.setenv("FOURHAND_HOME", str(tmp_path / "file" / "home"))
     settings = Settings()
-    assert "cannot be written" in settings.keep("bell", False)
+    assert "is not saved. Cannot write" in settings.keep("bell", False)
     assert settings.bell is False
+
+
+def test_a_change_touches_only_its_own_line_of_the_file_as_it_is_now(home):
+    settings = load_settings()
+    home.mkdir()
+    settings_path().write_bytes(
+        edited := b"# Mine\r\nFour-Colours = false  # try it\r\n\r\nPace = 'FAST'\r\nversion = 2\r\n"
+    )
+    assert settings.keep("four_colours", True) == ""
+    assert settings_path().read_bytes() == edited.replace(b"false", b"true")
+
+
+def test_a_file_that_was_broken_meanwhile_is_not_written_over(home):
+    settings = load_settings()
+    home.mkdir()
+    settings_path().write_bytes(b"name = Asha")
+    assert "is not saved. Cannot use" in settings.keep("bell", False)
+    assert settings_path().read_bytes() == b"name = Asha"
