@@ -6,7 +6,7 @@ number, which is slow, so "not x" is written `everywhere ^ x`.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
+from itertools import zip_longest
 from operator import and_, itemgetter, or_
 
 Lanes = int  # the deals in which something is so
@@ -26,7 +26,11 @@ def no_cards() -> Cards:
 
 
 def anywhere(lanes: Iterable[Lanes]) -> Lanes:
-    return reduce(or_, filter(None, lanes), 0)
+    found = 0
+    for each in lanes:
+        if each:
+            found = found | each if found else each  # `0 | each` would copy it
+    return found
 
 
 def only(run: Run, where: Lanes) -> Run:
@@ -147,17 +151,16 @@ class Count:
 
     def exceeds(self, other: "Count") -> Lanes:
         more = 0
-        for place in range(max(len(self.digits), len(other.digits))):
-            mine = self._digit(place)
-            differ = mine ^ other._digit(place)
-            more ^= (more ^ mine) & differ
+        for mine, theirs in zip_longest(self.digits, other.digits, fillvalue=0):
+            more ^= (more ^ mine) & (mine ^ theirs)
         return more
 
     def over(self, number: int) -> Lanes:
         more = 0
-        for place in range(max(len(self.digits), number.bit_length())):
-            more = more & self._digit(place) if number >> place & 1 else more | self._digit(place)
-        return more
+        for digit in self.digits:
+            more = more & digit if number & 1 else more | digit
+            number >>= 1
+        return 0 if number else more
 
     def total(self, where: Lanes) -> int:
         return sum((digit & where).bit_count() << place for place, digit in enumerate(self.digits))
@@ -167,9 +170,6 @@ class Count:
         capped = [digit | self.over(255) for digit in self.digits[:8]]
         spread = (int.from_bytes(as_digits(digit, width).encode().translate(_ZERO_ONE)) for digit in capped)
         return sum(digit << place for place, digit in enumerate(spread)).to_bytes(width)
-
-    def _digit(self, place: int) -> Lanes:
-        return self.digits[place] if place < len(self.digits) else 0
 
     def _carry(self, carry: Lanes, place: int) -> None:
         digits = self.digits
