@@ -1,49 +1,71 @@
-"""`review`: judge every decision of a past match."""
+"""`review`: judge every decision of a past match, on every core, and tell each deal as it is done."""
 
 import json
+import sys
 import textwrap
 from argparse import Namespace
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, pairwise
 
-from cli.commands.common.progress import with_progress
-from cli.commands.common.records import finished_deals
+from cli.commands.common.records import RecordReader
 from cli.games import words_for
 from cli.plain.console import Console
 from cli.session.review import chances, decisions
 from cli.settings import load_settings
+from cli.terminal import is_terminal
 from cli.words import review as words
+from cli.words.files import CHECKING
 from cli.words.phrases import joined, titled, versus
 from cli.words.plot import plot
-from cli.words.reports import CHANCE_BY_DEAL, DECISIONS
+from cli.words.reports import CHANCE_BY_DEAL
 from cli.words.review import Judged
 from cli.words.voice import Voice
-from p2p.bots import judge
+from p2p.bots.judge_pool import JudgePool
 from p2p.engine.cards import SEATS, team
 from p2p.table.charter import Charter
 from p2p.table.deal import Deal
 
 WIDTH = 79
 
+JudgedDeal = tuple[Deal, list[Judged]]
+
 
 def run(args: Namespace) -> None:
-    charter, deals = finished_deals(args.record, "review")
+    reader = RecordReader(args.record, "review")
     seats = SEATS if args.seat is None else [args.seat]
-    made = [decision for deal in deals for decision in decisions(deal) if decision.seat in seats]
-    judging = ((decision, judge(decision.view, decision.move)) for decision in made)
-    judged = list(with_progress(judging, len(made), DECISIONS))
-    by_seat = {seat: [each for each in judged if each[0].seat == seat] for seat in seats}
-    if args.json:
-        print(json.dumps(_to_json(charter, deals, judged, by_seat), separators=(",", ":")))
-    else:
-        Console(load_settings()).say(*_report(charter, deals, by_seat, args.plain))
+    with JudgePool() as pool:
+        deals = _judge(reader, seats, pool)
+        if args.json:
+            print(json.dumps(_to_json(reader.charter, seats, list(deals)), separators=(",", ":")))
+        else:
+            console = Console(load_settings())
+            for line in _report(reader.charter, seats, deals, args.plain):
+                console.say(line)
 
 
-def _to_json(
-    charter: Charter, deals: Sequence[Deal], judged: Sequence[Judged], by_seat: Mapping[int, list[Judged]]
-) -> dict[str, object]:
-    of_deal = {deal.number: [each for each in judged if each[0].deal == deal.number] for deal in deals}
+def _judge(reader: RecordReader, seats: Collection[int], pool: JudgePool) -> Iterator[JudgedDeal]:
+    """Each deal once it is judged. It ends only when the record has passed, or else raises `Failure`."""
+    checking = reader.start_checking()
+    queued = (
+        (deal, [(made, pool.submit(made.view, made.move)) for made in decisions(deal) if made.seat in seats])
+        for deal in chain([reader.first_deal], reader.later_deals())
+    )
+    # Taking them in pairs queues the next deal before this one is waited for, so no core falls idle.
+    for (deal, futures), _ in pairwise(chain(queued, [(reader.first_deal, [])])):
+        if checking.done():
+            checking.result()
+        yield deal, [(made, future.result()) for made, future in futures]
+    checking.result()
+
+
+def _of_seat(seat: int, deals: Iterable[JudgedDeal]) -> list[Judged]:
+    return [each for _, judged in deals for each in judged if each[0].seat == seat]
+
+
+def _to_json(charter: Charter, seats: Collection[int], deals: list[JudgedDeal]) -> dict[str, object]:
+    by_seat = {seat: _of_seat(seat, deals) for seat in seats}
     return {
-        "deals": [{"deal": deal, "decisions": list(map(_decision, made))} for deal, made in of_deal.items()],
+        "deals": [{"deal": deal.number, "decisions": list(map(_decision, judged))} for deal, judged in deals],
         "seats": [
             {"seat": seat, "name": charter.names[seat], "decisions": len(own), "cost": words.total(own)}
             for seat, own in by_seat.items()
@@ -64,24 +86,33 @@ def _decision(judged: Judged) -> dict[str, object]:
 
 
 def _report(
-    charter: Charter, deals: Sequence[Deal], by_seat: Mapping[int, list[Judged]], plain: bool
+    charter: Charter, seats: Collection[int], judging: Iterable[JudgedDeal], plain: bool
 ) -> Iterator[str]:
     def paragraph(text: str, first: str = "") -> list[str]:
         return [text] if plain else textwrap.wrap(first + text, WIDTH, subsequent_indent=" " * len(first))
 
     voice, name = Voice(charter.names), words_for(charter.rules).move_name
-    score, closed = deals[-1].state.score, [deal.number for deal in deals if not deal.deck]
-    yield from paragraph(f"{titled(charter.rules)}: {versus(charter.names)}, {score[0]}-{score[1]}.")
-    yield from paragraph(joined(words.METHOD, words.not_judged(closed) if closed else ""))
-    for seat, own in by_seat.items():
-        device = charter.text.seats[seat].device
+    yield from paragraph(f"{titled(charter.rules)}: {versus(charter.names)}.")
+    yield from paragraph(joined(words.METHOD, CHECKING if is_terminal(sys.stdout) else ""))
+    yield ""
+    done: list[JudgedDeal] = []
+    for deal, judged in judging:
+        done.append((deal, judged))
+        if deal.deck:
+            yield from paragraph(words.deal_judged(voice, name, deal.number, judged))
+        else:
+            yield words.NOT_JUDGED.format(deal=deal.number)
+    deals = [deal for deal, _ in done]
+    yield from ("", *paragraph(words.SCORE.format(standing=voice.standing(deals[-1].state.score))))
+    for seat in seats:
+        own, device = _of_seat(seat, done), charter.text.seats[seat].device
         away = [deal.number for deal in deals if deal.deck and deal.runners[seat] != device]
         yield ""
         yield from paragraph(joined(words.account(voice, seat, own), words.stood_in(away) if away else ""))
         for each in words.costliest(own):
             yield from paragraph(words.regret(voice, name, each, with_deal=True), "  - ")
     yield ""
-    side = team(next(iter(by_seat)))
+    side = team(min(seats))
     if plain:
         yield from words.chances_told(voice, side, chances(deals))
     else:

@@ -36,14 +36,27 @@ async def step_through(replay: Replay, settings: Settings) -> None:
     if not attended():
         console.say(*(line for at in range(len(replay.moments)) for line in _told(replay.picture_at(at))))
         return
-    reader, judge = _Reader(replay, console, settings), replay.judge
     console.say(*words.REPLAY_HELP, *_told(replay.picture))
+    await alongside(_browse(replay, console, settings), _tell_of_the_check(replay, console))
+
+
+async def _browse(replay: Replay, console: Console, settings: Settings) -> None:
+    reader, judge = _Reader(replay, console, settings), replay.judge
     while attempt := await alongside(reader.listen(), judge.work_through(lambda: replay.at, lambda: None)):
         await try_again(attempt, partial(play, settings=settings))
         console.say(words.BACK_IN_THE_REPLAY)
 
 
+async def _tell_of_the_check(replay: Replay, console: Console) -> None:
+    if not replay.checked.is_set():
+        console.say(words.UNCHECKED)
+        await replay.checked.wait()
+        console.say(words.CHECKED)
+
+
 class _Reader:
+    """Obeys what is typed in a replay."""
+
     def __init__(self, replay: Replay, console: Console, settings: Settings) -> None:
         self._replay, self._console, self._settings = replay, console, settings
         self._name = words_for(replay.rules).move_name
@@ -62,6 +75,7 @@ class _Reader:
         return None
 
     async def _obey(self, typed: str) -> None:
+        await self._replay.whole.wait()
         replay, say, before = self._replay, self._console.say, self._replay.at
         if not typed:
             replay.step(1, "trick")
@@ -91,7 +105,8 @@ class _Reader:
         for at in self._just_told:
             lines = _told(replay.picture_at(at))
             if at in replay.judge.decisions and (judgement := await replay.judge.judgement(at)).costly:
-                lines.insert(1, review.verdict(self._name, judgement))  # before who won the trick
+                remark = review.verdict(replay.voice, self._name, (replay.judge.decisions[at], judgement))
+                lines.insert(1, remark)  # before who won the trick
             self._console.say(*lines)
 
     async def _jump(self, by: Literal[-1, 1], own: bool) -> None:

@@ -49,6 +49,8 @@ async def step_through(replay: Replay, settings: Settings) -> None:
 
 
 class ReplayPage(Page):
+    """A replay on the full screen."""
+
     def __init__(self, replay: Replay, settings: Settings) -> None:
         self._replay, self.settings = replay, settings
         self._closed: asyncio.Queue[Match | None] = asyncio.Queue()
@@ -58,6 +60,7 @@ class ReplayPage(Page):
     async def until_closed(self) -> Match | None:
         """The deal to try again, if that is why."""
         replay = self._replay
+        replay.on_change = lambda: self.redraw()
         return await alongside(self._closed.get(), replay.judge.work_through(lambda: replay.at, self.redraw))
 
     def press(self, key: str) -> None:
@@ -100,7 +103,8 @@ class ReplayPage(Page):
         replay, layout = self._replay, TableLayout.within(area).for_replay()
         picture, judge = replay.picture, replay.judge
         judged = 100 * len(judge.judged) // len(judge.decisions) if judge.decisions else 100
-        draw_heading(canvas, area, picture, *place_in_replay(replay.at + 1, len(replay.moments), judged))
+        place = place_in_replay(replay.at + 1, len(replay.moments), judged, replay.checked.is_set())
+        draw_heading(canvas, area, picture, *place)
         draw_felt(canvas, layout.felt, layout.card, picture)
         if self._showing_worths:
             draw_worths(canvas, layout.panel, replay)

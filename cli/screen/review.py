@@ -17,7 +17,8 @@ COSTLY, OTHER, HERE = "?", "·", "▲"
 def draw_remarks(canvas: Canvas, area: Area, replay: Replay, notice: str) -> None:
     judgement = replay.judge.judged.get(replay.at)
     told = " ".join(replay.moments[replay.at].lines)
-    remark = words.verdict(words_for(replay.rules).move_name, judgement) if judgement else ""
+    name, decisions = words_for(replay.rules).move_name, replay.judge.decisions
+    remark = words.verdict(replay.voice, name, (decisions[replay.at], judgement)) if judgement else ""
     style = "class:refusal" if notice or (judgement and judgement.costly) else "class:coach"
     lines = [("", line) for line in wrap(told, area.width)][: area.height - bool(notice or remark)]
     rest, room = wrap(notice or remark, area.width), area.height - len(lines)

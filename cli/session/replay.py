@@ -1,6 +1,8 @@
 """A recorded match as a row of moments, to be stepped through in either direction with every hand face up."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -14,7 +16,9 @@ from cli.session.review import Judge, chance_at, chances, decisions
 from cli.session.scene import Scene, score_sheet
 from cli.words import review as words
 from cli.words.events import deal_begins
+from cli.words.review import Chance
 from cli.words.voice import Voice
+from p2p.bots.judge_pool import JudgePool
 from p2p.device.match import Match
 from p2p.device.players import Player
 from p2p.engine import Rules
@@ -27,6 +31,8 @@ Stride = Literal["move", "trick", "deal"]
 
 @dataclass(frozen=True)
 class Moment:
+    """One step of a replay."""
+
     scene: Scene
     event: TableEvent  # what has just happened
     lines: tuple[str, ...]  # the same in words
@@ -40,21 +46,65 @@ class Moment:
 
 
 class Replay:
-    """`deals` are those of a record that has been checked, and at least one of them is over."""
+    """The moments of a match, the one on show, and the coach's judgements. One of `deals` must be over."""
 
-    def __init__(self, rules: Rules, names: Sequence[str], deals: Sequence[Deal], bottom: int = 0) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        names: Sequence[str],
+        deals: Sequence[Deal],
+        bottom: int = 0,
+        pool: JudgePool | None = None,
+    ) -> None:
         self.rules, self.voice = rules, Voice(names)
         self.at, self.bottom = 0, bottom
-        self._deals = {deal.number: deal for deal in deals if deal.how}
-        self.moments = [moment for deal in self._deals.values() for moment in self._moments(deal)]
-        self.chances = chances(list(self._deals.values()))
+        self.moments: list[Moment] = []
+        self.judge = Judge({}, pool)
+        self.whole, self.checked = (
+            asyncio.Event(),
+            asyncio.Event(),
+        )  # both are clear while `read_on` is at work
+        self.on_change: Callable[[], None] = lambda: None
+        self._deals: dict[int, Deal] = {}
+        for deal in deals:
+            if deal.how:
+                self._add(deal)
+        self.whole.set()
+        self.checked.set()
+
+    def read_on(self, deals: Iterator[Deal], check: Callable[[], Future[None]]) -> Awaitable[None]:
+        """Mark it as unchecked. What is returned adds the record's other deals, and then checks it."""
+
+        async def read() -> None:
+            while deal := await asyncio.to_thread(next, deals, None):
+                at_the_end = 0 < self.at == len(self.moments) - 1
+                self._add(deal)
+                if at_the_end:  # End was pressed before the end was known
+                    self.at = len(self.moments) - 1
+                self.on_change()
+            self.whole.set()
+            await asyncio.wrap_future(check())
+            self.checked.set()
+            self.on_change()
+
+        self.whole.clear()
+        self.checked.clear()
+        return read()
+
+    def _add(self, deal: Deal) -> None:
+        self._deals[deal.number] = deal
+        moments = list(self._moments(deal))
         places = {
-            (moment.event.deal, len(moment.event.state.moves) - 1): at
-            for at, moment in enumerate(self.moments)
+            len(moment.event.state.moves) - 1: at
+            for at, moment in enumerate(moments, start=len(self.moments))
             if isinstance(moment.event, Moved)
         }
-        made = (decision for deal in self._deals.values() for decision in decisions(deal))
-        self.judge = Judge({places[decision.deal, decision.index]: decision for decision in made})
+        self.moments += moments
+        self.judge.add({places[decision.index]: decision for decision in decisions(deal)})
+
+    @property
+    def chances(self) -> list[Chance]:
+        return chances(list(self._deals.values()))
 
     def step(self, by: Literal[-1, 1], stride: Stride) -> None:
         """Go to the next stop in that direction or, with none left, as far as there is to go."""
@@ -64,6 +114,7 @@ class Replay:
 
     async def jump(self, by: Literal[-1, 1], own: bool) -> str:
         """Go to a costly move and to its player's seat, or say why not. `own` keeps to the bottom seat's."""
+        await self.whole.wait()
         found = await self.judge.costly(self.at, by, self.bottom if own else None)
         if found is None:
             return words.no_more_costly(by, self.voice.who(self.bottom) if own else None)

@@ -4,8 +4,11 @@ import asyncio
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Literal
 
+from cli.concurrency import first_of
 from cli.words.review import Chance, Decision
-from p2p.bots import Judgement, judge, match_chance
+from p2p.bots import Judgement, match_chance
+from p2p.bots.coach import judge_sparingly
+from p2p.bots.judge_pool import CORES, JudgePool
 from p2p.engine import OpenDeal, State
 from p2p.table.deal import Deal
 
@@ -31,30 +34,49 @@ def chance_at(deal: int, state: State) -> Chance:
 
 
 class Judge:
-    """A match takes a while to judge, so this works through it in the background, nearest first.
+    """The judgements of some decisions, each made once, in the background. A number names each decision.
 
-    Each decision is known by its place in a replay.
+    Without a `pool` it uses a thread, which is enough for one player's choices in one deal.
     """
 
-    def __init__(self, decisions: Mapping[int, Decision]) -> None:
-        self.decisions = decisions
+    def __init__(self, decisions: Mapping[int, Decision], pool: JudgePool | None = None) -> None:
+        self.decisions = dict(decisions)
         self.judged: dict[int, Judgement] = {}
-        self._busy = asyncio.Lock()
+        self._pool = pool
+        self._asked: dict[int, asyncio.Future[Judgement]] = {}
+        self._added = asyncio.Event()
+
+    def add(self, decisions: Mapping[int, Decision]) -> None:
+        self.decisions |= decisions
+        self._added.set()
 
     async def judgement(self, at: int) -> Judgement:
-        if at not in self.judged:
-            async with self._busy:
-                if at not in self.judged:
-                    decision = self.decisions[at]
-                    self.judged[at] = await asyncio.to_thread(judge, decision.view, decision.move)
+        if at not in self._asked:
+            view, move = self.decisions[at].view, self.decisions[at].move
+            if self._pool:
+                self._asked[at] = asyncio.wrap_future(self._pool.submit(view, move))
+            else:
+                self._asked[at] = asyncio.get_running_loop().run_in_executor(
+                    None, judge_sparingly, view, move
+                )
+        self.judged[at] = await asyncio.shield(self._asked[at])
         return self.judged[at]
 
     async def work_through(self, shown: Callable[[], int], on_judged: Callable[[], None]) -> None:
-        while waiting := self.decisions.keys() - self.judged.keys():
-            here = shown()
-            ahead = [at for at in waiting if at >= here]
-            await self.judgement(min(ahead) if ahead else max(waiting))
-            on_judged()
+        """Judge every decision, from the one on show onwards and then back, until this is cancelled."""
+        taken: set[int] = set(self.judged)
+
+        async def keep_a_core_busy() -> None:
+            while True:
+                while not (waiting := self.decisions.keys() - taken):
+                    self._added.clear()
+                    await self._added.wait()
+                here = shown()
+                taken.add(at := min((at for at in waiting if at >= here), default=max(waiting)))
+                await self.judgement(at)
+                on_judged()
+
+        await first_of(*(keep_a_core_busy() for _ in range(CORES if self._pool else 1)))
 
     async def costly(self, start: int, by: Literal[-1, 1], seat: int | None = None) -> int | None:
         """The nearest costly move in that direction: anyone's, or this seat's."""

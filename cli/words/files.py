@@ -1,7 +1,7 @@
 """What is said of the files that people keep and edit: records, settings, saved rules and open deals."""
 
 NO_RECORD = "There is no match record on this device yet. Play a match, or name a record."
-CHECKING = "Checking the record…"
+CHECKING = "The record is checked meanwhile, and the totals come once it has passed."
 PASSED_OVER = "No trick was played in {record}, so this is the last match in which one was."
 UNSOUND = "{record} fails its checks, so it cannot be opened. fourhand verify says why."
 NO_FINISHED_DEAL = {

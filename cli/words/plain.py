@@ -25,6 +25,8 @@ REPLAY_HELP = (
     "one before. seat follows the next player.",
     "worth weighs the choices just told, chance follows the match, and try plays on from here against bots.",
 )
+UNCHECKED = "This record is unchecked so far. You will be told when it has passed."
+CHECKED = "The record has passed its checks."
 BACK_IN_THE_REPLAY = "You are back in the replay, where you left it."
 REPLAY_END = "That is the end of the record. Type back or quit."
 FOLLOWING = "You now follow {name}."

@@ -11,6 +11,5 @@ FORGOTTEN = "The rules saved as {name} are forgotten."
 CHANCE_BY_DEAL = "Chance of winning the match, after each deal:"
 
 DECKS = "decks"
-DECISIONS = "decisions"
 RECORDS = "records verified"
 TIME_LEFT = "{minutes}:{seconds:02} left"

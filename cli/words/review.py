@@ -3,20 +3,22 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from cli.words.phrases import count, joined, listed
+from cli.words.phrases import count, listed
 from cli.words.voice import Voice
 from p2p.bots import Judgement
 from p2p.engine import State, View
 
 WORST = 3  # costly moves that are told for each player
 
-METHOD = "Each decision is judged on what its player could know. Costs are in points."
+METHOD = "Each choice is judged on what its player could know."
 NO_REGRETS = "Nothing to change: no move cost much, given what could be known at the time."
 SEE_THE_REPLAY = "fourhand replay shows each of these on the table, and lets you try it again."
 CHANCE_TITLE = "Chance of winning the match"
 CHANCE_METHOD = "It goes by the score alone, as if the teams played equally well."
 CHANCE, ODDS = "Chance", "{ours}% to {theirs}%"
 CLOSED_DEAL = "Deal {deal} cannot be opened, since a device left with its seed."
+SCORE = "The score: {standing}."
+NOT_JUDGED = "Deal {deal} is not judged, since its cards are not known."
 POINTS_TO_EXPECT, CHOSEN = "Points to expect", "chosen"
 LOOKING = "Looking for a costly move…"
 NO_CHOICE = "No choice was made here."
@@ -27,6 +29,8 @@ MoveName = Callable[[str], str]
 
 @dataclass(frozen=True)
 class Decision:
+    """A move that had a choice, with the view that it was made from."""
+
     deal: int
     view: View
     move: str
@@ -43,6 +47,8 @@ class Decision:
 
 @dataclass(frozen=True)
 class Chance:
+    """The chance of winning the match, at one score."""
+
     deal: int  # the one just played; 0 at the start
     score: tuple[int, int]
     of_team_0: float
@@ -65,13 +71,26 @@ def total(judged: Sequence[Judged]) -> float:
 
 
 def account(voice: Voice, seat: int, judged: Sequence[Judged]) -> str:
+    """How many of a player's choices were good, and what the rest would cost over time."""
+    who, costly = voice.subject(seat), [each for each in judged if each[1].costly]
     if not judged:
-        return f"{voice.subject(seat)}: no decisions to judge."
-    costly = sum(judgement.costly for _, judgement in judged)
-    return (
-        f"{voice.subject(seat)}: {total(judged):.2f} points lost in {count(len(judged), 'decision')}, "
-        f"{costly or 'none'} of them costly."
-    )
+        return f"{who}: no choices to judge."
+    if not costly:
+        return f"{who}: {count(len(judged), 'choice')}, and no costly mistake."
+    tally = f"{who}: {count(len(judged), 'choice')}, and {count(len(costly), 'costly mistake')}."
+    a_deal = total(costly) / len({decision.deal for decision, _ in judged})
+    if (deals := round(1 / a_deal)) > 1:
+        return f"{tally} At that rate, mistakes give away a point every {deals} deals."
+    return f"{tally} At that rate, mistakes give away about {count(round(a_deal), 'point')} a deal."
+
+
+def deal_judged(voice: Voice, name: MoveName, deal: int, judged: Sequence[Judged]) -> str:
+    """One line for a deal of a match."""
+    if not (mistakes := sum(judgement.costly for _, judgement in judged)):
+        return f"Deal {deal}: no costly mistake."
+    decision, _ = costliest(judged)[0]
+    worst = f"{voice.who(decision.seat)} chose {name(decision.move)} ({when(decision.view.state)})"
+    return f"Deal {deal}: {count(mistakes, 'costly mistake')}. The worst: {worst}."
 
 
 def costliest(judged: Sequence[Judged]) -> list[Judged]:
@@ -79,10 +98,10 @@ def costliest(judged: Sequence[Judged]) -> list[Judged]:
 
 
 def regret(voice: Voice, name: MoveName, judged: Judged, with_deal: bool = False) -> str:
-    decision, judgement = judged
+    decision, _ = judged
     place = when(decision.view.state)
     place = f"Deal {decision.deal}, {place}" if with_deal else place.capitalize()
-    return f"{place}: {voice.who(decision.seat)} chose {name(decision.move)}; {_better(name, judgement)}"
+    return f"{place}: {voice.who(decision.seat)} chose {name(decision.move)}; {_better(voice, name, judged)}"
 
 
 def of_a_deal(voice: Voice, name: MoveName, judged: Sequence[Judged]) -> Iterator[str]:
@@ -94,17 +113,27 @@ def of_a_deal(voice: Voice, name: MoveName, judged: Sequence[Judged]) -> Iterato
         yield NO_REGRETS
 
 
-def verdict(name: MoveName, judgement: Judgement) -> str:
-    """For just after the move has been told."""
+def verdict(voice: Voice, name: MoveName, judged: Judged) -> str:
+    """The coach's remark, for just after the move has been told."""
+    _, judgement = judged
     if judgement.costly:
-        return f"Costly: {_better(name, judgement)}"
+        return f"Costly: {_better(voice, name, judged)}"
     if judgement.played == judgement.best:
-        return joined("The coach agrees.", judgement.why)
+        return f"The coach agrees. {_reason(voice, judged)}"
     return f"About as good as the coach's choice, {name(judgement.best)}."
 
 
-def _better(name: MoveName, judgement: Judgement) -> str:
-    return f"{name(judgement.best)} was better, by {judgement.cost:.2f}. {judgement.why}"
+def _better(voice: Voice, name: MoveName, judged: Judged) -> str:
+    _, judgement = judged
+    return f"{name(judgement.best)} was better, by {judgement.cost:.2f} points. {_reason(voice, judged)}"
+
+
+def _reason(voice: Voice, judged: Judged) -> str:
+    """A reason calls its player "you", so anyone else is given it as a quotation."""
+    decision, judgement = judged
+    if decision.seat == voice.you:
+        return judgement.why
+    return f"Coach to {voice.who(decision.seat)}: “{judgement.why}”"
 
 
 def worth(points: float) -> str:
@@ -129,10 +158,6 @@ def no_more_costly(by: int, whose: str | None) -> str:
 def stood_in(deals: Sequence[int]) -> str:
     which = listed(map(str, deals))
     return f"A bot had this seat in deals {which}." if deals[1:] else f"A bot had this seat in deal {which}."
-
-
-def not_judged(deals: Sequence[int]) -> str:
-    return f"Not judged, since the cards are not known: {listed(f'deal {deal}' for deal in deals)}."
 
 
 def chances_told(voice: Voice, team: int, chances: Sequence[Chance]) -> Iterator[str]:

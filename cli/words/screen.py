@@ -63,10 +63,11 @@ def seals(match: Match, seals: Sequence[str]) -> list[str]:
     return [*(f"{table} · {form}" if table else form for form in forms), table]
 
 
-def place_in_replay(at: int, moments: int, percent_judged: int) -> list[str]:
-    """In full, and then in short."""
+def place_in_replay(at: int, moments: int, percent_judged: int, checked: bool) -> list[str]:
+    """In full, and then in short. That a record is still unchecked is the last thing to go."""
     place, progress = f"{at} of {moments}", f" · {percent_judged}% judged" if percent_judged < 100 else ""
-    return [f"replay · {place}{progress}", place + progress, place]
+    forms = [f"replay · {place}{progress}", place + progress, place]
+    return forms if checked else [*(f"unchecked · {form}" for form in forms), "unchecked"]
 
 
 def trump(suit: Suit | None, settled: bool) -> str:

@@ -6,7 +6,7 @@ from p2p.engine import View
 
 
 class BotFailed(Exception):
-    """An outside bot could not start, died, took too long or gave no legal move."""
+    """A bot in another process could not start, died, took too long or gave no legal move."""
 
 
 class Bot(Protocol):

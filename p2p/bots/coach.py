@@ -6,7 +6,7 @@ from random import Random
 
 from p2p.bots.manners import lapse
 from p2p.bots.reasons import why
-from p2p.bots.search import STRONG, Budget, rule_of_thumb, search
+from p2p.bots.search import STRONG, Budget, follows_the_book, rule_of_thumb, search
 from p2p.bots.sight import Sight
 from p2p.bots.worth import Worth
 from p2p.engine import DECK, IllegalMove, View
@@ -14,10 +14,14 @@ from p2p.engine.cards import team
 
 NEAR = 0.02  # points: about the noise of the search
 COSTLY = 0.06
+QUICK = Budget("easy", deals=512)
+SUSPECT = 0.01  # points that another move must gain in the quick search, for the strong one to be asked
 
 
 @dataclass(frozen=True)
 class Advice:
+    """The move that the coach would make, and its reason."""
+
     move: str
     near_ties: tuple[str, ...]  # other moves that are about as good, best first
     why: str
@@ -26,6 +30,8 @@ class Advice:
 
 @dataclass(frozen=True)
 class Regret:
+    """A costly move, with the one that was better."""
+
     view: View
     played: str
     better: str
@@ -57,10 +63,21 @@ def advise(view: View) -> Advice:
 def judge(view: View, played: str) -> Judgement:
     """Weigh the move that was made against the others. The same view always gets the same figures."""
     view.check(played)
-    opinion = Opinion(view)
-    best, worths = opinion.move, {move: round(worth, 3) for move, worth in opinion.worths.items()}
-    cost = round(worths[best] - worths[played], 3)
-    return Judgement(played, best, cost, worths, opinion.advice(played if cost else None).why)
+    return Opinion(view).judgement(played)
+
+
+def judge_sparingly(view: View, played: str) -> Judgement:
+    """Like `judge`, but a move that the playbook and a quick search both approve is taken as the best.
+
+    Most moves are like that, and few of those are costly. Every cost that it gives is `judge`'s.
+    """
+    view.check(played)
+    if follows_the_book(view, played, STRONG.book):
+        quick = Opinion(view, QUICK)
+        if quick.shortfall(played) <= SUSPECT:
+            quick.prefer(played)
+            return quick.judgement(played)
+    return judge(view, played)
 
 
 def review(decisions: Sequence[tuple[View, str]]) -> list[Regret]:
@@ -84,9 +101,22 @@ class Opinion:
         # Where the rule of thumb is as good, a learner can use that one again.
         rude = self._usual in DECK and lapse(Sight(view), self._usual)
         as_good = found[verdict.move] - found[self._usual] < self._near
-        self.move = self._usual if as_good and not rude else verdict.move
-        ranked = sorted(found, key=lambda move: (move != self.move, -found[move], move))
-        self.worths = {move: min(found[move], found[self.move]) for move in ranked}
+        self.prefer(self._usual if as_good and not rude else verdict.move)
+
+    def prefer(self, best: str) -> None:
+        """Make this the coach's move. No other is then worth more."""
+        found = {move: prospect.worth for move, prospect in self._prospects.items()}
+        ranked = sorted(found, key=lambda move: (move != best, -found[move], move))
+        self.move, self.worths = best, {move: min(found[move], found[best]) for move in ranked}
+
+    def shortfall(self, move: str) -> float:
+        """The points by which the search found any other move better, noise and all."""
+        return max(prospect.worth for prospect in self._prospects.values()) - self._prospects[move].worth
+
+    def judgement(self, played: str) -> Judgement:
+        worths = {move: round(worth, 3) for move, worth in self.worths.items()}
+        cost = round(worths[self.move] - worths[played], 3)
+        return Judgement(played, self.move, cost, worths, self.advice(played if cost else None).why)
 
     def advice(self, against: str | None = None) -> Advice:
         top, others = self.worths[self.move], list(self.worths)[1:]

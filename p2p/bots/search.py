@@ -65,6 +65,15 @@ def rule_of_thumb(view: View, level: str = "easy") -> str:
     return _plain_cards(tactics, Sight(view))[_by_the_book(tactics, view, level)]
 
 
+def follows_the_book(view: View, move: str, level: str) -> bool:
+    """Whether a move is the card that this playbook plays, or its equal. No playbook has a say in calls."""
+    tactics = TACTICS.get(view.state.rules.game.name)
+    if not tactics or len(view.legal) == 1 or isinstance(view.state.next, Decide):
+        return True
+    plain = _plain_cards(tactics, Sight(view))
+    return plain[move] == plain[_by_the_book(tactics, view, level)]
+
+
 def search(view: View, budget: Budget, rng: Random) -> Verdict:
     """Weigh each legal move for this seat's team. In an unknown game all are alike."""
     state, tactics = view.state, TACTICS.get(view.state.rules.game.name)

@@ -1,6 +1,7 @@
 import pytest
 
-from p2p.bots import advise, judge, review
+from p2p.bots import BotFailed, advise, coach, judge, review
+from p2p.bots.judge_pool import JudgePool
 from p2p.engine import IllegalMove
 from tests.engine.stacked import all_fours, court_piece, play
 
@@ -47,3 +48,27 @@ def test_a_judgement_gives_every_move_its_worth_and_the_best_costs_nothing():
     assert (right.cost, right.costly, right.worths) == (0, False, wrong.worths)
     with pytest.raises(IllegalMove):
         judge(view, "7C")
+
+
+def test_the_strong_search_is_spared_for_a_plainly_good_move_and_sets_every_cost(monkeypatch):
+    view, asked = jack_on_the_table().view(), []
+    monkeypatch.setattr(coach, "judge", lambda view, move: asked.append(move) or judge(view, move))
+    right, wrong = coach.judge_sparingly(view, "QD"), coach.judge_sparingly(view, "2D")
+    assert asked == ["2D"] and wrong == judge(view, "2D")
+    assert (right.best, right.cost, right.why) == ("QD", 0, judge(view, "QD").why)
+
+
+def test_workers_give_this_processs_figures_and_import_nothing_from_the_current_folder(tmp_path, monkeypatch):
+    (tmp_path / "pickle.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    view, moves = jack_on_the_table().view(), ["2D", "QD"] * 2
+    with JudgePool() as pool:
+        futures = [pool.submit(view, move) for move in moves]
+        assert [future.result() for future in futures] == [
+            coach.judge_sparingly(view, move) for move in moves
+        ]
+
+
+def test_a_worker_that_stops_is_reported():
+    with JudgePool() as pool, pytest.raises(BotFailed, match="The coach stopped"):
+        pool.submit(jack_on_the_table().view(), "7C").result()

@@ -46,7 +46,7 @@ def test_a_record_is_unplayed_only_while_it_has_nothing_to_tell(unplayed):
     assert not check(lan[0].record).is_unplayed
 
 
-@pytest.mark.parametrize(("command", "says"), [("verify", "dropped Cy"), ("review --seat=2", "points lost")])
+@pytest.mark.parametrize(("command", "says"), [("verify", "dropped Cy"), ("review --seat=2", "choices")])
 def test_a_person_is_given_the_last_match_that_was_played(buried, command, says):
     with at_a_terminal(*command.split()) as (typist, program):
         typist.reads(r"No trick was played in \S+newest.fourhand")

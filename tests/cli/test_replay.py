@@ -1,13 +1,18 @@
 import asyncio
+from concurrent.futures import Future
 
 import pytest
 
 from cli import screen
+from cli.commands.common.records import RecordReader
+from cli.concurrency import alongside
+from cli.failure import Failure
 from cli.main import main
 from cli.menus.past_matches import PastMatches
 from cli.session.replay import Replay
 from cli.settings import Settings
 from cli.words.cards import card_name, card_names, sort_hand
+from p2p.deck.group import Invalid
 from p2p.device import start
 from p2p.engine import OpenDeal, choose_rules
 from p2p.table.verify import verify
@@ -105,3 +110,40 @@ def test_a_record_that_is_missing_damaged_or_empty_is_not_replayed(record, tmp_p
     ]:
         assert main(["replay", *map(str, argv)]) == exit_code
         assert words in capsys.readouterr().err
+
+
+def test_reading_without_proofs_gives_the_deals_that_verify_does(record, report):
+    reader = RecordReader(record, "replay")
+    assert [reader.first_deal, *reader.later_deals()] == report.deals
+    assert reader.start_checking().result() is None
+
+
+@pytest.mark.parametrize("passes", [True, False])
+@story
+async def test_a_replay_is_marked_unchecked_until_it_passes_and_closed_if_it_fails(report, passes):
+    replay, checking = Replay(report.charter.rules, report.charter.names, report.deals[:1]), Future()
+    reading = replay.read_on(iter(report.deals[1:]), lambda: checking)
+    async with showing(alongside(screen.step_through(replay, Settings()), reading)) as terminal:
+        await terminal.sees("Everyone has 5 cards")
+        terminal.press("end")
+        await terminal.sees("win the match")
+        assert all("unchecked" in frame for frame in terminal.frames if "Court Piece" in frame)
+        if passes:
+            checking.set_result(None)
+            await terminal.loses("unchecked")
+        else:
+            checking.set_exception(Failure("It fails."))
+            with pytest.raises(Failure, match="It fails"):
+                await terminal.outcome()
+
+
+@pytest.mark.parametrize("argv", [["replay"], ["review", "--json", "--seat", "0"]])
+def test_a_false_proof_gives_a_script_nothing_but_the_refusal(record, argv, monkeypatch, capsys):
+    def refuse(*_):
+        raise Invalid("the proof fails")
+
+    monkeypatch.setattr("p2p.deck.shuffle.is_shuffle", refuse)
+    assert RecordReader(record, "replay").first_deal
+    assert main([*argv, str(record)]) == 1
+    out, err = capsys.readouterr()
+    assert not out and "fails its checks" in err

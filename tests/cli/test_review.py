@@ -4,6 +4,7 @@ Most of these put a quick judge in the coach's place: the first legal move is be
 """
 
 import json
+from concurrent.futures import Future
 from functools import cache
 from pathlib import Path
 
@@ -14,15 +15,17 @@ from cli.main import main
 from cli.session.replay import Replay
 from cli.settings import Settings
 from cli.words.plot import plot
-from cli.words.review import Chance
+from cli.words.review import Chance, Decision, account
 from cli.words.voice import Voice
-from p2p.bots import Judgement, judge
+from p2p.bots import Judgement
+from p2p.bots.judge_pool import JudgePool
 from p2p.engine import OpenDeal
 from tests.cli.players import known_deal, story
 from tests.cli.session.following import following
 from tests.cli.terminal import showing
 from tests.table.lan import NAMES, Lan
 
+REAL_SUBMIT = JudgePool.submit
 SAMPLE = Path(__file__).parents[1] / "samples" / "record-1.fourhand"
 
 
@@ -34,10 +37,17 @@ def quick_judge(view, played):
 @pytest.fixture(autouse=True)
 def judged(monkeypatch):
     views = []
-    for module in ("cli.commands.review", "cli.session.review"):
-        monkeypatch.setattr(
-            f"{module}.judge", lambda view, move: views.append(view) or quick_judge(view, move)
-        )
+
+    def judging(view, move):
+        views.append(view)
+        return quick_judge(view, move)
+
+    def submit(pool, view, move):
+        (future := Future()).set_result(judging(view, move))
+        return future
+
+    monkeypatch.setattr("cli.session.review.judge_sparingly", judging)
+    monkeypatch.setattr(JudgePool, "submit", submit)
     return views
 
 
@@ -90,7 +100,7 @@ def test_the_judge_sees_only_what_the_player_could_and_no_forced_move(run, judge
 
 
 def test_the_real_coach_judges_a_record_of_the_first_release(run, monkeypatch):
-    monkeypatch.setattr("cli.commands.review.judge", judge)
+    monkeypatch.setattr(JudgePool, "submit", REAL_SUBMIT)
     found = run("review", SAMPLE.read_bytes(), "--json", "--seat", "0")
     every = [each for deal in found["deals"] for each in deal["decisions"]]
     assert [line["seat"] for line in found["seats"]] == [0] and every
@@ -100,10 +110,31 @@ def test_the_real_coach_judges_a_record_of_the_first_release(run, monkeypatch):
 
 def test_a_person_is_told_the_totals_the_worst_moves_and_what_was_not_judged(run):
     text = run("review", SAMPLE.read_bytes())
-    assert all(f"{name}: " in text for name in NAMES) and "was better, by 0.50. It comes first." in text
-    assert "cards are not known: deal 1" in text and "A bot had this seat in deal 2." in text and "█" in text
+    assert all(f"{name}: " in text for name in NAMES) and "was better, by 0.50 points." in text
+    assert "Coach to Asha: “It comes first.”" in text
+    assert "Deal 1 is not judged" in text and "A bot had this seat in deal 2." in text and "█" in text
     spoken = run("review", SAMPLE.read_bytes(), "--plain")
     assert "At the start, at 0-0: 50%." in spoken and "at 4-9: 0%." in spoken and "█" not in spoken
+
+
+@pytest.mark.parametrize(
+    ("costs", "told"),
+    [
+        ([0, 0.03], "You: 2 choices, and no costly mistake."),
+        (
+            [0.25],
+            "You: 1 choice, and 1 costly mistake. At that rate, mistakes give away a point every 4 deals.",
+        ),
+        ([0.7], "give away about 1 point a deal."),
+        (
+            [3, 0.2, 0],
+            "3 choices, and 2 costly mistakes. At that rate, mistakes give away about 3 points a deal.",
+        ),
+    ],
+)
+def test_a_total_is_told_in_whole_numbers(costs, told):
+    judged = [(Decision(1, None, "2S"), Judgement("2S", "AS", cost, {}, "")) for cost in costs]
+    assert told in account(Voice(NAMES, you=0), 0, judged)
 
 
 def test_a_damaged_record_and_a_seat_that_is_none_are_refused(run):
@@ -200,7 +231,7 @@ async def test_a_phone_gets_the_review_of_its_own_deal_where_hints_are_allowed(j
             picture = await follower.until(lambda now: not now.thinking)
     readings = [each.news.reading for each in follower.pictures if each.news.reading]
     if hints:
-        assert readings[0] == readings[1] and f"in {len(judged)} decisions" in readings[0].lines[0]
+        assert readings[0] == readings[1] and f"You: {len(judged)} choices" in readings[0].lines[0]
         assert {view.seat for view in judged} == {0}
     else:
         assert "Hints are off" in picture.refusal and not readings and not judged

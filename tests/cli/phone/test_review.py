@@ -9,7 +9,7 @@ def test_the_score_sheet_leads_to_the_review_of_the_guests_own_moves(fourhand, p
     while guest.has_turn():
         guest.move()
     guest.page.locator("#result-offers").get_by_role("button", name="review").tap()
-    guest.sees("of them costly")
+    guest.sees("costly mistake")
     (reading,) = guest.heard("reading")
     assert reading["lines"][0].startswith("You: ") and not any("Bot" in line for line in reading["lines"])
     assert guest.complaints == []

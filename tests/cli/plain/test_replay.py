@@ -10,6 +10,7 @@ SAMPLE = Path(__file__).parents[2] / "samples" / "record-1.fourhand"
 def test_a_listener_weighs_choices_follows_the_chances_and_tries_a_deal_again():
     with at_a_terminal("replay", str(SAMPLE)) as (typist, program):
         typist.reads("Deal 1 cannot be opened")
+        typist.reads("unchecked so far(?s:.*)has passed its checks")
         typist.types("try")
         typist.reads("cannot be tried again")
         typist.types("chance")

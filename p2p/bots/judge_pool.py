@@ -1,0 +1,79 @@
+"""Judging decisions on every core. Run as a program, this module is one worker.
+
+`multiprocessing` would run the caller's main script again in each worker on Windows and macOS, and would
+leave its workers behind if the caller were killed. These end when their input does.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from p2p.bots.bot import BotFailed
+from p2p.bots.coach import Judgement, judge_sparingly
+from p2p.engine import View
+
+CORES = os.cpu_count() or 1
+
+
+class JudgePool:
+    """A worker process for each core, started when first needed, and each fed by a thread."""
+
+    def __init__(self) -> None:
+        self._threads, self._own = ThreadPoolExecutor(CORES), threading.local()
+        self._workers: list[subprocess.Popen[bytes]] = []
+
+    def submit(self, view: View, played: str) -> Future[Judgement]:
+        """Queue a call of `judge_sparingly`. Its future raises `BotFailed` if the worker stops."""
+        return self._threads.submit(self._ask, view, played)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            worker.kill()
+        self._threads.shutdown()
+        for worker in self._workers:
+            worker.communicate()
+
+    def _ask(self, view: View, played: str) -> Judgement:
+        try:
+            if not (worker := getattr(self._own, "worker", None)):
+                worker = self._own.worker = self._start_worker()
+            assert worker.stdin and worker.stdout
+            pickle.dump((view, played), worker.stdin)
+            worker.stdin.flush()
+            judgement: Judgement = pickle.load(worker.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            raise BotFailed("The coach stopped before it had judged every move.") from error
+        return judgement
+
+    def _start_worker(self) -> subprocess.Popen[bytes]:
+        worker = subprocess.Popen(
+            [sys.executable, "-m", __name__],
+            cwd=Path(__file__).parents[2],  # `-m` imports from here, so it must not be a stranger's folder
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # a Ctrl-C that the player takes back spares it
+        )
+        self._workers.append(worker)
+        return worker
+
+
+def _work() -> None:
+    with suppress(EOFError):
+        while True:
+            pickle.dump(judge_sparingly(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    _work()
