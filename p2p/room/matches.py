@@ -1,143 +1,158 @@
-"""A device's matches in one room: beginning each that it promised to play, and watching the rest."""
+"""A member's matches: it opens and closes them as the agenda says, and tells the agenda how they stand."""
 
-from __future__ import annotations
-
+import asyncio
 from collections.abc import Callable
-from hashlib import sha256
+from contextlib import suppress
 from pathlib import Path
 
-from p2p.device import disk, start
-from p2p.device.connection import Connection
+from p2p.device.events import Event
 from p2p.device.fair_match import FairMatch
-from p2p.device.home import Home
-from p2p.device.players import STAND_IN, Player
-from p2p.net.handshake import Purpose
-from p2p.net.link import Link
-from p2p.net.listener import Door
-from p2p.net.network import DEFAULT_PORT, Address, Network
-from p2p.net.station import Station
-from p2p.room.evening import MAX_RESULTS
-from p2p.room.handover import Handover
-from p2p.room.progress import Progress
-from p2p.room.records import onlookers_record, own_record, stored_frames, unfinished_record
-from p2p.room.relay import Relay
-from p2p.room.saved_room import RoomFile
-from p2p.room.watching import Watched
-from p2p.table.charter import Charter
-from p2p.table.parting import is_half
-from p2p.table.secrets import Secrets
+from p2p.device.home import Unfinished
+from p2p.device.local import LocalDevice
+from p2p.device.players import Player
+from p2p.net.network import Address, claimed_addresses, parse_address
+from p2p.net.tasks import Tasks
+from p2p.room.effects import Begin, Close, Watch
+from p2p.room.fixtures import Progress, Verdict
+from p2p.room.member import Member
+from p2p.room.state import Fixture, Person
+from p2p.table.events import Left
+from p2p.table.ruling import rule
+from p2p.table.seating import Candidate
+
+A_GLANCE = 1.0  # seconds for which a match waits for the screen that is about to show it
 
 
 class Matches:
-    """They share one key and one port. `door` answers whoever calls there and is not of a match."""
+    """Each plays from when it is opened, whether or not anything shows it, but none before `start`."""
 
-    def __init__(self, file: RoomFile, network: Network, door: Door, on_change: Callable[[], None]) -> None:
-        self.open: list[Progress] = []  # the latest last
-        self.relay = Relay()
-        self.copy: Path | None = None  # where `--record` also wants the next record
+    def __init__(self, member: Member, device: LocalDevice, wake: Callable[[], None]) -> None:
+        self.open: dict[bytes, FairMatch] = {}  # the oldest first
+        self.tables: dict[str, int] = {}  # the number of each one's table, by its `table_id`
         self.auto: dict[int, str] = {}  # the bot that plays for each person who has one, by tag
-        self.resumed: start.Resumed | None = None
-        self._file, self._kept, self._network = file, file.kept, network
-        self._lobby, self._on_change, self._handover = door, on_change, Handover(file.kept)
-        self._station: Station | None = None
+        self.copy: Path | None = None  # where `--record` also wants the next record
+        self.shown: FairMatch | None = None  # at the keyboard, and so not closed yet
+        self.fault: Exception | None = None
+        self.listeners: list[Callable[[FairMatch], None]] = []
+        self._member, self._device, self._wake = member, device, wake
+        self._told: dict[bytes, object] = {}
+        self._unstarted: list[FairMatch] = []
+        self._tasks = Tasks()
 
-    def listen(self, insist: bool = False) -> Station:
-        """A device that only watches never needs to. Raises `CannotListen`."""
-        if not self._station:
-            port = self._kept.port if insist else self._kept.port or DEFAULT_PORT
-            self._station = Station(self._network, Secrets(self._kept.identity).key, port, insist)
-            self._station.listener.door, self._kept.port = self._door, self._station.listener.port
-        return self._station
+    async def perform(self, effect: Begin | Watch | Close) -> None:
+        """Raises `CannotStore`."""
+        match effect:
+            case Begin(fixture, tags, secret):
+                charter = fixture.charter
+                players = {seat: self.player(tag, charter.names[seat]) for seat, tag in tags.items()}
+                self._add(fixture, await self._device.begin(charter, secret, players, copy=self.copy))
+            case Watch(fixture):
+                whole = not self._member.attended
+                self._add(fixture, await self._device.watch(fixture.charter, copy=self.copy, whole=whole))
+            case Close(id):
+                match, _ = self.open.pop(id), self._told.pop(id, None)
+                if match is not self.shown:
+                    self._tasks.attempt(self._close(match))
+
+    async def resume(self, unfinished: Unfinished, auto: str | None, at: Address | None) -> FairMatch:
+        """Raises what `LocalDevice.resume` does."""
+        saved, data = self._member.saved, unfinished.charter.data
+        known = (*saved.state.fixtures, *(fixture for fixture, _ in saved.begun))
+        fixture = Fixture(data, next((each.at for each in known if each.data == data), 1))
+        match = await self._device.resume(unfinished.record, auto, at, self.copy)
+        self._add(fixture, match)
+        return match
+
+    def start(self, is_awaited: Callable[[FairMatch], bool]) -> None:
+        """Set the new ones going. The room's file has by now given up their secrets."""
+        matches, self._unstarted = self._unstarted, []
+        for match in matches:
+            for listener in self.listeners:
+                listener(match)
+            self._tasks.attempt(self._run(match, A_GLANCE if is_awaited(match) else 0))
 
     @property
-    def addresses(self) -> tuple[str, ...]:
-        return tuple(map(str, self.listen().addresses)) if self._kept.networked else ()
+    def started(self) -> list[FairMatch]:
+        return [match for match in self.open.values() if match not in self._unstarted]
 
-    def of(self, charter: bytes | None) -> Progress | None:
-        return next((progress for progress in self.open if progress.charter.data == charter), None)
+    def put_away(self) -> None:
+        """The keyboard has done with the match that it was showing."""
+        match, self.shown = self.shown, None
+        if match and self.open.get(match.charter.id) is not match:
+            self._tasks.attempt(self._close(match))
 
-    def can_sign(self, charter: Charter) -> bool:
-        """To begin a table twice would be to sign its steps twice."""
-        kept = self._kept
-        return charter.data not in (kept.begun, *kept.past) and not own_record(charter, kept.key)
+    def player(self, tag: int, name: str) -> Player:
+        saved = self._member.saved
+        own = next((own for own in saved.party if own.tag == tag), None)
+        if own is None:  # they have gone home since the promise, so the table must not wait for them
+            return Player("bot", name, "normal")
+        return Player(own.kind, name, own.level or saved.commands.get(tag) or self.auto.get(tag))
 
-    async def begin(self, charter: Charter, addresses: list[list[str]], host: Address | None) -> Progress:
-        """The one that was promised. It takes over from any that is still being played here."""
-        for old in [old for old in self.open if not old.watched]:
-            await self.close(old)
-        players = {seat: self._player(tag, charter.names[seat]) for seat, tag in self._kept.lineup}
-        connection = None
-        if len(charter.devices) > 1:
-            connection = Connection(self.listen(), charter, addresses, host, self._door, borrowed=True)
-        match = FairMatch.begin(charter, self._kept.identity, players, connection, self.copy)
-        progress = self._add(Progress(charter, match, self.relay, self._on_change))
-        self._kept.begun = charter.data
-        self._file.store()
-        return progress
+    def keep_told(self) -> None:
+        """Tell each match who is waiting for a seat, and where its players and the host now listen."""
+        member, state = self._member, self._member.state
+        route = [parse_address(address) for address in member.saved.route]
+        waiting = [person for person in state.waiting if person.device]
+        own = {p.name: self.player(p.tag, p.name) for p in waiting if self._is_own(p)}
+        for id, match in self.open.items():
+            keys = {state.host.key, *(device.key for device in match.charter.devices)} - {member.key}
+            listening = {each.key: each.addresses for each in state.devices if each.key in keys}
+            at_a_table = any(fixture.id == id for fixture in state.under_way)
+            queue = [Candidate(p.device or b"", p.name, "phone" if p.kind == "phone" else "human") for p in waiting]
+            if (told := (listening, route, queue if at_a_table else [])) != self._told.get(id):
+                self._told[id] = told
+                addresses = {key: claimed_addresses(claims) for key, claims in listening.items()}
+                addresses.get(state.host.key, []).extend(route)
+                match.add_addresses(addresses)
+                match.set_queue(queue if at_a_table else [], own)
 
-    async def reopen(self, at: Address | None, auto: str | None) -> Progress | None:
-        """This device's unfinished match in the room, if it has one. Raises what `start.reopen` does."""
-        for data in filter(None, (self._kept.promised, self._kept.begun)):
-            charter = Charter.read(data)
-            if record := unfinished_record(charter, self._kept.key):
-                station = self.listen() if len(charter.devices) > 1 else None
-                self.resumed = await start.reopen(record, station, self._door, at, auto, self.copy)
-                self._kept.begun = data
-                return self._add(Progress(charter, self.resumed.match, self.relay, self._on_change))
-        return None
+    async def close(self) -> None:
+        await self._tasks.stop()
+        await self._device.close()
 
-    def watch(self, charter: Charter, whole: bool) -> Progress:
-        record = onlookers_record(charter, self._kept.key)
-        watched = Watched(charter, record, self.copy, whole, stored_frames(record))
-        return self._add(Progress(charter, watched, self.relay, self._on_change))
+    def _is_own(self, person: Person) -> bool:
+        """And has asked for a seat here, which is not for the host to say."""
+        party = self._member.saved.party
+        return person.device == self._member.key and any(o.tag == person.tag and o.plays for o in party)
 
-    async def close(self, progress: Progress) -> None:
-        if progress in self.open:
-            self.forget_taken_over()
-            self.open.remove(progress)
-            if not progress.result:
-                progress.cut_short.set()
-            await progress.match.close()
-            if progress.watched and progress.result and progress.charter.data in self._kept.past:
-                self._discard_secrets(progress.charter)
-            if not progress.watched and progress.charter.data not in self._kept.past:
-                self._kept.past = [*self._kept.past, progress.charter.data][-MAX_RESULTS:]
+    def _add(self, fixture: Fixture, match: FairMatch) -> None:
+        self.open[fixture.id], self.tables[match.table_id], self.copy = match, fixture.at, None
+        self._unstarted.append(match)
+        agenda, leavers, names = self._member.agenda, set[str](), list(match.charter.names)
 
-    def forget_taken_over(self) -> None:
-        """A match can be resumed until half its devices are seen to have signed its sequel."""
-        past = {sha256(data).digest(): data for data in self._kept.past}
-        for sequel in [progress.charter for progress in self.open if progress.signed]:
-            if sequel.opening.continues in past:
-                old = Charter.read(past[sequel.opening.continues])
-                if is_half(len(set(old.text.devices) & set(sequel.text.devices)), len(old.devices)):
-                    self._discard_secrets(old)
+        def note(event: Event) -> None:
+            if isinstance(event, Left):
+                leavers.update(names[seat] for seat in event.seats)
 
-    async def set_aside(self, progress: Progress) -> None:
-        """The room will not go back to it. Its secrets stay until it is seen to be over or carried on."""
-        await self.close(progress)
-        self._kept.begun = self._kept.promised = None
-        self._file.store()
+        def report() -> None:
+            names[:] = match.names
+            if self.open.get(fixture.id) is match and (fixture.id in agenda.fixtures or match in self._unstarted):
+                agenda.opened(fixture, _progress(match, frozenset(leavers)))
+                self._wake()
 
-    async def close_station(self) -> None:
-        self.relay.stop()
-        await self._handover.close()
-        if self._station:
-            await self._station.close()
+        match.subscribe(note)
+        match.on_change = report
+        report()
 
-    def _discard_secrets(self, charter: Charter) -> None:
-        if record := unfinished_record(charter, self._kept.key):
-            disk.discard_folder(Home().private(record))
+    async def _run(self, match: FairMatch, delay: float) -> None:
+        await asyncio.sleep(delay)
+        try:
+            if match.charter.id in self.open:
+                await match.run()
+        except Exception as fault:  # whoever shows the match is told by its `run`
+            self.fault = self.fault or fault
+            self._wake()
 
-    async def _door(self, link: Link, purpose: Purpose) -> bool:
-        return await (self._handover.admit(link) if purpose == "play" else self._lobby(link, purpose))
+    async def _close(self, match: FairMatch) -> None:
+        with suppress(ValueError):
+            self._unstarted.remove(match)
+        await asyncio.shield(match.close())
 
-    def _add(self, progress: Progress) -> Progress:
-        self.open.append(progress)
-        self.copy = None
-        return progress
 
-    def _player(self, tag: int | None, name: str) -> Player:
-        for own in self._kept.own:
-            if own.tag == tag:
-                return Player(own.kind, name, own.bot or self.auto.get(own.tag))
-        return Player("bot", name, STAND_IN)
+def _progress(match: FairMatch, leavers: frozenset[str]) -> Progress:
+    outcome, verdict = match.outcome, None
+    if outcome and (rule([outcome]).counted or (outcome.status == "cheat" and outcome.winner is None)):
+        verdict = Verdict(outcome.people if outcome.winner is not None else (None,) * 4, outcome.winner)
+    score = outcome.score if outcome else match.score
+    plays, ended = bool(match.players), outcome is not None
+    return Progress(match.seats, score, plays, match.caught_up, match.stalled, leavers, ended, verdict)

@@ -1,131 +1,150 @@
-"""Everything that is said between a room's host and its guests. None of it is signed or binds a match."""
+"""Everything that the devices of a room say outside a match. None of it is signed, or binds a match."""
 
+import zlib
+from functools import lru_cache
 from typing import Annotated
 
+import msgspec
 from msgspec import Meta
 
-from p2p.room.evening import MAX_PEOPLE, Evening, Name
-from p2p.table.charter import Kind, SeatNumber
-from p2p.table.messages import Addresses, Count
+from p2p.room.state import (
+    MAX_PEOPLE,
+    MAX_TABLES,
+    Addresses,
+    Count,
+    Device,
+    Fixture,
+    Name,
+    RoomState,
+    TableNumber,
+    Token,
+    Value,
+)
+from p2p.table.lineup import Kind, SeatNumber, Word
 from p2p.text import MAX_TALK, check_name
-from p2p.wire import Bytes32, Message
+from p2p.wire import Bytes32, Malformed, Message
+
+MAX_STATE = 128 * 1024  # bytes, once inflated
+MAX_PARTY = MAX_PEOPLE + 4 * MAX_TABLES
+MAX_UNLISTED = 2  # in one report
 
 Line = Annotated[str, Meta(max_length=MAX_TALK)]
 
 
-class Layout(Message, frozen=True, tag="layout"):
-    """From the host to each guest, whenever the room changes."""
+class Hail(Message, frozen=True, tag="hail"):
+    """Whom the sender takes for the host. Each end of a `rejoin` link sends one, the caller first."""
 
-    evening: Evening
+    ticket: Token
+    host: Bytes32
+    addresses: Addresses  # the host's
+    live: bool  # the sender is that host, or is linked to it
+    guests: Count  # how many devices are linked to that host
+    epoch: Count
 
-    def __post_init__(self) -> None:
-        self.evening.check()
+    @property
+    def rank(self) -> tuple[int, int, bytes]:
+        """Of two hosts, the lower gives way. So a laptop that was cut off alone never takes a room from a crowd."""
+        return self.guests, self.epoch, self.host
 
 
-class Heard(Message, frozen=True, tag="heard"):
-    name: Name
-    text: Line
+class Entrant(Value, frozen=True):
+    """Someone whom a device has brought. Their wishes are heeded once for each `visit`."""
 
-    def __post_init__(self) -> None:
-        check_name(self.name)
-
-
-class Entrant(Message, frozen=True):
     tag: Count
     name: Name
     kind: Kind
-    plays: bool  # otherwise they only watch
+    level: Word | None = None
+    plays: bool = True  # otherwise they only watch
+    waits: bool = True  # for a seat, if there is none
+    once: bool = False
+    at: TableNumber | None = None
+    seat: SeatNumber | None = None
+    claims: Count | None = None
+    visit: Count = 0
+    here: bool = True
 
     def __post_init__(self) -> None:
         check_name(self.name)
+        if self.level and self.kind != "bot":
+            raise ValueError("only a bot has a level")
 
 
-class Enter(Message, frozen=True, tag="enter"):
-    """These people have come, or come back."""
+class Promise(Message, frozen=True):
+    """A device's answer to a call. The nonce follows once it has seen every commitment."""
 
-    party: Annotated[tuple[Entrant, ...], Meta(min_length=1, max_length=MAX_PEOPLE)]
-    seat: SeatNumber | None  # for the first of them
-    waits: bool  # for a seat, if there is none
-    once: bool
+    call: Token
+    commitment: Bytes32
+    nonce: Bytes32 | None
+
+
+class Report(Message, frozen=True, tag="report"):
+    """All that a device has to tell its host, sent whole whenever it changes. A new host needs nothing else."""
+
+    device: Device
+    party: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_PARTY)] = ()
+    promises: Annotated[tuple[Promise, ...], Meta(max_length=MAX_TABLES)] = ()
+    playing: Annotated[tuple[Bytes32, ...], Meta(max_length=4 * MAX_TABLES)] = ()  # matches that go on here
+    unlisted: Annotated[tuple[Fixture, ...], Meta(max_length=MAX_UNLISTED)] = ()  # begun under another host
+    leaving: bool = False
+
+    def __post_init__(self) -> None:
+        check_name(self.device.name)
+        if len({entrant.tag for entrant in self.party}) < len(self.party):
+            raise ValueError("two people have one tag")
+        if any(self.device.key not in (each.key for each in f.charter.devices) for f in self.unlisted):
+            raise ValueError("a device reports only its own matches")
 
 
 class Sit(Message, frozen=True, tag="sit"):
-    name: Name
+    """A request for one seat."""
+
+    person: Count
+    at: TableNumber
     seat: SeatNumber
 
 
 class Queue(Message, frozen=True, tag="queue"):
-    name: Name
+    """A request for a place at the back of the queue."""
+
+    person: Count
 
 
-class Watch(Message, frozen=True, tag="watch"):
-    name: Name
+class LookOn(Message, frozen=True, tag="watch"):
+    """A request to give up a seat or a place."""
 
-
-class Leave(Message, frozen=True, tag="leave"):
-    name: Name
+    person: Count
 
 
 class Say(Message, frozen=True, tag="say"):
-    name: Name
+    """A line of talk: to the host, and from the host to everyone."""
+
+    person: Count
     text: Line
 
 
-class AskSeat(Message, frozen=True, tag="stand-in"):
-    name: Name
-    seat: SeatNumber
+class RoomUpdate(Message, frozen=True, tag="room"):
+    """A `RoomState` in msgpack, deflated with the last one on this link as its dictionary.
+
+    What has not changed thus costs next to nothing, and there is no second format for changes.
+    """
+
+    deflated: bytes
+
+    @staticmethod
+    @lru_cache(maxsize=2)  # every guest is sent the same
+    def of(packed: bytes, earlier: bytes) -> "RoomUpdate":
+        deflater = zlib.compressobj(zdict=earlier)
+        return RoomUpdate(deflater.compress(packed) + deflater.flush())
+
+    def read(self, earlier: bytes) -> tuple[RoomState, bytes]:
+        """The state, and its bytes for reading the next. Raises `Malformed`."""
+        try:
+            packed = zlib.decompressobj(zdict=earlier).decompress(self.deflated, MAX_STATE)
+            state = msgspec.msgpack.decode(packed, type=RoomState)
+            state.check()
+        except (zlib.error, ValueError, msgspec.DecodeError) as error:
+            raise Malformed("its room is not well formed") from error
+        return state, packed
 
 
-class Answer(Message, frozen=True, tag="answer"):
-    """To `name`'s request to stand in."""
-
-    name: Name
-    seat: SeatNumber
-    yes: bool
-
-
-class Ready(Message, frozen=True, tag="ready"):
-    """This device has stored its promise to play that table. With None, it takes the promise back."""
-
-    table: Bytes32 | None
-    addresses: Addresses
-
-
-class Finished(Message, frozen=True, tag="finished"):
-    """This device holds that table's whole record."""
-
-    table: Bytes32
-
-
-class Follow(Message, frozen=True, tag="follow"):
-    """Send that table's record from its start, and then as it grows."""
-
-    table: Bytes32
-
-
-class Items(Message, frozen=True, tag="items"):
-    table: Bytes32
-    afresh: bool  # these are the first
-    frames: tuple[bytes, ...]
-    more: bool  # are ready to be sent
-
-
-class Chat(Message, frozen=True, tag="chat"):
-    """A line of table talk, passed on to onlookers."""
-
-    table: Bytes32
-    seat: SeatNumber
-    text: Line
-
-
-class Missing(Message, frozen=True, tag="missing"):
-    """Whom the table is waiting for."""
-
-    table: Bytes32
-    seats: Annotated[tuple[SeatNumber, ...], Meta(max_length=4)]
-    answering: bool
-
-
-Request = Enter | Sit | Queue | Watch | Leave | Say | AskSeat | Answer | Ready | Finished
-News = Layout | Heard
-Relayed = Follow | Items | Chat | Missing  # either way, since a host who sits out must be fed too
+Request = Report | Sit | Queue | LookOn | Say

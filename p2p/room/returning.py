@@ -1,100 +1,148 @@
-"""`resume`, for a device that was in a room: it gets back the room, and any unfinished match with it."""
+"""What this home has to come back to: stored rooms, and unfinished matches. All of this waits on the disk."""
 
+import os
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
+from p2p.bots import LEVELS
 from p2p.device.disk import CannotStore
-from p2p.device.home import Home
+from p2p.device.home import Home, Unfinished
+from p2p.device.loading import Damaged
+from p2p.device.saved import read_saved
 from p2p.device.storage import AlreadyRunning
-from p2p.net.network import Address, Network
-from p2p.room.hosting import HostRoom
-from p2p.room.joining import GuestRoom
-from p2p.room.records import unfinished_record
-from p2p.room.room import Room
-from p2p.room.saved_room import RoomFile, SavedRoom, read_room, room_files
-from p2p.table.charter import Charter
+from p2p.net.code import Code
+from p2p.room.messages import Entrant
+from p2p.room.saved import Agreement, SavedRoom
+from p2p.room.state import Device, Fixture, Format, Person, RoomState, Table
+from p2p.room.storage import RoomFile, read_room, room_files
 from p2p.table.record import NewerFormat
+from p2p.text import unique_name
 from p2p.wire import Malformed
 
 STALE = 24 * 3600  # seconds, after which a room with no unfinished match is forgotten
 
 
-async def resume_room(
-    table: str | None,
-    network: Network,
-    *,
-    attended: bool,
-    at: Address | None = None,
-    auto: str | None = None,
-    name: str | None = None,
-    copy: Path | None = None,
-) -> Room | None:
-    """None if what there is to resume has no room. `name` picks among players who share this computer.
+class NothingToResume(Exception):
+    """No room is stored, or no unfinished match has an id that starts with `table`."""
 
-    Raises what `start.resume` does.
-    """
-    for kept in _candidates(table, name):
-        with suppress(AlreadyRunning):
-            file = RoomFile(kept)
-            break
-    else:
-        return None
-    if not kept.hosting:
-        return await GuestRoom.restore(file, network, attended, at, auto, copy)
-    try:
-        room = HostRoom(file, network, attended)
-    except BaseException:
-        file.close(keep=True)
-        raise
-    try:
-        await room.restore(at, auto, copy)
-    except BaseException:
-        await room.close(for_good=False)
-        raise
-    return room
+    def __init__(self, table: str | None) -> None:
+        self.table = table
 
 
-def saved_rooms() -> list[tuple[SavedRoom, float]]:
-    """Those that are worth going back to, newest first, each with when it last changed. The rest are deleted.
+@dataclass(frozen=True)
+class Stored:
+    """One device's room and its unfinished matches, the oldest first."""
 
-    One that is damaged is passed over, since its match can be resumed without it. Raises `NewerFormat`.
-    """
-    rooms = []
-    for path in room_files():
-        with suppress(OSError, Malformed, AlreadyRunning):
-            kept, changed = read_room(path), path.stat().st_mtime
-            spent = kept.begun is not None and (kept.once or not kept.evening.several)
-            spent |= not kept.hosting and not any(own.plays for own in kept.own)  # an onlooker has no place
-            if _unfinished(kept) or not (spent or time.time() - changed > STALE):
-                rooms.append((kept, changed))
-            else:
-                RoomFile(kept).close(keep=False)
-    return rooms
+    saved: SavedRoom
+    matches: list[Unfinished]
+    changed: float
+
+    def is_beside(self, other: "Stored") -> bool:
+        """They are two players who share this computer."""
+        tables = {each.table_id for each in self.matches} & {each.table_id for each in other.matches}
+        return self.saved.state.id == other.saved.state.id or bool(tables)
+
+
+def candidates(table: str | None, name: str | None, now: float) -> list[Stored]:
+    """The devices that `resume` may be, the likeliest first. Raises `NothingToResume`, `Damaged` or `NewerFormat`."""
+    home, found = Home(), _stored(now)
+    records = home.resumable(table)
+    is_latest = not found or max(map(_changed, records), default=0) > found[0].changed
+    for record in records if table or is_latest else ():
+        try:
+            home.read_unfinished(record)
+        except Malformed as fault:
+            raise Damaged(record, str(fault)) from fault
+    if table:
+        found = [each for each in found if any(match.record in records for match in each.matches)]
+    if not found:
+        raise NothingToResume(table)
+    found = [each for each in found if each.is_beside(found[0])]
+    return [each for each in found if name and each.saved.has(name)] or found
+
+
+def earlier_visits(room: bytes, name: str) -> list[Stored]:
+    """This home's devices that were in that room under that name."""
+    with suppress(NewerFormat):
+        return [each for each in _stored(time.time()) if each.saved.state.id == room and each.saved.has(name)]
+    return []
 
 
 def latest_host() -> str | None:
     """Whose room a plain `resume` would go back to. What cannot be read is left for that to explain."""
     with suppress(NewerFormat, CannotStore):
-        return next((kept.evening.host for kept in _candidates(None, None)), None)
+        return next((each.saved.state.host.name for each in _stored(time.time())), None)
     return None
 
 
-def _candidates(table: str | None, name: str | None) -> list[SavedRoom]:
-    """The seats at the match that `resume` would take up, unless a room has been in use since."""
-    records, rooms = Home().resumable(table), saved_rooms()
-    played_at = max((record.stat().st_mtime for record in records if record.exists()), default=0.0)
-    found = [kept for kept, _ in rooms if _unfinished(kept) in records]
-    for kept, changed in reversed(rooms):
-        same_table = kept.promised and records and Charter.read(kept.promised).fingerprint in records[0].name
-        if not _unfinished(kept) and (same_table or (not table and changed > played_at)):
-            found.insert(0, kept)
-    # Players who share this computer may have left off at different matches of one room.
-    hosts = set() if table else {kept.evening.hosts_key for kept in found}
-    others = [kept for kept, _ in rooms if kept.evening.hosts_key in hosts]
-    return [kept for kept in (*found, *others) if name and kept.has(name)] or found
+def leave_to_a_script(saved: SavedRoom) -> None:
+    """Nobody will close the room or leave it, so a person's evening ends with the next match."""
+    state, format = saved.state, saved.state.format
+    if state.host.key != saved.key:
+        saved.party = [own.but(once=own.once or saved.attended) for own in saved.party]
+    elif format.matches is None and not format.one_series:
+        saved.state = state.but(format=format.but(matches=state.played + max(1, len(state.under_way))))
 
 
-def _unfinished(kept: SavedRoom) -> Path | None:
-    charters = map(Charter.read, filter(None, (kept.promised, kept.begun)))
-    return next(filter(None, (unfinished_record(charter, kept.key) for charter in charters)), None)
+def _stored(now: float) -> list[Stored]:
+    """Newest first. Rooms that are not worth going back to are deleted, and a damaged one is passed over."""
+    matches: dict[bytes, list[Unfinished]] = {}
+    for unfinished in reversed(Home().unfinished()):
+        matches.setdefault(unfinished.identity, []).append(unfinished)
+    found = []
+    for path in room_files():
+        with suppress(OSError, Malformed, AlreadyRunning):
+            saved, changed = read_room(path), path.stat().st_mtime
+            own = matches.pop(saved.identity, [])
+            if own or not (_is_spent(saved) or now - changed > STALE):
+                found.append(Stored(saved, own, max([changed, *(_changed(each.record) for each in own)])))
+            else:
+                RoomFile(saved.key).close(keep=False)
+    found += [Stored(_room_around(own[-1]), own[-1:], _changed(own[-1].record)) for own in matches.values()]
+    return sorted(found, key=lambda each: -each.changed)
+
+
+def _is_spent(saved: SavedRoom) -> bool:
+    state = saved.state
+    if not saved.networked and len(state.crowd) < 2:
+        return True
+    if state.host.key != saved.key and state.closed:
+        return True
+    is_for_one = any(own.once for own in saved.party) or not state.several
+    return is_for_one and bool(saved.begun) and not saved.pledges
+
+
+def _changed(record: Path) -> float:
+    with suppress(OSError):
+        return record.stat().st_mtime
+    return Home().private(record).stat().st_mtime
+
+
+def _room_around(unfinished: Unfinished) -> SavedRoom:
+    """For a match that has none. Each of its devices is then the host of its own, so a networked one is for one match."""
+    charter, networked = unfinished.charter, len(unfinished.charter.devices) > 1
+    own = {seat: (kind, bot) for seat, kind, bot in read_saved(Home().private(unfinished.record)).players}
+    name = next((charter.names[seat] for seat in own if own[seat][0] == "human"), charter.names[0])
+    state = RoomState(os.urandom(16), Device(bytes(32), name), charter.terms, ticket=os.urandom(16))
+    saved = SavedRoom(unfinished.identity, state, name, networked, unfinished.port, next_tag=4)
+    people: list[Person] = []
+    for number, seat in enumerate(charter.seats):
+        key = None if seat.device is None else charter.devices[seat.device].key
+        bot = own.get(number, (None, None))[1] if seat.kind == "bot" else None
+        level = seat.level or (bot if bot in LEVELS else None)
+        people.append(Person(number, unique_name(seat.name, (p.name for p in people)), seat.kind, key, number, 0, level))
+        if key == saved.key:
+            saved.party.append(Entrant(number, people[-1].name, seat.kind, level))
+            saved.commands |= {number: bot} if bot and not level else {}
+    saved.agreed = Agreement(charter.terms)
+    saved.state = state.but(
+        host=Device(saved.key, name),
+        format=Format(1 if networked else None),
+        code=Code.new().digits if networked else None,
+        people=tuple(people),
+        next_id=4,
+        tables=(Table(1, (0, 1, 2, 3), match=Fixture(charter.data, 1)),),
+    )
+    return saved

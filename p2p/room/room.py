@@ -1,235 +1,432 @@
-"""A room as screens, scripts and phones meet it, at the host's device or a guest's."""
+"""A room as screens, scripts and phones meet it. It gives a `Member` its links, its file and a clock."""
 
 from __future__ import annotations
 
 import asyncio
-from abc import ABC, abstractmethod
+import os
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from p2p.device.match import Match
+import msgspec
+
+from p2p.bots import LEVELS
+from p2p.device.fair_match import FairMatch
+from p2p.device.home import Home
+from p2p.device.local import LocalDevice
 from p2p.device.players import Player
-from p2p.device.start import Resumed
+from p2p.net.code import Code
+from p2p.net.link import Refused
+from p2p.net.network import Network
+from p2p.net.station import Station
 from p2p.net.tasks import Tasks
-from p2p.room import messages
-from p2p.room.evening import Evening, Person, StandIn, Talk
-from p2p.room.own_players import OwnPlayers
-from p2p.room.progress import Progress
-from p2p.text import MAX_TALK, clean
+from p2p.room import orders
+from p2p.room.draft import exposed_at
+from p2p.room.effects import Begin, Close, Watch
+from p2p.room.links import Links
+from p2p.room.matches import Matches
+from p2p.room.member import Member, Phase
+from p2p.room.messages import Entrant, LookOn, Queue, Say, Sit
+from p2p.room.state import Person, Place, RoomState
+from p2p.room.storage import RoomFile
+from p2p.text import MAX_TALK, clean, clean_name
 
 TICK = 0.5  # seconds
 MAX_LINES = 50  # of talk
 
 
-class Room(ABC):
-    """Draw `evening`, ask for what people want by their names, and play whatever `next_match` gives.
+class HostGone(Exception):
+    """The host stopped answering, and nobody has taken the room over."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+@dataclass(frozen=True)
+class Talk:
+    """A line said in the room. It is already safe to show."""
+
+    name: str
+    text: str
+
+
+class Room:
+    """Draw `state`, ask for what people want, and show whatever `next_match` gives. `opening.py` makes one.
 
     A request that the room's rules do not allow changes nothing.
     """
 
-    host_away = False  # the link to the host is down, and is being dialled again
-    saved = False  # it has been closed, and `resume` will open it again
-
-    def __init__(self, evening: Evening, attended: bool) -> None:
-        """Unless it is `attended`, it agrees to whatever a person would be asked."""
-        self.evening, self.attended = evening, attended
+    def __init__(self, member: Member, file: RoomFile, network: Network, station: Station | None) -> None:
+        self.member, self.network, self.folder = member, network, file.folder
+        self.key, self.attended, self.networked = member.key, member.attended, station is not None
         self.talk: deque[Talk] = deque(maxlen=MAX_LINES)
-        self.match: Match | None = None  # the latest from `next_match`
-        self._players: OwnPlayers | None = None  # from when someone enters
+        self.resumed: list[FairMatch] = []
+        self.saved = False  # it has been closed, and `resume` will open it again
+        self._file, self._station, self._stored = file, station, b""
+        self._woken, self._stepped, self._tasks = asyncio.Event(), asyncio.Event(), Tasks()
+        device = LocalDevice(member.saved.identity, station, lambda key: self.state.device(key) is not None)
+        self.matches = Matches(member, device, self._woken.set)
+        self.links = station and Links(member, station, self._woken.set, device.take_link)
         self._listeners: list[Callable[[], None]] = []
-        self._given: Progress | None = None
+        self._unshown: list[FairMatch] = []
         self._fault: Exception | None = None
-        self._over = False
-        self._stirred, self._settled, self._tasks = asyncio.Event(), asyncio.Event(), Tasks()
-        self._tasks.start(self._keep_up())
+        self._drawn: object = None
+        self._is_showing = self._is_closed = False
+        self.matches.listeners.append(self._unshown.append)
+        if station:
+            station.on_move = self.redraw
+            station.discovery.searching = lambda: device.is_searching or self.host_away
+
+    def run(self) -> None:
+        """Begin taking steps, once any unfinished match has been taken up."""
+        self._tasks.start(self._keep_stepping())
+
+    # What there is to draw.
+
+    @property
+    def state(self) -> RoomState:
+        return self.member.state
+
+    @property
+    def hosting(self) -> bool:
+        return self.state.host.key == self.key and not self.host_away
+
+    @property
+    def host_away(self) -> bool:
+        return self.member.phase is Phase.SEEKING and not self.state.closed
 
     @property
     def mine(self) -> list[Person]:
         """The people whom this device brought, in the order that they came."""
-        people = self.evening.on(self._players.key) if self._players else []
-        return [person for person in people if person.kind != "bot"]
+        people = (self.person(own.tag) for own in self.member.saved.party if own.kind != "bot")
+        return list(filter(None, people))
+
+    def person(self, tag: int) -> Person | None:
+        """One of this device's own, while they are in the room."""
+        return next((p for p in self.state.on(self.key) if p.tag == tag and p.presence != "gone"), None)
 
     @property
     def players(self) -> list[Player]:
         """Whoever on this device has a seat or wants one, bots too."""
-        return self._players.playing if self._players else []
+        return [self.matches.player(own.tag, own.name) for own in self.member.saved.party if own.plays]
 
     @property
-    def once(self) -> bool:
-        """They go home after one match."""
-        return self._players is not None and self._players.kept.once
-
-    @property
-    def resumed(self) -> Resumed | None:
-        """The unfinished match that this device came back with."""
-        return self._players.matches.resumed if self._players else None
-
-    @property
-    def is_at_latest(self) -> bool:
-        """`match` is the one that the room has under way."""
-        return self._given is not None and self._given.charter.data == self.evening.playing
-
-    @property
-    def has_next(self) -> bool:
-        """`next_match` has one to give at once."""
-        return self._players is not None and self._players.has_next()
-
-    @property
-    def my_seats(self) -> list[int]:
-        key, evening = self._players and self._players.key, self.evening
-        return [
-            seat for seat, name in enumerate(evening.seats) if name and evening.person(name).device == key
-        ]
+    def has_guests(self) -> bool:
+        """Someone is here who is not at this keyboard."""
+        return any(p.here and (p.device != self.key or p.kind == "phone") for p in self.state.crowd)
 
     @property
     def must_agree(self) -> bool:
-        """The host has changed the rules or the hints. Nobody here is dealt in until `agree`."""
-        return self._players is not None and self._players.must_agree(self.evening)
+        """Nobody here is dealt in until `agree`."""
+        return self.attended and not self.hosting and self.member.agenda.must_agree
 
     @property
-    def question(self) -> StandIn | None:
-        """A request to stand in that waits for this device's `answer`."""
-        return self._players.question(self.evening) if self._players else None
+    def code(self) -> Code | None:
+        return Code(self.state.code) if self.state.code else None
 
     @property
-    def folder(self) -> Path:
-        """For what must outlive `resume`, once someone has entered. It goes when the room does."""
-        return self._open_players().file.folder
+    def code_spent(self) -> bool:
+        return self.links is not None and self.links.gate.spent
 
-    def redraw(self) -> None:
-        for listener in list(self._listeners):
-            listener()
+    @property
+    def port(self) -> int:
+        return self.member.saved.port
+
+    @property
+    def invitations(self) -> list[str]:
+        """A link for each address worth trying, the likeliest first."""
+        return self._station.links(self.code) if self._station else []
+
+    def table_of(self, match: FairMatch) -> int:
+        return self.matches.tables[match.table_id]
+
+    def is_under_way(self, match: FairMatch) -> bool:
+        return any(fixture.id == match.charter.id for fixture in self.state.under_way)
+
+    def is_left_behind(self, match: FairMatch) -> bool:
+        """It has not ended here, and never will."""
+        is_out = self.member.phase is Phase.OUT and not match.players
+        return not match.ending and (is_out or match.charter.id not in self.member.agenda.live)
+
+    def match_for(self, person: Person | None) -> FairMatch | None:
+        """The match that they play in, or else the one at the table that they follow."""
+        live = [m for m in self.matches.started if m.charter.id in self.member.agenda.live]
+        own = (m for m in reversed(live) if person and person.name in (p.name for p in m.players.values()))
+        at = self._table_followed(person)
+        watched = [m for m in live if m.caught_up and self.is_under_way(m) and at in (None, self.table_of(m))]
+        return next(own, None) or min(watched, key=self.table_of, default=None)
 
     def subscribe(self, listener: Callable[[], None]) -> Callable[[], None]:
         """It is called whenever there is something new to draw, until the function returned is."""
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
+    def redraw(self) -> None:
+        for listener in list(self._listeners):
+            listener()
+
+    # What this device's people ask.
+
     def enter(
         self,
         players: Sequence[Player],
-        seat: int | None = None,
         *,
+        seat: int | None = None,
+        at: int | None = None,
         plays: bool = True,
-        waits: bool = False,
+        waits: bool = True,
         once: bool = False,
-    ) -> None:
-        """Bring people in, who thereby agree to the rules on show. Raises `CannotStore`.
+        claims: int | None = None,
+    ) -> list[int]:
+        """Bring people in, and return their tags. `seat` and `claims` are the first one's.
 
-        If there is no seat and they `waits`, they queue. Otherwise they are `Refused`: at once on the host's
-        device, and by `next_match` on a guest's. With `once` they go home after one match.
+        If there is no seat and they `waits`, they queue. Otherwise they are `Refused`: at once on a device that
+        is in the room, and else by `next_match`. With `once` they go home after one match.
         """
-        own = self._open_players()
-        party = own.bring(players, plays, waits, once)
-        own.agree(self.evening)
-        self._send(own.entrance(party, seat))
+        saved, party = self.member.saved, []
+        for tag, player in enumerate(players, start=saved.next_tag):
+            assert player.kind != "open"
+            level = player.bot if player.kind == "bot" and player.bot in LEVELS else None
+            wishes = (None, None, None) if party else (at, seat, claims)
+            party.append(Entrant(tag, clean_name(player.name), player.kind, level, plays, waits, once, *wishes))
+            if player.bot and not level:
+                (saved.commands if player.kind == "bot" else self.matches.auto)[tag] = player.bot
+        self.member.bring(party)
+        saved.next_tag += len(party)
+        self._woken.set()
+        return [entrant.tag for entrant in party]
+
+    def send_home(self, tag: int) -> None:
+        self.member.send_home(tag)
+        self._woken.set()
+
+    def mark(self, tag: int, here: bool) -> None:
+        """Say that one of this device's people has gone quiet, or is back."""
+        self.member.amend(tag, here=here)
+        self._woken.set()
+
+    def follow(self, tag: int, at: int) -> None:
+        """Choose the table that an onlooker watches."""
+        self.member.saved.follows[tag] = at
+        self._drawn = None
+        self._woken.set()
+
+    def sit(self, who: int, place: Place) -> None:
+        self._ask(Sit(who, *place))
+
+    def queue(self, who: int) -> None:
+        """Take the next seat that comes free. From a seat, this gives it to whoever is waiting."""
+        self._ask(Queue(who))
+
+    def watch(self, who: int) -> None:
+        self._ask(LookOn(who))
+
+    def say(self, who: int, text: str) -> None:
+        self._ask(Say(who, clean(text, MAX_TALK)))
+
+    def agree(self, exposed: bool = False) -> None:
+        """To the terms on show. `exposed` is that they have been warned of a seat that they do not have yet."""
+        seats = (exposed_at(self.state, table) for table in self.state.tables)
+        self.member.agree(exposed or any(person and person.device == self.key for person in seats))
+        self._woken.set()
+
+    def take_over(self) -> None:
+        self.member.take_over()
+        self._woken.set()
+
+    # What only a host may do.
+
+    def order(self, change: Callable[[RoomState], RoomState]) -> None:
+        """Change the room by one of `orders`."""
+        self.member.order(change)
+        self._woken.set()
+
+    def new_code(self) -> None:
+        self.order(lambda state: state.but(code=Code.new().digits, ticket=os.urandom(16)))
+
+    def remove(self, who: int) -> None:
+        """A guest's computer that is put out knows the code, so that changes too."""
+        guests = self.state.guests
+        self.order(lambda state: orders.remove(state, who, os.urandom(16)))
+        if self.code and any(guest.linked and not self.state.device(guest.key) for guest in guests):
+            self.new_code()
+
+    def dismiss(self) -> None:
+        """Close the room for everyone."""
+        self.order(lambda state: state.but(closed=True))
+
+    # The way through the evening.
 
     async def admitted(self) -> None:
         """Wait for the host's answer to `enter`. Raises what `next_match` does."""
-        await self._until(lambda: self._over or (self._players and self.evening.on(self._players.key)))
+        while not self.state.device(self.key) and not self._has_ended():
+            await self._stepped.wait()
 
-    def sit(self, name: str, seat: int) -> None:
-        self._send(messages.Sit(name, seat))
+    @property
+    def has_next(self) -> bool:
+        """`next_match` has its answer ready, or has only to wait for this computer."""
+        is_starting = not self.networked and any(table.asked for table in self.state.tables)
+        has_unstarted = not self._is_showing and bool(self.matches.open)
+        return is_starting or has_unstarted or self.state.closed or self._pick() is not None
 
-    def queue(self, name: str) -> None:
-        """Take the next seat that comes free. From a seat, this gives it to whoever is waiting."""
-        self._send(messages.Queue(name))
+    async def next_match(self) -> FairMatch | None:
+        """Wait for a match for this keyboard to play or watch. None once the room has ended.
 
-    def watch(self, name: str) -> None:
-        self._send(messages.Watch(name))
-
-    def leave(self, name: str) -> None:
-        self._send(messages.Leave(name))
-
-    def say(self, name: str, text: str) -> None:
-        self._send(messages.Say(name, clean(text, MAX_TALK)))
-
-    def agree(self) -> None:
-        self._open_players().agree(self.evening)
-        self._stir(redraw=True)
-
-    def ask_seat(self, name: str, seat: int) -> None:
-        """Ask to stand in at one of `standing_in.on_offer`, from the next deal."""
-        self._open_players().consent(self.evening, StandIn(name, seat))
-        self._send(messages.AskSeat(name, seat))
-
-    def answer(self, yes: bool) -> None:
-        """To the `question`. A no also takes back this device's own request."""
-        if request := self.evening.stand_in:
-            self._open_players().consent(self.evening, request if yes else None)
-            self._send(messages.Answer(request.name, request.seat, yes))
-
-    async def next_match(self) -> Match | None:
-        """Close the last match, and wait for one to play or to watch. None once the room has closed.
-
-        This device is dealt in only while it is waiting here. It is safe to cancel, and to call again.
-        Raises `Refused`, `HostGone`, `Malformed` or `CannotStore`.
+        Its people are dealt in only while it waits here. It is safe to cancel, and to call again.
+        Raises `Refused`, `HostGone`, `OtherVersion`, or what a match does.
         """
-        await self._until(lambda: self._players or self._over)
-        if not (players := self._players):
-            return None
-        if self._given:
-            await asyncio.shield(self._tasks.attempt(players.put_away(self._given)))
-            self._given = None
-        players.idle = True
+        self.matches.put_away()
+        self._is_showing = self.member.agenda.keyboard_free = True
+        self._woken.set()
         try:
-            self._stir()
-            await self._until(lambda: players.has_next() or (self._over and not players.pending))
+            await self._stepped.wait()
+            while not (match := self._pick()) and not self._has_ended():
+                await self._stepped.wait()
         finally:
-            players.idle = False
-            self._stir()
-        self._given = players.take_next()
-        if self._given:
-            self.match = self._given.match
-        return self._given.match if self._given else None
+            self.member.agenda.keyboard_free = False
+        if match in self._unshown:
+            del self._unshown[: self._unshown.index(match) + 1]
+        self.matches.shown = match
+        return match
 
-    async def cut_short(self) -> None:
-        """Returns if the latest match will go no further here, so that its `run` would never end.
-
-        It has been taken over by a fresh charter, or called off, or an onlooker has lost the room.
-        """
-        assert self._given
-        await self._given.cut_short.wait()
-
-    @abstractmethod
-    async def close(self, for_good: bool = True) -> None:
-        """An unfinished match is always kept for `resume`. So is a host's room, unless it is `for_good`."""
-
-    @abstractmethod
-    def _open_players(self) -> OwnPlayers: ...
-
-    @abstractmethod
-    def _send(self, request: messages.Request) -> None: ...
-
-    @abstractmethod
-    async def _react(self) -> None:
-        """Do whatever the room as it now stands calls for."""
-
-    def _stir(self, redraw: bool = False) -> None:
-        self._stirred.set()
-        if redraw:
-            self.redraw()
-
-    async def _keep_up(self) -> None:
-        while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(TICK):
-                    await self._stirred.wait()
-            self._stirred.clear()
+    async def close(self, leaving: bool = True) -> None:
+        """Without `leaving` it goes as a crash would, and keeps its place. An unfinished match is always kept."""
+        if self._is_closed:
+            return
+        self._is_closed, member = True, self.member
+        is_lasting = self._is_lasting()
+        try:
+            if leaving and not self._fault:
+                await self._take_leave(is_lasting)
+        finally:
+            await self._tasks.stop()
             try:
-                await self._react()
-            except Exception as fault:  # kept for `next_match`: a match under way does not need its room
-                self._fault = self._fault or fault
-            self._settled.set()
-            self._settled.clear()
-            await asyncio.sleep(0)
+                await asyncio.gather(self.matches.close(), *[self.links.close()] if self.links else [])
+            finally:
+                if self._station:
+                    await self._station.close()
+                was_cut_off = member.ending in (None, "host gone", "deserted")
+                self.saved = is_lasting and not self.state.closed and (was_cut_off or self.hosting)
+                await asyncio.to_thread(self._close_file)
 
-    async def _until(self, condition: Callable[[], object]) -> None:
-        while not (self._players and self._players.has_next()):
-            if self._fault:
-                raise self._fault
-            if condition():
-                return
-            await self._settled.wait()
+    async def _take_leave(self, is_lasting: bool) -> None:
+        member = self.member
+        if self.hosting and not member.successor and not is_lasting and not member.agenda.playing:
+            self.dismiss()
+        member.leave()
+        self._woken.set()
+        while member.phase is not Phase.OUT and not self._fault:
+            await self._stepped.wait()
+        if not self._fault:
+            await self._stepped.wait()  # by which time its last words have been sent
+
+    def _is_lasting(self) -> bool:
+        """Whether there is an evening to come back to, besides any unfinished match."""
+        state = self.state
+        if not self.hosting:
+            return self.member.entered
+        return self.networked and bool(state.under_way or (state.several and state.played))
+
+    def _close_file(self) -> None:
+        identity = self.member.saved.identity
+        is_bound = any(each.identity == identity for each in Home().unfinished())
+        self._file.close(keep=self.saved or is_bound)
+
+    def _ask(self, request: Sit | Queue | LookOn | Say) -> None:
+        self.member.ask(request)
+        self._woken.set()
+
+    def _table_followed(self, person: Person | None) -> int | None:
+        place = person and self.state.places.get(person.id)
+        return place.at if place else self.member.saved.follows.get(person.tag) if person else None
+
+    def _pick(self) -> FairMatch | None:
+        """A script at one table is shown every match in turn, and anyone else the one that matters now."""
+        agenda, started = self.member.agenda, self.matches.started
+        for match in (*self._unshown, *started):
+            is_due = match in self._unshown or (match.needs_attention and match.charter.id not in agenda.aside)
+            if is_due and any(player.kind == "human" for player in match.players.values()):
+                return next((m for m in self._unshown if self._is_in_turn and m.ending), match)
+        if self._is_in_turn and self._unshown:
+            return self._unshown[0]
+        if self.member.phase is Phase.OUT:
+            return next((m for m in started if m.players and m.charter.id in agenda.live), None)
+        people = [person for person in self.mine if person.kind == "human"]
+        seated = [person for person in people if person.id in self.state.places]
+        return self.match_for(next(iter(seated or people), None))
+
+    @property
+    def _is_in_turn(self) -> bool:
+        return not self.attended and len(self.state.tables) == 1
+
+    def _has_ended(self) -> bool:
+        if fault := self._fault or self.matches.fault or (self.links and self.links.other_version):
+            raise fault
+        match self.member.ending:
+            case None:
+                return False
+            case "closed" if self.state.past or self.matches.tables or self.hosting:
+                return True
+            case "left" | "deserted":
+                return True
+            case "host gone":
+                raise HostGone(self.state.host.name)
+            case why:
+                raise Refused(why)
+
+    async def _keep_stepping(self) -> None:
+        try:
+            while True:
+                await self._step()
+                self._stepped.set()
+                self._stepped.clear()
+                await asyncio.sleep(0)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(TICK):
+                        await self._woken.wait()
+        except Exception as fault:  # kept for `next_match`: a match under way does not need its room
+            self._fault = fault
+            self._stepped.set()
+            if self.links:
+                await self.links.close()
+
+    async def _step(self) -> None:
+        """The room reaches the disk before anything that follows from it is done."""
+        member = self.member
+        self._woken.clear()
+        member.addresses = tuple(map(str, self._station.addresses)) if self._station else ()
+        effects = member.advance(asyncio.get_running_loop().time())
+        await self._store()
+        for effect in effects:
+            if isinstance(effect, Begin | Watch | Close):
+                await self.matches.perform(effect)
+            elif self.links:
+                self.links.perform(effect)
+        self.matches.keep_told()
+        if any(isinstance(effect, Begin) for effect in effects):
+            await self._store()
+        if self._is_showing:
+            self.matches.start(lambda match: member.agenda.keyboard_free and match is self._pick())
+        if not self._is_in_turn:
+            self._unshown[:] = [m for m in self._unshown if m.charter.id in self.matches.open or m.humans]
+        self._draw()
+
+    async def _store(self) -> None:
+        if self.member.entered and (body := msgspec.msgpack.encode(self.member.saved)) != self._stored:
+            await asyncio.to_thread(self._file.store, body)
+            self._stored = body
+
+    def _draw(self) -> None:
+        member, state = self.member, self.state
+        talk = [Talk(person.name, clean(say.text, MAX_TALK)) for say in member.talk if (person := state.find(say.person))]
+        self.talk += talk
+        member.talk.clear()
+        matches = [(m, m.caught_up, m.lineup, m.outcome is None) for m in self.matches.started]
+        waits = member.phase, member.may_take_over, self.must_agree, self.code_spent, member.agenda.aside
+        if (drawn := (state, member.addresses, matches, waits)) != self._drawn or talk:
+            self._drawn = drawn
+            if self.links:
+                self.links.announce()
+            self.redraw()

@@ -1,0 +1,245 @@
+"""The host's side of a room: a state machine with no I/O, which any device can start from a `RoomState`.
+
+    the host    gathering ──everyone linked, or GATHERING──▶ open ──the last match, or `close`──▶ closed
+    a table     idle ──`start`, or full in a room that runs itself──▶ called ──every nonce──▶ playing
+                playing ──a result, or called off──▶ idle          called ──any change──▶ idle
+
+The host is trusted with the seats, the queue and the tally. It has no say in a match.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Literal
+
+from p2p.net.link import Refused
+from p2p.rate import TokenBucket
+from p2p.room import fixtures, roster, rotation, seating
+from p2p.room.draft import Draft, commitment_to
+from p2p.room.fixtures import Progress
+from p2p.room.messages import LookOn, Promise, Queue, Report, Request, Say, Sit
+from p2p.room.state import MAX_DEVICES, Call, Fixture, Person, Place, RoomState, Table, places_at
+from p2p.room.waits import Waits
+from p2p.table.lineup import RELIEF_LEVEL
+from p2p.text import MAX_TALK, TALK_A_SECOND, TALK_BURST, clean
+
+# Seconds. Where a person starts each match, they are asked instead, and only the first two apply.
+GATHERING = 6.0  # for guests to find a new or restarted host, before it acts without them
+ABANDONED = 15.0  # that nobody plays a match, before its table is wanted for those who wait
+FORSAKEN = 60.0  # the same, when nobody waits
+KEPT_SEAT = 10.0  # for a script's room to wait for someone who is away
+KEPT_AT_A_CLUB = 90.0  # the same, where a person's tables start themselves
+UNREADY = 120.0  # for someone who is here and does not promise to play
+SHORT_HANDED = 15.0  # for a fourth player, after the first match, before a bot has the seat
+INTERVAL = 10.0  # for people to change seats, where a person's tables start themselves
+
+
+class Host:
+    """It is told what guests say and how matches stand, and `advance` makes the next `state`."""
+
+    def __init__(self, state: RoomState, attended: bool, entropy: Callable[[int], bytes]) -> None:
+        tables = tuple(table.but(call=None, asked=False) for table in state.tables)
+        guests = tuple(guest.but(linked=False) for guest in state.guests)
+        self.state = state.but(tables=tables, guests=guests, closed=False)
+        self.phase: Literal["gathering", "open"] = "gathering"
+        self._attended, self._entropy = attended, entropy
+        self._expected = {guest.key for guest in state.guests if guest.linked}
+        self._reports: dict[bytes, Report] = {}
+        self._passed_over: set[bytes] = set()  # devices that last reported to a full room
+        self._talkers: dict[int, TokenBucket] = {}
+        self._waits = Waits()
+
+    def hear(self, device: bytes, request: Request) -> Say | None:
+        """Grant what the rules allow, and return any talk to pass on. Raises `Refused`."""
+        state = self.state
+        if isinstance(request, Report):
+            return self._take_report(device, request)
+        if not (person := state.find(request.person)) or not self._speaks_for(device, person, request):
+            return None
+        match request:
+            case Sit(who, at, seat):
+                self.state = seating.sit(state, who, Place(at, seat))
+            case Queue(who):
+                self.state = seating.join_queue(state, who)
+            case LookOn(who):
+                self.state = seating.look_on(state, who)
+            case Say(who, text):
+                self._talkers = {id: bucket for id, bucket in self._talkers.items() if state.find(id)}
+                bucket = self._talkers.setdefault(who, TokenBucket(TALK_A_SECOND, TALK_BURST))
+                if (text := clean(text, MAX_TALK)) and bucket.take(self._waits.now):
+                    return Say(who, text)
+        return None
+
+    def lose(self, device: bytes) -> None:
+        """Its link has gone, and its promises with it."""
+        self._reports.pop(device, None)
+        guests = tuple(g.but(linked=False) if g.key == device else g for g in self.state.guests)
+        self.state = roster.lose(self.state, device).but(guests=guests)
+
+    def advance(self, now: float, matches: Mapping[bytes, Progress]) -> RoomState:
+        self._waits.step(now)
+        before = self.state
+        if self.phase == "gathering":
+            self._gather()
+        if self.phase == "open" and not self.state.closed:
+            for fixture in self.state.fixtures:
+                if progress := matches.get(fixture.id):
+                    self.state = fixtures.follow(self.state, fixture, progress)
+            self._admit_the_passed_over()
+            self._answer_claims()
+            self.state = rotation.fill_seats(self.state)
+            for at in range(1, len(self.state.tables) + 1):
+                self._advance_table(self.state.table(at))
+            self.state = roster.forget_the_gone(self.state)
+            if self._is_over():
+                self.state = self.state.but(closed=True)
+        self.state = before if self.state == before else self.state
+        return self.state
+
+    @property
+    def _runs_itself(self) -> bool:
+        """A script's tables start when they are full. So do a club's, once the host has started the first."""
+        state = self.state
+        return not self._attended or (len(state.tables) > 1 and bool(state.played or state.under_way))
+
+    def _gather(self) -> None:
+        if self._expected <= self._reports.keys() or self._waits.lasted("gathering") >= GATHERING:
+            self.phase = "open"
+            for key in {person.device for person in self.state.people} - self._reports.keys():
+                self.state = roster.lose(self.state, key) if key else self.state
+
+    def _advance_table(self, table: Table) -> None:
+        if table.match:
+            self._mind_the_match(table, table.match)
+        elif self._is_due(table):
+            self._call(table)
+        else:
+            self.state = self.state.with_table(table.at, call=None, asked=False)
+        if self._runs_itself and not self.state.table(table.at).match:
+            self._give_up_on_the_late(self.state.table(table.at))
+
+    def _is_due(self, table: Table) -> bool:
+        state, to_come = self.state, rotation.matches_to_come(self.state)
+        called_sooner = sum(other.call is not None for other in state.tables[: table.at - 1])
+        if table.open_seats or (to_come is not None and to_come <= called_sooner):
+            return False
+        if table.asked or not self._runs_itself:
+            return table.asked
+        is_wanted = table.at == 1 and not state.crowd and not table.series
+        if not is_wanted and all(p.device is None for p in state.seated(table)):
+            return False  # the room's own bots play only for company
+        return not self._attended or self._waits.lasted("interval", table.at) >= INTERVAL
+
+    def _call(self, table: Table) -> None:
+        draft = Draft.of(self.state, self.state.seated(table))
+        call = table.call or Call(self._entropy(16))
+        promises = {key: promise for key in draft.keys if (promise := self._promise(key, call))}
+        commitments = {key: promise.commitment for key, promise in promises.items()}
+        if not call.commitments.items() <= commitments.items():
+            self.state = self.state.with_table(table.at, call=Call(self._entropy(16)))
+            return
+        nonces = [p.nonce for p in promises.values() if p.nonce and commitment_to(p.nonce) == p.commitment]
+        if len(nonces) == len(draft.keys):
+            fixture = Fixture(draft.charter(nonces).data, table.at, draft.score)
+            self.state = self.state.with_table(table.at, match=fixture, call=None, asked=False)
+        else:
+            self.state = self.state.with_table(table.at, call=call.but(commitments=commitments))
+
+    def _promise(self, device: bytes, call: Call) -> Promise | None:
+        promises = self._reports[device].promises if device in self._reports else ()
+        return next((promise for promise in promises if promise.call == call.id), None)
+
+    def _mind_the_match(self, table: Table, fixture: Fixture) -> None:
+        """The match itself deals with a missing player. The room steps in only when all of them are."""
+        state, abandoned = self.state, False
+        if not any(fixture.id in report.playing for report in self._reports.values()):
+            lasted = self._waits.lasted("abandoned", fixture.id)
+            others = (person for person in state.seated(table) if person.device != state.host.key)
+            is_wanted = state.waiting or any(person.here and not person.level for person in others)
+            abandoned = lasted >= ABANDONED
+            if self._runs_itself and lasted >= (ABANDONED if is_wanted else FORSAKEN):
+                self.state = fixtures.call_off(state, table.at)
+                return
+        self.state = state.with_table(table.at, match=fixture.but(abandoned=abandoned))
+
+    def _give_up_on_the_late(self, table: Table) -> None:
+        state, waits = self.state, self._waits
+        unready = late_for(state, table)
+        for place in places_at(table):
+            if not (person := state.sitter(place)):
+                continue
+            if not person.here:
+                if waits.lasted("away", person.id) >= (KEPT_AT_A_CLUB if self._attended else KEPT_SEAT):
+                    self.state = seating.release(self.state, place)
+            elif person in unready and waits.lasted("unready", person.id) >= UNREADY:
+                self.state = pass_over(self.state, person)
+        has_players = any(person.device for person in state.seated(table))
+        if (state.past or state.loose) and has_players and (table.open_seats or not self._all_here(table)):
+            if waits.lasted("short", table.at) >= SHORT_HANDED:
+                self.state = rotation.fill_seats(self.state)
+                for seat in self.state.table(table.at).open_seats:
+                    self.state = seating.call_in_bot(self.state, Place(table.at, seat), RELIEF_LEVEL)
+
+    def _all_here(self, table: Table) -> bool:
+        return all(person.here for person in self.state.seated(table))
+
+    def _admit_the_passed_over(self) -> None:
+        """Someone who found the room full comes in as soon as it is not."""
+        for key in [] if self.state.is_full else list(self._passed_over & self._reports.keys()):
+            self._take_report(key, self._reports[key])
+
+    def _answer_claims(self) -> None:
+        """A script cannot tell who is who, so it believes only a claim that puts nobody out."""
+        for person in [] if self._attended else self.state.people:
+            if claimed := self.state.find(person.claims):
+                self.state = roster.answer_claim(self.state, person.id, yes=not claimed.here)
+
+    def _is_over(self) -> bool:
+        state = self.state
+        to_come = rotation.matches_to_come(state)
+        endless = to_come is None and not state.format.one_series
+        deserted = not state.guests and not any(p.kind == "phone" and p.here for p in state.people)
+        return not state.under_way and (to_come == 0 or (endless and deserted and not self._attended))
+
+    def _take_report(self, key: bytes, report: Report) -> None:
+        state, device = self.state, report.device.but(key=key, linked=True)
+        if not state.device(key) and not report.leaving:
+            roster.check_entry(state, report.party)
+        self._reports[key] = report
+        state = roster.take_party(state, key, () if report.leaving else report.party)
+        (self._passed_over.add if state.is_full else self._passed_over.discard)(key)
+        for fixture in report.unlisted:
+            state = fixtures.adopt(state, fixture)
+        if key == state.host.key:
+            self.state = state.but(host=device)
+            return
+        guests = {guest.key: guest for guest in state.guests} | {key: device}
+        if report.leaving:
+            del guests[key]
+        elif len(guests) > MAX_DEVICES:
+            if not (absent := next((guest for guest in guests.values() if not guest.linked), None)):
+                del self._reports[key]
+                raise Refused("room full")
+            del guests[absent.key]
+        self.state = state.but(guests=tuple(guests.values()))
+
+    def _speaks_for(self, device: bytes, person: Person, request: Request) -> bool:
+        """A guest speaks for its own people. The host may also move anyone who has come to play."""
+        state = self.state
+        has_place = person.id in state.places or person.id in state.queue
+        as_host = device == state.host.key and has_place and not isinstance(request, Say)
+        return person.presence != "gone" and (as_host or person.device == device)
+
+
+def late_for(state: RoomState, table: Table) -> list[Person]:
+    """Whom a call waits for. Where someone is away, the rest of their device's people are not to blame."""
+    if not (call := table.call):
+        return []
+    late = [p for p in state.seated(table) if not p.level and p.device not in call.commitments]
+    absent = {person.device for person in late if not person.here}
+    return [person for person in late if not person.here or person.device not in absent]
+
+
+def pass_over(state: RoomState, person: Person) -> RoomState:
+    """Free the seat of someone who is late. If they are here, they watch, or they would only be seated again."""
+    if not person.here:
+        return seating.release(state, state.places[person.id])
+    return seating.look_on(state, person.id).with_person(person.id, notice="seat lost")

@@ -1,0 +1,350 @@
+"""A room as everyone in it sees it: one frozen value, which its host changes and every device copies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from p2p.engine import Rules
+from p2p.engine.cards import SEATS
+from p2p.table.charter import Charter
+from p2p.table.lineup import Kind, Word
+from p2p.table.terms import Points, Terms
+from p2p.text import MAX_NAME, check_name, name_key
+from p2p.wire import Bytes32, Message
+
+MAX_PEOPLE = 64  # in the room at once, bots aside
+MAX_KNOWN = 128  # with those who have gone, whose lines of the tally are kept
+MAX_TABLES = 16
+MAX_DEVICES = MAX_PEOPLE + 8
+MAX_LOOSE = 8
+MAX_RESULTS = 16
+MAX_PAST = 256
+MAX_ADDRESSES = 4  # of one device
+
+Count = Annotated[int, Meta(ge=0, lt=2**32)]
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Token = Annotated[bytes, Meta(min_length=16, max_length=16)]
+Digits = Annotated[str, Meta(pattern=r"\A[0-9]{8}\Z")]
+Addresses = Annotated[tuple[Annotated[str, Meta(max_length=21)], ...], Meta(max_length=MAX_ADDRESSES)]
+CharterData = Annotated[bytes, Meta(max_length=2048)]
+TableNumber = Annotated[int, Meta(ge=1, le=MAX_TABLES)]
+Team = Annotated[int, Meta(ge=0, le=1)]
+Seats = tuple[Count | None, Count | None, Count | None, Count | None]  # people, by id
+
+Presence = Literal["here", "away", "gone"]
+Notice = Literal["seat lost", "place lost", "removed", "replaced"]
+Rotate = Literal["none", "losers", "all"]
+
+
+class Value(Message, frozen=True):
+    """Part of a room. It is never changed, only copied with changes."""
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+
+class Place(NamedTuple):
+    """One seat of one table."""
+
+    at: int
+    seat: int
+
+
+class Person(Value, frozen=True):
+    """Someone whom the room knows, or a bot in a seat. Seats, the queue and the tally all go by `id`."""
+
+    id: Count
+    name: Name
+    kind: Kind
+    device: Bytes32 | None = None  # that speaks for them; none does for the room's own bots
+    tag: Count = 0  # that device's number for them
+    visit: Count = 0  # and how often they have come in on it
+    level: Word | None = None  # of a built-in bot
+    presence: Presence = "here"
+    once: bool = False  # they go home after their next match
+    since: Count = 0  # the order in which people last sat down
+    turns: Count = 0  # at the table, since then
+    played: Count = 0
+    won: Count = 0
+    claims: Count | None = None  # they say that they are this person, and wait for the host's answer
+    notice: Notice | None = None  # what happened to them unasked, until they next sit down
+
+    @property
+    def here(self) -> bool:
+        return self.presence == "here"
+
+
+class Device(Value, frozen=True):
+    """A running program that has entered the room."""
+
+    key: Bytes32
+    name: Name
+    addresses: Addresses = ()
+    linked: bool = True
+    can_host: bool = False  # it has a person, or has been told to take over
+
+
+class Format(Value, frozen=True):
+    """How the evening runs."""
+
+    matches: Count | None = None  # None is until the host closes the room
+    rotate: Rotate = "losers"
+    best_of: Annotated[int, Meta(ge=1, le=99)] = 1
+    one_series: bool = False  # it closes when the first series is decided
+
+
+class Fixture(Value, frozen=True):
+    """A match that has begun and has not been counted."""
+
+    data: CharterData
+    at: TableNumber
+    score: tuple[Count, Count] = (0, 0)  # as far as the host has checked
+    abandoned: bool = False  # nobody in the room is playing it
+
+    @property
+    def charter(self) -> Charter:
+        return _read_charter(self.data)
+
+    @property
+    def id(self) -> bytes:
+        return self.charter.id
+
+
+class Call(Value, frozen=True):
+    """The host's request that a table's devices promise to play. Any change makes a new one."""
+
+    id: Token
+    commitments: Annotated[dict[Bytes32, Bytes32], Meta(max_length=4)] = {}  # to a nonce, by device
+
+
+class Series(Value, frozen=True):
+    """The games that two pairs have won against each other. A single match is a series of one."""
+
+    seats: Seats
+    games: tuple[Count, Count]
+    decided: bool
+
+
+class Result(Value, frozen=True):
+    """How a match ended. `games` is the score of the series that it decided, if it did."""
+
+    at: TableNumber
+    names: tuple[Name, Name, Name, Name]
+    winner: Team | None  # None after a cheat by a device on both teams
+    score: tuple[Count, Count]
+    games: tuple[Count, Count] | None = None
+
+
+class Table(Value, frozen=True):
+    """Four seats. A table is idle, or `asked` to start, or has a `call`, or has a `match`."""
+
+    at: TableNumber
+    seats: Seats = (None, None, None, None)
+    asked: bool = False
+    call: Call | None = None
+    match: Fixture | None = None
+    series: Series | None = None  # as its last match left it
+
+    @property
+    def open_seats(self) -> list[int]:
+        return [] if self.match else [seat for seat in SEATS if self.seats[seat] is None]
+
+    @property
+    def empty(self) -> bool:
+        return self.seats == (None,) * 4
+
+    @property
+    def games(self) -> tuple[int, int]:
+        """The score of the series that these two pairs are in."""
+        series = self.series
+        if series and not series.decided and _pairs(series.seats) == _pairs(self.seats):
+            return series.games
+        return 0, 0
+
+
+class RoomState(Value, frozen=True, dict=True):
+    """All that another device needs to carry on as the host."""
+
+    id: Token
+    host: Device
+    terms: Terms
+    format: Format = Format()
+    score: tuple[Points, Points] = (0, 0)  # that the first match starts from
+    code: Digits | None = None
+    ticket: Token = bytes(16)  # lets a device in at a host that has not heard of it
+    epoch: Count = 0  # how often the host has changed
+    phones: bool = False  # the host serves a page by which any phone enters
+    guests: Annotated[tuple[Device, ...], Meta(max_length=MAX_DEVICES)] = ()
+    people: Annotated[tuple[Person, ...], Meta(max_length=MAX_KNOWN + 4 * MAX_TABLES)] = ()
+    next_id: Count = 0
+    tables: Annotated[tuple[Table, ...], Meta(min_length=1, max_length=MAX_TABLES)] = (Table(1),)
+    queue: Annotated[tuple[Count, ...], Meta(max_length=MAX_PEOPLE)] = ()  # those who are away too
+    loose: Annotated[tuple[Fixture, ...], Meta(max_length=MAX_LOOSE)] = ()  # at no table, yet may still count
+    played: Count = 0
+    results: Annotated[tuple[Result, ...], Meta(max_length=MAX_RESULTS)] = ()  # the latest last
+    past: Annotated[bytes, Meta(max_length=8 * MAX_PAST)] = b""  # how the ids of matches that are over begin
+    closed: bool = False
+
+    def check(self) -> None:
+        """For one that was sent or stored. Raises `ValueError`."""
+        names = [each.name for each in self.people] + [each.name for each in self.devices]
+        for name in (*names, *(name for result in self.results for name in result.names)):
+            check_name(name)
+        named = [name_key(person.name) for person in self.people if person.kind != "bot"]
+        if len(self._by_id) < len(self.people) or len(set(named)) < len(named):
+            raise ValueError("two people cannot be told apart")
+        placed = [*self.queue, *(who for table in self.tables for who in table.seats if who is not None)]
+        claimed = {person.claims for person in self.people if person.claims is not None}
+        if len(set(placed)) < len(placed) or not {*placed, *claimed} <= self._by_id.keys():
+            raise ValueError("someone is in two places, or is not in the room")
+        for person in self.people:
+            if (person.level and person.kind != "bot") or not (person.level or person.device or not person.here):
+                raise ValueError("a player has a device, or is a built-in bot")
+        for at, table in enumerate(self.tables, start=1):
+            if table.at != at or ((table.match or table.call) and None in table.seats):
+                raise ValueError("a table is out of order, or plays with an open seat")
+        if len({fixture.id for fixture in self.fixtures}) < len(self.fixtures):
+            raise ValueError("a match is listed twice")
+        if max(self.score) >= self.rules.target:
+            raise ValueError("the first match is won already")
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self.terms.rules()
+
+    @property
+    def devices(self) -> tuple[Device, ...]:
+        return self.host, *self.guests
+
+    def device(self, key: bytes | None) -> Device | None:
+        return next((device for device in self.devices if device.key == key), None)
+
+    def person(self, id: int) -> Person:
+        return self._by_id[id]
+
+    def find(self, id: int | None) -> Person | None:
+        return None if id is None else self._by_id.get(id)
+
+    def named(self, name: str) -> Person | None:
+        """No two people, here or gone, have one name."""
+        return self._by_name.get(name_key(name))
+
+    def on(self, device: bytes) -> list[Person]:
+        return [person for person in self.people if person.device == device]
+
+    @property
+    def crowd(self) -> list[Person]:
+        """The people who are here or may be back, which leaves out the bots."""
+        return [person for person in self.people if person.kind != "bot" and person.presence != "gone"]
+
+    @property
+    def is_full(self) -> bool:
+        """Nobody more can come in. Someone who is away, with no seat, would make way."""
+        return sum(person.here or person.id in self.places for person in self.crowd) >= MAX_PEOPLE
+
+    def table(self, at: int) -> Table:
+        return self.tables[at - 1]
+
+    def sitter(self, place: Place) -> Person | None:
+        return self.find(self.table(place.at).seats[place.seat])
+
+    def seated(self, table: Table) -> list[Person]:
+        return [self.person(who) for who in table.seats if who is not None]
+
+    @cached_property
+    def places(self) -> dict[int, Place]:
+        """Where each player who has a seat sits."""
+        seats = ((table, seat) for table in self.tables for seat in SEATS)
+        return {who: Place(table.at, seat) for table, seat in seats if (who := table.seats[seat]) is not None}
+
+    def in_play(self, id: int) -> bool:
+        return id in self.places and self.table(self.places[id].at).match is not None
+
+    @cached_property
+    def waiting(self) -> list[Person]:
+        """The queue as it will be served. Someone who is away keeps a place in it, and is passed over."""
+        return [person for person in map(self.person, self.queue) if person.here]
+
+    def place_in_queue(self, id: int) -> int | None:
+        """1 is next."""
+        return next((place for place, person in enumerate(self.waiting, start=1) if person.id == id), None)
+
+    @property
+    def onlookers(self) -> list[Person]:
+        """Those who are here, with neither a seat nor a place in the queue."""
+        return [p for p in self.crowd if p.here and p.id not in self.places and p.id not in self.queue]
+
+    @property
+    def free(self) -> list[Place]:
+        """The seats that a newcomer may have at once. Nobody gets past the queue."""
+        return [] if self.waiting else [Place(t.at, seat) for t in self.tables for seat in t.open_seats]
+
+    @property
+    def tally(self) -> list[Person]:
+        """Everyone who has played, the leader first."""
+        return sorted((p for p in self.people if p.played), key=lambda p: (-p.won, p.played, p.name))
+
+    @cached_property
+    def under_way(self) -> list[Fixture]:
+        return [table.match for table in self.tables if table.match]
+
+    @cached_property
+    def fixtures(self) -> list[Fixture]:
+        return [*self.under_way, *self.loose]
+
+    def is_past(self, match: bytes) -> bool:
+        return match[:8] in self._past
+
+    @property
+    def opening_score(self) -> tuple[int, int]:
+        """What the next match starts from."""
+        return (0, 0) if self.past else self.score
+
+    @property
+    def several(self) -> bool:
+        """The room is for more than one match."""
+        return self.format.matches != 1
+
+    def with_person(self, id: int, **changes: Any) -> RoomState:
+        old = self.person(id)
+        new = old.but(**changes)
+        return self if new == old else self.but(people=tuple(new if p is old else p for p in self.people))
+
+    def with_table(self, at: int, **changes: Any) -> RoomState:
+        old = self.table(at)
+        new = old.but(**changes)
+        return self if new == old else self.but(tables=tuple(new if t is old else t for t in self.tables))
+
+    @cached_property
+    def _by_id(self) -> dict[int, Person]:
+        return {person.id: person for person in self.people}
+
+    @cached_property
+    def _by_name(self) -> dict[str, Person]:
+        return {name_key(person.name): person for person in self.people if person.kind != "bot"}
+
+    @cached_property
+    def _past(self) -> set[bytes]:
+        return {self.past[at : at + 8] for at in range(0, len(self.past), 8)}
+
+
+def names_of(people: Iterable[Person]) -> list[str]:
+    return [person.name for person in people]
+
+
+def places_at(table: Table) -> Iterator[Place]:
+    return (Place(table.at, seat) for seat in SEATS)
+
+
+@lru_cache(maxsize=128)
+def _read_charter(data: bytes) -> Charter:
+    return Charter.read(data)
+
+
+def _pairs(seats: Seats) -> list[set[int | None]]:
+    return [set(seats[0::2]), set(seats[1::2])]
