@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 
 @dataclass
-class Allowance:
-    """A token bucket: `burst` at once, and `per_second` from then on."""
+class TokenBucket:
+    """Allows `burst` at once, and `per_second` from then on."""
 
     per_second: float
     burst: float

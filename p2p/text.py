@@ -5,12 +5,13 @@ import unicodedata
 from collections.abc import Iterable
 
 MAX_NAME = 24
-MAX_NAMESAKES = 21  # more than a room holds
+MAX_NAMESAKES = 200  # more than a room holds
 MAX_TALK = 120
 TALK_A_SECOND, TALK_BURST = 0.5, 5  # lines from one seat
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\))")
 _JOINERS = "\u200c\u200d"  # format characters that Persian, Urdu and emoji need
+_ARABIC_KEYBOARD = str.maketrans("كي", "کی")  # it types these for the Urdu and Persian letters
 
 
 def clean(text: str, limit: int) -> str:
@@ -24,6 +25,14 @@ def clean_name(name: str) -> str:
     return clean(name, MAX_NAME) or "Player"
 
 
+def name_key(name: str) -> str:
+    """What two spellings of one name share: it has no letter case, Unicode form, spaces or half-spaces."""
+    plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return "".join(
+        c for c in plain.translate(_ARABIC_KEYBOARD) if unicodedata.category(c) not in ("Zs", "Cf")
+    )
+
+
 def namesakes(wanted: str) -> list[str]:
     """Two of one name could not be told apart in talk or in a vote, so the later gets a number."""
     name, numbers = clean_name(wanted), range(2, MAX_NAMESAKES + 1)
@@ -31,8 +40,8 @@ def namesakes(wanted: str) -> list[str]:
 
 
 def unique_name(wanted: str, others: Iterable[str]) -> str:
-    taken = {name.casefold() for name in others}
-    return next(name for name in namesakes(wanted) if name.casefold() not in taken)
+    taken = set(map(name_key, others))
+    return next(name for name in namesakes(wanted) if name_key(name) not in taken)
 
 
 def check_name(name: str) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import msgpack
 import msgspec
 
-PROTOCOL = 2  # a match that was begun under version 1 still speaks that
+PROTOCOL = 3  # of every link, and of the charter of a new match
 MAX_MESSAGE = 64 * 1024  # the largest real one, a shuffle, is about 11 kB
 MAX_ITEMS = 512  # in one array or map
 

@@ -6,7 +6,7 @@ from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from p2p.table.secrets import Me
+from p2p.table.secrets import LocalKeys
 
 
 @contextmanager
@@ -22,5 +22,5 @@ def seeded_cards(number):
         return own.setdefault(deal.began, Random(f"{number} {me.device} {len(own)}").randbytes(32))
 
     bots = SimpleNamespace(randbits=lambda bits: number)
-    with patch.object(Me, "seed", seed), patch("p2p.bots.levels.secrets", bots):
+    with patch.object(LocalKeys, "seed", seed), patch("p2p.bots.levels.secrets", bots):
         yield

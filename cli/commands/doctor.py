@@ -11,6 +11,8 @@ from collections.abc import AsyncIterator, Iterator
 from dataclasses import asdict, dataclass
 from typing import Literal
 
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
 from cli.commands.common.choices import read_invitation
 from cli.failure import REFUSED
 from cli.terminal import SMALLEST, is_terminal
@@ -28,7 +30,6 @@ from p2p.net.discovery import is_mdns_port_free
 from p2p.net.handshake import OtherVersion, Unreachable
 from p2p.net.link import LinkLost, Refused
 from p2p.net.network import DEFAULT_PORT, PHONE_PORT, Address, Network
-from p2p.table.secrets import Secrets
 from p2p.text import clean
 
 LOOK_FOR = 3.0  # seconds
@@ -153,7 +154,7 @@ def _port(check: str, host: str, port: int) -> Finding:
 
 async def _joining(network: Network, code: Code | None, address: Address | None) -> list[Finding]:
     """The steps that `join` takes, by its own code, up to the first that fails."""
-    finder = Finder(network, Secrets().key, code)
+    finder = Finder(network, Ed25519PrivateKey.generate(), code)
     passed = [Finding(step, "ok", text) for step, text in words.steps(address, bool(code)).items()]
     try:
         link, _ = await (finder.at([address]) if address else finder.nearby())

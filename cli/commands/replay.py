@@ -40,6 +40,6 @@ def _pick(front_end: FrontEnd, records: list[Path]) -> Replay | None:
 
 def _open(record: Path | str | None) -> Replay:
     charter, deals = finished_deals(record, "replay")
-    people = [number for number, seat in enumerate(charter.text.seats) if seat.kind != "bot"]
+    people = [number for number, seat in enumerate(charter.seats) if seat.kind != "bot"]
     own = [seat for seat in people if charter.names[seat] == remembered_name()]
     return Replay(charter.rules, charter.names, deals, bottom=[*own, *people, 0][0])

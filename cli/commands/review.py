@@ -74,8 +74,8 @@ def _report(
     yield from paragraph(f"{titled(charter.rules)}: {versus(charter.names)}, {score[0]}-{score[1]}.")
     yield from paragraph(joined(words.METHOD, words.not_judged(closed) if closed else ""))
     for seat, own in by_seat.items():
-        device = charter.text.seats[seat].device
-        away = [deal.number for deal in deals if deal.deck and deal.runners[seat] != device]
+        device = charter.seats[seat].device
+        away = [deal.number for deal in deals if deal.deck and device not in (None, deal.runners[seat])]
         yield ""
         yield from paragraph(joined(words.account(voice, seat, own), words.stood_in(away) if away else ""))
         for each in words.costliest(own):

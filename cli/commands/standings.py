@@ -71,6 +71,10 @@ def _to_json(standings: Standings) -> dict[str, object]:
         "unagreed": standings.unagreed,
         "players": [{"name": line.names[0], **_figures(line)} for line in standings.players],
         "pairs": [{"names": line.names, **_figures(line)} for line in standings.pairs],
+        "disputed": [
+            {"files": list(map(str, each.files)), "names": each.names, "agreed_score": each.agreed_score}
+            for each in standings.disputed
+        ],
         "left_out": [{"file": str(each.path), "why": words.why(each)} for each in standings.left_out],
     }
 

@@ -2,17 +2,18 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from itertools import combinations, permutations
 from pathlib import Path
 
 from cli.commands.common.records import latest_match
 from cli.failure import NOT_AGREED, REFUSED, UNFINISHED
-from cli.words.verification import what_it_proves, where_they_part
+from cli.words.verification import what_counts, what_it_proves, where_they_part
 from p2p.table.contradiction import Contradiction, contradiction
 from p2p.table.deal import Deal
-from p2p.table.events import Dropped, Returned
+from p2p.table.events import Dropped, Returned, Seated
+from p2p.table.outcome import Outcome
 from p2p.table.verify import Report, verify
 
 
@@ -33,8 +34,17 @@ def run(args: Namespace) -> int:
         for pair in combinations(reports, 2):
             if pair in disputes:
                 accounts.append(where_they_part(disputes[pair], *pair))
+        accounts += map(what_counts, _matches_in_dispute(reports, disputes))
         print("\n\n".join(accounts))
     return REFUSED if disputes else _exit_code(list(reports.values()), args.agreed)
+
+
+def _matches_in_dispute(
+    reports: Mapping[Path, Report], disputes: Mapping[tuple[Path, Path], Contradiction]
+) -> Iterator[dict[Path, Outcome]]:
+    parted = {reports[one].outcome.match for (one, _), found in disputes.items() if found.kind == "part"}
+    outcomes = {path: report.outcome for path, report in reports.items() if report.log}
+    return ({path: each for path, each in outcomes.items() if each.match == match} for match in parted)
 
 
 def _exit_code(reports: Sequence[Report], must_be_agreed: bool) -> int:
@@ -60,7 +70,7 @@ def _dispute(other: Path, found: Contradiction) -> dict[str, object]:
 
 
 def _to_json(report: Report) -> dict[str, object]:
-    charter, script = report.charter, report.log.script if report.log else None
+    charter, flow = report.charter, report.log.flow if report.log else None
     dropped = [change for change in report.changes if isinstance(change, Dropped)]
     return {
         "ok": report.problem is None,
@@ -71,18 +81,23 @@ def _to_json(report: Report) -> dict[str, object]:
         "switches": dict(charter.rules.overrides) if charter else {},
         "names": charter.names if charter else [],
         "winner": report.winner,
-        "score": script.score if script else (0, 0),
+        "score": flow.score if flow else (0, 0),
         "agreed": report.agreed,
-        "agreed_score": script.score_signed_by_all if script else None,
+        "agreed_score": flow.score_signed_by_all if flow else None,
         "opening_score": charter.opening.score if charter else (0, 0),
         "version": charter.version if charter else None,
         "side_game": report.side_game,
         "voided_by": report.voided_by,
         "deals": [_deal(deal) for deal in report.deals],
-        "devices": [charter.seats_of(device) for device in charter.devices] if charter else [],
+        "devices": report.devices,
         "phones": report.phones,
         "dropped": [{"deal": drop.deal, "seats": drop.seats, "by": drop.by} for drop in dropped],
         "returned": [asdict(change) for change in report.changes if isinstance(change, Returned)],
+        "seated": [
+            {"deal": change.deal, "seat": change.seat, "name": change.name}
+            for change in report.changes
+            if isinstance(change, Seated)
+        ],
         "problem": asdict(report.problem) if report.problem else None,
     }
 

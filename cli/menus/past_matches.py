@@ -13,8 +13,8 @@ from cli.settings import Settings
 from cli.words.menus import PAST_MATCHES, PICK_A_MATCH, UNREADABLE, Caption
 from cli.words.standings import past_match
 from p2p.standings.memory import Checked, Memory
-from p2p.standings.outcome import Outcome
 from p2p.table.charter import Charter
+from p2p.table.outcome import Outcome
 from p2p.table.record import NewerFormat, Record
 from p2p.wire import Malformed
 

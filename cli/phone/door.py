@@ -11,7 +11,7 @@ from cli.phone.line import Goodbye, Hello, Json, Line
 from cli.phone.links import digest, is_secret
 from cli.words import phones as words
 from p2p.net.link import Refused
-from p2p.rate import Allowance
+from p2p.rate import TokenBucket
 from p2p.room.evening import MAX_PEOPLE
 from p2p.text import unique_name
 
@@ -31,7 +31,7 @@ class Door:
         self.asks_first = asks_first  # otherwise anyone who has the room's link comes straight in
         self._list, self._on_change = guests, on_change
         self._knocks: list[Knock] = []
-        self._arrivals = Allowance(per_second=0.5, burst=2 * MAX_PEOPLE)
+        self._arrivals = TokenBucket(per_second=0.5, burst=2 * MAX_PEOPLE)
         self._warned: dict[int, str] = {}  # for each link, the token last told that it holds another seat
 
     @property

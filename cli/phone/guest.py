@@ -21,7 +21,7 @@ from cli.settings import Settings
 from cli.words import phones as words
 from cli.words.table import NOT_YOUR_TURN
 from p2p.device.match import Match
-from p2p.rate import Allowance
+from p2p.rate import TokenBucket
 from p2p.room.room import Room
 
 KEPT = 40  # lines of talk, for a page that comes back
@@ -42,7 +42,7 @@ class Guest:
         self.lines: list[Line] = []
         self._settings = Settings(coach=False)
         self._talk: deque[Json] = deque(maxlen=KEPT)
-        self._allowance = Allowance(per_second=10, burst=60)
+        self._allowance = TokenBucket(per_second=10, burst=60)
         self._last_seen = time.monotonic()
 
     @property

@@ -12,7 +12,7 @@ from cli.session.room_picture import RoomPicture, room_picture
 from cli.words import phones as words
 from cli.words.room import CLOSED, SEAT_READY
 from cli.words.table import STAY, TALK_TOO_FAST
-from p2p.rate import Allowance
+from p2p.rate import TokenBucket
 from p2p.room.evening import Talk
 from p2p.room.hosting import HostRoom
 from p2p.room.room import Room
@@ -26,7 +26,7 @@ class InLobby:
         self, room: Room, name: str | None, send: Callable[[Json], None], leave: Callable[[], None] | None
     ) -> None:
         self._room, self._name, self._send, self._leave = room, name, send, leave
-        self._talk = Allowance(TALK_A_SECOND, TALK_BURST)
+        self._talk = TokenBucket(TALK_A_SECOND, TALK_BURST)
         self._last_heard: Talk | None = None
         self.picture = self._look()
         self.seated_at = time.monotonic()

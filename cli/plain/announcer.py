@@ -34,7 +34,8 @@ class Announcer:
         if [link.url for link in picture.links] != [link.url for link in before.links]:
             self._say(*phones(picture))
         if (asked := picture.confirming) and not before.confirming:
-            self._say("", *asked.details, words.CONFIRM.format(question=asked.question))
+            others = (words.OFFER.format(word=each.word, label=each.label) for each in picture.actions[:-2])
+            self._say("", *asked.details, *others, words.CONFIRM.format(question=asked.question))
         elif not asked:
             self._raise_alerts(picture)
 

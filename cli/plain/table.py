@@ -83,7 +83,7 @@ class _PlainTable:
         offered = [*picture.on_offer, *(action for link in picture.links for action in link.actions)]
         actions = {action.word: action for action in reversed(offered)}
         if picture.confirming:
-            self._do(actions["yes" if line == "yes" else "no"], picture)
+            self._do(actions.get(line, actions["no"]), picture)
         elif line in actions:
             self._do(actions[line], picture)
         elif line == "no" and picture.stage is Stage.END:

@@ -32,17 +32,17 @@ class TextBox(Layer):
 
 
 class ConfirmationBox(TextBox):
-    """The session's second question. Any key but its yes is its no."""
+    """The session's second question. Any key that is no other answer is its no."""
 
     def __init__(self, asked: Confirmation, answers: Sequence[Action], do: Callable[[Action], None]) -> None:
         super().__init__(asked.question, lambda: asked.details)
-        (self._yes, self._no), self._do = answers, do
+        self._answers, self._do = answers, do
 
     def press(self, key: str) -> None:
-        self._do(self._yes if key.lower() == self._yes.key else self._no)
+        self._do(next((each for each in self._answers if each.key == key.lower()), self._answers[-1]))
 
     def keys(self) -> Keys:
-        return {answer.key: answer.label for answer in (self._yes, self._no)}
+        return {answer.key: answer.label for answer in self._answers}
 
 
 def draw_box(canvas: Canvas, over: Area, title: str, height: int) -> Area:

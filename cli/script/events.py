@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from cli.words.absence import MAY_BE_OVER, seed_lost
 from p2p.device.events import BotReplaced, Event, Waiting
@@ -14,9 +15,9 @@ def emit(event: str, **fields: object) -> None:
     print(json.dumps({"event": event, **fields}, separators=(",", ":")), flush=True)
 
 
-def print_events(match: Match, phone_links: Mapping[int, str]) -> None:
-    """Print `started`, and from then on each event as it happens."""
-    printer, so_far = _Printer(match, phone_links), list[Event]()
+def print_events(match: Match, phone_links: Mapping[int, str], at: int = 1) -> None:
+    """Print `started`, and from then on each event as it happens. `at` is the table's number in the room."""
+    printer, so_far = _Printer(match, phone_links, at), list[Event]()
     listener = so_far.append
     match.subscribe(lambda event: listener(event))
     listener = printer.print
@@ -35,13 +36,13 @@ def _phone_seats(match: Match) -> set[int]:
 
 
 class _Printer:
-    def __init__(self, match: Match, phone_links: Mapping[int, str]) -> None:
+    def __init__(self, match: Match, phone_links: Mapping[int, str], at: int) -> None:
         self._match, self._phone_links = match, phone_links
-        self._mine, self._record = set(match.players), str(match.record) if match.record else None
+        self._emit, self._record = partial(emit, at=at), str(match.record) if match.record else None
         self._missing: set[int] = set()
 
     def start(self, so_far: Sequence[Event]) -> None:
-        match = self._match
+        match, emit = self._match, self._emit
         emit(
             "started",
             table=match.table_id,
@@ -56,6 +57,7 @@ class _Printer:
             self.print(event)
 
     def print(self, event: Event) -> None:
+        emit = self._emit
         match event:
             case events.Committed(deal, state, commitments):
                 emit("committed", deal=deal, dealer=state.dealer, commitments=[c.hex() for c in commitments])
@@ -64,7 +66,7 @@ class _Printer:
             case events.Shown(deal, _, card):
                 emit("shown", deal=deal, card=card)
             case events.Dealt(deal, _, hands, hidden):
-                for seat in sorted(self._mine & set(hands) - _phone_seats(self._match)):
+                for seat in sorted(self._match.players.keys() & set(hands) - _phone_seats(self._match)):
                     laid = {"hidden": hidden[seat]} if seat in hidden else {}
                     emit("cards", deal=deal, seat=seat, cards=hands[seat], **laid)
             case events.Moved(deal, _, seat, move):
@@ -76,9 +78,14 @@ class _Printer:
                 emit("dropped", seats=seats, by=by)
             case events.Returned(_, seats):
                 emit("returned", seats=seats)
+            case events.Left(seats=seats) | events.WalkedOut(seats):
+                emit("left", seats=seats)
+            case events.Seated(_, seat, name):
+                emit("seated", seat=seat, name=name)
             case events.Reached(seats):
                 emit("reached", seats=seats)
             case events.Rejoined(deal, score, so_far):
+                self._missing = set()
                 emit("rejoined", deal=deal, score=score)
                 self.start(_latest(so_far))
             case events.SeedLost(deal):

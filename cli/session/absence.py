@@ -1,24 +1,28 @@
-"""A device that has gone quiet, the vote to go on without it, and the way back to a seat."""
+"""The questions about who plays: going on without someone, changing tables, and letting someone in."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from cli.session.feature import Feature
 from cli.session.picture import Action, Alert, Confirmation, News, Picture
 from cli.words import absence as words
 from cli.words.phrases import joined
-from cli.words.split import situation
 from cli.words.voice import Voice
-from p2p.device.events import Event, LeftOut, Met, VoteCalled, VoteClosed, Waiting
+from p2p.device.events import Event, OtherTable, Questions, SeatRequest, Vote, Waiting
 from p2p.device.match import Match
 from p2p.table.events import Committed, Cut, Dropped, Rejoined, Returned, SeedLost
 
 
 class Absence(Feature):
-    def __init__(self, match: Match, voice: Voice) -> None:
-        self._match, self._voice = match, voice
-        self._waiting, self._met, self._left_out = Waiting(()), Met(()), LeftOut(())
-        self._vote: VoteCalled | None = None
+    """Puts a device's questions to one audience. Any of its people may answer, and the first answer stands.
+
+    A guest who only watches from a phone has no say.
+    """
+
+    def __init__(self, match: Match, voice: Voice, has_say: bool) -> None:
+        self._match, self._voice, self._action = match, voice, partial(Action, for_guests=has_say)
+        self._waiting, self._questions = Waiting(()), Questions()
         self._seed_lost: SeedLost | None = None
         self._begun, self._went_alone = match.resumed, False
 
@@ -26,17 +30,12 @@ class Absence(Feature):
         match event:
             case Waiting():
                 self._waiting = event
-            case Met():
-                self._met = event
-            case LeftOut():
-                self._left_out = event
-            case VoteCalled():
-                self._vote = event
-            case VoteClosed(refused_by):
-                vote, self._vote = self._vote, None
-                # A device also says no by itself, once it hears the missing one. That needs no telling.
-                if vote and refused_by and set(vote.seats) <= set(self._waiting.seats):
-                    self.tell(News((words.refused(self._voice, refused_by, vote),)))
+            case Questions(refused_by=refused_by, declined_by=declined_by):
+                before, self._questions = self._questions, event
+                if refused_by and not before.refused_by:
+                    self.tell(News((words.refused(self._voice, refused_by),)))
+                if declined_by and not before.declined_by:
+                    self.tell(News((words.declined(self._voice, declined_by),)))
             case SeedLost():
                 self._seed_lost = event
             case Dropped():
@@ -49,64 +48,105 @@ class Absence(Feature):
 
     def add_to(self, picture: Picture) -> Picture:
         if picture.ending and self._went_alone:
-            return picture.ending_with(words.OWN_ENDING)
-        if picture.ending or self._met.must_answer:  # that question comes first, and may settle the rest
-            return picture
-        return picture.adding(alerts=self._alerts())
+            picture = picture.ending_with(words.OWN_ENDING)
+        other = self._questions.other_table
+        if other and other.answer is not False:  # it comes first, and may settle the rest
+            return picture.adding(alerts=[self._invitation(other)])
+        later = [self._second_thought(other)] if other else []
+        return picture.adding(alerts=() if picture.ending else self._alerts(), actions=later)
 
     def _alerts(self) -> Iterator[Alert]:
-        if self._left_out.by:
-            yield self._way_back(self._left_out)
-        elif self._seed_lost:
+        questions = self._questions
+        if self._seed_lost:
             yield Alert(words.seed_lost(self._seed_lost.deal))
-        elif self._vote:
-            yield self._ballot(self._vote)
+        elif questions.vote:
+            yield self._ballot(questions.vote)
         elif self._waiting.seats:
             yield self._missing(self._waiting)
+        elif questions.seat_request:
+            yield self._admission(questions.seat_request)
+        if questions.asking_for is not None:
+            yield Alert(words.ASKED_FOR_A_SEAT.format(name=self._voice.names[questions.asking_for]))
+        if self._voice.you in questions.leaving or set(self._match.humans) & set(questions.leaving):
+            stay = partial(self._match.leave_after_deal, self._match.humans, False)
+            yield Alert(words.LEAVING_SOON, (Action("b", "stay", words.STAY_AFTER_ALL, stay),))
 
     def _missing(self, waiting: Waiting) -> Alert:
         if not self._match.players:  # an onlooker has no vote
             return Alert(self._who_is_missing(waiting))
-        confirm, labels, ask = None, (words.FORFEIT, words.REDEAL), words.WAIT_OR_VOTE
+        confirm, propose = None, self._match.propose
         if waiting.alone:
             details = (*words.ALONE, words.SECOND_ENDING) if waiting.may_be_over else words.ALONE
             confirm = Confirmation(words.GO_ON_ALONE, details, words.GO_ON, words.KEEP_WAITING)
-            labels, ask = (words.FORFEIT_ALONE, words.REDEAL_ALONE), "" if waiting.cut_off else words.WAIT
-        if self._met.finished and self._met.course == "stay" and set(waiting.seats) <= set(self._met.seats):
-            ask = ""  # waiting would be in vain
-        forfeit = Action("f", "forfeit", labels[0], partial(self._match.propose, False), confirm)
-        redeal = Action("g", "redeal", labels[1], partial(self._match.propose, True), confirm)
-        return Alert(
-            self._who_is_missing(waiting), (forfeit, redeal) if waiting.can_forfeit else (redeal,), ask
-        )
+        if waiting.after_forfeit is None:
+            label = words.GO_ON_BY_ONESELF if waiting.alone else words.GO_ON_WITH_A_BOT
+            actions, seat_them = (
+                [self._action("g", "redeal", label, partial(propose, True), confirm)],
+                words.GO_ON_AND_SEAT,
+            )
+        else:
+            forfeit, redeal = (
+                (words.FORFEIT_ALONE, words.REDEAL_ALONE) if waiting.alone else (words.FORFEIT, words.REDEAL)
+            )
+            seat_them = words.FORFEIT_AND_SEAT
+            actions = [
+                self._action("f", "forfeit", forfeit, partial(propose, False), confirm),
+                self._action("g", "redeal", redeal, partial(propose, True), confirm),
+            ]
+        if waiting.successor:
+            label = seat_them.format(name=waiting.successor)
+            actions.append(self._action("i", "seat them", label, partial(propose, False, True)))
+        return Alert(self._who_is_missing(waiting), tuple(actions), words.stakes(self._voice, waiting))
 
     def _who_is_missing(self, waiting: Waiting) -> str:
-        if not self._begun:
+        if not self._begun and not waiting.gone:
             return words.not_seated(self._voice, waiting.seats)
         if waiting.may_be_over:
             return words.MAY_BE_OVER
         if waiting.cut_off:
             return joined(words.CUT_OFF, words.CHECK_THE_NETWORK)
-        if set(waiting.seats) <= set(self._met.seats):
-            return situation(self._voice, self._met)
-        return words.quiet(self._voice, waiting)
+        return words.missing(self._voice, waiting)
 
-    def _way_back(self, left_out: LeftOut) -> Alert:
-        if left_out.prospect is None:
-            return Alert(words.SEAT_IS_COMING)
-        back = Action("b", "back", words.TAKE_SEAT_BACK, self._match.take_seat_back)
-        return Alert(words.left_out(self._voice, left_out.by, left_out.prospect), (back,))
-
-    def _ballot(self, vote: VoteCalled) -> Alert:
+    def _ballot(self, vote: Vote) -> Alert:
         if self._match.players.keys() & vote.seats:
             return Alert(words.MOVE_TO_STAY)
-        question = words.vote(self._voice, vote)
         if not vote.must_answer:
-            return Alert(joined(question, words.OTHERS_TO_ANSWER))
-        yes = Action("y", "yes", words.GO_ON, partial(self._answer, vote, True))
-        no = Action("n", "no", words.KEEP_WAITING, partial(self._answer, vote, False))
-        return Alert(question, (yes, no))
+            return Alert(words.OTHERS_TO_ANSWER)
+        yes = self._action("y", "yes", words.GO_ON, partial(self._vote, True))
+        no = self._action("n", "no", words.KEEP_WAITING, partial(self._vote, False))
+        return Alert(words.vote(self._voice, vote), (yes, no))
 
-    def _answer(self, vote: VoteCalled, yes: bool) -> None:
-        self._vote = VoteCalled(vote.seats, vote.redeal, must_answer=False)
+    def _invitation(self, other: OtherTable) -> Alert:
+        if other.answer:
+            stay = self._action("n", "no", words.STAY_HERE, partial(self._change_table, False))
+            return Alert(words.going_back(other) if other.way == "merge" else words.SEAT_IS_COMING, (stay,))
+        yes = self._action("y", "yes", words.GO[other.way], partial(self._change_table, True))
+        no = self._action("n", "no", words.STAY_HERE, partial(self._change_table, False))
+        return Alert(
+            joined(words.other_table(self._voice, other), words.outlook(self._voice, other)), (yes, no)
+        )
+
+    def _second_thought(self, other: OtherTable) -> Action:
+        """The person has said no, but may still go."""
+        label, details = words.GO[other.way], (words.outlook(self._voice, other), words.KEPT)
+        confirm = Confirmation(f"{label.capitalize()}?", details, label, words.STAY_HERE)
+        return self._action("j", "join", label, partial(self._change_table, True), confirm)
+
+    def _admission(self, request: SeatRequest) -> Alert:
+        yes = self._action("y", "yes", words.LET_THEM_SIT, partial(self._admit, True))
+        no = self._action("n", "no", words.KEEP_THE_BOT, partial(self._admit, False))
+        return Alert(words.seat_request(self._voice, request), (yes, no))
+
+    # Each answer takes its question away at once. The device then says what has come of it.
+
+    def _vote(self, yes: bool) -> None:
+        self._questions = replace(self._questions, vote=None)
         self._match.vote(yes)
+
+    def _change_table(self, yes: bool) -> None:
+        self._questions = replace(self._questions, other_table=None)
+        self._match.change_table(yes)
+
+    def _admit(self, yes: bool) -> None:
+        self._questions = replace(self._questions, seat_request=None)
+        self._match.admit(yes)

@@ -8,19 +8,21 @@ from functools import partial
 from cli.failure import Left
 from cli.session.feature import Feature
 from cli.session.lesson import Lesson
-from cli.session.picture import Action, Alert, Confirmation, Picture, Stage
+from cli.session.picture import Action, Confirmation, Picture, Stage
 from cli.session.playback import Audience
 from cli.words import table as words
-from p2p.device.events import Event, RematchOffered
+from p2p.device.events import Event
 from p2p.device.match import Match
 from p2p.engine import View
-from p2p.table.events import Moved, Seats
+from p2p.table.events import Left as SeatsLeft
+from p2p.table.events import Moved, Seated
 
 
 class Sequel(Feature):
     """What a match leads to, where that is not a rematch."""
 
     afterwards: str
+    is_needed = False  # others depend on this device, so one who gives up a seat stays in the room
 
     def parting(self) -> Confirmation | None:
         """What to ask before leaving, when no seat in this match is at stake."""
@@ -52,13 +54,18 @@ class Leaving(Feature):
         self._match, self._audience, self._skip_to_the_end = match, audience, skip_to_the_end
         self._sequel = next((feature for feature in features if isinstance(feature, Sequel)), None)
         self._rematch = next((feature for feature in features if isinstance(feature, Rematch)), None)
-        self._at_rematch: Seats = ()
         self._at_end = False
         self.goes_on: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
 
     def hear(self, event: Event) -> None:
-        if isinstance(event, RematchOffered):
-            self._at_rematch = event.seats
+        """A session is for fixed seats, so it ends when its people give theirs up, or gain one."""
+        seats = self._audience.seats
+        if self._audience.guest:
+            return
+        if isinstance(event, SeatsLeft) and seats and set(seats) <= set(event.seats):
+            self._finish(self._sequel is not None and self._sequel.is_needed)
+        elif isinstance(event, Seated) and event.seat in self._match.humans and event.seat not in seats:
+            self._finish(True)
 
     def enter(self, stage: Stage, view: View | None) -> None:
         self._at_end |= stage is Stage.END
@@ -74,8 +81,19 @@ class Leaving(Feature):
         is_kept = self._match.record and not (self._rematch and self._rematch.is_empty)
         if self._decided or not (self._audience.attended and is_kept):
             return leave
-        details = tuple(words.before_leaving(self._match.networked))
-        return replace(leave, confirm=Confirmation(words.LEAVE_THE_MATCH, details, words.LEAVE, words.STAY))
+        if not (self._match.has_company and self._match.humans):
+            return replace(
+                leave, confirm=Confirmation(words.LEAVE_THE_MATCH, words.SAVED, words.LEAVE, words.STAY)
+            )
+        after_deal = partial(self._match.leave_after_deal, self._match.humans)
+        details = words.AFTER_THIS_DEAL, words.AT_ONCE if self._match.networked else words.AT_ONCE_WITH_PHONES
+        return replace(
+            leave,
+            confirm=Confirmation(
+                words.LEAVE_THE_MATCH, (*details, words.COME_BACK), words.LEAVE_NOW, words.STAY
+            ),
+            instead=(Action("d", "later", words.LEAVE_AFTER_DEAL, after_deal),),
+        )
 
     def add_to(self, picture: Picture) -> Picture:
         match, go_on = self._match, partial(self._finish, True)
@@ -85,8 +103,6 @@ class Leaving(Feature):
             else:  # not Enter, which has meant "next deal" all evening
                 way_on = Action("y", "yes", words.REMATCH if match.record else words.PLAY_AGAIN, go_on)
             picture = replace(picture, actions=(way_on, *picture.actions))
-        if self._at_rematch and picture.ending:
-            picture = picture.adding(alerts=[Alert(words.wants_rematch(picture.voice, self._at_rematch))])
         return picture.adding(actions=[self.way_out])
 
     @property
@@ -99,6 +115,8 @@ class Leaving(Feature):
             self._rematch.given_up = True
             raise Left(words.LEFT_THE_TABLE)
         if not self._decided:
+            if self._match.players:
+                self._match.leave_now()
             raise left(self._match)
         self._finish(False)
         self._skip_to_the_end()

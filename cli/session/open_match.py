@@ -13,8 +13,8 @@ from p2p.device.events import Event, Rewound
 from p2p.device.match import Match
 from p2p.device.players import Player
 from p2p.engine import Card, Rules, State, View
-from p2p.table.charter import Seat
 from p2p.table.events import DealOver, MatchOver, Said
+from p2p.table.lineup import Lineup, Seat
 from p2p.text import MAX_TALK, clean
 
 
@@ -49,7 +49,7 @@ class OpenMatch(Match):
         made: Sequence[str] | None = None,
     ) -> None:
         seats = [Seat(player.name, player.kind, 0) for player in players if player.kind != "open"]
-        super().__init__(written.rules, seats, dict(enumerate(players)))
+        super().__init__(written.rules, Lineup(tuple(seats), (0,)), dict(enumerate(players)))
         self._written, self._folder = written, TemporaryDirectory()
         self.table_id, self.record, self.private = secrets.token_hex(32), None, Path(self._folder.name)
         self.fingerprint = f"open deal {self.table_id[:4]}"
@@ -62,6 +62,7 @@ class OpenMatch(Match):
             self._feed.post(Said(seat, text))
 
     async def rematch(self) -> Match:
+        """The same deal again. This one is closed."""
         await self.close()
         return OpenMatch(self._written, list(self.players.values()), self._number, self._made)
 
@@ -88,7 +89,7 @@ class OpenMatch(Match):
         self._feed.post(DealOver(self._number, deal.state, "played"))
         if deal.state.winner is not None:
             self._feed.post(MatchOver(deal.state.winner, deal.state.score))
-        self._outcome.put_nowait(None)
+        self._over.set()
 
     def _play_to(self, moves: Sequence[str], told_as_one: bool) -> KnownDeal:
         deal = KnownDeal(self._number, self._written.start, self._written.deck)

@@ -49,6 +49,7 @@ class Action:
     listed: bool = True
     for_guests: bool = False  # a phone may do it too; otherwise it is for the device's own keyboard
     guarded: bool = True  # False only for what is harmless when it is done by mistake
+    instead: tuple["Action", ...] = ()  # other answers to its `confirm`, beside yes and no
 
 
 @dataclass(frozen=True)
@@ -205,7 +206,7 @@ class Picture:
 
     alerts: tuple[Alert, ...] = ()  # the most pressing first
     actions: tuple[Action, ...] = ()
-    confirming: Confirmation | None = None  # while it is set, `actions` are its yes and its no
+    confirming: Confirmation | None = None  # while it is set, `actions` are its answers, with no last
     links: tuple[PhoneLink, ...] = ()
     switches: tuple[tuple[Switch, bool], ...] = ()  # each is set by an action: its word, then "on" or "off"
     can_talk: bool = False

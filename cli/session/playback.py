@@ -28,6 +28,7 @@ from p2p.table.events import Cheated, Committed, DealOver, MatchOver, Moved, Rej
 
 # A vote or a cheat can end a turn while its player is still thinking.
 _ENDS_A_TURN = (Asked, Moved, Committed, DealOver, MatchOver, Cheated, Rejoined, Rewound)
+_TOLD_AT_ONCE = (Said, events.Reached, events.WalkedOut)
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,11 @@ class Playback:
         self, match: Match, settings: Settings, audience: Audience, on_change: Callable[[News, float], None]
     ) -> None:
         self._match, self._settings, self._audience, self._on_change = match, settings, audience, on_change
-        seats, bots = audience.seats, [at for at, seat in enumerate(match.seats) if seat.kind == "bot"]
-        self.voice = Voice(audience.names or match.names, seats[0] if len(seats) == 1 else None, bots)
+        seats = audience.seats
+        # The voice shares these two, so that a newcomer is named from the moment that is shown.
+        self._names = list(audience.names or match.names)
+        self._bots = {at for at, seat in enumerate(match.seats) if seat.kind == "bot"}
+        self.voice = Voice(self._names, seats[0] if len(seats) == 1 else None, self._bots)
         self.features: Sequence[Feature] = ()
         self.scene, self.history = Scene(match.rules, seats), History(self.voice, match)
         self.stage, self.bottom, self._step = Stage.WATCHING, min(seats, default=0), 0
@@ -62,13 +66,14 @@ class Playback:
         self._queue: deque[Event | None] = deque()  # None is the cue to clear a finished trick or a score
         self._paced, self._catching_up = audience.paced, False
         self._pause: asyncio.Task[None] | None = None
+        self.unsubscribe: Callable[[], None] = lambda: None
 
     def follow(self, listener: Callable[[Event], None]) -> None:
         """`listener` passes events on to `receive`. The deal so far is shown with no pauses."""
         for event in self._match.earlier_deals:
             self.history.score(event)
         self._catching_up = True
-        self._match.subscribe(listener)
+        self.unsubscribe = self._match.subscribe(listener)
         self._catching_up = False
 
     def receive(self, event: Event) -> None:
@@ -82,7 +87,7 @@ class Playback:
         if isinstance(event, Asked):
             if event.view.seat in self._audience.seats:
                 self._queue.append(event)
-        elif isinstance(event, events.TableEvent | Rewound) and not isinstance(event, Said | events.Reached):
+        elif isinstance(event, events.TableEvent | Rewound) and not isinstance(event, _TOLD_AT_ONCE):
             self._queue.append(event)
         else:
             self._on_change(self._hear(event), 0)
@@ -164,6 +169,11 @@ class Playback:
 
     def _hear(self, event: Event) -> News:
         self.scene = self.scene.after(event)
+        if isinstance(event, events.Seated):
+            self._names[event.seat] = event.name
+            self._bots.discard(event.seat)
+        elif isinstance(event, Rejoined):
+            self._names[:], self._ending = self._match.names, None
         lines = words_for(self._match.rules).tell(self.voice, event)
         self.history.write(event, lines)
         for feature in self.features:

@@ -72,6 +72,8 @@ class Scene:
                 return replace(scene, dropped=self.dropped.union(seats))
             case events.Returned(seats=seats):
                 return replace(scene, dropped=self.dropped.difference(seats))
+            case events.Seated(seat=seat):
+                return replace(scene, dropped=self.dropped - {seat})
         return scene
 
     def chose(self, seat: int, move: str) -> "Scene":

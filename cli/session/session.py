@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from cli.concurrency import alongside
 from cli.failure import INTERRUPTED, Failure, Left
 from cli.session.absence import Absence
 from cli.session.autoplay import Autoplay
@@ -15,13 +16,12 @@ from cli.session.nudge import Nudge
 from cli.session.picture import NO_NEWS, Action, News, Picture, Stage
 from cli.session.playback import Audience, Playback
 from cli.session.practice import Practice
-from cli.session.split import Split
 from cli.session.switches import Switches
 from cli.settings import Settings
 from cli.words import table as words
 from p2p.device.match import Match
 from p2p.engine import IllegalMove
-from p2p.rate import Allowance
+from p2p.rate import TokenBucket
 from p2p.text import MAX_TALK, TALK_A_SECOND, TALK_BURST
 
 
@@ -36,8 +36,7 @@ class Session:
         self._practice = Practice(match, None if audience.guest else voice.you, playback.receive)
         self._leaving = Leaving(match, audience, playback.skip_to_the_end, features)
         self._features = playback.features = [
-            Split(match, voice),
-            Absence(match, voice),
+            Absence(match, voice, has_say=bool(audience.seats)),
             Coach(match, voice, settings),
             Nudge(match, voice, audience.seats),
             Autoplay(match, settings, audience.hot_seat, self._practice.play, self.take_up_settings),
@@ -46,7 +45,7 @@ class Session:
             *features,
             self._leaving,
         ]
-        self._talk = Allowance(TALK_A_SECOND, TALK_BURST)
+        self._talk = TokenBucket(TALK_A_SECOND, TALK_BURST)
         self._unconfirmed: Action | None = None
         self._publish()
 
@@ -54,8 +53,7 @@ class Session:
         """Play the match and show it. True if the audience goes on: to a rematch, or from a lesson."""
         self.follow()
         try:
-            _, goes_on = await asyncio.gather(self.match.run(), self._leaving.goes_on)
-            return goes_on
+            return await alongside(self._leaving.goes_on, self.match.run())
         finally:
             self.stop()
 
@@ -69,6 +67,7 @@ class Session:
     def stop(self) -> None:
         self.on_picture = lambda picture: None
         self._playback.stop()
+        self._playback.unsubscribe()
         for feature in self._features:
             feature.stop()
 
@@ -144,6 +143,6 @@ class Session:
         action = self._unconfirmed = next((a for a in picture.on_offer if a == self._unconfirmed), None)
         if action and (asked := action.confirm):
             answers = Action("y", "yes", asked.yes, action.act), Action("n", "no", asked.no, lambda: None)
-            picture = replace(picture, confirming=asked, alerts=(), actions=answers)
+            picture = replace(picture, confirming=asked, alerts=(), actions=(*action.instead, *answers))
         self.picture: Picture = picture
         self.on_picture(picture)

@@ -8,8 +8,10 @@ from cli.words.absence import MAY_BE_OVER
 from cli.words.network import why_none_found, why_silent
 from p2p.bots import BotFailed, UnknownBot
 from p2p.device.disk import CannotStore
+from p2p.device.fair_match import RecordFull
 from p2p.device.finding import NoSuchTable
-from p2p.device.start import Damaged, NothingToResume
+from p2p.device.home import NothingToResume
+from p2p.device.loading import Damaged
 from p2p.device.storage import AlreadyRunning
 from p2p.engine import UnknownRule
 from p2p.net.code import BadCode
@@ -18,7 +20,7 @@ from p2p.net.link import LinkLost, Refused, Why
 from p2p.net.listener import CannotListen
 from p2p.net.network import BadAddress
 from p2p.room.host_link import HostGone
-from p2p.table.patience import MayBeOver
+from p2p.table.auto_voter import MayBeOver
 from p2p.table.record import NewerFormat
 from p2p.table.verify import TooLarge
 from p2p.text import clean
@@ -96,6 +98,11 @@ def _refused(error: BaseException) -> str | None:
             return f"The match in {record} cannot be resumed: {why}. Its files have been left as they are."
         case MayBeOver():
             return f"{MAY_BE_OVER} Ask a friend for the record, or resume again while they are at the table."
+        case RecordFull():
+            return (
+                "The match has been stopped between deals, because its record has reached the most that "
+                "fourhand reads, 64 MB. Every deal so far is in it. Start a match with --score to go on."
+            )
         case AlreadyRunning():
             return "Another fourhand on this computer is already playing that seat. Close it first."
         case CannotStore(path=path, cause=cause):

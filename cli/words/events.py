@@ -1,10 +1,9 @@
 """What happens around the play, whatever the game. The kicks, calls and cards are told by `cli.games`."""
 
-from cli.words.absence import dropped
+from cli.words.absence import dropped, left, reached, rejoined, seated
 from cli.words.cards import card_name
 from cli.words.phrases import joined
 from cli.words.practice import rewound
-from cli.words.split import reached, rejoined
 from cli.words.voice import Voice
 from p2p.device.events import BotReplaced, Event, Rewound, Waiting
 from p2p.table import events
@@ -28,8 +27,12 @@ def tell(voice: Voice, event: Event) -> list[str]:
             return [verdict(event)]
         case events.Dropped():
             return [dropped(voice, event)]
-        case events.Reached():
-            return [reached(voice, event)]
+        case events.Left(seats=seats):
+            return [left(voice, seats)]
+        case events.Seated():
+            return [seated(voice, event)]
+        case events.Reached(seats):
+            return [reached(voice, seats)]
         case events.Rejoined():
             return [rejoined(event)]
         case Rewound():

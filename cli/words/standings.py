@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from cli.words.phrases import count, joined, listed, versus
 from p2p.standings.counting import LeftOut, Reason
-from p2p.standings.outcome import Outcome
 from p2p.standings.totals import Line, Standings
 from p2p.table.charter import Charter
+from p2p.table.outcome import Outcome
 from p2p.table.record import NewerFormat
 from p2p.table.verify import TooLarge
 from p2p.text import clean
@@ -18,8 +18,9 @@ _REASONS: dict[Reason, str] = {
     "cheat": "The device of {cheats} cheated in this match, as its signature proves.",
     "unfinished": "It is unfinished.",
     "finished elsewhere": "It is unfinished. The match counts, from a finished copy.",
-    "outweighed": "It contradicts another record of the match, which more devices signed. That one counts.",
-    "tied": "It contradicts another record of the match, and as many devices signed each. Neither counts.",
+    "too few": "Fewer than half the match's devices signed its ending.",
+    "outweighed": "It contradicts another record of the match, which outweighs it.",
+    "disputed": "It contradicts another record of the match, and nothing decides between them.",
 }
 
 
@@ -55,7 +56,7 @@ def past_match(charter: Charter, outcome: Outcome | None, taken_over: bool) -> s
     """The result comes first, since a narrow screen cuts off the end."""
     names, preset = charter.names, charter.rules.preset.name
     match outcome:
-        case Outcome(status="finished", score=score, winner=winner):
+        case Outcome(status="finished", score=score, winner=int(winner), names=names):
             winners, losers = (" & ".join(names[team::2]) for team in (winner, 1 - winner))
             return f"{max(score)}-{min(score)} {winners} beat {losers}, {preset}"
         case Outcome(status="unfinished", score=score) if taken_over:
@@ -83,6 +84,10 @@ def report(standings: Standings, in_columns: bool) -> Iterator[str]:
         if lines:
             yield ""
             yield from _columns(title, lines) if in_columns else _sentences(title, lines)
+    for dispute in standings.disputed:
+        signed = "{}-{}".format(*dispute.agreed_score) if dispute.agreed_score else "none"
+        yield ""
+        yield f"Disputed, so not counted: {versus(dispute.names)}. Last score signed by all: {signed}."
     if standings.left_out:
         yield ""
         yield from left_out(standings)

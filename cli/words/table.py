@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from cli.words.absence import exposure
 from cli.words.cards import card_name, card_names, sort_hand, suit_name
 from cli.words.phrases import joined, listed, titled
 from cli.words.voice import Score, Voice
@@ -29,6 +30,11 @@ A_BOT_FINISHES = "This hand is decided, so a bot is playing the rest of it for y
 
 LEAVE_THE_MATCH = "Leave the match?"
 COME_BACK = "To come back to the same cards, run: fourhand resume"
+SAVED = "The match is saved.", COME_BACK
+LEAVE_AFTER_DEAL, LEAVE_NOW = "leave after this deal", "leave now"
+AFTER_THIS_DEAL = "Leaving after this deal costs nothing. The next in the queue, or a bot, takes your seat."
+AT_ONCE = "If you leave now, the others can wait for you, or go on and have your side forfeit this deal."
+AT_ONCE_WITH_PHONES = "If you leave now, the match stops for the phones too."
 LEFT_THE_MATCH = f"You left the match. {COME_BACK}"
 LEFT_THE_TABLE = "You left the table."
 CHECK_IT = "Next: fourhand replay shows every hand, review judges it, and verify checks it."
@@ -50,14 +56,14 @@ def opening(voice: Voice, match: Match) -> list[str]:
 
 def shared_computers(voice: Voice, match: Match) -> list[str]:
     """A sentence for each device of a network table that runs more than one seat."""
-    devices: dict[int, list[int]] = {}
-    for number, seat in enumerate(match.seats):
-        devices.setdefault(seat.device, []).append(number)
-    return [
+    lineup = match.lineup
+    shares = (lineup.seats_of(device) for device in lineup.present if len(lineup.present) > 1)
+    lines = [
         f"{voice.subject(*seats)} share a computer, which knows all those cards."
-        for seats in devices.values()
-        if match.networked and len(seats) > 1
+        for seats in shares
+        if seats[1:]
     ]
+    return lines if lineup.exposed is None else [*lines, exposure(voice, lineup.exposed)]
 
 
 def summary(voice: Voice, state: State, trump: Suit | None, counted: str, tally: Score) -> Iterator[str]:
@@ -79,10 +85,6 @@ def match_score(voice: Voice, score: Score) -> str:
     return f"Match: {voice.standing(score)}."
 
 
-def wants_rematch(voice: Voice, seats: Sequence[int]) -> str:
-    return voice.sentence(voice.people(seats), "{who} wants a rematch.", "{who} want a rematch.")
-
-
 def why_illegal(view: View, move: str, refusal: IllegalMove) -> str:
     """The engine's reason for refusing a move, in terms of this hand and this trick."""
     trick = view.state.trick
@@ -92,13 +94,6 @@ def why_illegal(view: View, move: str, refusal: IllegalMove) -> str:
     if move in DECK and view.legal and move not in (*view.hand, view.hidden):
         return f"You do not hold {card_name(move)}."
     return str(refusal)
-
-
-def before_leaving(networked: bool) -> list[str]:
-    lines = ["The match is saved.", COME_BACK]
-    if networked:
-        lines.append("The others must wait for you, or vote to go on with a bot in your seat.")
-    return lines
 
 
 def accusation(match: Match, seats: Sequence[int], what: str, loses: bool) -> str:

@@ -1,93 +1,76 @@
-"""A match's place on the network: its links to the other devices, and its answer to anyone else who calls."""
+"""A match's place on the network: whom it keeps links to, and where they listen."""
 
 import asyncio
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from p2p.device.saved import Saved
-from p2p.net.handshake import Purpose
-from p2p.net.link import Link
-from p2p.net.listener import Door
 from p2p.net.mesh import Mesh
 from p2p.net.network import Address, claimed_addresses
 from p2p.net.station import Station
 from p2p.table.charter import Charter
 from p2p.table.outbox import Output
-from p2p.table.presence import BEAT
 from p2p.table.table import Table
 
 LINGER = 10.0  # seconds that a device which has finished stays to catch up one which has not
+REFRESH = 1.0  # seconds between two looks at who listens where
 
 
 class Connection:
-    """It outlives a match, since a rematch has the same keys.
+    """Carries a table's messages. Its methods read the table, so call them only while it is at rest."""
 
-    `lobby` is the door for whoever is not of this match, on a device that is in a room. A `borrowed`
-    station outlives the connection, and gets that door back.
-    """
-
-    def __init__(
-        self,
-        station: Station,
-        charter: Charter,
-        addresses: list[list[str]],
-        also_try: Address | None = None,
-        lobby: Door | None = None,
-        borrowed: bool = False,
-    ) -> None:
-        keys = {device: key for device, key in enumerate(charter.text.devices) if key != station.public_key}
-        self.mesh = Mesh(station, keys)
-        self.mesh.addresses |= {
-            d: claimed_addresses(claims) for d, claims in enumerate(addresses) if d in keys
-        }
-        self.mesh.also_try = [also_try] if also_try else []
-        self._station, self._lobby, self._borrowed = station, lobby, borrowed
+    def __init__(self, station: Station, charter: Charter) -> None:
+        self.mesh = Mesh(station, charter.id)
+        self.players: frozenset[bytes] = frozenset()  # every key that has held a seat
+        self._station = station
+        self._sources: set[bytes] = set()  # others that may hold the log, such as the room's host
         self._all_finished = asyncio.Event()
-        self._looked_at = float("-inf")
-        station.listener.door, station.listener.version = self._door, charter.version
-        self.mesh.start()
+        self._refreshed_at = float("-inf")
+
+    def add_addresses(self, addresses: Mapping[bytes, Sequence[Address]]) -> None:
+        self.mesh.addresses |= {key: list(known) for key, known in addresses.items() if known}
+        self._sources.update(addresses)
+        self._refreshed_at = float("-inf")
+
+    def recall(self, table: Table, saved: Saved) -> None:
+        """Take up the addresses that were stored."""
+        for device, claims in zip(table.log.devices, saved.addresses, strict=False):
+            self.mesh.addresses.setdefault(device.key, claimed_addresses(claims))
 
     def carry(self, output: Output, table: Table, saved: Saved) -> None:
-        """Send what the table has to send, and keep the table, the links and the disk told of addresses."""
-        for device, data in output.sends:
-            self.mesh.send(device, data)
-        notes, now = table.notes, asyncio.get_running_loop().time()
-        notes.links[table.me.device] = tuple(self.mesh.linked)
-        if now - self._looked_at > BEAT:
-            self._looked_at = now
-            self.swap_addresses(table, saved)
-        if table.log.ended and notes.finished >= self._owed(table):
+        for key, data in output.sends:
+            self.mesh.send(key, data)
+        if asyncio.get_running_loop().time() - self._refreshed_at > REFRESH:
+            self.refresh(table, saved)
+        if table.log.ended and table.have_finished(self._owed(table)):
             self._all_finished.set()
         else:
             self._all_finished.clear()
 
-    def _owed(self, table: Table) -> set[int]:
-        """The devices that are to be caught up before this one goes."""
-        cheat = table.log.verdict.seats if table.log.verdict else ()
-        return {d for d in self.mesh.linked.union(table.peers) if table.charter.seats_of(d) != cheat}
+    def refresh(self, table: Table, saved: Saved) -> None:
+        """Keep the table, the links and the disk told of addresses, and dial whoever is needed."""
+        mesh, log = self.mesh, table.log
+        self._refreshed_at = asyncio.get_running_loop().time()
+        self.players = frozenset(device.key for each in table.logs for device in each.devices)
+        table.notes.addresses = tuple(map(str, self._station.addresses))
+        for peer in table.peers:
+            if peer.heartbeat and peer.heartbeat.addresses:
+                mesh.addresses[peer.key] = claimed_addresses(peer.heartbeat.addresses)
+        saved.port = self._station.listener.port
+        saved.addresses = [list(map(str, mesh.addresses.get(device.key, []))) for device in log.devices]
+        wanted = {*log.keys(*log.lineup.present), *log.tables[-1].members} - {table.me.id.key}
+        if table.settled:
+            wanted = {key for key in wanted if table.is_seated and not table.have_finished([key])}
+        elif not wanted <= mesh.linked:
+            wanted |= self._sources
+        mesh.want(wanted)
 
     async def linger(self) -> None:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._all_finished.wait(), LINGER)
 
-    async def close(self) -> None:
-        if self._borrowed:
-            self._station.listener.door = self._lobby
-            await self.mesh.close()
-        else:
-            await asyncio.gather(self.mesh.close(), self._station.close())
-
-    def swap_addresses(self, table: Table, saved: Saved) -> None:
-        claims, known = table.notes.addresses, self.mesh.addresses
-        claims[table.me.device] = tuple(map(str, self._station.addresses))
-        known |= {peer: claimed_addresses(claims[peer]) for peer in known if claims.get(peer)}
-        saved.port = self._station.listener.port
-        saved.addresses = [list(map(str, known.get(device, []))) for device in table.charter.devices]
-
-    async def _door(self, link: Link, purpose: Purpose) -> bool:
-        if purpose == "play" and self.mesh.admit(link):
-            return True
-        if self._lobby:
-            return await self._lobby(link, purpose)
-        if purpose != "play":
-            link.refuse("full")
-        return False
+    def _owed(self, table: Table) -> set[bytes]:
+        """The devices that are to be caught up before this one goes."""
+        log = table.log
+        players = log.keys(*log.lineup.present) if table.is_seated else ()
+        return {*self.mesh.linked, *players} - set(log.keys(log.cheat) if log.cheat is not None else ())

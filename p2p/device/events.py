@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from p2p.engine import State, View
 from p2p.table.events import Seats, TableEvent
-from p2p.table.merging import Course
+from p2p.table.moving import Way
+from p2p.table.outcome import Score
 
 
 @dataclass(frozen=True)
@@ -17,69 +18,68 @@ class Asked:
 
 @dataclass(frozen=True)
 class Waiting:
-    """These seats' devices have gone quiet; empty once they are all back.
-
-    `answering` means that they still answer heartbeats, and only have not moved for a long time.
-    """
+    """The table waits for these seats' devices; empty once all are back. Answer with `Match.propose`."""
 
     seats: Seats
-    answering: bool = False
-    vetoing: Seats = ()  # those of `seats` who are there, but keep refusing their team's forfeit
-    can_forfeit: bool = True  # they are all of one team; otherwise going on means dealing again
-    alone: bool = False  # no other device is left to vote, so going on would be this one's word only
+    answering: bool = False  # they still answer heartbeats, and only have not moved for a long time
+    vetoing: Seats = ()  # those of `seats` who keep refusing their team's forfeit
+    gone: Seats = ()  # those who have said goodbye
+    elsewhere: Seats = ()  # those who are at another table of this match
+    alone: bool = False  # no other device is left to ask, so going on would be this one's word only
     cut_off: bool = False  # this device hears fewer than half the table, so the fault is probably its own
     may_be_over: bool = False  # nobody has answered since this device was restarted
+    score: Score = (0, 0)  # as it stands, and as a redeal leaves it
+    after_forfeit: Score | None = None  # None where going on can only mean dealing again
+    successor: str | None = None  # the first in the queue who could take a seat
 
 
 @dataclass(frozen=True)
-class VoteCalled:
-    """There is a proposal to go on without `seats`. If `must_answer`, do so with `Match.vote`."""
+class Vote:
+    """A motion to go on without `seats`. Answer with `Match.vote`."""
 
     seats: Seats
-    redeal: bool
     must_answer: bool
+    score: Score
+    after_forfeit: Score | None  # None if the motion is to deal again
+    successor: str | None = None
 
 
 @dataclass(frozen=True)
-class VoteClosed:
-    """The proposal has carried, been refused, or been overtaken by play."""
+class OtherTable:
+    """These seats' devices are at another table of this match, and this one should go there, that `way`.
 
-    refused_by: Seats = ()
-
-
-@dataclass(frozen=True)
-class Prospect:
-    """What a person accepts by changing games, or by taking a seat back."""
-
-    deal: int
-    score: tuple[int, int]
-    played_by: Seats  # whose devices ran all the hands since the split; empty for the interrupted deal
-    finished: bool
-
-
-@dataclass(frozen=True)
-class Met:
-    """These seats' devices are in another game of this table; empty once that is no longer so.
-
-    Where there is a `prospect`, `Match.merge` can say yes to it. If `must_answer`, a rule leads there.
+    Answer with `Match.change_table`. A yes can still be given after a no.
     """
 
+    way: Way
     seats: Seats
-    course: Course = "stay"
-    prospect: Prospect | None = None
-    must_answer: bool = False
-    finished: bool = False  # their game has ended, so they will not come to this one
+    deal: int  # where a yes leads
+    score: Score
+    own_score: Score  # where a no stays
+    played_by: Seats  # whose devices ran all the hands since the two parted; empty if none were played
+    answer: bool | None = None
 
 
 @dataclass(frozen=True)
-class LeftOut:
-    """The table is going on without this device, on the word of `by`; empty once that is no longer so.
+class SeatRequest:
+    """A newcomer asks for a bot's or a dropped player's seat. Answer with `Match.admit`."""
 
-    `prospect` is what `Match.take_seat_back` accepts. It is None once that has been called.
-    """
+    seat: int
+    name: str
+    exposes: int | None = None  # the seat whose hand one device could then work out
 
-    by: Seats
-    prospect: Prospect | None = None
+
+@dataclass(frozen=True)
+class Questions:
+    """All that this device is being asked about who plays, and what has come of its own asking."""
+
+    other_table: OtherTable | None = None
+    vote: Vote | None = None
+    seat_request: SeatRequest | None = None
+    refused_by: Seats = ()  # who said no to its last motion
+    declined_by: Seats = ()  # who said no to its last request for a seat
+    asking_for: int | None = None  # the seat that it has asked for
+    leaving: Seats = ()  # its seats that will be given up after this deal
 
 
 @dataclass(frozen=True)
@@ -91,13 +91,6 @@ class BotReplaced:
 
 
 @dataclass(frozen=True)
-class RematchOffered:
-    """These seats' players are waiting at a rematch; join them with `Match.rematch`."""
-
-    seats: Seats
-
-
-@dataclass(frozen=True)
 class Rewound:
     """An open deal goes on from `state`. `so_far` tells how it got there, in place of all that was told."""
 
@@ -106,15 +99,4 @@ class Rewound:
     so_far: tuple[TableEvent, ...]
 
 
-Event = (
-    TableEvent
-    | Asked
-    | Waiting
-    | VoteCalled
-    | VoteClosed
-    | Met
-    | LeftOut
-    | BotReplaced
-    | RematchOffered
-    | Rewound
-)
+Event = TableEvent | Asked | Waiting | Questions | BotReplaced | Rewound

@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from itertools import count
 from pathlib import Path
@@ -11,29 +11,70 @@ from platformdirs import user_data_path
 
 from p2p.device.saved import FILE, read_saved
 from p2p.engine import Rules
-from p2p.table.charter import Charter
+from p2p.table.charter import Charter, fingerprint
 from p2p.table.record import NewerFormat
-from p2p.wire import Malformed
+from p2p.table.secrets import Secrets
+from p2p.wire import Malformed, unpack
 
 SUFFIX = ".fourhand"
 SIDE_GAME = ".side-game-"  # and a number, after the name of the record that it was part of
 
 
+class NothingToResume(Exception):
+    """No unfinished match has an id that starts with `table`."""
+
+    def __init__(self, table: str | None) -> None:
+        self.table = table
+
+
 @dataclass(frozen=True)
 class Unfinished:
-    table_id: str
-    names: tuple[str, ...]
-    rules: Rules
+    """A match that this computer holds the secrets of."""
+
+    record: Path  # which may itself be gone
+    charter: Charter
+    identity: bytes = field(repr=False)
+    port: int
+    own_names: tuple[str, ...]
+
+    @property
+    def table_id(self) -> str:
+        return self.charter.id.hex()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.charter.names
+
+    @property
+    def rules(self) -> Rules:
+        return self.charter.rules
 
 
 class Home:
+    """The data folder."""
+
     def __init__(self) -> None:
         chosen = os.environ.get("FOURHAND_HOME")
         self.path = Path(chosen).expanduser().absolute() if chosen else user_data_path("fourhand", False)
 
-    def new_record(self, charter: Charter, device: int) -> Path:
-        """The device's number is in the name, so that players on one computer each have their own."""
-        return self.path / "records" / f"{date.today()}_{charter.fingerprint}_{device}{SUFFIX}"
+    def record_of(self, charter: Charter, key: bytes) -> Path:
+        """Where the device with that key has its record of that match, or will have.
+
+        The device's number is in the name, so that players on one computer each have their own.
+        """
+        keys = [device.key for device in charter.devices]
+        name = f"{charter.fingerprint}_{keys.index(key) if key in keys else 'w' + key[:2].hex()}"
+        begun = (*self.path.glob(f"unfinished/*_{name}"), *self.path.glob(f"records/*_{name}{SUFFIX}"))
+        stem = begun[0].stem if begun else f"{date.today()}_{name}"
+        return self.path / "records" / f"{stem}{SUFFIX}"
+
+    def records_of(self, match: bytes) -> list[Path]:
+        """Any device's, but no side game."""
+        found = self.path.glob(f"records/*_{fingerprint(match)}_*{SUFFIX}")
+        return sorted(path for path in found if SIDE_GAME not in path.name)
+
+    def is_unfinished(self, record: Path) -> bool:
+        return (self.private(record) / FILE).exists()
 
     def private(self, record: Path) -> Path:
         return self.path / "unfinished" / record.stem
@@ -54,14 +95,19 @@ class Home:
         return [record for record in found if _table_of(record) == _table_of(found[0])]
 
     def unfinished(self) -> list[Unfinished]:
-        """One for each table, newest first. What cannot be read is left for `resume` to explain."""
-        found: dict[str, Unfinished] = {}
+        """Newest first, one for each device of this computer. What cannot be read is left for `resume`."""
+        found = []
         for record in self._with_secrets():
             with suppress(OSError, Malformed, NewerFormat):
-                charter = Charter.read(read_saved(self.private(record)).charter)
-                table = charter.id.hex()
-                found.setdefault(table, Unfinished(table, charter.names, charter.rules))
-        return list(found.values())
+                found.append(self.read_unfinished(record))
+        return found
+
+    def read_unfinished(self, record: Path) -> Unfinished:
+        """Raises `OSError`, `Malformed` or `NewerFormat`."""
+        saved = read_saved(self.private(record))
+        charter, identity = Charter.read(saved.charter), unpack(saved.secrets, Secrets).identity
+        own_names = tuple(charter.names[seat] for seat, _, _ in saved.players)
+        return Unfinished(record, charter, identity, saved.port, own_names)
 
     def _with_secrets(self) -> list[Path]:
         """Newest first. The record itself may be gone."""

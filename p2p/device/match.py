@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,13 +14,12 @@ from p2p.device.feed import Feed
 from p2p.device.players import STAND_IN, Bots, Player
 from p2p.engine import Card, IllegalMove, Rules, View
 from p2p.net.tasks import Tasks
-from p2p.table.charter import Seat
 from p2p.table.events import Cheated, DealOver, MatchOver, Verified
-from p2p.table.messages import Item
+from p2p.table.lineup import Lineup, Seat
 
 
 class Match(ABC):
-    """It never pauses for effect: the pace is for whoever shows it to set.
+    """A running match. It never pauses for effect: the pace is for whoever shows it to set.
 
     This class puts each turn to its player. Where the cards come from is for a subclass to say.
     """
@@ -29,15 +28,31 @@ class Match(ABC):
     fingerprint: str
     record: Path | None  # None for an open deal, of which nothing is kept
     private: Path  # a folder for what must outlive `resume`; it goes when the match ends
-    networked = resumed = allows_practice = False
+    networked = resumed = allows_practice = walked_out = False
     hints = True
     _started = False
 
-    def __init__(self, rules: Rules, seats: Sequence[Seat], players: Mapping[int, Player]) -> None:
-        self.rules, self.seats, self.names = rules, tuple(seats), tuple(seat.name for seat in seats)
-        self.players = dict(sorted(players.items()))  # this device's own seats
+    def __init__(self, rules: Rules, lineup: Lineup, players: Mapping[int, Player]) -> None:
+        self.rules, self.lineup = rules, lineup  # as it is now, which may be ahead of what has been shown
+        self.players = dict(
+            sorted(players.items())
+        )  # this device's own seats, and the built-in bots that it runs
         self._feed, self._bots, self._tasks = Feed(), Bots(self._bot_failed), Tasks()
-        self._outcome: asyncio.Queue[BaseException | None] = asyncio.Queue()
+        self._over = asyncio.Event()
+        self._fault: BaseException | None = None
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.lineup.seats
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.lineup.names
+
+    @property
+    def vacant(self) -> tuple[int, ...]:
+        """The seats that a newcomer may ask for."""
+        return self.lineup.vacant
 
     @property
     def humans(self) -> tuple[int, ...]:
@@ -63,9 +78,9 @@ class Match(ABC):
         """All that each seat was dealt in that deal, once its seeds are open."""
         return None
 
-    def subscribe(self, listener: Callable[[Event], None]) -> None:
-        """It is first told the present deal so far, and any question that is waiting for an answer."""
-        self._feed.subscribe(listener)
+    def subscribe(self, listener: Callable[[Event], None]) -> Callable[[], None]:
+        """It is first told the deal so far and any open question. Returns the way to stop listening."""
+        return self._feed.subscribe(listener)
 
     def start(self) -> None:
         """Set it going ahead of `run`, so that the table is not kept waiting for this device."""
@@ -74,10 +89,11 @@ class Match(ABC):
             self._tasks.attempt(self._deal()).add_done_callback(self._check)
 
     async def run(self) -> None:
-        """Until the match ends. Raises `CannotStore`, `MayBeOver`, or with no network `BotFailed`."""
+        """Until the match ends. Raises `CannotStore`, `MayBeOver`, `RecordFull`, or `BotFailed` if alone."""
         self.start()
-        if failure := await self._outcome.get():
-            raise failure
+        await self._over.wait()
+        if self._fault:
+            raise self._fault
 
     def play(self, seat: int, move: str) -> None:
         """Raises `IllegalMove`."""
@@ -100,10 +116,6 @@ class Match(ABC):
     @abstractmethod
     def say(self, seat: int, text: str) -> None: ...
 
-    @abstractmethod
-    async def rematch(self) -> Match:
-        """A new match with the same seats and rules. This one is closed."""
-
     async def close(self) -> None:
         await self._tasks.stop()
         await self._bots.close()
@@ -111,32 +123,32 @@ class Match(ABC):
     def set_aside(self, deal: int) -> None:
         """If it `allows_practice` and this deal is still in play, end it as practice and open its deck."""
 
-    # With one device nobody can go missing, so these have nothing to do unless it is `networked`.
+    # Nobody comes or goes in an open deal, so these have nothing to do there.
 
-    def propose(self, redeal: bool) -> None:
-        """Call a vote to go on without whoever is missing."""
+    def propose(self, redeal: bool, seat_successor: bool = False) -> None:
+        """Move to go on without whoever is missing: see `Waiting`."""
 
     def vote(self, yes: bool) -> None:
-        """Answer the latest `VoteCalled`."""
+        """Answer `Questions.vote`."""
 
-    def take_seat_back(self) -> None:
-        """After being dropped: play again from the next deal."""
+    def change_table(self, yes: bool) -> None:
+        """Answer `Questions.other_table`."""
 
-    def merge(self, yes: bool) -> None:
-        """Answer the latest `Met`."""
+    def admit(self, yes: bool) -> None:
+        """Answer `Questions.seat_request`."""
 
-    def hold_next_deal(self, on: bool) -> None:
-        """While it is on, this device begins no further deal."""
+    def leave_after_deal(self, seats: Iterable[int], leaving: bool = True) -> None:
+        """Sign these seats away once the deal in play is over, or with False think better of it."""
 
-    def follow_log(self, listener: Callable[[list[Item], bool], None]) -> None:
-        """Tell it the log so far, and then what is stored. With True, the items replace all before them."""
+    def leave_now(self) -> None:
+        """Tell the others that this device is going. Its match is kept for `resume`."""
 
     def leave_unattended(self, drop_after: float | None) -> None:
         """Nobody is here to vote, so wait that many seconds for a lost device and then vote to go on."""
 
     @abstractmethod
     async def _deal(self) -> None:
-        """Post the events, `_ask` for each move of this device, and put None in `_outcome` at the end."""
+        """Post the events, `_ask` for each move of this device, and set `_over` at the end."""
 
     @abstractmethod
     def _move(self, view: View, move: str) -> None: ...
@@ -157,5 +169,9 @@ class Match(ABC):
         self._feed.post(BotReplaced(seat, str(failure)))
 
     def _check(self, task: asyncio.Task[None]) -> None:
-        if not task.cancelled() and task.exception():
-            self._outcome.put_nowait(task.exception())
+        if not task.cancelled() and (fault := task.exception()):
+            self._fail(fault)
+
+    def _fail(self, fault: BaseException) -> None:
+        self._fault = self._fault or fault
+        self._over.set()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Self
 
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from msgspec import Meta
 
 from p2p.net.discovery import MAX_SIGHTINGS, Discovery, Sighting
@@ -12,8 +13,7 @@ from p2p.net.handshake import PATIENCE, OtherVersion, Unreachable, dial
 from p2p.net.link import LinkLost, Refused
 from p2p.net.network import Network
 from p2p.net.tasks import Tasks
-from p2p.table.charter import Word
-from p2p.table.secrets import Secrets
+from p2p.table.lineup import Word
 from p2p.text import clean_name
 from p2p.wire import Message
 
@@ -46,7 +46,7 @@ class Nearby:
 
     def __init__(self, network: Network) -> None:
         self.on_change: Callable[[], None] = lambda: None
-        self._network, self._key, self._tasks = network, Secrets().key, Tasks()
+        self._network, self._key, self._tasks = network, Ed25519PrivateKey.generate(), Tasks()
         self._lines = asyncio.Semaphore(MAX_CALLS)
         self._answers: dict[Sighting, tuple[bytes, TableInfo] | None] = {}
         self._versions: dict[Sighting, int] = {}

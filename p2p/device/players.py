@@ -7,8 +7,9 @@ from typing import Literal
 
 from p2p.bots import Bot, BotFailed, make_bot
 from p2p.engine import View
+from p2p.table.lineup import RELIEF_LEVEL
 
-STAND_IN = "normal"  # for a player who has left
+STAND_IN = RELIEF_LEVEL  # for a player who has left
 RESERVE = "easy"  # for an outside bot that has failed
 
 Kind = Literal["human", "phone", "bot", "open"]
@@ -16,7 +17,7 @@ Kind = Literal["human", "phone", "bot", "open"]
 
 @dataclass(frozen=True)
 class Player:
-    """A human with a `bot` is being played for, as under `--auto`."""
+    """Who has a seat on this device. A human with a `bot` is being played for, as under `--auto`."""
 
     kind: Kind
     name: str
@@ -33,20 +34,21 @@ class Bots:
     def __init__(self, on_failure: Callable[[int, BotFailed], None]) -> None:
         """Unless `on_failure` raises, the reserve takes the seat."""
         self._on_failure = on_failure
-        self._seated: dict[int, Bot] = {}
-        # A drop can end a deal, and start the next, in the middle of a thought.
+        self._seated: dict[tuple[int, str], Bot] = {}  # a seat can change hands
+        # A sequel can end a deal, and start the next, in the middle of a thought.
         self._thinking = asyncio.Lock()
 
     async def choose(self, spec: str, view: View) -> str:
+        place = view.seat, spec
         try:
-            if view.seat not in self._seated:
-                self._seated[view.seat] = make_bot(spec)
+            if place not in self._seated:
+                self._seated[place] = make_bot(spec)
             async with self._thinking:
-                return await asyncio.to_thread(self._seated[view.seat].choose, view)
+                return await asyncio.to_thread(self._seated[place].choose, view)
         except BotFailed as failure:
             self._on_failure(view.seat, failure)
-            self._seated[view.seat] = make_bot(RESERVE)
-            return await self.choose(RESERVE, view)
+            self._seated[place] = make_bot(RESERVE)
+            return await self.choose(spec, view)
 
     async def close(self) -> None:
         await asyncio.gather(*(asyncio.to_thread(bot.close) for bot in self._seated.values()))

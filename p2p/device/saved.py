@@ -1,41 +1,29 @@
 """The file that `resume` needs beside the record: a header line, a SHA-256, then `Saved` in msgpack."""
 
 import re
-from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 
 import msgspec
 
-from p2p.device.players import Kind, Player
-from p2p.table.charter import Charter
+from p2p.device.players import Kind
+from p2p.table.legacy.secrets import read_old_secrets
 from p2p.table.record import NewerFormat
 from p2p.wire import MAX_MESSAGE, Malformed, pack, unpack
 
-VERSION = 2  # the secrets of version 1 lack the last two fields
+VERSION = 3  # the earlier ones differ only in `secrets`
 FILE = "secrets"
 
 
 class Saved(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
+    """One device's part in an unfinished match."""
+
     charter: bytes
-    secrets: bytes
-    players: list[tuple[int, Kind, str | None]]  # each seat of this device, and its bot if it is one
+    secrets: bytes  # `Secrets` in msgpack
+    players: list[tuple[int, Kind, str | None]]  # each seat that it began with, and any bot that plays it
     copy: str | None = None  # where `--record` also wants the record
     port: int = 0
     addresses: list[list[str]] = []  # where each device last listened
-
-    def remember(self, players: Mapping[int, Player]) -> None:
-        """Not the bot of `--auto`, which each run is given afresh."""
-        self.players = [
-            (seat, who.kind, who.bot if who.kind == "bot" else None) for seat, who in players.items()
-        ]
-
-    def seated(self, auto: str | None = None) -> dict[int, Player]:
-        names = Charter.read(self.charter).names
-        return {
-            seat: Player(kind, names[seat], auto if kind == "human" else bot)
-            for seat, kind, bot in self.players
-        }
 
     def to_bytes(self) -> bytes:
         body = pack(self)
@@ -57,4 +45,6 @@ def read_saved(folder: Path) -> Saved:
     if not parts or sha256(parts[3]).digest() != parts[2]:
         raise Malformed("its secrets are damaged")
     saved: Saved = unpack(parts[3], Saved)
+    if int(parts[1]) < VERSION:
+        saved.secrets = pack(read_old_secrets(saved.secrets))
     return saved

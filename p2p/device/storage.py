@@ -1,4 +1,4 @@
-"""One seat's files for one match, held under a lock so that no two programs can sign as it."""
+"""One device's files for one match. Its secrets are held under a lock, so that no two programs sign as it."""
 
 from __future__ import annotations
 
@@ -11,11 +11,12 @@ from filelock import FileLock, Timeout
 
 from p2p.device import disk
 from p2p.device.home import Home
-from p2p.device.saved import FILE, Saved, read_saved
+from p2p.device.saved import FILE, Saved
 from p2p.table.charter import Charter
-from p2p.table.messages import MAX_PAYLOAD, Item, SignedEntry
+from p2p.table.messages import Item, SignedEntry
 from p2p.table.outbox import Output
-from p2p.table.record import Record, framed, header, is_bare_header, read_item, record_bytes
+from p2p.table.record import MAX_RECORD, Record, framed, header, is_bare_header, read_item, record_bytes
+from p2p.table.signing import MAX_PAYLOAD
 from p2p.table.verify import load
 from p2p.wire import Malformed, pack, unpack
 
@@ -26,81 +27,69 @@ class AlreadyRunning(Exception):
     """Another program is playing this seat."""
 
 
+def read_items(record: Path, charter: Charter) -> tuple[list[Item], bool]:
+    """A record's items, unchecked, and whether some are lost, as by a torn write. Raises `Malformed`."""
+    data = load(record) if record.exists() else b""
+    if is_bare_header(data.rstrip(b"\0")):
+        return [], True
+    reader = Record(data)
+    frames = reader.frames()
+    if next(frames, charter.data) != charter.data:
+        raise Malformed("its record is of another table")
+    items: list[Item] = []
+    for frame in frames:
+        try:
+            items.append(read_item(frame))
+        except Malformed:
+            if reader.tail.strip(b"\0"):
+                raise
+            return items, True
+    if len(reader.tail) > MAX_PAYLOAD and not reader.torn:
+        raise Malformed("its record is damaged")
+    return items, bool(reader.tail)
+
+
 class Storage:
-    """Every write raises `CannotStore`."""
+    """The record, and once the device has a stake its secrets and journal. Writes raise `CannotStore`."""
 
-    saved: Saved
-    _charter: Charter
-
-    def __init__(self, record: Path) -> None:
-        self.record, self.private = record, Home().private(record)
-        self._journal = self.private / JOURNAL
+    def __init__(self, record: Path, charter: Charter, saved: Saved) -> None:
+        self.record, self.private, self.saved = record, Home().private(record), saved
+        self._charter, self._journal = charter, self.private / JOURNAL
         self._written: Saved | None = None
-        self._records: list[Path] = []
-        for folder in (record.parent, self.private.parent, self.private):
-            disk.make_folder(folder)
+        self._records: list[Path] = []  # until the first write has made them whole
         self._lock = FileLock(self.private / "lock", timeout=0, mode=0o600, thread_local=False)
+        self._is_over = False
+        disk.make_folder(record.parent)
+
+    def lock(self) -> None:
+        """Raises `AlreadyRunning`."""
+        for folder in (self.private.parent, self.private):
+            disk.make_folder(folder)
         with disk.storing(self.private):
             try:
                 self._lock.acquire()
             except Timeout:
                 raise AlreadyRunning from None
 
-    @classmethod
-    def create(cls, record: Path, saved: Saved) -> Storage:
-        storage = cls(record)
-        if record.exists():  # starting a table over with the same key would sign its steps twice
-            storage.close()
-            raise AlreadyRunning
-        storage.saved, storage._charter = saved, Charter.read(saved.charter)
-        storage.rewrite_journal([])
-        storage.rewrite([])
-        return storage
-
-    def read(self) -> tuple[list[Item], bool]:
-        """Load what was stored: the record's items, and whether some of it is lost, as by a torn write."""
-        self.saved = read_saved(self.private)
-        self._charter = Charter.read(self.saved.charter)
-        data = load(self.record) if self.record.exists() else b""
-        if is_bare_header(data.rstrip(b"\0")):
-            return [], True
-        record = Record(data)
-        frames = record.frames()
-        if next(frames, self.saved.charter) != self.saved.charter:
-            raise Malformed("its record is of another table")
-        items: list[Item] = []
-        for frame in frames:
-            try:
-                items.append(read_item(frame))
-            except Malformed:
-                if record.tail.strip(b"\0"):
-                    raise
-                return items, True
-        if len(record.tail) > MAX_PAYLOAD and not record.torn:
-            raise Malformed("its record is damaged")
-        if items and not _is_whole(items[-1], self._charter):
-            return items[:-1], True
-        return items, bool(record.tail)
-
-    def read_journal(self) -> list[SignedEntry]:
+    def read_journal(self, key: bytes) -> list[SignedEntry]:
         """As far as it is sound. The record and the peers hold the rest. Raises `NewerFormat`."""
         entries: list[SignedEntry] = []
         with suppress(FileNotFoundError, Malformed):
-            for frame in Record(load(self._journal), JOURNAL, JOURNAL_VERSION).frames():
+            for frame in Record(load(self._journal, 2 * MAX_RECORD), JOURNAL, JOURNAL_VERSION).frames():
                 signed: SignedEntry = unpack(frame, SignedEntry)
-                signed.open(self._charter)
+                signed.check(key)
                 entries.append(signed)
         return entries
 
     def write(self, output: Output) -> None:
-        if not self._lock.is_locked:
+        if self._is_over:
             return
+        if output.secrets and not self._lock.is_locked:
+            self.lock()
+            self.rewrite_journal([])
         self.saved.secrets = output.secrets or self.saved.secrets
-        if self.saved != self._written:
-            disk.replace(self.private / FILE, self.saved.to_bytes(), private=True)
-            self._written = copy(self.saved)
-        if output.journal or output.afresh:  # until the record is rewritten, that has a copy on disk
-            disk.append(self._journal, framed(map(pack, output.journal)), sync=output.afresh)
+        if self._lock.is_locked:
+            self._write_private(output)
         for game in output.side_games:
             disk.replace(Home().new_side_game(self.record), record_bytes(self._charter, game))
         if output.afresh:
@@ -110,9 +99,8 @@ class Storage:
                 disk.append(path, framed(map(pack, output.items)), sync=output.signed)
 
     def rewrite(self, items: Sequence[Item]) -> None:
-        self._records = [
-            *dict.fromkeys(Path(path).resolve() for path in (self.record, self.saved.copy) if path)
-        ]
+        paths = (Path(path).resolve() for path in (self.record, self.saved.copy) if path)
+        self._records = list(dict.fromkeys(paths))
         for path in self._records:
             disk.replace(path, record_bytes(self._charter, items))
 
@@ -122,23 +110,24 @@ class Storage:
         )
 
     def close(self) -> None:
+        self._is_over = True
         self._lock.release()
 
     def forget_secrets(self) -> None:
-        """The match is over, and its record is all that need stay."""
+        """The match is over for this device, and its record is all that need stay."""
+        if self._is_over:
+            return
+        for path in self._records:
+            disk.append(path, b"", sync=True)
         if self._lock.is_locked:
-            for path in self._records:
-                disk.append(path, b"", sync=True)
             disk.remove(self.private / FILE)
-            self.close()
+            self._lock.release()
             disk.discard_folder(self.private)
+        self.close()
 
-
-def _is_whole(item: Item, charter: Charter) -> bool:
-    """A power cut can leave a frame of the right length whose end was never written."""
-    try:
-        for signed in [item] if isinstance(item, SignedEntry) else item.ballots:
-            signed.open(charter)
-    except Malformed:
-        return False
-    return True
+    def _write_private(self, output: Output) -> None:
+        if self.saved != self._written:
+            disk.replace(self.private / FILE, self.saved.to_bytes(), private=True)
+            self._written = copy(self.saved)
+        if output.journal or output.afresh:  # until the record is rewritten, that has a copy on disk
+            disk.append(self._journal, framed(map(pack, output.journal)), sync=output.afresh)

@@ -3,27 +3,29 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
 
 from p2p.device.storage import Storage
+from p2p.table.auto_voter import AutoVoter
 from p2p.table.outbox import Output
-from p2p.table.patience import Patience
 from p2p.table.table import Table
 
 TICK = 0.25  # seconds
+LAST_WORD = 2.0  # seconds for which closing waits for the jobs in hand
 
 Job = Callable[[float], object]  # something to do to the table; it is given the time
 
 
 class Worker:
-    """It works in rounds. Between two, while `report` runs, the table is at rest and safe to read."""
+    """Runs one table, in rounds. Between two, while `report` runs, the table is at rest and safe to read."""
 
-    def __init__(self, table: Table, storage: Storage, report: Callable[[Output], None]) -> None:
-        self.patience: Patience | None = None
+    def __init__(self, table: Table, storage: Storage | None, report: Callable[[Output], None]) -> None:
+        self.auto_voter: AutoVoter | None = None
         self._table, self._storage, self._report = table, storage, report
         self._jobs: list[Job] = []
-        self._taken = asyncio.Event()
+        self._taken, self._reported = asyncio.Event(), asyncio.Event()
         self._resting = self._closed = False
         self._fault: BaseException | None = None
         # A bare thread, since an executor makes a future and takes several locks for every short round.
@@ -41,6 +43,13 @@ class Worker:
         if self._jobs:
             await self._taken.wait()
 
+    async def drain(self) -> None:
+        """Wait until every job so far has been done and reported."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LAST_WORD):
+                while self._thread and not self._fault and (self._jobs or not self._resting):
+                    await self._reported.wait()
+
     async def run(self) -> None:
         """Until it is cancelled, or something cannot be stored. Nothing is sent that was not stored."""
         self._thread = Thread(target=self._work, args=[asyncio.get_running_loop()], name="table", daemon=True)
@@ -56,13 +65,18 @@ class Worker:
         self._closed, self._resting, self._jobs = True, False, []
         self._taken.set()
         self._rounds.put(None)
+        await asyncio.to_thread(self._put_away)
+
+    def _put_away(self) -> None:
         if self._thread:
-            await asyncio.to_thread(self._thread.join)
-        try:
-            if self._table.log.ended and not self._fault:
-                self._storage.forget_secrets()
-        finally:
-            self._storage.close()
+            self._thread.join()
+        table, storage = self._table, self._storage
+        if storage:
+            try:
+                if (table.log.ended or table.is_full or not table.has_seat) and not self._fault:
+                    storage.forget_secrets()
+            finally:
+                storage.close()
 
     def _begin_round(self) -> None:
         if self._resting:
@@ -92,6 +106,8 @@ class Worker:
             self._fault = fault
             return
         self._resting = True
+        self._reported.set()
+        self._reported.clear()
         if self._jobs or self._table.to_write:
             self._begin_round()
 
@@ -101,14 +117,15 @@ class Worker:
             job(time.monotonic())
         now = time.monotonic()
         table.tick(now)
-        if self.patience:
-            self.patience.consider(table, now)
+        if self.auto_voter:
+            self.auto_voter.consider(table, now)
         # A move that has just come in is shown and passed on before any proof of our own is begun.
         if len(table.log.items) == known:
             table.act(now)
         output = table.take()
-        self._storage.write(output)
-        # Until the others have finished too, a crash could still leave them waiting for this device's seed.
-        if table.log.ended and table.notes.finished.issuperset(table.peers):
-            self._storage.forget_secrets()
+        if self._storage:
+            self._storage.write(output)
+            # Until the others have finished too, a crash could leave them waiting for this device's seed.
+            if table.settled and table.have_finished(table.log.keys(*table.log.lineup.present)):
+                self._storage.forget_secrets()
         return output

@@ -189,7 +189,7 @@ COURT_PIECE = Game(
             "dealer-court",
             range(1, 10),
             "the dealers' court, with scoring=courts",
-            since=2,
+            since=3,
             needs={"scoring": "courts"},
         ),
     ),

@@ -13,8 +13,9 @@ if TYPE_CHECKING:
 Value = int | bool | str
 
 # A match is played to the end under one edition, and its record is checked under the same. The second added
-# the house rules, and made a court of any Court Piece forfeit by a team with no trick.
-EDITION = 2
+# the house rules, and made a court of any Court Piece forfeit by a team with no trick. The third added
+# `dealer-court`.
+EDITION = 3
 
 
 @dataclass(frozen=True)

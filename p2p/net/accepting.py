@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from p2p.net.network import Address
-from p2p.rate import Allowance
+from p2p.rate import TokenBucket
 
 BACKLOG = 256
 CALLS_A_SECOND = 200
@@ -38,7 +38,7 @@ def listen(host: str, port: int, insist: bool) -> socket.socket:
 
 
 async def accept(listening: socket.socket, meet: Callable[[socket.socket, Address], None]) -> NoReturn:
-    loop, calls = asyncio.get_running_loop(), Allowance(CALLS_A_SECOND, burst=2 * CALLS_A_SECOND)
+    loop, calls = asyncio.get_running_loop(), TokenBucket(CALLS_A_SECOND, burst=2 * CALLS_A_SECOND)
     while True:
         await asyncio.sleep(calls.wait(loop.time()))
         calls.take(loop.time())

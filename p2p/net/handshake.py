@@ -55,10 +55,10 @@ def _transcript(listener: bytes, dialler: bytes, nonce: bytes, purpose: Purpose)
     return b"fourhand/1/link" + listener + dialler + nonce + purpose.encode()
 
 
-async def answer(link: Link, own_key: bytes, version: int) -> Purpose:
+async def answer(link: Link, own_key: bytes) -> Purpose:
     """The listener's side. Raises `LinkLost`."""
     nonce = os.urandom(32)
-    link.send(MAGIC + version.to_bytes(2, "big") + nonce)
+    link.send(MAGIC + PROTOCOL.to_bytes(2, "big") + nonce)
     hello: Hello = await link.expect(Hello)
     try:
         transcript = _transcript(own_key, hello.key, nonce, hello.purpose)
@@ -75,14 +75,13 @@ async def dial(
     key: Ed25519PrivateKey,
     purpose: Purpose,
     listener: bytes | None = None,
-    version: int = PROTOCOL,
 ) -> Link:
     """Try one or more addresses side by side, for a listener with that key if one is given.
 
     Raises `Unreachable` or `OtherVersion`.
     """
     tasks, faults = Tasks(), []
-    attempts = [tasks.attempt(_reach(network, at, listener, version)) for at in dict.fromkeys(addresses)]
+    attempts = [tasks.attempt(_reach(network, at, listener)) for at in dict.fromkeys(addresses)]
     link = None
     try:
         for attempt in asyncio.as_completed(attempts):
@@ -105,9 +104,7 @@ async def dial(
                 spare.result()[0].close()
 
 
-async def _reach(
-    network: Network, address: Address, listener: bytes | None, version: int
-) -> tuple[Link, bytes]:
+async def _reach(network: Network, address: Address, listener: bytes | None) -> tuple[Link, bytes]:
     began = time.monotonic()
     try:
         async with asyncio.timeout(PATIENCE):
@@ -132,7 +129,7 @@ async def _reach(
     try:
         with suppress(LinkLost, TimeoutError):
             if link.key and listener in (None, link.key):
-                return link, await asyncio.wait_for(_greeting(link, version), PATIENCE)
+                return link, await asyncio.wait_for(_greeting(link), PATIENCE)
         raise Unreachable(address, "no table")
     except BaseException:
         link.close()
@@ -146,11 +143,11 @@ def _hindrance(network: Network, address: Address, stopped: bool) -> Hindrance |
     return "barred" if stopped else None
 
 
-async def _greeting(link: Link, ours: int) -> bytes:
+async def _greeting(link: Link) -> bytes:
     """The listener's nonce."""
     greeting = await link.receive(MAX_SMALL_TALK)
     magic, version, nonce = greeting[:8], int.from_bytes(greeting[8:10], "big"), greeting[10:]
-    if magic == MAGIC and version != ours:
+    if magic == MAGIC and version != PROTOCOL:
         raise OtherVersion(version)
     if magic != MAGIC or len(nonce) != 32:
         raise LinkLost

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, Literal
 
 from p2p.net.network import Address
-from p2p.rate import Allowance
+from p2p.rate import TokenBucket
 from p2p.wire import MAX_MESSAGE, Malformed, Message, pack, unpack
 
 KEEPALIVE = 1.5  # seconds
@@ -49,7 +49,7 @@ class Link:
         self.key = b""  # the other end's, once the handshake has proved it
         self._reader, self._writer = reader, writer
         self._loop = asyncio.get_running_loop()
-        self._frames = Allowance(FRAMES_A_SECOND, burst=2 * FRAMES_A_SECOND)
+        self._frames = TokenBucket(FRAMES_A_SECOND, burst=2 * FRAMES_A_SECOND)
         self._keepalive = self._loop.call_later(KEEPALIVE, self._keep_alive)
         self._closed = False
 

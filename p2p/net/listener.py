@@ -15,7 +15,6 @@ from p2p.net.link import GOODBYE, Link, LinkLost, Refused
 from p2p.net.network import Address, Network
 from p2p.net.tasks import Tasks
 from p2p.net.tls import listening_context
-from p2p.wire import PROTOCOL
 
 MAX_STRANGERS = 64  # connections that have yet to show a right to be here
 
@@ -29,7 +28,6 @@ class Listener:
     def __init__(self, network: Network, key: Ed25519PrivateKey, port: int, insist: bool) -> None:
         """Listen on `port`. If that is taken, then unless `insist` any free one will do."""
         self.door: Door | None = None
-        self.version = PROTOCOL
         self._key, self._context = key.public_key().public_bytes_raw(), listening_context(key)
         self._socket = listen(network.interface or "", port, insist)
         self.port: int = self._socket.getsockname()[1]
@@ -60,7 +58,7 @@ class Listener:
         try:
             async with asyncio.timeout(PATIENCE):
                 link = await self._secure(connection, caller)
-                purpose = await answer(link, self._key, self.version)
+                purpose = await answer(link, self._key)
                 kept = self.door is not None and await self.door(link, purpose)
                 _log.info("%s called to %s; kept: %s", caller, purpose, kept)
         except (OSError, LinkLost, Refused) as error:

@@ -1,7 +1,7 @@
-"""Keeping a link to each of a few known keys, wherever they move to."""
+"""Keeping links to the other devices of one match, wherever they move to."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 from p2p.net.handshake import OtherVersion, Unreachable, dial
@@ -11,74 +11,91 @@ from p2p.net.station import Station
 from p2p.net.tasks import Tasks
 
 REDIAL = 1.0  # seconds
+MAX_LINKED = 80  # keys: a full room
 
 
 class Mesh:
-    """Both ends dial, since either may be the one that cannot be reached.
+    """Links by key. Each begins with one frame that names the `channel`, since a station has many meshes.
 
-    A peer has at most one link each way. The newest carries the traffic, so a half-dead one blocks nobody.
+    Both ends dial, since either may be the one that cannot be reached. A peer has at most one link each way.
+    The newest carries the traffic, so a half-dead one blocks nobody.
     """
 
-    def __init__(self, station: Station, keys: Mapping[int, bytes]) -> None:
-        self.addresses: dict[int, list[Address]] = {peer: [] for peer in keys}  # where each last said it was
+    def __init__(self, station: Station, channel: bytes) -> None:
+        self.addresses: dict[bytes, list[Address]] = {}  # where each key last said it was
         self.also_try: list[Address] = []
-        self.on_link: Callable[[int], None] = lambda peer: None
-        self.on_frame: Callable[[int, bytes], Awaitable[None]] = lambda peer, data: asyncio.sleep(0)
-        self._station, self._keys = station, keys
-        self._links: dict[int, dict[bool, Link]] = {peer: {} for peer in keys}  # by who dialled; newest last
-        self._tasks = Tasks()
+        self.on_change: Callable[[], None] = lambda: None  # of `linked`
+        self.on_frame: Callable[[bytes, bytes], Awaitable[None]] = lambda key, data: asyncio.sleep(0)
+        self._station, self._channel = station, channel
+        self._links: dict[bytes, dict[bool, Link]] = {}  # by who dialled; newest last
+        self._wanted: set[bytes] = set()
+        self._dialling: set[bytes] = set()
+        self._tasks, self._closed = Tasks(), False
 
     @property
-    def linked(self) -> set[int]:
-        return {peer for peer, links in self._links.items() if links}
+    def linked(self) -> frozenset[bytes]:
+        return frozenset(self._links)
 
-    def start(self) -> None:
-        self._station.discovery.searching = lambda: len(self.linked) < len(self._keys)
-        for peer in self._keys:
-            self._tasks.start(self._keep_dialling(peer))
+    @property
+    def is_searching(self) -> bool:
+        return not self._wanted <= self._links.keys()
+
+    def want(self, keys: Iterable[bytes]) -> None:
+        """Keep dialling these keys, and no others."""
+        self._wanted = set() if self._closed else set(keys) - {self._station.public_key}
+        for key in self._wanted - self._dialling:
+            self._dialling.add(key)
+            self._tasks.start(self._keep_dialling(key))
 
     def admit(self, link: Link) -> bool:
-        """Take over a link that the listener accepted, if its key is a peer's."""
-        peer = next((peer for peer, key in self._keys.items() if key == link.key), None)
-        if peer is not None:
-            self._add(peer, link, dialled=False)
-        return peer is not None
+        """Take over a link that the listener accepted. One that is wanted always has room."""
+        has_room = not self._closed and (link.key in self._wanted or len(self._links) < MAX_LINKED)
+        if has_room:
+            self._add(link, dialled=False)
+        return has_room
 
-    def send(self, peer: int, data: bytes) -> None:
-        if links := self._links[peer]:
+    def send(self, key: bytes, data: bytes) -> None:
+        if links := self._links.get(key):
             next(reversed(links.values())).send(data)
 
     async def close(self) -> None:
+        self._closed, self._wanted = True, set()
         links = [link for both in self._links.values() for link in both.values()]
         await self._tasks.stop()
         await asyncio.gather(*(link.closed() for link in links))
 
-    async def _keep_dialling(self, peer: int) -> None:
-        station, key = self._station, self._keys[peer]
-        while True:
+    async def _keep_dialling(self, key: bytes) -> None:
+        station = self._station
+        while key in self._wanted:
             seen = [a for s in station.discovery.sightings.values() if s.key == key for a in s.addresses]
-            addresses = [*self.addresses[peer], *seen[-2 * MAX_ADDRESSES :], *self.also_try]
-            if addresses and not self._links[peer]:
+            addresses = [*self.addresses.get(key, ()), *seen[-2 * MAX_ADDRESSES :], *self.also_try]
+            if addresses and key not in self._links:
                 with suppress(Unreachable, OtherVersion):
-                    version = station.listener.version
-                    link = await dial(station.network, addresses, station.key, "play", key, version)
-                    self._add(peer, link, dialled=True)
+                    link = await dial(station.network, addresses, station.key, "play", key)
+                    link.send(self._channel)
+                    self._add(link, dialled=True)
             await asyncio.sleep(REDIAL)
+        self._dialling.remove(key)
 
-    def _add(self, peer: int, link: Link, dialled: bool) -> None:
-        if replaced := self._links[peer].pop(dialled, None):
+    def _add(self, link: Link, dialled: bool) -> None:
+        links = self._links.setdefault(link.key, {})
+        if replaced := links.pop(dialled, None):
             replaced.close()
-        self._links[peer][dialled] = link
-        self._tasks.start(self._read(peer, link, dialled))
-        self.on_link(peer)
+        links[dialled] = link
+        self._tasks.start(self._read(link, dialled))
+        self.on_change()
 
-    async def _read(self, peer: int, link: Link, dialled: bool) -> None:
+    async def _read(self, link: Link, dialled: bool) -> None:
         """The next frame is not read until the last is dealt with, which holds a flood back at its source."""
         try:
             with suppress(LinkLost):
                 while True:
-                    await self.on_frame(peer, await link.receive())
+                    await self.on_frame(link.key, await link.receive())
         finally:
             link.close()
-            if self._links[peer].get(dialled) is link:
-                del self._links[peer][dialled]
+            links = self._links.get(link.key, {})
+            if links.get(dialled) is link:
+                del links[dialled]
+                if not links:
+                    del self._links[link.key]
+                self.on_change()

@@ -14,7 +14,7 @@ from spake2 import SPAKE2_A, SPAKE2_B
 
 from p2p.net.code import Code
 from p2p.net.link import Link, LinkLost, Refused, Why
-from p2p.rate import Allowance
+from p2p.rate import TokenBucket
 from p2p.wire import Bytes32, Message
 
 MAX_GUESSES = 30  # for one code, so a stranger gets in once in 33,000 tables
@@ -40,8 +40,8 @@ class Gate:
         self.code = code
         self._on_spent = on_spent
         self._wrong = 0
-        self._offers: dict[str, Allowance] = {}
-        self._guesses: dict[str, Allowance] = {}  # only wrong guessers, so at most `MAX_GUESSES`
+        self._offers: dict[str, TokenBucket] = {}
+        self._guesses: dict[str, TokenBucket] = {}  # only wrong guessers, so at most `MAX_GUESSES`
 
     @property
     def spent(self) -> bool:
@@ -71,14 +71,14 @@ class Gate:
             link.say(Confirm(_mac(key, b"host")))
             return None
         self._wrong += 1
-        self._guesses.setdefault(link.address.host, Allowance(1 / GUESS_EVERY, QUICK_GUESSES)).take(_now())
+        self._guesses.setdefault(link.address.host, TokenBucket(1 / GUESS_EVERY, QUICK_GUESSES)).take(_now())
         if self.spent:
             self._on_spent()
         return "wrong code"
 
     def _too_often(self, host: str) -> Why | None:
         """An exchange that is broken off is no guess, but it still costs arithmetic."""
-        allowance = self._offers.pop(host, None) or Allowance(OFFERS_A_SECOND, burst=4 * OFFERS_A_SECOND)
+        allowance = self._offers.pop(host, None) or TokenBucket(OFFERS_A_SECOND, burst=4 * OFFERS_A_SECOND)
         self._offers = dict([*self._offers.items(), (host, allowance)][-256:])
         return None if allowance.take(_now()) else "slow down"
 

@@ -17,12 +17,12 @@ from threading import Lock
 
 from p2p.device import disk
 from p2p.device.home import Home
-from p2p.standings.outcome import Outcome
+from p2p.table.outcome import Outcome
 from p2p.table.record import NewerFormat, header
 from p2p.table.verify import TooLarge, check, load
 from p2p.wire import MAX_MESSAGE, Malformed, pack, unpack
 
-VERSION = 1  # raise it too if `check` would now judge some record otherwise
+VERSION = 2  # an earlier one is verified again, so raise it too if `check` would judge a record otherwise
 WORKERS = min(4, os.cpu_count() or 1)  # hashing and the group's arithmetic both let other threads run
 
 Unreadable = OSError | TooLarge | NewerFormat
@@ -32,6 +32,8 @@ _HEADER = header(VERSION, "outcome")
 
 
 class Memory:
+    """The outcomes of the records that this device has verified."""
+
     def __init__(self) -> None:
         self._folder = Home().path / "verified"
         self._in_hand: dict[str, Lock] = {}  # so that two threads never verify two copies of one record
@@ -58,7 +60,7 @@ class Memory:
             data = load(record)
             name = _name(data)
             with self._in_hand.setdefault(name, Lock()):
-                return self._read(name) or self._keep(name, Outcome.of(check(data)))
+                return self._read(name) or self._keep(name, check(data).outcome)
         except (OSError, TooLarge, NewerFormat) as error:
             return error
 

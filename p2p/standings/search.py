@@ -1,4 +1,4 @@
-"""Checked the records among whatever else a folder holds."""
+"""Finding the records among whatever else a folder holds."""
 
 import os
 from collections.abc import Iterable, Iterator

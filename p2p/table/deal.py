@@ -8,14 +8,16 @@ from p2p.deck.cards import decrypt
 from p2p.deck.group import Pair, Point, add
 from p2p.engine import DECK, Card, State
 from p2p.table.events import How
+from p2p.table.lineup import Lineup
 
 
 @dataclass
 class Deal:
+    """One shuffle of the deck, and its play so far."""
+
     number: int  # 0 is the cut
     began: bytes  # the head at which its commitments were made; a device files its seed under this
-    devices: tuple[int, ...]  # in shuffle order
-    runners: tuple[int, ...]  # the device that runs each seat
+    lineup: Lineup
     state: State
     commitments: dict[int, bytes] = field(default_factory=dict)
     X: dict[int, Point] = field(default_factory=dict)
@@ -34,6 +36,15 @@ class Deal:
 
     def __post_init__(self) -> None:
         self.start = self.state
+
+    @property
+    def devices(self) -> tuple[int, ...]:
+        """In the order that they shuffle."""
+        return self.lineup.present
+
+    @property
+    def runners(self) -> tuple[int, ...]:
+        return self.lineup.runners
 
     @property
     def moves(self) -> tuple[str, ...]:

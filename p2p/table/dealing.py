@@ -7,24 +7,25 @@ from p2p.deck.group import Pair, sub
 from p2p.engine import DECK, DealOut, Decide, Play, TurnUp, Uncover
 from p2p.engine.cards import SEATS
 from p2p.table import events
-from p2p.table.charter import Charter
 from p2p.table.deal import Deal
 from p2p.table.moves import Call, Open, PlayCard, Say
 from p2p.table.steps import Mix, Share, Shuffle, Steps
 
 
 class Dealing:
+    """The steps of one deal. With `mix_all`, even a hand whose seat has not moved is mixed."""
+
     def __init__(
         self,
-        charter: Charter,
         deal: Deal,
         agree: Callable[[], Steps[None]],
         tell: Callable[[events.TableEvent], None],
+        mix_all: bool,
     ) -> None:
-        self._charter, self._deal, self._agree, self._tell = charter, deal, agree, tell
+        self._deal, self._agree, self._tell = deal, agree, tell
         # A card's place tells when it was dealt. That matters only if its seat moved in between, since the
-        # place then tells which cards the move was based on. Version 1 of the charter mixes every hand.
-        self._moved: set[int] = set(SEATS) if charter.version == 1 else set()
+        # place then tells which cards the move was based on.
+        self._moved: set[int] = set(SEATS) if mix_all else set()
         self._to_mix: set[int] = set()
         self._positions: dict[Pair, int] = {}  # where in the deck each pair lay, until it is mixed
 

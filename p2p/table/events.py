@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from p2p.engine import Card, State
+from p2p.table.lineup import Kind
 
 Seats = tuple[int, ...]
 How = Literal["played", "forfeit", "redeal", "practice"]
@@ -43,6 +44,8 @@ class Dealt:
 
 @dataclass(frozen=True)
 class Kicked:
+    """A card was turned up."""
+
     deal: int
     state: State
     card: Card
@@ -103,8 +106,33 @@ class Returned:
 
 
 @dataclass(frozen=True)
+class Left:
+    """These seats' players have signed them away. Bots have them, unless a `Seated` follows."""
+
+    deal: int
+    seats: Seats
+
+
+@dataclass(frozen=True)
+class Seated:
+    """A newcomer has the seat from this deal on."""
+
+    deal: int
+    seat: int
+    name: str
+    kind: Kind
+
+
+@dataclass(frozen=True)
+class WalkedOut:
+    """These seats' players have left in the middle of a deal. The table waits, or goes on without them."""
+
+    seats: Seats
+
+
+@dataclass(frozen=True)
 class Reached:
-    """These seats' device is heard again, after it and this one were parted by a drop."""
+    """These seats' device is heard again, at another table of this match."""
 
     seats: Seats
 
@@ -130,6 +158,8 @@ class SeedLost:
 
 @dataclass(frozen=True)
 class MatchOver:
+    """A team has won by reaching the target."""
+
     winner: int
     score: tuple[int, int]
 
@@ -165,6 +195,9 @@ TableEvent = (
     | Verified
     | Dropped
     | Returned
+    | Left
+    | Seated
+    | WalkedOut
     | Reached
     | Rejoined
     | SeedLost

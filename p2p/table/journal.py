@@ -7,10 +7,11 @@ from p2p.wire import pack
 
 
 class Journal:
-    """It is stored apart from the record, which can lose its tail, and is rewritten when games merge."""
+    """Those entries by place. They are stored apart from the record, which can be cut short or replaced."""
 
     def __init__(self, stored: Iterable[SignedEntry]) -> None:
         self._entries: dict[tuple[int, bytes], SignedEntry] = {}
+        self.size = 0  # no less than its file's, in bytes
         self._seeds: set[bytes] = set()
         self._unstored: list[SignedEntry] = []
         for signed in stored:
@@ -22,6 +23,7 @@ class Journal:
         if (entry.step, entry.previous) not in self._entries:
             self._entries[entry.step, entry.previous] = signed
             self._unstored.append(signed)
+            self.size += len(signed.payload) + 80
             if len(entry.body) == len(pack(bytes(32))):
                 self._seeds.add(entry.body)
 

@@ -1,17 +1,32 @@
 """The signed, hash-chained log. Live play and `verify` both put every entry through this one class."""
 
-from collections.abc import Callable, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from p2p.deck.group import Invalid
+from p2p.deck.group import Invalid, is_point
 from p2p.engine import IllegalMove
+from p2p.engine.cards import SEATS
 from p2p.table import events
 from p2p.table.charter import Charter
-from p2p.table.messages import SET_ASIDE, Drop, Entry, Item, Proposal, SignedEntry, next_head
-from p2p.table.script import Cheat, Interrupted, Script, SetAside
-from p2p.table.steps import Step
-from p2p.wire import Malformed, unpack
+from p2p.table.legacy.drops import Drop
+from p2p.table.legacy.roll_call import RollCall
+from p2p.table.lineup import MAX_DEVICES, DeviceId, Lineup
+from p2p.table.match_flow import STACKED, Cheat, Interrupted, MatchFlow, SetAside
+from p2p.table.messages import SET_ASIDE, Entry, Item, Sequel, SignedEntry, SignedSequel, place_of
+from p2p.table.record import MAX_RECORD
+from p2p.table.secrets import NO_DEVICE
+from p2p.table.signing import check_signature, next_head, open_signed
+from p2p.table.spans import Span, is_half
+from p2p.table.steps import Agree, Commit, Step
+from p2p.wire import Malformed, pack, unpack
+
+MAX_TABLES = 500  # in one log
+_FRAMING = 80  # bytes, at most, that a record spends on an entry beside its payload
+
+Listener = Callable[[events.TableEvent], None]
 
 
 @dataclass
@@ -19,41 +34,40 @@ class Slot:
     """One step of the log: the head before it, who may speak, and what has been said."""
 
     previous: bytes
-    active: tuple[int, ...]
+    lineup: Lineup
+    known: int  # how many devices the match has had so far
     authors: tuple[int, ...]
     first_item: int  # where the step starts in `Log.items`
     deal: int
     score: tuple[int, int]
     entries: dict[int, SignedEntry] = field(default_factory=dict)
-    dropped: Proposal | None = None  # a drop took this step's place
-
-    def voters(self, proposal: Proposal) -> tuple[int, ...]:
-        """Who must say yes to `proposal` here. Raises `Malformed` if it makes no sense here."""
-        voters = tuple(device for device in self.active if device not in proposal.absent)
-        absent = tuple(device for device in self.active if device in proposal.absent)
-        if proposal.head != self.previous or proposal.absent != absent or not absent or not voters:
-            raise Malformed("it does not fit the log")
-        return voters
+    sequel: bytes | None = None  # the id of the table that took this step's place
 
 
 class Log:
-    """`add` raises `Malformed` for what blames nobody. A proved cheat sets `verdict` and ends the log."""
+    """A match's first table, and each sequel on one way from there.
 
-    def __init__(self, charter: Charter, tell: Callable[[events.TableEvent], None], own: int | None = None):
-        self.charter = charter
+    `add` raises `Malformed` for what blames nobody. A proved cheat sets `verdict` and ends the log.
+    """
+
+    def __init__(self, charter: Charter, listener: Listener | None = None, own: DeviceId | None = None):
+        self.charter, self.listener = charter, listener
+        self.devices = list(charter.devices)  # each that has held a seat, by its number
+        keys = self.keys(*charter.lineup.present)
+        self.tables = [Span(charter.id, 0, keys, keys)]
         self.items: list[Item] = []
         self.slots: list[Slot] = []
-        self.drops: list[Proposal] = []
-        self.head = self.branch = charter.id
+        self.size = len(charter.data) + _FRAMING  # no less than its record's
+        self.head = charter.id
         self.verdict: events.Cheated | None = None
+        self.cheat: int | None = None  # the device that `verdict` names
         self.evidence: list[SignedEntry] = []  # the latest entry and any that it contradicts
-        self.script = Script(charter, lambda: self.head, tell)
+        self.flow = MatchFlow(charter, lambda: self.head, self._tell)
         self.awaited: Step[Any] | None = None
         # No check is needed for this device's own proofs, or for those before a head that it has signed.
-        self.own, self.checked_before = own, 0
-        self._tell = tell
+        self._own, self.checked_before = own, 0
         self._bodies: dict[int, Any] = {}
-        self._steps = self.script.match()
+        self._steps = self.flow.match()
         self._open_slot(lambda: next(self._steps))
 
     @property
@@ -61,8 +75,23 @@ class Log:
         return len(self.slots) - 1
 
     @property
+    def table(self) -> bytes:
+        """The id of the latest table."""
+        return self.tables[-1].id
+
+    @property
+    def lineup(self) -> Lineup:
+        return self.flow.lineup
+
+    @property
     def ended(self) -> bool:
         return self.awaited is None
+
+    @property
+    def between_deals(self) -> bool:
+        """The next deal waits for its first entry."""
+        waiting = isinstance(self.awaited, Commit | RollCall) and not self.slots[-1].entries
+        return waiting and self.flow.number > 0
 
     @property
     def outstanding(self) -> tuple[int, ...]:
@@ -70,24 +99,30 @@ class Log:
         slot = self.slots[-1]
         return () if self.ended else tuple(d for d in slot.authors if d not in slot.entries)
 
+    def keys(self, *devices: int) -> tuple[bytes, ...]:
+        return tuple(self.devices[device].key for device in devices)
+
+    def number_of(self, device: DeviceId) -> int:
+        return self.devices.index(device) if device in self.devices else NO_DEVICE
+
     def context(self, author: int) -> bytes:
         """What every proof in the present step is bound to."""
-        return self.charter.id + self.script.number.to_bytes(4, "big") + bytes([author]) + self.head
+        return self.charter.id + self.flow.number.to_bytes(4, "big") + bytes([author]) + self.head
 
     def passes(self, step: int, head: bytes) -> bool:
         """Whether this log was once at that place."""
         return step <= self.step and self.slots[step].previous == head
 
-    def slot_at(self, step: int, head: bytes) -> Slot:
-        if not self.passes(step, head):
-            raise Malformed("it does not follow from the entries before it")
-        return self.slots[step]
+    def is_at(self, step: int, head: bytes) -> bool:
+        return step == self.step and head == self.head and not self.ended
 
     def holds(self, item: Item) -> bool:
-        if isinstance(item, Drop):
-            return item.proposal in self.drops
-        entry = item.peek()
-        return entry.step <= self.step and self.slots[entry.step].entries.get(entry.author) == item
+        step, head = place_of(item)
+        if not self.passes(step, head):
+            return False
+        if isinstance(item, SignedEntry):
+            return self.slots[step].entries.get(item.peek().author) == item or item in self.evidence
+        return self.slots[step].sequel == item.change.id
 
     def contradicts(self, signed: SignedEntry) -> bool:
         """Whether it claims a place in this log where its author has already said something else."""
@@ -103,26 +138,34 @@ class Log:
     def since(self, step: int) -> list[Item]:
         return self.items[self.slots[step].first_item :]
 
-    def signers(self, drop: Proposal) -> tuple[int, ...]:
-        return self.slots[drop.step].voters(drop)
+    def until(self, step: int) -> list[Item]:
+        """The log as it stood at that step, before any sequel took its place."""
+        slot = self.slots[step]
+        return [*self.before(step), *(slot.entries.values() if slot.sequel else ())]
 
-    def active_after(self, drop: Proposal, until: int | None = None) -> tuple[int, ...]:
-        """The devices that have run the hands since this drop, as far as the step `until`."""
-        slots = self.slots[drop.step + 1 : None if until is None else until + 1]
-        return tuple(sorted({device for slot in slots for device in slot.active}))
+    def proved_cheat(self) -> tuple[int, events.Cheated] | None:
+        """The device and the verdict. It includes a stacked deck that live play had to pass over."""
+        if self.verdict and self.cheat is not None:
+            return self.cheat, self.verdict
+        stacker = next((deal.stacked_by for deal in self.flow.deals if deal.stacked_by is not None), None)
+        return None if stacker is None else (stacker, self._blame(stacker, STACKED))
 
     def add(self, item: Item, proved: bool = False) -> None:
-        """`proved` is for an item that another `Log` of this table has just accepted."""
+        """`proved` is for an item that another `Log` of this match has accepted."""
         if self.ended:
             raise Malformed("it comes after the end of the match")
+        size = _FRAMING + len(item.payload if isinstance(item, SignedEntry) else pack(item))
+        if self.size + size > MAX_RECORD and not proved:
+            raise Malformed("it would make the record too large")
         try:
-            if isinstance(item, Drop):
-                self._add_drop(item)
-            else:
+            if isinstance(item, SignedEntry):
                 self._add_entry(item, proved)
+            else:
+                self._add_change(item)
         except Cheat as cheat:
-            self.verdict, self.awaited = self.blame(cheat.device, cheat.what), None
+            self.cheat, self.verdict, self.awaited = cheat.device, self._blame(cheat.device, cheat.what), None
             self._tell(self.verdict)
+        self.size += size
 
     def take_over(self, items: Sequence[Item]) -> None:
         """Add what another `Log` holds. The last item may have convicted a cheat there, so it is checked."""
@@ -130,28 +173,30 @@ class Log:
             if not self.ended and not self.holds(item):
                 self.add(item, proved=item is not items[-1])
 
-    def blame(self, device: int, what: str) -> events.Cheated:
-        teams = self.charter.teams_of(device)
-        winner = 1 - teams.pop() if len(teams) == 1 else None
-        return events.Cheated(self.charter.seats_of(device), what, winner)
+    def _tell(self, event: events.TableEvent) -> None:
+        if self.listener:
+            self.listener(event)
 
-    def read_drop(self, drop: Drop) -> tuple[Proposal, tuple[int, ...]]:
-        """The proposal and its signers, if every one of them said yes to it at a head of this log."""
-        ballots = [signed.open(self.charter) for signed in drop.ballots]
-        proposal = ballots[0].proposal
-        voters = self.slot_at(proposal.step, proposal.head).voters(proposal)
-        if [(b.author, b.proposal, b.yes) for b in ballots] != [(voter, proposal, True) for voter in voters]:
-            raise Malformed("not every remaining device voted for it")
-        return proposal, voters
+    def _blame(self, device: int, what: str) -> events.Cheated:
+        lineup = next(slot.lineup for slot in reversed(self.slots) if device in slot.lineup.present)
+        teams = lineup.teams_of(device)
+        return events.Cheated(lineup.seats_of(device), what, 1 - teams.pop() if len(teams) == 1 else None)
+
+    def _slot_at(self, step: int, head: bytes) -> Slot:
+        if not self.passes(step, head):
+            raise Malformed("it does not follow from the entries before it")
+        return self.slots[step]
 
     def _add_entry(self, signed: SignedEntry, proved: bool) -> None:
-        entry = signed.open(self.charter)
-        slot = self.slot_at(entry.step, entry.previous)
+        entry = signed.peek() if proved else open_signed(signed, self.charter.id, self.devices)
+        slot = self._slot_at(entry.step, entry.previous)
         earlier = slot.entries.get(entry.author)
         if earlier and earlier.payload == signed.payload:
             raise Malformed("it repeats an earlier entry")
-        if slot.dropped and not earlier:
-            raise Malformed("a drop has taken its place")
+        if slot.sequel and not earlier:
+            raise Malformed("a change of players has taken its place")
+        if entry.author >= slot.known:  # its number may be another device's, in another sequel
+            raise Malformed("its author had no seat yet")
         # From here on the author's signature ties it to this very head, so any fault is the author's.
         self.items.append(signed)
         self.evidence = [earlier, signed] if earlier else [signed]
@@ -159,7 +204,8 @@ class Log:
             raise Cheat(entry.author, "signed two different entries for one step")
         if entry.author not in slot.authors:
             raise Cheat(entry.author, "spoke out of turn")
-        if entry.body == SET_ASIDE and self.script.may_set_aside:
+        self.tables[-1].last_entry[self.devices[entry.author].key] = entry.step
+        if entry.body == SET_ASIDE and self.flow.may_set_aside:
             slot.entries[entry.author] = signed
             self.head = next_head(b"step", self.head, signed.payload)
             self._open_slot(lambda: self._steps.throw(SetAside()))
@@ -167,6 +213,8 @@ class Log:
         self._bodies[entry.author] = self._checked_body(entry, proved)
         slot.entries[entry.author] = signed
         if not self.outstanding:
+            if isinstance(self.awaited, Agree):
+                self.tables[-1].last_agree = entry.step
             # Signatures stay out of the head, because one message can be signed in two ways.
             self.head = next_head(b"step", self.head, *(slot.entries[d].payload for d in slot.authors))
             self._open_slot(
@@ -178,7 +226,7 @@ class Log:
         assert step
         try:
             body = unpack(entry.body, step.body)
-            if not proved and entry.author != self.own and entry.step >= self.checked_before:
+            if not proved and self.devices[entry.author] != self._own and entry.step >= self.checked_before:
                 step.check(self.context(entry.author), entry.author, body)
         except (Malformed, Invalid, IllegalMove) as fault:
             why = "the rules forbid it" if isinstance(fault, IllegalMove) else fault
@@ -186,28 +234,103 @@ class Log:
         step.accept(entry.author, body)
         return body
 
-    def _add_drop(self, drop: Drop) -> None:
-        proposal, voters = self.read_drop(drop)
-        if proposal.step != self.step:
+    def _add_change(self, item: SignedSequel | Drop) -> None:
+        """Open the next table."""
+        slot, flow, old = self._slot_at(*place_of(item)), self.flow, self.lineup
+        if slot is not self.slots[-1]:
             raise Malformed("it is for a step that is already over")
-        self.items.append(drop)
-        self.slots[-1].dropped = proposal
-        self.drops.append(proposal)
-        self.head = self.branch = proposal.branch
-        forfeits = None if proposal.redeal else self.script.absent_team(proposal.absent)
-        self.script.drop(proposal.absent, self.head)
-        absent, by = self.charter.seats_of(*proposal.absent), self.charter.seats_of(*voters)
-        self._tell(events.Dropped(self.script.number, absent, by, alone=len(voters) == 1))
+        if len(self.tables) >= MAX_TABLES:
+            raise Malformed("the players have changed too often")
+        if isinstance(item, SignedSequel):
+            sequel = item.change
+            new, leaving, kind = self._checked_lineup(item), sequel.leaving, sequel.kind
+            self.devices += sequel.joining
+            flow.on_roll, flow.has_sequel = {}, True
+        elif flow.dialect.has_drops and not flow.has_sequel:
+            new, leaving = item.applied_to(old, self.charter), ()
+            kind = "redeal" if item.change.redeal else "forfeit"
+            flow.on_roll |= dict.fromkeys(item.change.absent, item.change.id)
+        else:
+            raise Malformed("it is not well formed")
+        signers = (*new.present, *leaving)
+        dropped = tuple(device for device in old.present if device not in signers)
+        self.items.append(item)
+        self.head = slot.sequel = item.change.id
+        self.tables.append(self._next_span(new.present, leaving, kind == "merge"))
+        flow.lineup, flow.away = new, flow.away.union(dropped).difference(signers)
+        flow.voided.update(signers if kind == "merge" else ())
+        for event in self._changes(old, new, signers, dropped):
+            self._tell(event)
+        forfeits = old.forfeiter(dropped) if kind == "forfeit" else None
         self._open_slot(lambda: self._steps.throw(Interrupted(forfeits)))
 
-    def _open_slot(self, resume_script: Callable[[], Step[Any]]) -> None:
+    def _checked_lineup(self, signed: SignedSequel) -> Lineup:
+        sequel, old = signed.change, self.lineup
+        devices, lineup = [*self.devices, *sequel.joining], Lineup(sequel.seats, sequel.present)
+        lineup.check()
+        if not self._fits(sequel, devices) or (lineup.has_namesakes and not old.has_namesakes):
+            raise Malformed("it does not fit the log")
+        if len(signed.signatures) != len(sequel.signers):
+            raise Malformed("not every device of its table signed it")
+        for device, signature in zip(sequel.signers, signed.signatures, strict=True):
+            check_signature(devices[device].key, signature, sequel.to_sign)
+        return lineup
+
+    def _fits(self, sequel: Sequel, devices: list[DeviceId]) -> bool:
+        old, signers, newcomers = self.lineup, sequel.signers, range(len(self.devices), len(devices))
+        changed = [seat for seat, before in zip(sequel.seats, old.seats, strict=True) if seat != before]
+        return (
+            sequel.parent == self.table
+            and max(signers) < len(devices) == len(set(devices)) <= MAX_DEVICES
+            and len({devices[device].key for device in signers}) == len(sequel.present) + len(sequel.leaving)
+            and all(device in sequel.present and is_point(devices[device].key) for device in newcomers)
+            and all(seat.device in (None, *sequel.present) for seat in changed)
+            and all(seat.device not in sequel.leaving for seat in sequel.seats)
+            and set(sequel.leaving) <= set(old.present)
+            and not set(signers).isdisjoint(old.present)
+        )
+
+    def _next_span(self, present: tuple[int, ...], leaving: tuple[int, ...], is_merge: bool) -> Span:
+        signers, members = self.keys(*present, *leaving), self.tables[-1].members
+        admitted = self.keys(*present) if is_half(signers, members) else ()
+        members = tuple(key for key in dict.fromkeys((*members, *admitted)) if key not in self.keys(*leaving))
+        return Span(self.head, self.step + 1, signers, members, is_merge)
+
+    def _changes(
+        self, old: Lineup, new: Lineup, signers: tuple[int, ...], dropped: tuple[int, ...]
+    ) -> Iterator[events.TableEvent]:
+        number = self.flow.number
+        next_deal = number if number and isinstance(self.awaited, Commit | RollCall) else number + 1
+        changed = [seat for seat in SEATS if new.seats[seat] != old.seats[seat]]
+        if dropped:
+            stayed = [device for device in signers if device in old.present]
+            yield events.Dropped(
+                number, old.seats_of(*dropped), old.seats_of(*stayed), alone=len(stayed) == 1
+            )
+        if left := [s for s in old.owned_by(*signers) if s in changed and old.seats[s].kind != "bot"]:
+            yield events.Left(next_deal, tuple(left))
+        back = [d for d in new.present if d not in old.present and set(new.owned_by(d)) - set(changed)]
+        if back:
+            yield events.Returned(next_deal, tuple(s for s in new.seats_of(*back) if s not in changed))
+        for seat in changed:
+            if new.seats[seat].kind != "bot":
+                yield events.Seated(next_deal, seat, new.seats[seat].name, new.seats[seat].kind)
+
+    def _open_slot(self, resume_flow: Callable[[], Step[Any]]) -> None:
         try:
-            self.awaited = resume_script()
+            self.awaited = resume_flow()
         except StopIteration:
             self.awaited = None
-        authors = self.awaited.authors if self.awaited else ()
-        script = self.script
+        authors, flow = self.awaited.authors if self.awaited else (), self.flow
         self.slots.append(
-            Slot(self.head, script.active, authors, len(self.items), script.number, script.standing)
+            Slot(
+                self.head,
+                flow.lineup,
+                len(self.devices),
+                authors,
+                len(self.items),
+                flow.number,
+                flow.standing,
+            )
         )
         self._bodies = {}

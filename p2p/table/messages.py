@@ -1,201 +1,209 @@
-"""Everything that devices say to each other during a match, and how it is signed."""
+"""Everything that devices say to each other during a match."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import lru_cache
-from hashlib import sha256
-from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
+from typing import Annotated, Literal
 
-import msgspec
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from nacl.bindings import crypto_sign_open
-from nacl.exceptions import BadSignatureError
+from msgspec import Meta
 
-from p2p.table.charter import Charter, Device, SeatNumber
-from p2p.text import MAX_TALK
-from p2p.wire import Bytes32, Malformed, Message, Signature, pack, unpack
+from p2p.table.legacy.drops import Drop
+from p2p.table.lineup import Device, DeviceId, Devices, FourSeats, SeatNumber
+from p2p.table.signing import Count as Count
+from p2p.table.signing import Signed, next_head
+from p2p.text import MAX_TALK, check_name
+from p2p.wire import Bytes32, Message, Signature, pack
 
-MAX_PAYLOAD = 16 * 1024  # a shuffle is under 11 kB, and so are the mixes of four hands
-MAX_DROPS = 256  # named in one `Compare`
-MAX_ROUNDS = 256  # times that one proposal may be put at one head
-SET_ASIDE = pack("practice")  # an entry's body, in place of any other: see `Script.may_set_aside`
+SET_ASIDE = pack("practice")  # an entry's body, in place of any other: see `MatchFlow.may_set_aside`
+MAX_BIDS = 4
+MAX_PLACES = 48  # named in one `Fetch`
 
-Count = Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
-Devices = Annotated[tuple[Device, ...], msgspec.Meta(max_length=4)]
-Games = tuple[Bytes32, Bytes32]  # two games that parted, each by the `branch` of its drop; the lower first
-Addresses = Annotated[tuple[Annotated[str, msgspec.Meta(max_length=64)], ...], msgspec.Meta(max_length=8)]
+Addresses = Annotated[tuple[Annotated[str, Meta(max_length=64)], ...], Meta(max_length=8)]
+Place = tuple[Count, Bytes32]  # in a log: a step, and the head before it
 
 
-def next_head(label: bytes, head: bytes, *parts: bytes) -> bytes:
-    hashes = b"".join(sha256(part).digest() for part in parts)
-    return sha256(b"fourhand/1/" + label + head + hashes).digest()
+# The log
 
 
 class Entry(Message, frozen=True):
     """One device's part in one step of the log. The step says how to read `body`."""
 
-    table: Bytes32
+    match: Bytes32
     step: Count
     previous: Bytes32
     author: Device
     body: bytes
 
 
-class Proposal(Message, frozen=True):
-    """To go on from `head` without the `absent` devices."""
-
-    step: Count
-    head: Bytes32
-    absent: Devices
-    redeal: bool
-    round: Annotated[int, msgspec.Meta(ge=0, lt=MAX_ROUNDS)]
-
-    @property
-    def branch(self) -> bytes:
-        """The head just after this drop. It names the game that goes on from there."""
-        return next_head(b"drop", self.head, pack(self))
-
-
-class Ballot(Message, frozen=True):
-    table: Bytes32
-    author: Device
-    proposal: Proposal
-    yes: bool
-
-
-class Consent(Message, frozen=True):
-    """Whether its author will void both of these games, and go back to the deal that they interrupted."""
-
-    table: Bytes32
-    author: Device
-    games: Games
-    yes: bool
-
-
-class Pulse(Message, frozen=True, tag="pulse"):
-    """A heartbeat. It says how far its author has got, so that a neighbour can catch it up."""
-
-    step: Count
-    head: Bytes32
-    branch: Bytes32  # the head just after the latest drop, or the table's id
-    have: Devices  # whose entries it holds for that step
-    ended: bool
-    links: Devices  # to which it has a link of its own, so that nobody need pass their entries on to it
-    addresses: Addresses
-
-
-class Talk(Message, frozen=True, tag="talk"):
-    seat: SeatNumber
-    text: Annotated[str, msgspec.Meta(max_length=MAX_TALK)]
-
-
-class Return(Message, frozen=True, tag="return"):
-    """A dropped device asks for its seats back. Naming the drop keeps the request from being used twice."""
-
-    dropped_at: Bytes32
-
-
-class Left(Message, frozen=True, tag="left"):
-    """It closes the record of a side game, which its author left at this head."""
-
-    head: Bytes32
-
-
-class Note(Message, frozen=True):
-    """Something said outside the log."""
-
-    table: Bytes32
-    author: Device
-    serial: tuple[Count, Count]  # which run of the program, and which note of that run
-    body: Pulse | Talk | Return | Left
-
-
-Content = TypeVar("Content", Entry, Ballot, Note, Consent)
-_decode: Callable[[bytes, Any], Any] = lru_cache(maxsize=64)(unpack)  # a message is looked at several times
-
-
-class Signed(Message, Generic[Content], frozen=True):
-    """A message's exact bytes, and its author's signature over them under a label for their purpose."""
-
-    label: ClassVar[bytes]
-    content: ClassVar[type]
-    payload: Annotated[bytes, msgspec.Meta(max_length=MAX_PAYLOAD)]
-    signature: Signature
-
-    @classmethod
-    def sign(cls, message: Content, key: Ed25519PrivateKey) -> Self:
-        payload = pack(message)
-        return cls(payload, key.sign(cls.label + payload))
-
-    def peek(self) -> Content:
-        """What it claims to be, unchecked: enough to pass over a repeat cheaply."""
-        message: Content = _decode(self.payload, self.content)
-        return message
-
-    def open(self, charter: Charter) -> Content:
-        """Raises `Malformed` unless a device of this table signed it for this table."""
-        message = self.peek()
-        if message.table != charter.id or message.author not in charter.devices:
-            raise Malformed("it belongs to another table")
-        try:
-            crypto_sign_open(self.signature + self.label + self.payload, charter.text.devices[message.author])
-        except BadSignatureError:
-            raise Malformed("its signature is wrong") from None
-        return message
-
-
 class SignedEntry(Signed[Entry], frozen=True, tag=1):
     label, content = b"fourhand/1/entry", Entry
 
 
-class SignedBallot(Signed[Ballot], frozen=True, tag=2):
-    label, content = b"fourhand/1/ballot", Ballot
+class Sequel(Message, frozen=True):
+    """The charter of a table that goes on from a place in its parent's log, with other players.
 
+    It has no nonce, so two devices that want the same change sign the same sequel.
+    """
 
-class SignedNote(Signed[Note], frozen=True, tag=3):
-    label, content = b"fourhand/1/note", Note
-
-
-class Drop(Message, frozen=True, tag=4):
-    """A proposal that has carried: a yes from every remaining device, in device order."""
-
-    ballots: Annotated[tuple[SignedBallot, ...], msgspec.Meta(min_length=1, max_length=3)]
-
-    @property
-    def proposal(self) -> Proposal:
-        """What it claims to have carried, unchecked."""
-        return self.ballots[0].peek().proposal
-
-
-class SignedConsent(Signed[Consent], frozen=True, tag=5):
-    label, content = b"fourhand/2/consent", Consent
-
-
-Item = SignedEntry | Drop  # what a log, and so a record, is made of
-
-
-class Compare(Message, frozen=True, tag=6):
-    """To a neighbour in another game: send your log from this place, or else from where ours part."""
-
+    parent: Bytes32
     step: Count
     head: Bytes32
-    drops: Annotated[tuple[tuple[Count, Bytes32], ...], msgspec.Meta(max_length=MAX_DROPS)]  # step, branch
+    seats: FourSeats
+    joining: Annotated[tuple[DeviceId, ...], Meta(max_length=4)]  # they take the next device numbers
+    present: Devices
+    leaving: Devices  # they sign away their seats
+    kind: Literal["forfeit", "redeal", "merge"]  # for an interrupted deal, a merge is a redeal
+
+    @property
+    def id(self) -> bytes:
+        """The id of the table that it opens, which is also that table's first head."""
+        return _sequel_id(self)
+
+    @property
+    def signers(self) -> tuple[int, ...]:
+        return tuple(sorted({*self.present, *self.leaving}))
+
+    @property
+    def to_sign(self) -> bytes:
+        return b"fourhand/3/sequel" + self.id
 
 
-class Excerpt(Message, frozen=True, tag=7):
-    """Part of the answer to a `Compare`, from a log whose latest drop made `branch`."""
-
-    branch: Bytes32
-    items: Annotated[tuple[Item, ...], msgspec.Meta(min_length=1)]
+@lru_cache(maxsize=64)
+def _sequel_id(sequel: Sequel) -> bytes:
+    return next_head(b"sequel", sequel.head, pack(sequel))
 
 
-Gossip = SignedEntry | Drop | SignedBallot | SignedNote | SignedConsent | Compare | Excerpt
+class SignedSequel(Message, frozen=True, tag=8):
+    """A sequel with the signature of each of its signers, in device order."""
+
+    change: Sequel
+    signatures: Annotated[tuple[Signature, ...], Meta(max_length=8)]
 
 
-def place(item: Item) -> tuple[int, bytes]:
+Item = SignedEntry | SignedSequel | Drop  # what a log, and so a record, is made of
+
+
+def place_of(item: Item) -> tuple[int, bytes]:
     """The step that an item claims to belong to, and the head before it."""
-    if isinstance(item, Drop):
-        return item.proposal.step, item.proposal.head
-    entry = item.peek()
-    return entry.step, entry.previous
+    if isinstance(item, SignedEntry):
+        entry = item.peek()
+        return entry.step, entry.previous
+    return item.change.step, item.change.head
+
+
+class GaveUp(Message, frozen=True, tag="left"):
+    head: Bytes32
+
+
+class Closing(Message, frozen=True):
+    """The last frame of a side game's record: its author gave it up, at this head. It is never sent."""
+
+    match: Bytes32
+    author: Device
+    serial: tuple[Count, Count]  # not used
+    body: GaveUp
+
+
+class SignedClosing(Signed[Closing], frozen=True, tag=3):
+    label, content = b"fourhand/1/note", Closing
+
+
+# Outside the log
+
+
+class Bid(Message, frozen=True):
+    """A person on this device who asks for `seat`, or with None waits in the queue for any."""
+
+    name: str
+    kind: Literal["human", "phone"]
+    seat: SeatNumber | None
+
+    def __post_init__(self) -> None:
+        check_name(self.name)
+
+
+class Newcomer(Message, frozen=True):
+    """A bidder, and the seat that they would have."""
+
+    seat: SeatNumber
+    key: Bytes32
+    name: str
+
+    def __post_init__(self) -> None:
+        check_name(self.name)
+
+
+Newcomers = Annotated[tuple[Newcomer, ...], Meta(max_length=16)]
+
+
+class Wishes(Message, frozen=True):
+    """What a device's people want changed between deals."""
+
+    returning: Bytes32 | None = None  # a table that went on without it, at which it wants its seats back
+    leaving: Annotated[tuple[SeatNumber, ...], Meta(max_length=4)] = ()
+    bids: Annotated[tuple[Bid, ...], Meta(max_length=MAX_BIDS)] = ()
+    welcomes: Newcomers = ()
+    declines: Newcomers = ()
+
+
+class Yes(Message, frozen=True):
+    sequel: Sequel
+    signature: Signature
+
+
+class Stance(Message, frozen=True):
+    """A device's standing answers. It repeats them in every heartbeat, so none can be lost."""
+
+    wishes: Wishes = Wishes()
+    yes: Yes | None = None
+    noes: Annotated[tuple[Bytes32, ...], Meta(max_length=8)] = ()  # the ids of sequels
+    gone: bool = False  # its person has walked out
+
+
+class Heartbeat(Message, frozen=True, tag="beat"):
+    """Where a device is, and what it wants."""
+
+    nonce: Bytes32
+    table: Bytes32
+    step: Count
+    head: Bytes32
+    have: Devices  # whose entries it holds for that step
+    ended: bool
+    links: Annotated[tuple[Bytes32, ...], Meta(max_length=8)]  # players whose messages need no passing on
+    addresses: Addresses
+    stance: Stance
+
+
+class Talk(Message, frozen=True, tag="talk"):
+    seat: SeatNumber
+    text: Annotated[str, Meta(max_length=MAX_TALK)]
+
+
+class Note(Message, frozen=True):
+    """Something said outside the log. It names its author by key, since an onlooker has no number."""
+
+    match: Bytes32
+    key: Bytes32
+    serial: tuple[Annotated[int, Meta(ge=0)], Count]  # which run of the program, and which note of that run
+    body: Heartbeat | Talk
+
+
+class SignedNote(Signed[Note], frozen=True, tag=9):
+    label, content = b"fourhand/3/note", Note
+
+
+class Fetch(Message, frozen=True, tag=10):
+    """A request for the log that leads to `table`, from the latest of these places that lies on it."""
+
+    table: Bytes32
+    places: Annotated[tuple[Place, ...], Meta(max_length=MAX_PLACES)]
+
+
+class Items(Message, frozen=True, tag=11):
+    """Part of the answer to a `Fetch`. With `more`, the answer ends here and the log does not."""
+
+    items: tuple[Item, ...]
+    more: bool
+
+
+Gossip = SignedEntry | SignedSequel | SignedNote | Fetch | Items

@@ -9,7 +9,7 @@ from p2p.deck import cards
 from p2p.deck.group import Invalid
 from p2p.engine import DECK, IllegalMove
 from p2p.table.deal import Deal
-from p2p.table.secrets import Me
+from p2p.table.secrets import LocalKeys
 from p2p.table.steps import Step, Turn
 from p2p.wire import Message
 
@@ -24,7 +24,7 @@ class Say(Turn[str]):
     body = str
     offence = "made a call that the rules do not allow"
 
-    def write(self, context: bytes, me: Me) -> str:
+    def write(self, context: bytes, me: LocalKeys) -> str:
         assert me.move
         return me.move
 
@@ -49,7 +49,7 @@ class Move(Turn[Played]):
 
     body = Played
 
-    def write(self, context: bytes, me: Me) -> Played:
+    def write(self, context: bytes, me: LocalKeys) -> Played:
         assert me.move
         deal, x = self.deal, me.x(self.deal)
         held = [(pair, me.card(deal, pair)) for pair in deal.held[self.seat]]
@@ -116,7 +116,7 @@ class Open(Step[Opened]):
     body = Opened
     offence = "showed another card than the one that it hid"
 
-    def write(self, context: bytes, me: Me) -> Opened:
+    def write(self, context: bytes, me: LocalKeys) -> Opened:
         deal = self.deal
         assert deal.laid
         card = me.card(deal, deal.laid)

@@ -1,127 +1,105 @@
-"""What is said outside the log: heartbeats, table talk, and asking for a seat back."""
+"""Sending and hearing what is said outside the log: heartbeats and table talk."""
 
-from p2p.rate import Allowance
+from p2p.engine.cards import SEATS
+from p2p.rate import TokenBucket
 from p2p.table import events
-from p2p.table.catch_up import excerpts, lacking
-from p2p.table.charter import Charter
 from p2p.table.log import Log
-from p2p.table.messages import Compare, Left, Note, Pulse, Return, SignedNote, Talk
+from p2p.table.messages import Heartbeat, Note, SignedNote, Stance, Talk
 from p2p.table.outbox import Outbox
-from p2p.table.presence import Presence
-from p2p.table.secrets import Me
+from p2p.table.peers import HEARTBEAT, Peers
+from p2p.table.secrets import LocalKeys
 from p2p.text import MAX_TALK, TALK_A_SECOND, TALK_BURST, clean
 
-NO_GAME = bytes(32)  # the branch in the pulse of a device that cannot play, and is not to be waited for
+NO_TABLE = bytes(32)  # in the heartbeat of a device that cannot play, and is not to be waited for
 
 
 class Notes:
-    def __init__(self, charter: Charter, me: Me, outbox: Outbox, presence: Presence) -> None:
-        self.charter, self._rematch = charter, charter.rematch()
-        self.addresses: dict[int, tuple[str, ...]] = {}  # where each device says that it listens
-        self.links: dict[int, tuple[int, ...]] = {}  # and to which others it says that it is linked
-        self.pulses: dict[int, Pulse] = {}  # the latest of each
-        self.asked_back: dict[bytes, set[int]] = {}  # since each drop of this log, by its branch
-        self.finished: set[int] = set()  # the devices that need nothing more from this one
-        self.at_rematch: set[int] = set()
-        self._me, self._outbox, self._presence = me, outbox, presence
+    """Signs this device's notes, and checks, limits and passes on everyone else's."""
+
+    def __init__(self, me: LocalKeys, peers: Peers, outbox: Outbox) -> None:
+        self.addresses: tuple[str, ...] = ()  # where this device listens
+        self._me, self._peers, self._outbox = me, peers, outbox
         self._serial = 0
-        self._latest: dict[tuple[int, type], tuple[int, int]] = {}
-        self._last_direct: dict[int, Pulse] = {}
-        self._notes = {device: Allowance(per_second=5, burst=50) for device in charter.devices}
-        self._catch_ups = {device: Allowance(per_second=1, burst=3) for device in charter.devices}
-        self._comparisons = {device: Allowance(per_second=1, burst=3) for device in charter.devices}
-        self._talk = [Allowance(TALK_A_SECOND, TALK_BURST) for _ in charter.text.seats]
+        self._last: tuple[object, ...] = ()
+        self._next_at = float("-inf")
+        self._talk = [TokenBucket(TALK_A_SECOND, TALK_BURST) for _ in SEATS]
 
-    def beat(self, log: Log, playing: bool = True) -> None:
-        have, branch = tuple(log.slots[-1].entries), log.branch if playing else NO_GAME
-        links, addresses = self.links.get(self._me.device, ()), self.addresses.get(self._me.device, ())
-        self._send(Pulse(log.step, log.head, branch, have, log.ended, links, addresses))
+    def send_heartbeat(self, log: Log, stance: Stance, playing: bool, now: float) -> None:
+        """If one is due, or there is something new to say in it."""
+        table = log.table if playing else NO_TABLE
+        news = table, log.ended, stance, self._outbox.links
+        if news == self._last and now < self._next_at:
+            return
+        self._last, self._next_at = news, now + HEARTBEAT
+        if self._outbox.links:
+            players = dict.fromkeys((*log.keys(*log.lineup.present), *log.tables[-1].members))
+            links = tuple(key for key in players if key in self._outbox.links)[:8]
+            have, nonce = tuple(log.slots[-1].entries), self._me.id.nonce
+            self._send(
+                log,
+                Heartbeat(nonce, table, log.step, log.head, have, log.ended, links, self.addresses, stance),
+            )
 
-    def neighbours(self, now: float) -> dict[int, Pulse]:
-        """The latest pulse of each device that this one has a link to, and hears."""
-        linked = self._presence.reachable(self.links.get(self._me.device, ()), now)
-        return {device: self.pulses[device] for device in linked if device in self.pulses}
-
-    def hear_directly(self, author: int) -> list[int]:
-        """The devices that need no copy of `author`'s entries. If one is lost, a pulse will show it."""
-        return [author, *(device for device, links in self.links.items() if author in links)]
-
-    def new_link(self, device: int) -> None:
-        self._last_direct.pop(device, None)
-
-    def ask_back(self, dropped_at: bytes) -> None:
-        self.asked_back.setdefault(dropped_at, set()).add(self._me.device)
-        self._send(Return(dropped_at))
-
-    def say(self, seat: int, text: str, now: float) -> None:
+    def say(self, log: Log, seat: int, text: str, now: float) -> None:
         talk = Talk(seat, clean(text, MAX_TALK))
-        if self._show(talk, self._me.device, now):
-            self._send(talk)
+        if self._show(log, talk, self._me.id.key, now):
+            self._send(log, talk)
 
-    def sign(self, body: Pulse | Talk | Return | Left) -> SignedNote:
+    def receive(self, signed: SignedNote, via: bytes, log: Log, now: float) -> Heartbeat | None:
+        """Returns a heartbeat that is news. Raises `Malformed`."""
+        note = signed.peek()
+        body, known = note.body, self._peers.get(note.key)
+        if note.match != log.charter.id or note.key == self._me.id.key:
+            return None
+        if known and note.serial <= known.serials.get(type(body), (-1, 0)):
+            return None
+        has_a_part = _has_a_part(note, log)
+        if via != note.key and not has_a_part:
+            return None
+        signed.check(note.key)
+        peer = self._peers.add(note.key)
+        if not peer.notes.take(now):
+            return None
+        peer.serials[type(body)] = note.serial
+        if has_a_part:
+            self._outbox.relay(signed, note.key, via)
+        if isinstance(body, Talk):
+            self._show(log, Talk(body.seat, clean(body.text, MAX_TALK)), note.key, now)
+            return None
+        self._tell_of(note.key, body, known.heartbeat if known and known.is_heard(now) else None, log)
+        peer.heartbeat, peer.heard_at, peer.via = body, now, via
+        return body
+
+    def _send(self, log: Log, body: Heartbeat | Talk) -> None:
         self._serial += 1
-        note = Note(self.charter.id, self._me.device, (self._me.secrets.runs, self._serial), body)
-        return SignedNote.sign(note, self._me.key)
+        note = Note(log.charter.id, self._me.id.key, (self._me.secrets.runs, self._serial), body)
+        self._outbox.broadcast(SignedNote.sign(note, self._me.key))
 
-    def receive(self, signed: SignedNote, via: int, log: Log, now: float) -> None:
-        claim = signed.peek()
-        if claim.table == self._rematch.id:
-            self.at_rematch.add(signed.open(self._rematch).author)
-            self.finished |= self.at_rematch
-            return
-        kind = claim.author, type(claim.body)
-        if claim.author == self._me.device or claim.serial < self._latest.get(kind, (0, 0)):
-            return
-        is_news = claim.serial != self._latest.get(kind)
-        if is_news:
-            if not self._notes[signed.open(self.charter).author].take(now):
-                return
-            self._latest[kind] = claim.serial
-            self._outbox.flood(signed, via, claim.author)
-        match claim.body:
-            case Pulse() as pulse:
-                if is_news:
-                    self._hear(claim.author, pulse, log, now)
-                if via == claim.author:  # the link vouches for it, even if a relayed copy came first
-                    self._catch_up(via, pulse, log, now)
-            case Talk() as talk if is_news:
-                self._show(Talk(talk.seat, clean(talk.text, MAX_TALK)), claim.author, now)
-            case Return(dropped_at) if is_news:
-                self._me.returns[claim.author] = signed
-                if log.script.away.get(claim.author) == dropped_at:
-                    self.asked_back.setdefault(dropped_at, set()).add(claim.author)
-
-    def show_game(self, asked: Compare, neighbour: int, log: Log, now: float) -> None:
-        if self._comparisons[neighbour].take(now):
-            for excerpt in excerpts(log, asked):
-                self._outbox.send(neighbour, excerpt)
-
-    def _send(self, body: Pulse | Talk | Return) -> None:
-        self._outbox.flood(self.sign(body))
-
-    def _show(self, talk: Talk, author: int, now: float) -> bool:
+    def _show(self, log: Log, talk: Talk, author: bytes, now: float) -> bool:
+        owner = log.lineup.seats[talk.seat].device
         if (
             not talk.text
-            or talk.seat not in self.charter.seats_of(author)
+            or owner is None
+            or log.devices[owner].key != author
             or not self._talk[talk.seat].take(now)
         ):
             return False
         self._outbox.tell(events.Said(talk.seat, talk.text))
         return True
 
-    def _hear(self, author: int, pulse: Pulse, log: Log, now: float) -> None:
-        self.pulses[author], self.addresses[author], self.links[author] = pulse, pulse.addresses, pulse.links
-        if pulse.ended:
-            self.finished.add(author)
-        parted = pulse.branch != log.branch or author in log.script.away
-        if parted and not log.ended and not self._presence.reachable([author], now):
-            self._outbox.tell(events.Reached(self.charter.seats_of(author)))
-        self._presence.hear(author, now, in_this_game=pulse.branch == log.branch)
+    def _tell_of(self, key: bytes, beat: Heartbeat, before: Heartbeat | None, log: Log) -> None:
+        numbers = [
+            n for n, device in enumerate(log.devices) if (device.key, device.nonce) == (key, beat.nonce)
+        ]
+        if log.ended or not (seats := log.lineup.seats_of(*numbers)):
+            return
+        if beat.stance.gone and not (before and before.stance.gone):
+            self._outbox.tell(events.WalkedOut(log.lineup.owned_by(*numbers)))
+        elif not before and (beat.table != log.table or numbers[0] in log.flow.away):
+            self._outbox.tell(events.Reached(seats))
 
-    def _catch_up(self, neighbour: int, pulse: Pulse, log: Log, now: float) -> None:
-        """A neighbour that is merely a moment behind is left alone: what it lacks is on its way."""
-        stuck = self._last_direct.get(neighbour, pulse) == pulse
-        self._last_direct[neighbour] = pulse
-        if stuck and self._catch_ups[neighbour].take(now):
-            for item in lacking(log, pulse):
-                self._outbox.send(neighbour, item)
+
+def _has_a_part(note: Note, log: Log) -> bool:
+    """A mere onlooker's notes concern only its neighbours."""
+    bids = isinstance(note.body, Heartbeat) and note.body.stance.wishes.bids
+    return bool(bids) or any(device.key == note.key for device in log.devices)

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from p2p.table.charter import Charter
-from p2p.table.messages import Item, SignedNote
+from p2p.table.messages import Item, SignedClosing
 from p2p.wire import MAX_MESSAGE, Malformed, pack, unpack
 
-VERSION = 2  # 1 holds only a version 1 charter and its log
-MAX_RECORD = 64 * 2**20  # a match to 99 takes about 20 MB
+VERSION = 3  # 1 has no side game, and 2 no sequel
+MAX_RECORD = 64 * 2**20  # some 900 deals
+FULL = MAX_RECORD - 2**20  # no deal is begun past this, so that every record can be read back
 
 
 class NewerFormat(Exception):
@@ -17,7 +18,10 @@ class NewerFormat(Exception):
 
 
 class Record:
-    """Raises `Malformed` or `NewerFormat`. Frames are cut as they are asked for, so junk costs little."""
+    """A reader of those bytes. Raises `Malformed` or `NewerFormat`.
+
+    Frames are cut as they are asked for, so junk costs little.
+    """
 
     def __init__(self, data: bytes, kind: str = "record", newest: int = VERSION) -> None:
         line = re.match(rb"fourhand %s ([1-9]\d{0,5})\n" % kind.encode(), data)
@@ -58,10 +62,8 @@ def is_bare_header(data: bytes) -> bool:
     return any(header(version).startswith(data) for version in range(1, VERSION + 1))
 
 
-def record_bytes(charter: Charter, items: Sequence[Item | SignedNote]) -> bytes:
-    """In the earliest format that holds it, so that a match of an earlier release still opens there."""
-    closed = any(isinstance(item, SignedNote) for item in items[-1:])
-    return header(VERSION if closed else charter.version) + framed([charter.data, *map(pack, items)])
+def record_bytes(charter: Charter, items: Sequence[Item | SignedClosing]) -> bytes:
+    return header() + framed([charter.data, *map(pack, items)])
 
 
 def read_item(frame: bytes) -> Item:
@@ -70,9 +72,9 @@ def read_item(frame: bytes) -> Item:
     return item
 
 
-def read_frame(frame: bytes) -> Item | SignedNote:
+def read_frame(frame: bytes) -> Item | SignedClosing:
     """An item, or the note that closes a side game. Raises `Malformed`."""
-    item: Item | SignedNote = _read(frame, Item | SignedNote)
+    item: Item | SignedClosing = _read(frame, Item | SignedClosing)
     return item
 
 

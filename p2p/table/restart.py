@@ -1,22 +1,26 @@
 """After a restart a device may be a restored backup, which has forgotten entries that it signed later.
 
-So it signs nothing new until each other device has shown that it holds none, or has had its chance to.
+So it signs no new entry until each other device has shown that it holds none, or has had its chance to.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 
+from p2p.table.lineup import DeviceId
 from p2p.table.log import Log
-from p2p.table.messages import Pulse
+from p2p.table.peers import Peers
+from p2p.table.sync import lacks
 
 CHANCE = 10.0  # seconds for a device that claims to be ahead to send anything that bears it out
 AWAY_CHANCE = 6.0  # seconds for a dropped device to be heard: it may have come back since
 
 
 class Restart:
-    def __init__(self, others: Iterable[int], now: float) -> None:
+    """The devices that have yet to show that, since this run of the program began."""
+
+    def __init__(self, others: Iterable[DeviceId], now: float) -> None:
         self._unsure = set(others)
         self._began = self._progressed = now
-        self._first_heard: dict[int, float] = {}
+        self._first_heard: dict[DeviceId, float] = {}
 
     @property
     def over(self) -> bool:
@@ -30,19 +34,14 @@ class Restart:
     def progress(self, now: float) -> None:
         self._progressed = now
 
-    def update(self, log: Log, pulses: Mapping[int, Pulse], now: float) -> None:
+    def update(self, logs: Sequence[Log], peers: Peers, now: float) -> None:
+        own = logs[0]
         for device in list(self._unsure):
-            if pulse := pulses.get(device):
+            peer = peers.get(device.key)  # under any nonce: one that has finished answers as an onlooker
+            if peer and peer.heartbeat:
                 since = max(self._first_heard.setdefault(device, now), self._progressed)
-                settled = _has_no_news(pulse, log) or now - since >= CHANCE
+                settled = not lacks(logs, peer.heartbeat) or now - since >= CHANCE
             else:
-                settled = device in log.script.away and now - self._began >= AWAY_CHANCE
+                settled = own.number_of(device) not in own.lineup.present and now - self._began >= AWAY_CHANCE
             if settled:
                 self._unsure.remove(device)
-
-
-def _has_no_news(pulse: Pulse, log: Log) -> bool:
-    if not log.passes(pulse.step, pulse.head):
-        return False
-    slot = log.slots[pulse.step]
-    return slot.dropped is not None or set(pulse.have) <= set(slot.entries)

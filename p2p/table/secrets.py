@@ -4,6 +4,7 @@ import hmac
 import os
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import Self
 
 import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -14,40 +15,46 @@ from p2p.deck.group import G, Pair, Point, mul
 from p2p.engine import DECK, Card, View
 from p2p.table.deal import Deal
 from p2p.table.events import Dealt
-from p2p.table.messages import Games, SignedBallot, SignedConsent, SignedNote
+from p2p.table.lineup import DeviceId
 from p2p.wire import Bytes32
 
 
-class Secrets(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
-    """What must reach the disk, apart from the record, before anything that depends on it is sent."""
+def nonce_of(secret: bytes) -> bytes:
+    """What a charter lists beside a device's key. Only whoever holds the secret can play under it."""
+    return hmac.digest(secret, b"fourhand/3/nonce", "sha256")
 
-    identity: Bytes32 = msgspec.field(default_factory=lambda: os.urandom(32))
+
+class Secrets(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
+    """What a device needs, beside the record, to resume one match."""
+
+    identity: Bytes32  # its private key, which outlives the match
+    secret: Bytes32  # made for this match and deleted with it; every seed follows from it
+    nonce: Bytes32
     runs: int = 0
     seeds: dict[bytes, Bytes32] = {}  # by `Deal.began`: those that a release with secrets format 1 drew
-    ballots: list[SignedBallot] = []  # those that bind or free this device, where it may yet be voting
-    left: list[Bytes32] = []  # the branch of each game that it has left
-    consents: list[SignedConsent] = []  # everyone's, once it has gone back with them
+
+    @classmethod
+    def new(cls, identity: bytes, secret: bytes | None = None) -> Self:
+        secret = secret or os.urandom(32)
+        return cls(identity, secret, nonce_of(secret))
 
     @property
     def key(self) -> Ed25519PrivateKey:
         return Ed25519PrivateKey.from_private_bytes(self.identity)
 
     @property
-    def public_key(self) -> bytes:
-        return self.key.public_key().public_bytes_raw()
+    def id(self) -> DeviceId:
+        return DeviceId(self.key.public_key().public_bytes_raw(), self.nonce)
 
-    @property
-    def voided(self) -> Games | None:
-        return self.consents[0].peek().games if self.consents else None
-
-    def outrun_backups(self, clock: float) -> None:
-        """Peers ignore notes from an earlier run, and a restored backup would count its runs again."""
-        self.runs = max(self.runs, int(clock) % 2**32 - 1)
+    def start_run(self, clock: float) -> None:
+        """Number this run of the program. Peers ignore an earlier one, and a backup would count it again."""
+        self.runs = max(self.runs + 1, int(clock * 1000))
 
     def __repr__(self) -> str:
         return "Secrets(…)"
 
 
+NO_DEVICE = -1  # the number of one that has never had a seat
 REMEMBERED = 256  # decrypted pairs; a deal has at most 104
 
 
@@ -57,24 +64,27 @@ def _public_share(x: int) -> Point:
 
 
 @dataclass(repr=False)
-class Me:
-    """This device, as the author of entries."""
+class LocalKeys:
+    """This device as the author of entries: its keys, its seeds, and the cards that those open."""
 
-    device: int
     secrets: Secrets
+    device: int = NO_DEVICE  # its number in the log that it sits at
     move: str | None = None  # what its player has chosen, until that is in the log
-    returns: dict[int, SignedNote] = field(default_factory=dict)  # requests for seats back that it has heard
     _cards: dict[Pair, int] = field(default_factory=dict)
 
     @cached_property
     def key(self) -> Ed25519PrivateKey:
         return self.secrets.key
 
+    @cached_property
+    def id(self) -> DeviceId:
+        return self.secrets.id
+
     def seed(self, deal: Deal) -> bytes:
-        """It follows from the identity and the head, so no lost write or old backup can lose it."""
+        """It follows from the match's secret and the head, so no lost write or old backup can lose it."""
         if deal.began in self.secrets.seeds:
             return self.secrets.seeds[deal.began]
-        return hmac.digest(self.secrets.identity, b"fourhand/2/seed" + deal.began, "sha256")
+        return hmac.digest(self.secrets.secret, b"fourhand/2/seed" + deal.began, "sha256")
 
     def has_seed(self, deal: Deal) -> bool:
         """False only if an earlier release drew it, and a backup from before that has been restored."""

@@ -13,21 +13,23 @@ from p2p.deck import cards, seeds
 from p2p.deck.group import G, Invalid, Pair, Point, mul
 from p2p.deck.shuffle import Shuffled, check_shuffle, shuffle
 from p2p.table.deal import Deal
-from p2p.table.messages import Games
-from p2p.table.secrets import Me
+from p2p.table.secrets import LocalKeys
 from p2p.wire import Bytes32, Message
 
 Body = TypeVar("Body")
+Games = tuple[Bytes32, Bytes32]
 
 
 @dataclass
 class Step(ABC, Generic[Body]):
+    """One thing that the log waits for: an entry from each of its `authors`."""
+
     authors: tuple[int, ...]
     body: ClassVar[Any]  # the type that an entry's body must have
     offence: ClassVar[str]  # completes "Their device …" when `check` fails
 
     @abstractmethod
-    def write(self, context: bytes, me: Me) -> Body: ...
+    def write(self, context: bytes, me: LocalKeys) -> Body: ...
 
     @abstractmethod
     def check(self, context: bytes, author: int, body: Body) -> None:
@@ -42,21 +44,21 @@ Steps = Generator[Step[Any], dict[int, Any], Body]  # each step gets back its ch
 
 @dataclass
 class Agree(Step[Games | None]):
-    """Its signature over the previous head is the point. A device that has voided a game says so in it."""
+    """An empty entry, whose point is its signature over the previous head.
+
+    In version 2 a device could name in it, once, the two games that it had voided.
+    """
 
     have_voided: Container[int] | None  # the devices that have said so already; None where nobody may
     body = Games | None
     offence = "sent something else when it was to agree the log"
 
-    def write(self, context: bytes, me: Me) -> Games | None:
-        return me.secrets.voided if self._may_tell(me.device) else None
+    def write(self, context: bytes, me: LocalKeys) -> Games | None:
+        return None
 
     def check(self, context: bytes, author: int, body: Games | None) -> None:
-        if body and not self._may_tell(author):
+        if body and (self.have_voided is None or author in self.have_voided):
             raise Invalid("play can be voided once at most")
-
-    def _may_tell(self, device: int) -> bool:
-        return self.have_voided is not None and device not in self.have_voided
 
 
 class Commitment(Message, frozen=True):
@@ -67,14 +69,16 @@ class Commitment(Message, frozen=True):
 
 @dataclass
 class Commit(Step[Commitment]):
-    table: bytes
+    """Each device binds itself to a seed, and gives its share of the deck's key."""
+
+    match: bytes
     deal: Deal
     body = Commitment
     offence = "sent a bad key share"
 
-    def write(self, context: bytes, me: Me) -> Commitment:
+    def write(self, context: bytes, me: LocalKeys) -> Commitment:
         deal, seed = self.deal, me.seed(self.deal)
-        commitment = seeds.commitment(self.table, deal.number, deal.devices.index(me.device), seed)
+        commitment = seeds.commitment(self.match, deal.number, deal.devices.index(me.device), seed)
         X = mul(me.x(deal), G)
         return Commitment(commitment, X, seeds.knows_key(context, X).prove({"x": me.x(deal)}))
 
@@ -84,11 +88,13 @@ class Commit(Step[Commitment]):
 
 @dataclass
 class Shuffle(Step[Shuffled]):
+    """One device shuffles the encrypted deck, and proves that it only changed the order."""
+
     deal: Deal
     body = Shuffled
     offence = "tampered with the deck while shuffling it"
 
-    def write(self, context: bytes, me: Me) -> Shuffled:
+    def write(self, context: bytes, me: LocalKeys) -> Shuffled:
         return shuffle(context, self.deal.key, self.deal.decks[-1], seeds.order(me.seed(self.deal)))
 
     def check(self, context: bytes, author: int, body: Shuffled) -> None:
@@ -110,7 +116,7 @@ class Share(Step[cards.Shares]):
     def _pairs(self, author: int) -> list[Pair]:
         return [self.deal.decks[-1][position] for position in self.positions(author)]
 
-    def write(self, context: bytes, me: Me) -> cards.Shares:
+    def write(self, context: bytes, me: LocalKeys) -> cards.Shares:
         return cards.make_shares(context, me.x(self.deal), self._pairs(me.device))
 
     def check(self, context: bytes, author: int, body: cards.Shares) -> None:
@@ -132,7 +138,7 @@ class Mix(Step[tuple[Shuffled, ...]]):
     def _hands(self, author: int) -> list[list[Pair]]:
         return [self.deal.held[seat] for seat in self.mixed_by(author)]
 
-    def write(self, context: bytes, me: Me) -> tuple[Shuffled, ...]:
+    def write(self, context: bytes, me: LocalKeys) -> tuple[Shuffled, ...]:
         return tuple(
             shuffle(context, self.deal.X[me.device], hand, SystemRandom().sample(range(len(hand)), len(hand)))
             for hand in self._hands(me.device)
@@ -147,7 +153,7 @@ class Mix(Step[tuple[Shuffled, ...]]):
 
 @dataclass
 class Turn(Step[Body]):
-    """A step that waits for a player's choice, in `Me.move`."""
+    """A step that waits for a player's choice, in `LocalKeys.move`."""
 
     deal: Deal
     seat: int
@@ -155,18 +161,20 @@ class Turn(Step[Body]):
 
 @dataclass
 class Reveal(Step[bytes]):
-    table: bytes
+    """Each device opens its seed, so that anyone can work the deck out again."""
+
+    match: bytes
     deal: Deal
     body = Bytes32
     offence = "revealed another seed than its own"
 
-    def write(self, context: bytes, me: Me) -> bytes:
+    def write(self, context: bytes, me: LocalKeys) -> bytes:
         return me.seed(self.deal)
 
     def check(self, context: bytes, author: int, body: bytes) -> None:
         deal = self.deal
         if (
-            seeds.commitment(self.table, deal.number, deal.devices.index(author), body)
+            seeds.commitment(self.match, deal.number, deal.devices.index(author), body)
             != deal.commitments[author]
         ):
             raise Invalid("it does not match the commitment")

@@ -1,16 +1,22 @@
 """Checking a record: every item goes through the same `Log` as in live play, and no proof is skipped."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from p2p.table import events
 from p2p.table.charter import Charter
 from p2p.table.deal import Deal
 from p2p.table.log import Log
-from p2p.table.messages import Item, Left, SignedNote
+from p2p.table.messages import Item, SignedClosing, SignedSequel
+from p2p.table.outcome import Outcome
 from p2p.table.record import MAX_RECORD, Record, is_bare_header, read_frame
-from p2p.table.script import STACKED
+from p2p.table.signing import open_signed
 from p2p.wire import Malformed
+
+Change = events.Dropped | events.Returned | events.Left | events.Seated
 
 
 class TooLarge(Exception):
@@ -19,6 +25,8 @@ class TooLarge(Exception):
 
 @dataclass(frozen=True)
 class Problem:
+    """The first frame of a record that fails a check."""
+
     entry: int  # its place in the file; the charter is 0
     seats: tuple[int, ...]  # empty if the file is damaged and no signature proves a cheat
     what: str
@@ -26,16 +34,25 @@ class Problem:
 
 @dataclass
 class Report:
+    """What a record proves."""
+
     log: Log | None = None  # as far as it is sound; None if not even the charter is
     problem: Problem | None = None
     torn: bool = False
     left_by: tuple[int, ...] = ()  # if it is a side game: the seats of the device that gave it up
     verdict: events.Cheated | None = None
-    changes: list[events.Dropped | events.Returned] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
 
     @property
     def charter(self) -> Charter | None:
         return self.log.charter if self.log else None
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        outcome = Outcome.of(self.log) if self.log else Outcome("unfinished")
+        if self.problem and not self.problem.seats:
+            return replace(outcome, status="damaged")
+        return replace(outcome, status="side game") if self.side_game else outcome
 
     @property
     def _is_whole(self) -> bool:
@@ -43,11 +60,11 @@ class Report:
 
     @property
     def finished(self) -> bool:
-        return self._is_whole and self.winner is not None
+        return self._is_whole and self.winner is not None and not self.side_game
 
     @property
     def is_unplayed(self) -> bool:
-        """It is sound, and stops before a trick was won, a deal was scored or anyone was dropped."""
+        """It is sound, and stops before a trick was won, a deal was scored or the players changed."""
         is_begun = self.changes or any(deal.how or deal.state.tricks for deal in self.deals)
         return self._is_whole and not is_begun
 
@@ -55,46 +72,54 @@ class Report:
     def winner(self) -> int | None:
         if self.log is None:
             return None
-        return self.verdict.winner if self.verdict else self.log.script.winner
+        return self.verdict.winner if self.verdict else self.log.flow.winner
 
     @property
     def agreed(self) -> bool:
-        """Every device has signed the result."""
-        return self.finished and self.log is not None and self.log.script.signed_by_all
+        """Every device has signed the result, or signed its seat away."""
+        return self.finished and self.outcome.agreed
 
     @property
     def side_game(self) -> bool:
-        """Its device left it for another game of the same table, so it counts for nothing."""
+        """Its device left it for another game of the same match, so it counts for nothing."""
         return bool(self.left_by)
 
     @property
     def voided_by(self) -> tuple[int, ...]:
         """The seats of the devices that say that they gave up a game to come back to this one."""
-        return self.log.charter.seats_of(*self.log.script.voided) if self.log else ()
+        return self.log.lineup.seats_of(*self.log.flow.voided) if self.log else ()
+
+    @property
+    def devices(self) -> list[tuple[int, ...]]:
+        """The seats of each device, by its number, when it first sat down."""
+        slots = self.log.slots if self.log else []
+        first = {device: slot.lineup for slot in reversed(slots) for device in slot.lineup.present}
+        return [first[device].seats_of(device) for device in sorted(first)]
 
     @property
     def phones(self) -> list[int]:
-        seats = self.log.charter.text.seats if self.log else ()
-        return [number for number, seat in enumerate(seats) if seat.kind == "phone"]
+        """The seats that were ever played by phone."""
+        lineups = [self.log.slots[span.step].lineup for span in self.log.tables] if self.log else []
+        return sorted({at for each in lineups for at, seat in enumerate(each.seats) if seat.kind == "phone"})
 
     @property
     def deals(self) -> list[Deal]:
         """Thrown-in and abandoned ones too, but not the cut."""
-        return [deal for deal in self.log.script.deals if deal.number] if self.log else []
+        return [deal for deal in self.log.flow.deals if deal.number] if self.log else []
 
     def _note(self, event: events.TableEvent) -> None:
-        if isinstance(event, events.Dropped | events.Returned):
+        if isinstance(event, Change):
             self.changes.append(event)
 
 
-def load(path: Path) -> bytes:
+def load(path: Path, limit: int = MAX_RECORD) -> bytes:
     """Raises `OSError` or `TooLarge`."""
-    if path.stat().st_size <= MAX_RECORD:
+    if path.stat().st_size <= limit:
         with path.open("rb") as file:
-            data = file.read(MAX_RECORD + 1)  # a pipe or a device has no size to go by
-        if len(data) <= MAX_RECORD:
+            data = file.read(limit + 1)  # a pipe or a device has no size to go by
+        if len(data) <= limit:
             return data
-    raise TooLarge(f"{path} is over {MAX_RECORD >> 20} MB")
+    raise TooLarge(f"{path} is over {limit >> 20} MB")
 
 
 def verify(path: Path) -> Report:
@@ -103,6 +128,7 @@ def verify(path: Path) -> Report:
 
 
 def check(data: bytes) -> Report:
+    """Verify a record's bytes. Raises `NewerFormat`."""
     report, entry = Report(), 0
     if data and is_bare_header(data):
         return report
@@ -113,8 +139,9 @@ def check(data: bytes) -> Report:
                 report.log = Log(_read_charter(frame, record), report._note)
             else:
                 _add(report, report.log, read_frame(frame), record)
-            if verdict := _verdict(report.log):
-                report.verdict, report.problem = verdict, Problem(entry, verdict.seats, verdict.what)
+            if cheat := report.log.proved_cheat():
+                verdict = report.verdict = cheat[1]
+                report.problem = Problem(entry, verdict.seats, verdict.what)
                 return report
             entry += 1
         report.torn = record.torn
@@ -132,19 +159,16 @@ def _read_charter(frame: bytes, record: Record) -> Charter:
     return charter
 
 
-def _add(report: Report, log: Log, item: Item | SignedNote, record: Record) -> None:
+def _add(report: Report, log: Log, item: Item | SignedClosing, record: Record) -> None:
     if report.side_game:
         raise Malformed("it comes after the game was left")
-    if not isinstance(item, SignedNote):
+    if isinstance(item, SignedSequel) and record.version < 3:
+        raise Malformed("it is of a later version than its format")
+    if not isinstance(item, SignedClosing):
         log.add(item)
         return
-    note = item.open(log.charter)
-    if note.body != Left(log.head) or log.ended or not log.drops or record.version < 2:
+    closing = open_signed(item, log.charter.id, log.devices)
+    if closing.body.head != log.head or len(log.tables) == 1 or record.version < 2:
         raise Malformed("it does not close a side game")
-    report.left_by = log.charter.seats_of(note.author)
-
-
-def _verdict(log: Log) -> events.Cheated | None:
-    # Live play passes over a stacked deck after a drop, since some device may lack the seed that shows it.
-    stacked_by = log.script.deals[-1].stacked_by if log.script.deals else None
-    return log.verdict or (None if stacked_by is None else log.blame(stacked_by, STACKED))
+    lineup = next(slot.lineup for slot in reversed(log.slots) if closing.author in slot.lineup.present)
+    report.left_by = lineup.seats_of(closing.author)

@@ -1,165 +1,136 @@
-"""Voting to go on without a device.
+"""Going on without someone: this device's motion, the others' motions, and its answers to those.
 
-Theory of operation
--------------------
-A proposal names one head of the log and the devices to go on without. It carries when every other device has
-said yes, and those yeses are then a *drop*. The danger is a drop that carries at one voter while another
-plays on from the same head. These rules keep honest devices from that, and let nobody hold a vote up:
+A yes is a signature on the sequel, and binds nobody: until a device holds them all it stays where it is,
+and may play on there. So nobody can be held up by a vote. One who obstructs it can be left out too:
 
-1. A yes binds. Its voter applies and signs no entry until the proposal carries or somebody says no.
-2. A bound device may still back a proposal that drops *more* devices, since a voter can go quiet too.
-3. A device says no by itself if it is not free to say yes, if the absent are back, or if play has moved on.
-4. A voter who leaves others bound for `IDLE` is missing too. If by then the absent are back, a bound device
-   takes its yes back instead.
-5. So is one who keeps refusing a forfeit by its own team, once the absent have been gone for `VETO`.
-
-A device that did not vote follows a drop at its own head if at least half the table signed it. Any other
-drop starts another game, and what becomes of that is for `merging.py` to say.
+- after `IDLE`, if it has not answered;
+- after `VETO`, if it keeps refusing a forfeit by its own team.
 """
 
-from p2p.rate import Allowance
-from p2p.table.log import Log, Slot
-from p2p.table.messages import Ballot, Proposal, SignedBallot
-from p2p.table.outbox import Outbox
-from p2p.table.parting import is_half
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import product
+
+from p2p.table import sequels
+from p2p.table.lineup import DeviceId
+from p2p.table.log import Log
+from p2p.table.messages import Sequel, Stance
 from p2p.table.presence import IDLE, Presence
-from p2p.table.secrets import Me
-from p2p.table.votes import Votes
-from p2p.wire import Malformed
+from p2p.table.sequels import Bidder, Motion
 
 VETO = 2 * IDLE
-KEPT_YESES = 32  # at earlier heads
+DOUBT = 5.0  # seconds for which a motion may name someone whom this device still hears, before it says no
 
 
 class Voting:
-    """The vote at the log's present head. When the log moves on, a new one takes its place."""
+    """The motions at one place in the log. When the log moves on, a new `Voting` takes its place."""
 
-    def __init__(self, log: Log, me: Me, outbox: Outbox, presence: Presence, now: float) -> None:
-        self.votes = Votes(log.slots[-1], me.device, me.secrets.left)
-        self._log, self._me, self._outbox, self._presence = log, me, outbox, presence
-        self._allowed = {device: Allowance(per_second=5, burst=50) for device in log.charter.devices}
-        for signed in me.secrets.ballots:
-            if signed.peek().proposal.head == log.head:
-                self.votes.add(signed, now)
-
-    @property
-    def bound(self) -> bool:
-        return self.votes.binding is not None
-
-    @property
-    def written_off(self) -> set[int]:
-        """The devices that this one has already voted to drop."""
-        return set(self.votes.binding.absent) if self.votes.binding else set()
+    def __init__(self, log: Log, me: int, presence: Presence) -> None:
+        self.motion: Motion | None = None  # the one that this device backs
+        self.question: Motion | None = None  # another's, which this device has yet to answer
+        self.against_me: Motion | None = None
+        self.refused_by: tuple[int, ...] = ()  # of the last motion that it backed
+        self.refusals = 0
+        self.noes: set[bytes] = set()  # by sequel id, for as long as anyone backs it
+        self.unanswering: tuple[int, ...] = ()
+        self._log, self._me, self._presence = log, me, presence
+        self._seen_at: dict[bytes, float] = {}
+        self._backed_at = 0.0
+        self._vetoes = Counter[tuple[int, tuple[int, ...]]]()
 
     @property
-    def to_drop(self) -> tuple[int, ...]:
-        """Whom a proposal made now would name."""
-        return tuple(sorted(self.written_off.union(self._presence.missing.devices)))
+    def sequel(self) -> Sequel | None:
+        return sequels.going_on(self._log, self.motion) if self.motion else None
 
-    @property
-    def question(self) -> Proposal | None:
-        return next(iter(self.votes.unanswered), None)
+    def propose(self, redeal: bool, successor: Bidder | None, now: float) -> None:
+        """Move to go on without whoever is missing."""
+        absent = self._presence.missing.devices
+        if absent and self._me in self._log.lineup.present:
+            self._back(Motion(absent, redeal or sequels.forfeiter(self._log, absent) is None, successor), now)
 
-    def propose(self, redeal: bool, now: float) -> None:
-        absent = self.to_drop
-        if (
-            set(absent) > self.written_off
-            and self._me.device in self.votes.slot.active
-            and not self._log.ended
-        ):
-            # Where both teams lose someone it is a redeal anyway, and one wording keeps the votes together.
-            redeal = redeal or self._log.script.absent_team(absent) is None
-            if proposal := self.votes.next_round(self._log.step, absent, redeal):
-                self.cast(proposal, True, now)
+    def answer(self, motion: Motion | None, yes: bool, now: float) -> None:
+        """It may come after the question has gone, and then counts for nothing."""
+        if motion and motion == self.question and (sequel := sequels.going_on(self._log, motion)):
+            self.question = None
+            if yes:
+                self._back(motion, now)
+            else:
+                self.noes.add(sequel.id)
 
-    def answer(self, proposal: Proposal | None, yes: bool, now: float) -> None:
-        """A person's answer, which may come after the question has gone."""
-        if proposal is not None and proposal in self.votes.unanswered:
-            self.cast(proposal, yes and self._is_free_to_back(proposal), now)
-
-    def cast(self, proposal: Proposal, yes: bool, now: float) -> None:
-        signed = self._sign(proposal, yes)
-        self._count(signed, now)
-        self._outbox.flood(signed)
-
-    def refuse_the_pointless(self, now: float) -> None:
-        """Rules 3 and 4."""
-        missing = set(self._presence.missing.devices)
-        for proposal in self.votes.unanswered:
-            accused = set(proposal.absent) - self.written_off - missing
-            back = any(self._presence.heard_since(device, self.votes.put_at[proposal]) for device in accused)
-            if back or self._log.ended or not self._is_free_to_back(proposal):
-                self.cast(proposal, False, now)
-        if self.votes.binding and self.slow_voters(now) and not self.written_off <= missing:
-            self.cast(self.votes.binding, False, now)
-
-    def slow_voters(self, now: float) -> tuple[int, ...]:
-        """Rule 4."""
-        proposal = self.votes.binding
-        overdue = proposal and now - self.votes.put_at[proposal] >= IDLE
-        return self.votes.yet_to_vote(proposal) if proposal and overdue else ()
+    def waited_on_question(self, now: float) -> float:
+        sequel = sequels.going_on(self._log, self.question) if self.question else None
+        return now - self._seen_at.get(sequel.id, now) if sequel else 0.0
 
     def vetoers(self, now: float) -> tuple[int, ...]:
-        """Rule 5."""
-        script, found = self._log.script, set()
-        for (voter, absent), noes in self.votes.noes.items():
-            forfeits = script.absent_team(absent)
-            on_that_team = forfeits is not None and script.absent_team((*absent, voter)) == forfeits
-            if noes > 1 and on_that_team and self._presence.waited(absent, now) >= VETO:
-                found.add(voter)
-        return tuple(sorted(found - {self._me.device}))
+        twice = (key for key, times in self._vetoes.items() if times > 1)
+        return tuple(
+            sorted({device for device, absent in twice if self._presence.waited(absent, now) >= VETO})
+        )
 
-    def follows(self, drop: Proposal, now: float) -> bool:
-        """Whether to apply a drop that has carried elsewhere, at this very head."""
-        signers = self.votes.slot.voters(drop)
-        enough = self._me.device in signers or is_half(len(signers), len(self.votes.slot.active))
-        return enough and drop.branch not in self._me.secrets.left and not self.keeps_from(drop, now)
+    def review(self, stances: Mapping[DeviceId, Stance], queue: Sequence[Bidder], now: float) -> None:
+        """Take in the latest heartbeats. `queue` are those who may be a successor."""
+        log = self._log
+        answers = {n: stances[log.devices[n]] for n in log.lineup.present if log.devices[n] in stances}
+        self._review_own(answers, queue, now)
+        put = {
+            stance.yes.sequel.id: stance.yes.sequel
+            for stance in answers.values()
+            if stance.yes and log.is_at(stance.yes.sequel.step, stance.yes.sequel.head)
+        }
+        self.noes &= put.keys()
+        self._seen_at = {sequel: self._seen_at.get(sequel, now) for sequel in put}
+        self.question = self.against_me = None
+        for sequel in sorted(put.values(), key=_rank):
+            self._consider(sequel, queue, now)
 
-    def keeps_from(self, drop: Proposal, now: float) -> bool:
-        """Whether this device's own yes may yet carry, so that it should not go with another drop."""
-        binding = self.votes.binding
-        if binding is None or binding == drop or self.slow_voters(now):
-            return False
-        undecided = self._presence.here(self.votes.yet_to_vote(binding), now)
-        return bool(undecided) or set(drop.absent) < set(binding.absent)
+    def _review_own(self, answers: Mapping[int, Stance], queue: Sequence[Bidder], now: float) -> None:
+        motion, sequel, missing = self.motion, self.sequel, self._presence.missing.devices
+        is_moot = set(missing) <= set(self.unanswering)
+        self.unanswering = tuple(
+            d for d in self.unanswering if not is_moot and d in answers and not _has_spoken(answers[d])
+        )
+        if not motion or not sequel or self._me not in self._log.lineup.present:
+            self.motion = None
+        elif refusers := tuple(device for device, stance in answers.items() if sequel.id in stance.noes):
+            self.motion, self.refused_by, self.refusals = None, refusers, self.refusals + 1
+            forfeits, lineup = sequels.forfeiter(self._log, motion.absent), self._log.lineup
+            on_that_team = [d for d in refusers if not motion.redeal and lineup.teams_of(d) == {forfeits}]
+            self._vetoes.update((device, motion.absent) for device in on_that_team)
+        elif set(motion.absent) != set(missing) or motion.successor not in (None, *queue):
+            self.motion = None  # someone is back, or someone else is missing too
+        elif now - self._backed_at >= IDLE:
+            slow = (d for d in sequel.present if d in answers and not _has_spoken(answers[d]))
+            self.unanswering = tuple(sorted({*self.unanswering, *slow}))
 
-    def repeat(self) -> None:
-        for signed in self.votes.to_repeat():
-            self._outbox.flood(signed)
+    def _consider(self, sequel: Sequel, queue: Sequence[Bidder], now: float) -> None:
+        log, own = self._log, self.sequel
+        absent = tuple(device for device in log.lineup.present if device not in sequel.signers)
+        if not absent or sequel.kind == "merge" or sequel.id in self.noes or sequel == own:
+            return
+        if self._me in absent:
+            self.against_me = Motion(absent, sequel.kind == "redeal")
+        elif self._me in log.lineup.present:
+            motion = recognise(log, sequel, queue)
+            if motion and set(absent) == set(self._presence.missing.devices):
+                # Of two who back different motions only one is asked, or they could swap and make two tables.
+                self.question = motion if not own or _rank(sequel) > _rank(own) else self.question
+            elif now - self._seen_at[sequel.id] >= DOUBT:
+                self.noes.add(sequel.id)
 
-    def receive(self, signed: SignedBallot, via: int, now: float) -> None:
-        """Raises `Malformed`."""
-        ballot = signed.open(self._log.charter)
-        slot = self._log.slot_at(ballot.proposal.step, ballot.proposal.head)
-        if ballot.author not in slot.voters(ballot.proposal):
-            raise Malformed("its author has no vote")
-        if slot is not self.votes.slot:
-            if not slot.dropped and self._allowed[via].take(now):
-                self._answer_late(signed, ballot, via, slot)
-        elif self.votes.is_news(ballot):
-            if self._allowed[ballot.author].take(now):
-                self._count(signed, now)
-                self._outbox.flood(signed, via)
-        elif ballot.yes and (refusal := self.votes.refusal(ballot.proposal)):
-            self._outbox.send(via, refusal)
+    def _back(self, motion: Motion, now: float) -> None:
+        self.motion, self.refused_by, self._backed_at = motion, (), now
 
-    def _is_free_to_back(self, proposal: Proposal) -> bool:
-        """Rule 2."""
-        return set(proposal.absent) > self.written_off
 
-    def _answer_late(self, signed: SignedBallot, ballot: Ballot, via: int, slot: Slot) -> None:
-        """Play has moved on, so the proposal cannot carry. Free whoever is still bound by it."""
-        if ballot.yes and self._me.device in slot.voters(ballot.proposal):
-            self._outbox.flood(self._sign(ballot.proposal, False))
-        elif via == ballot.author:
-            self._outbox.flood(signed, via)
+def recognise(log: Log, sequel: Sequel, successors: Sequence[Bidder]) -> Motion | None:
+    """The motion from which this device would write the very same sequel."""
+    absent = tuple(device for device in log.lineup.present if device not in sequel.signers)
+    motions = (Motion(absent, *rest) for rest in product([sequel.kind == "redeal"], (None, *successors)))
+    return next((motion for motion in motions if absent and sequels.going_on(log, motion) == sequel), None)
 
-    def _count(self, signed: SignedBallot, now: float) -> None:
-        """A yes where this log has a drop is kept too: it binds again if the device goes back there."""
-        self.votes.add(signed, now)
-        secrets, heads = self._me.secrets, {drop.head for drop in self._log.drops}
-        earlier = [own for own in secrets.ballots if own.peek().yes and own.peek().proposal.head in heads]
-        secrets.ballots = earlier[-KEPT_YESES:] + self.votes.to_store()
 
-    def _sign(self, proposal: Proposal, yes: bool) -> SignedBallot:
-        return SignedBallot.sign(Ballot(self._log.charter.id, self._me.device, proposal, yes), self._me.key)
+def _has_spoken(stance: Stance) -> bool:
+    return bool(stance.yes or stance.noes)
+
+
+def _rank(sequel: Sequel) -> tuple[bool, bytes]:
+    return sequel.kind == "forfeit", sequel.id

@@ -51,7 +51,7 @@ async def test_a_peer_that_does_not_read_is_cut_off(room):
 async def test_a_flood_waits_its_turn(room):
     near, far = await both_ends(room)
     far._loop = type("Stopped", (), {"time": lambda: 0.0})
-    far._frames = links.Allowance(5, burst=10)
+    far._frames = links.TokenBucket(5, burst=10)
     for _ in range(11):
         near.send(b"flood")
     for _ in range(10):

@@ -7,7 +7,7 @@ from p2p.engine.cards import SEATS
 from p2p.table.deal import Deal
 
 
-def opened_hands(deals: Iterable[Deal], number: int) -> list[set[Card]] | None:
+def revealed_hands(deals: Iterable[Deal], number: int) -> list[set[Card]] | None:
     """All that each seat was dealt in that deal, once its seeds are open."""
     deal = next((deal for deal in deals if deal.number == number), None)
     if deal is None or deal.deck is None:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import TypeVar
 
 from p2p.engine import State
-from p2p.engine.cards import SEATS, partner, seat_after
 from p2p.engine.open_deal import cut_for_dealer
 from p2p.table import events
 from p2p.table.charter import Charter
 from p2p.table.deal import Deal
 from p2p.table.dealing import Dealing
-from p2p.table.roll_call import RollCall
+from p2p.table.legacy.charters import Dialect
+from p2p.table.legacy.roll_call import RollCall
 from p2p.table.steps import Agree, Commit, Reveal, Steps
 
 STACKED = "shuffled in another order than its seed's"
@@ -30,68 +30,54 @@ class Cheat(Exception):
 
 
 class Interrupted(Exception):
-    """Thrown into the script, at whatever step it has reached, when devices are dropped."""
+    """Thrown into the flow, at whatever step it has reached, when the players change."""
 
     def __init__(self, forfeits: int | None) -> None:
         self.forfeits = forfeits  # the team, or None for a redeal
 
 
 class SetAside(Exception):
-    """Thrown into the script when the deal in play is given up as practice."""
+    """Thrown into the flow when the deal in play is given up as practice."""
 
 
-class Script:
+class MatchFlow:
+    """How far a match has got. `match` is the generator that takes it on, and `Log` drives that."""
+
     def __init__(
         self, charter: Charter, head: Callable[[], bytes], tell: Callable[[events.TableEvent], None]
     ):
-        self.charter = charter
-        self.away: dict[int, bytes] = {}  # each dropped device, with the head just after its drop
+        self.charter, self.lineup = charter, charter.lineup
+        self.away: set[int] = set()  # the devices that were dropped, and have not come back
         self.number = 0  # of the deal under way or about to be
         self.deals: list[Deal] = []  # every deal that was committed to, after any tries at the cut
         self.score = charter.opening.score
         self.score_signed_by_all: tuple[int, int] | None = None
-        self.winner: int | None = None
-        self.voided: set[int] = set()  # the devices that say that they have voided a game
-        self._ever_dropped = False
+        self.result_signers: set[int] = set()  # the devices that have signed a winning score
+        self.winner: int | None = None  # once the last step is over
+        self.voided: set[int] = set()  # the devices that have given up a game, to come back to this one
+        self.dialect = Dialect.of(charter.version)
+        self.on_roll: dict[int, bytes] = {}  # who may answer a `RollCall`, and the id of their drop
+        self.has_sequel = False  # after which there is no drop or roll call
+        self._unconsented_return = False
         self._spoiled_cuts: list[int] = []  # the team that owes a deal for each
         self._head = head
         self._tell = tell
-
-    @property
-    def active(self) -> tuple[int, ...]:
-        return tuple(device for device in self.charter.devices if device not in self.away)
 
     @property
     def standing(self) -> tuple[int, int]:
         """The score as players see it: with any points already won in the deal under way."""
         return self.deals[-1].state.score if self.deals and self.deals[-1].number else self.score
 
-    def runner(self, seat: int) -> int:
-        """The seat's own device, else its partner's, else the nearest that remains."""
-        nearest = (seat, partner(seat), seat_after(seat), seat_after(seat, 3))
-        return next(d for s in nearest if (d := self.charter.text.seats[s].device) not in self.away)
-
     @property
-    def signed_by_all(self) -> bool:
-        """Whether every device stands behind the log. In version 1 a return is no consent to a drop."""
-        return not self.away if self.charter.version > 1 else not self._ever_dropped
+    def in_play(self) -> Deal | None:
+        """The deal whose cards are out, which it costs a forfeit to leave."""
+        deal = self.deals[-1] if self.deals else None
+        return deal if deal and deal.begun and not deal.state.over else None
 
     @property
     def may_set_aside(self) -> bool:
         """Whether the deal can be given up as practice now. Its seeds are opened only after that."""
-        in_play = any(deal.begun and not deal.state.over for deal in self.deals[-1:])
-        return in_play and self.charter.allows_practice
-
-    def absent_team(self, absent: tuple[int, ...]) -> int | None:
-        """The team that would forfeit if these devices were dropped; None if that is both."""
-        teams: set[int] = set()
-        for device in absent:
-            teams |= self.charter.teams_of(device, (seat for seat in SEATS if self.runner(seat) == device))
-        return teams.pop() if len(teams) == 1 else None
-
-    def drop(self, absent: tuple[int, ...], head: bytes) -> None:
-        self.away |= dict.fromkeys(absent, head)
-        self._ever_dropped = True
+        return bool(self.in_play) and self.charter.allows_practice and self.lineup == self.charter.lineup
 
     def match(self) -> Steps[None]:
         yield from self._until_done(self._agree)  # on the first head, which is the charter's hash
@@ -100,6 +86,7 @@ class Script:
         while state.winner is None:
             state = yield from self._deal(state.next_deal())
         self.winner = state.winner
+        self.result_signers.update(self.lineup.present)
         self._tell(events.MatchOver(self.winner, self.score))
 
     def _cut(self) -> Steps[int]:
@@ -108,10 +95,10 @@ class Script:
         yield from self._agree()
         try:
             yield from self._reveal(cut)
-        except Interrupted as drop:
+        except Interrupted as change:
             # Whoever keeps the last seed back knows the cut. A second one must cost what leaving a deal does.
-            if self.charter.version > 1 and drop.forfeits is not None:
-                self._spoiled_cuts.append(drop.forfeits)
+            if change.forfeits is not None and not self.dialect.second_cut_is_free:
+                self._spoiled_cuts.append(change.forfeits)
             raise
         assert cut.deck
         dealer, rounds = cut_for_dealer(cut.deck)
@@ -132,11 +119,11 @@ class Script:
 
     def _play(self, deal: Deal) -> Steps[None]:
         try:
-            yield from Dealing(self.charter, deal, self._agree, self._tell).steps()
-        except Interrupted as drop:
+            yield from Dealing(deal, self._agree, self._tell, self.dialect.mixes_every_hand).steps()
+        except Interrupted as change:
             # Without the absent device's key share the hand cannot be opened, so it is abandoned.
-            if deal.begun and drop.forfeits is not None:
-                self._settle(deal, deal.state.forfeit(drop.forfeits), "forfeit")
+            if deal.begun and change.forfeits is not None:
+                self._settle(deal, deal.state.forfeit(change.forfeits), "forfeit")
             else:
                 self._settle(deal, deal.state.thrown_in(), "redeal")
             return
@@ -147,20 +134,21 @@ class Script:
             self.score = deal.state.score
             yield from self._until_done(self._agree)
             self._settle(deal, deal.state, "played")
-        yield from self._reveal_despite_drops(deal)
+        yield from self._reveal_despite_changes(deal)
         self._tell(events.Verified(deal.number, deal.deck))
 
     def _roll_call(self) -> Steps[None]:
-        # Not before the first deal, or a device could leave to undo a cut that it had seen, and lose nothing.
-        if self.away and self.number > 1:
-            heard = yield RollCall(self.active, self.charter, dict(self.away))
-            back = {request.open(self.charter).author for requests in heard.values() for request in requests}
-            if back:
-                self.away = {device: head for device, head in self.away.items() if device not in back}
-                self._tell(events.Returned(self.number, self.charter.seats_of(*back)))
+        if self.on_roll and self.number > 1:
+            heard = yield RollCall(self.lineup.present, self.charter, dict(self.on_roll))
+            if back := {request.peek().author for requests in heard.values() for request in requests}:
+                self.on_roll = {device: drop for device, drop in self.on_roll.items() if device not in back}
+                self.away -= back
+                self.lineup = replace(self.lineup, present=tuple(sorted({*self.lineup.present, *back})))
+                self._unconsented_return |= not self.dialect.roll_call_is_consent
+                self._tell(events.Returned(self.number, self.lineup.seats_of(*back)))
 
     def _commit(self, state: State) -> Steps[Deal]:
-        deal = Deal(self.number, self._head(), self.active, tuple(map(self.runner, SEATS)), state)
+        deal = Deal(self.number, self._head(), self.lineup, state)
         for device, body in (yield Commit(deal.devices, self.charter.id, deal)).items():
             deal.commitments[device], deal.X[device] = body.commitment, body.X
         self.deals.append(deal)
@@ -168,31 +156,37 @@ class Script:
 
     def _agree(self) -> Steps[None]:
         """Comes before every share and seed, so that nobody can collect them for two different logs."""
-        said = yield Agree(self.active, self.voided if self.charter.version > 1 else None)
+        said = yield Agree(
+            self.lineup.present, self.voided if self.dialect.agree_may_name_voided_games else None
+        )
         self.voided |= {device for device, games in said.items() if games}
-        if self.signed_by_all:
+        if not self.away and not self._unconsented_return:
             self.score_signed_by_all = self.score
+        if self.deals and self.deals[-1].state.winner is not None:
+            self.result_signers.update(said)
 
     def _settle(self, deal: Deal, state: State, how: events.How) -> None:
         deal.state, deal.how, self.score = state, how, state.score
         self._tell(events.DealOver(deal.number, state, how))
 
     def _reveal(self, deal: Deal) -> Steps[None]:
-        yield Reveal(self.active, self.charter.id, deal)
+        revealers = tuple(device for device in self.lineup.present if device in deal.devices)
+        if revealers:
+            yield Reveal(revealers, self.charter.id, deal)
         if len(deal.seeds) == len(deal.devices):
             deal.audit()
         # A dropped device's seed may have reached only some of the rest, who must not disagree over it.
-        if deal.stacked_by is not None and self.active == deal.devices:
+        if deal.stacked_by is not None and revealers == deal.devices:
             raise Cheat(deal.stacked_by, STACKED)
 
-    def _reveal_despite_drops(self, deal: Deal) -> Steps[None]:
-        with suppress(Interrupted):
-            return (yield from self._reveal(deal))
-        yield from self._until_done(self._agree)
-        yield from self._reveal_despite_drops(deal)
+    def _reveal_despite_changes(self, deal: Deal) -> Steps[None]:
+        while True:
+            with suppress(Interrupted):
+                return (yield from self._reveal(deal))
+            yield from self._until_done(self._agree)
 
     def _until_done(self, steps: Callable[[], Steps[T]]) -> Steps[T]:
-        """Steps in which a drop costs nothing: those who remain just start them again."""
+        """Steps in which a change of players costs nothing: the new table just starts them again."""
         while True:
             with suppress(Interrupted):
                 return (yield from steps())

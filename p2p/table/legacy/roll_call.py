@@ -1,0 +1,50 @@
+"""The step with which each deal began while a drop kept somebody away."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import msgspec
+
+from p2p.deck.group import Invalid
+from p2p.table.charter import Charter
+from p2p.table.lineup import Device
+from p2p.table.secrets import LocalKeys
+from p2p.table.signing import Count, Signed, open_signed
+from p2p.table.steps import Step
+from p2p.wire import Bytes32, Message
+
+
+class Return(Message, frozen=True, tag="return"):
+    dropped_at: Bytes32
+
+
+class ReturnNote(Message, frozen=True):
+    """A dropped device's request for its seats. It names the drop, so it cannot be used twice."""
+
+    match: Bytes32
+    author: Device
+    serial: tuple[Count, Count]
+    body: Return
+
+
+class SignedReturn(Signed[ReturnNote], frozen=True, tag=3):
+    label, content = b"fourhand/1/note", ReturnNote
+
+
+@dataclass
+class RollCall(Step[tuple[SignedReturn, ...]]):
+    """Each device passes on the requests that it has heard. Nobody makes one now: a return is a sequel."""
+
+    charter: Charter
+    dropped_at: dict[int, bytes]
+    body = Annotated[tuple[SignedReturn, ...], msgspec.Meta(max_length=3)]
+    offence = "forged a request for a seat back"
+
+    def write(self, context: bytes, me: LocalKeys) -> tuple[SignedReturn, ...]:
+        return ()
+
+    def check(self, context: bytes, author: int, body: tuple[SignedReturn, ...]) -> None:
+        for signed in body:
+            note = open_signed(signed, self.charter.id, self.charter.devices)
+            if note.body.dropped_at != self.dropped_at.get(note.author):
+                raise Invalid("it is not for the latest drop")

@@ -1,0 +1,85 @@
+"""What counts, when the records of one match differ. `verify`, the tally and the standings all ask here.
+
+Nobody can prove that a dropped player had gone, so anyone can cut a record short and play another ending.
+These rules leave such an ending no way to undo a score that its signers had already signed:
+
+1. An ending needs half the match's devices behind it. A founder's proved cheat needs nobody: its team loses.
+2. An ending is void if it goes on from a place that its own signers had left behind, in any record.
+3. Of two endings, an agreed one counts; else a proved cheat's loss; else the one whose signers did not also
+   play in the other's game; else the one that more devices signed.
+4. What is still undecided is disputed, and counts for nobody.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from p2p.table.outcome import Outcome, Score
+from p2p.table.spans import Chain, Parting, overtakes
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """The ending of one match that counts, if one does. `rivals` are those that leave it disputed."""
+
+    counted: Outcome | None
+    rivals: tuple[Outcome, ...] = ()
+    agreed_score: Score | None = None  # the last that all signed, in any record
+
+    @property
+    def disputed(self) -> bool:
+        return bool(self.rivals)
+
+
+def rule(outcomes: Iterable[Outcome]) -> Ruling:
+    """Judge all that is known of one match. A side game or a damaged record is no evidence."""
+    sound = [outcome for outcome in outcomes if outcome.status in ("finished", "unfinished", "cheat")]
+    agreed_score = max((each.agreed_score for each in sound if each.agreed_score), key=sum, default=None)
+    best = strongest([ending for ending in sound if ending.stands and not is_void(ending, sound)])
+    if len({ending.winner for ending in best}) > 1:
+        return Ruling(None, tuple(best), agreed_score)
+    # Level endings with one winner leave only the points in doubt, and a loser must not gain by that.
+    return Ruling(max(best, key=_plainest, default=None), (), agreed_score)
+
+
+def strongest(endings: Sequence[Outcome]) -> list[Outcome]:
+    """Those that no other outweighs; all of them, if they outweigh each other in a circle."""
+    return [one for one in endings if not any(outweighs(other, one) for other in endings)] or list(endings)
+
+
+def is_void(ending: Outcome, evidence: Iterable[Outcome]) -> bool:
+    """Rule 2."""
+    return not ending.convicts_founder and any(
+        overtakes(other.tables, ending.tables) and not _is_agreed_beside(ending, other.tables)
+        for other in evidence
+    )
+
+
+def outweighs(one: Outcome, other: Outcome) -> bool:
+    """Rule 3."""
+    return _weight(one, other) > _weight(other, one)
+
+
+def _weight(ending: Outcome, rival: Outcome) -> tuple[bool, bool, bool, int]:
+    parting, signers = Parting.of(ending.tables, rival.tables), set(ending.signers)
+    return (
+        _is_agreed_beside(ending, rival.tables),
+        ending.convicts_founder and ending.winner != rival.winner,
+        signers.isdisjoint(parting.players(rival.tables)),
+        len(signers.intersection(ending.tables[parting.shared - 1].members)),
+    )
+
+
+def _is_agreed_beside(ending: Outcome, rival: Chain) -> bool:
+    """A yes binds nobody, so a leaver who then played on in the other game has not agreed."""
+    parting = Parting.of(ending.tables, rival)
+    leavers = set(ending.tables[parting.shared - 1].members).difference(ending.signers)
+    return ending.agreed and leavers.isdisjoint(parting.players(rival))
+
+
+def _plainest(ending: Outcome) -> tuple[bool, int, Score, bytes]:
+    return (
+        ending.status == "finished",
+        abs(ending.score[0] - ending.score[1]),
+        ending.score,
+        ending.tables[-1].id,
+    )
