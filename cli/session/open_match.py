@@ -61,7 +61,7 @@ class OpenMatch(Match):
         if text := clean(text, MAX_TALK):
             self._feed.post(Said(seat, text))
 
-    async def rematch(self) -> Match:
+    async def rematch(self) -> "OpenMatch":
         """The same deal again. This one is closed."""
         await self.close()
         return OpenMatch(self._written, list(self.players.values()), self._number, self._made)

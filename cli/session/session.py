@@ -1,6 +1,5 @@
 """A match as a front end meets it: each change makes a new `Picture`, and `play`, `do` and `say` answer."""
 
-import asyncio
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace

@@ -128,7 +128,7 @@ class FairMatch(Match):
         self._decide(lambda now: self._table.seating.ask(bid))
 
     def set_queue(self, queue: Sequence[Candidate], own: Mapping[str, Player]) -> None:
-        """Who is waiting for a seat, the first first. For `own`, this device's people, waiting is their yes."""
+        """Who is waiting for a seat, in order. For `own`, the people here, waiting is their yes."""
         self._own |= {name: player for name, player in own.items() if name not in self.names}
         key, seating = self._table.me.id.key, self._table.seating
         candidates = [each for each in queue if each.key != key or each.name in own]

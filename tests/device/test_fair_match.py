@@ -246,7 +246,7 @@ async def test_a_device_that_dies_with_its_last_seed_unsent_can_still_deliver_it
         return isinstance(message, SignedEntry) and message.peek().step == step
 
     def fail_at_the_end(output, table, saved):
-        if isinstance(table.log.awaited, Reveal) and max(table.log.script.score) >= 2:
+        if isinstance(table.log.awaited, Reveal) and max(table.log.flow.score) >= 2:
             output.sends = [send for send in output.sends if not is_a_seed(send[1], table.log.step)]
         if table.log.ended:
             raise SystemError("the battery is flat")

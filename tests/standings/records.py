@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from p2p.engine import DECK
 from p2p.engine.cards import rank, team
 from p2p.table.charter import Charter, Opening, Seat
-from p2p.table.patience import Patience
+from p2p.table.auto_voter import AutoVoter
 from tests.table.arithmetic import shared_arithmetic
 from tests.table.lan import NAMES, Lan
 
@@ -37,7 +37,7 @@ def split(*sides):
         lan.pause_when(lambda view: True)
         lan.split(*sides)
         for device in lan:
-            device.patience = Patience(1)
+            device.auto = AutoVoter(1)
         return lan.play_on().finish()
 
 
@@ -55,7 +55,7 @@ def after_one_deal(rules, seed, target):
         lan = table(rules=rules, seed=seed, target=target)
         (device,) = lan
         device.plays = False
-        while not device.log.ended and device.log.script.number < 2:
+        while not device.log.ended and device.log.flow.number < 2:
             lan.step()
             if view := device.table.turn:
                 device.table.move(lopsided(view))
@@ -67,5 +67,5 @@ def first_deal_with(feat, rules, target):
     return next(
         lan
         for lan in (after_one_deal(rules, seed, target) for seed in count())
-        if (feat, 0) in [(award.name, award.team) for award in lan[0].log.script.deals[1].state.awards]
+        if (feat, 0) in [(award.name, award.team) for award in lan[0].log.flow.deals[1].state.awards]
     )

@@ -63,7 +63,7 @@ class Noting(Device):
             def _write(self, step):
                 hand = self.me.hand(step.deal, step.seat) if isinstance(step, Turn) else ()
                 state = step.deal.state if hasattr(step, "deal") else None
-                moments.append((type(step), self.log.step, self.log.script.number, state, hand))
+                moments.append((type(step), self.log.step, self.log.flow.number, state, hand))
                 return super()._write(step)
 
         return super().start(Noted)

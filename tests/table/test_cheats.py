@@ -86,7 +86,7 @@ def test_a_bad_key_share(trick, seat, colluding):
 @everywhere
 def test_a_key_share_that_cancels_the_others(seat, colluding):
     lan = just_before("all-fours", Commit, seat)
-    others = [X for device, X in lan.past[0].log.script.deals[1].X.items() if device != seat]
+    others = [X for device, X in lan.past[0].log.flow.deals[1].X.items() if device != seat]
     is_caught(
         lan, seat, lambda table, step: cancelling_the_others(table, step, others), colluding, "bad key share"
     )

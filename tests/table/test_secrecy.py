@@ -25,7 +25,7 @@ def lan(request):
 def readable(lan, victim):
     """Every card that falls out of any pair, given the others' keys and every share that the victim gave."""
     log = lan[victim].log
-    deal = log.script.deals[-1]
+    deal = log.flow.deals[-1]
     keys = [device.table.me.x(deal) for device in lan if device.number != victim]
     steps = [step for kind, step, *_ in lan[victim].moments if kind is Share]
     given = [S for step in steps for S in unpack(log.slots[step].entries[victim].peek().body, Shares).S]
@@ -40,14 +40,14 @@ def readable(lan, victim):
 
 
 def test_they_can_read_their_own_cards_and_the_kicks_and_no_other(lan):
-    state = lan[0].log.script.deals[-1].state
+    state = lan[0].log.flow.deals[-1].state
     theirs = {card for device in lan.devices[1:] for card in device.told(Dealt)[-1].hands[device.number]}
     assert readable(lan, victim=0) == theirs | set(state.kicks)
 
 
 def test_no_secret_is_in_any_frame_record_or_printout(lan):
     victim = lan[0]
-    me, deal = victim.table.me, victim.log.script.deals[-1]
+    me, deal = victim.table.me, victim.log.flow.deals[-1]
     seed = me.seed(deal)
     secrets = [seed, scalar_bytes(me.x(deal)), me.secrets.identity, bytes(seeds.order(seed)), *M]
     public = b"".join([*victim.sent, victim.record])
@@ -71,7 +71,7 @@ def test_three_devices_cannot_read_the_hidden_card_nor_any_other_once_it_is_show
     assert readable(lan, caller.number) == theirs
     lan.pause_when(lambda view: view.state.shown)
     assert readable(lan, caller.number) == theirs
-    me, deal = caller.table.me, caller.log.script.deals[-1]
+    me, deal = caller.table.me, caller.log.flow.deals[-1]
     assert not any(secret in b"".join(caller.sent) for secret in (me.seed(deal), scalar_bytes(me.x(deal))))
 
 
@@ -79,7 +79,7 @@ def test_the_other_devices_tell_the_same_events_and_views_whichever_card_is_hidd
     def known(choice):
         lan, caller = hiding(choice)
         others = [device for device in lan if device is not caller]
-        views = [other.table.me.view(other.log.script.deals[-1], other.number) for other in others]
+        views = [other.table.me.view(other.log.flow.deals[-1], other.number) for other in others]
         return caller.events, ([other.events for other in others], views)
 
     (own, theirs), (other_own, other_theirs) = known(0), known(4)

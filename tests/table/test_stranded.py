@@ -3,7 +3,7 @@
 import pytest
 
 from p2p.table.events import Cheated, Returned, SeedLost
-from p2p.table.patience import GIVE_UP, MayBeOver, Patience
+from p2p.table.auto_voter import GIVE_UP, MayBeOver, AutoVoter
 from p2p.table.steps import Shuffle
 from p2p.wire import pack
 from tests.table.cheating import just_before
@@ -14,8 +14,8 @@ TWO = (0, 1, 0, 1)
 
 
 def play_another_deal(lan):
-    deal = max(device.log.script.number for device in lan)
-    lan.play_on().until(lambda: is_one_table(lan) and lan[0].log.script.number > deal)
+    deal = max(device.log.flow.number for device in lan)
+    lan.play_on().until(lambda: is_one_table(lan) and lan[0].log.flow.number > deal)
     assert not any(device.told(Cheated) for device in lan)
 
 
@@ -29,7 +29,7 @@ def disk_of(device):
 def test_a_host_that_loses_its_tail_after_its_guest_came_back_signs_nothing_twice(lost, keeps_journal):
     lan = mid_trick(owners=TWO, target=40)
     vote(lan, leave(lan, 1))
-    lan[1].start().patience = Patience(None)
+    lan[1].start().auto = AutoVoter(None)
     lan.pause_when(lambda view: lan[0].told(Returned))
     lan[0].items, lan[0].journal = lan[0].items[:-lost], lan[0].journal if keeps_journal else []
     lan[0].start()
@@ -53,7 +53,7 @@ def test_a_restored_backup_is_heard_and_finishes_the_deal_with_its_cards():
     backup = disk_of(lan[1])
     for _ in range(3):
         lan.wait(1)[1].start()
-    lan.pause_when(lambda view: view.seat == 1 and lan[1].log.script.number == 2 and view.state.tricks)
+    lan.pause_when(lambda view: view.seat == 1 and lan[1].log.flow.number == 2 and view.state.tricks)
     view = lan[1].table.turn
     lan[1].secrets, lan[1].items, lan[1].journal = backup
     lan[1].start()
@@ -76,7 +76,7 @@ def test_a_device_without_the_seed_that_an_earlier_release_drew_is_back_from_the
     lan.pause_when(lambda view: view.seat == 1)
     lan[1].start()
     for device in lan:
-        device.patience = Patience(2)
+        device.auto = AutoVoter(2)
     lan.play_on().until(lambda: lan[1].told(Returned))
     assert lan[1].told(SeedLost) == [SeedLost(1)]
     play_another_deal(lan)
@@ -91,14 +91,14 @@ def after_the_end_without(number):
 def test_a_device_that_returns_after_the_end_gets_the_record_from_any_that_still_runs():
     lan = after_the_end_without(1)
     leave(lan, 0, 2)
-    lan[1].start().patience = Patience(1)
+    lan[1].start().auto = AutoVoter(1)
     assert lan.finish()[1].verify().finished and lan[1].log.head == lan[3].log.head
 
 
 def test_with_nobody_left_it_makes_no_second_ending():
     lan = after_the_end_without(1)
     leave(lan, 0, 2, 3)
-    lan[1].start().patience = Patience(1)
+    lan[1].start().auto = AutoVoter(1)
     with pytest.raises(MayBeOver):
         lan.wait(GIVE_UP + 5)
     assert not lan[1].log.drops
