@@ -92,7 +92,7 @@ class RecordReader:
 
 
 def _without_proofs(data: bytes) -> Iterator[tuple[Charter, Deal]]:
-    """Each finished deal of a record, as soon as it has been read. Signatures are checked, but no proof."""
+    """Each finished deal of a record, as soon as it has been read. No signature or proof is checked."""
     frames = iter(()) if data and is_bare_header(data) else Record(data).frames()
     if opening := next(frames, None):
         log, told = Log(Charter.read(opening), lambda event: None), 0
