@@ -11,21 +11,21 @@ from collections import Counter
 from contextlib import nullcontext
 
 from tests.table.arithmetic import integers_for_points, shared_arithmetic
-from tests.table.storm import weather, weather_the_end
+from tests.table.storm import LONG, SHORT, weather
 
 
 def main() -> int:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("count", type=int, nargs="?", default=1000)
+    parser.add_argument("count", type=int, nargs="?", default=500)
     parser.add_argument("first", type=int, nargs="?", default=0)
     parser.add_argument("--short", action="store_true", help="matches that a side can finish while cut off")
     parser.add_argument("--curve", action="store_true", help="use the real group, which is slower")
     args = parser.parse_args()
-    run, tally = weather_the_end if args.short else weather, Counter[str]()
+    tally = Counter[str]()
     with shared_arithmetic(), nullcontext() if args.curve else integers_for_points():
         for seed in range(args.first, args.first + args.count):
             try:
-                tally += run(seed) + Counter(passed=1)
+                tally += weather(seed, SHORT if args.short else LONG) + Counter(passed=1)
             except Exception as fault:
                 tally["failed"] += 1
                 print(f"seed {seed}: {fault!r}", flush=True)

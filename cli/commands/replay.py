@@ -46,7 +46,7 @@ async def _show(front_end: FrontEnd, record: Path | str | None) -> None:
     """A person sees the first deal while the rest is read and checked. A pipe waits for the check."""
     reader = RecordReader(record, "replay")
     charter = reader.charter
-    people = [number for number, seat in enumerate(charter.text.seats) if seat.kind != "bot"]
+    people = [number for number, seat in enumerate(charter.seats) if seat.kind != "bot"]
     own = [seat for seat in people if charter.names[seat] == remembered_name()]
     with JudgePool() as pool:
         replay = Replay(charter.rules, charter.names, [reader.first_deal], [*own, *people, 0][0], pool)

@@ -105,8 +105,8 @@ def _report(
     deals = [deal for deal, _ in done]
     yield from ("", *paragraph(words.SCORE.format(standing=voice.standing(deals[-1].state.score))))
     for seat in seats:
-        own, device = _of_seat(seat, done), charter.text.seats[seat].device
-        away = [deal.number for deal in deals if deal.deck and deal.runners[seat] != device]
+        own, device = _of_seat(seat, done), charter.seats[seat].device
+        away = [d.number for d in deals if d.deck and device not in (None, d.runners[seat])]
         yield ""
         yield from paragraph(joined(words.account(voice, seat, own), words.stood_in(away) if away else ""))
         for each in words.costliest(own):

@@ -184,7 +184,7 @@ class Replay:
         yield DealOver(deal.number, deal.state, deal.how)
 
 
-async def try_again(attempt: Match, play: Callable[[Match], Awaitable[bool]]) -> None:
+async def try_again(attempt: OpenMatch, play: Callable[[Match], Awaitable[bool]]) -> None:
     """For as often as the player likes. Leaving its table only leads back to the replay."""
     try:
         while await play(attempt):

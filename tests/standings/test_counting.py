@@ -7,7 +7,7 @@ import pytest
 from p2p.standings.counting import count
 from p2p.standings.outcome import Fork, Outcome
 from p2p.table.charter import Opening
-from p2p.table.patience import Patience
+from p2p.table.auto_voter import AutoVoter
 from p2p.table.steps import Reveal
 from p2p.table.verify import check
 from p2p.wire import pack
@@ -23,7 +23,7 @@ def result(player):
 
 
 def as_in(device, team):
-    script = device.log.script
+    script = device.log.flow
     return 1, int(script.winner == team), script.score[team], script.score[1 - team]
 
 
@@ -85,7 +85,7 @@ def test_an_agreed_record_beats_a_drop_made_up_later(standings):
     lan = table(rules="court-piece", owners=(0, 1, 0, 1))
     lan.pause_when(lambda view: True)
     lan.split([0])
-    lan[0].patience = Patience(1)
+    lan[0].auto = AutoVoter(1)
     lan.play_on().until(lambda: lan[0].log.ended)
     found = standings(a_story=lan[0].record, agreed=honest[1].record)
     assert (found["matches"], found["unagreed"], list(found["why"])) == (1, 0, ["a_story"])
@@ -106,7 +106,7 @@ def test_a_side_game_is_ignored(standings):
     lan = table(rules="court-piece", owners=(0, 1, 2, 3), target=2)
     lan.pause_when(lambda view: True)
     lan.split([0])
-    lan[0].patience = Patience(1)
+    lan[0].auto = AutoVoter(1)
     lan.until(lambda: lan[0].log.drops).wait(1).heal()
     lan.until(lambda: lan[0].side_games)
     found = standings(side=lan[0].side_games[0])
@@ -115,7 +115,7 @@ def test_a_side_game_is_ignored(standings):
 
 def test_a_stand_ins_two_records_are_one_match_for_those_who_finished_it(standings):
     first = first_deal_with("hang-jack", "all-fours", 9)
-    opening = Opening(first[0].log.script.deals[1].state.score, first.charter.id)
+    opening = Opening(first[0].log.flow.deals[1].state.score, first.charter.id)
     second = played(("Eve", "Bo", "Cy", "Di"), seed=99, opening=opening, target=9)
     alone = standings(second=second[0].record)
     found = standings(first=first[0].record)

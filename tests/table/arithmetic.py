@@ -23,7 +23,7 @@ _SIGNED = lru_cache(maxsize=4000)(sodium.crypto_sign_open)
 @contextmanager
 def shared_arithmetic():
     """Every device still makes every check, but a product that one has worked out is not worked out again."""
-    with patch.multiple(sodium, **_REMEMBERED), patch("p2p.table.messages.crypto_sign_open", _SIGNED):
+    with patch.multiple(sodium, **_REMEMBERED), patch("p2p.table.signing.crypto_sign_open", _SIGNED):
         yield
 
 

@@ -1,14 +1,13 @@
-"""Tables joined by an imaginary network, with imaginary disks and an imaginary clock."""
+"""Tables joined by a simulated network, with simulated disks and a simulated clock."""
 
 import heapq
 import random
 from itertools import count
 from random import Random
 
-from msgspec.structs import replace
-
 from p2p.engine import choose_rules
-from p2p.table.charter import Charter, Seat, Terms
+from p2p.table.charter import Charter, Opening, Seat, Terms
+from p2p.table.legacy.charters import NO_NONCE
 from p2p.table.messages import Gossip, SignedEntry
 from p2p.table.record import record_bytes
 from p2p.table.secrets import Secrets
@@ -20,33 +19,32 @@ NAMES = ("Asha", "Bo", "Cy", "Di")
 TICK = 0.25
 
 
-def charter_for(rules, keys, owners=(0, 1, 2, 3), nonce=bytes(32), bots=(), version=PROTOCOL):
-    kinds = ["bot" if seat in bots else "human" for seat in range(4)]
-    seats = [Seat(*seat) for seat in zip(NAMES, kinds, owners, strict=True)]
-    charter = Charter.write(Terms.of(rules, hints=False), nonce, keys, seats)
-    return (
-        charter if version > 1 else Charter.read(replace(charter.text, protocol=1, opening=None).to_bytes())
-    )
+def charter_for(rules, devices, owners=(0, 1, 2, 3), bots=(), version=PROTOCOL, names=NAMES, opening=None):
+    """A seat with no owner is a built-in bot's. One of `bots` that has an owner is an outside bot's."""
+    kinds = ["bot" if seat in bots or owner is None else "human" for seat, owner in enumerate(owners)]
+    terms, seats, opening = Terms.of(rules, False), list(zip(names, kinds, owners, strict=True)), opening or Opening()
+    if version == PROTOCOL:
+        seats = [Seat(*seat, "easy" if seat[2] is None else None) for seat in seats]
+        return Charter.write(terms, devices, seats, opening.score)
+    body = version, terms, bytes(32), [device.key for device in devices], seats, opening
+    return Charter.read(pack(body if version > 1 else body[:-1]))
 
 
 class Device:
     """One computer. `table` is None while it is switched off."""
 
     def __init__(self, lan, number, secrets):
-        self.lan, self.number = lan, number
+        self.lan, self.number, self.id, self.key = lan, number, secrets.id, secrets.id.key
         self.secrets, self.items, self.journal, self.side_games = pack(secrets), [], [], []  # its disk
         self.table, self.events, self.sent = None, [], []
-        self.patience, self.plays = None, True
+        self.auto, self.plays = None, True
 
     def start(self, kind=Table):
         lan, secrets = self.lan, unpack(self.secrets, Secrets)
-        if secrets.runs:
-            secrets.outrun_backups(10**9 + 10 * lan.now)
-        self.table = kind(lan.charter, secrets, list(self.items), lan.now, self.journal)
-        for other in self.lan.devices:
-            if other is not self and other.table:
-                other.table.greet(self.number)
-                self.table.greet(other.number)
+        resumed = secrets.runs > 0
+        secrets.start_run(10**9 + lan.now + next(lan.order) / 10**3)
+        self.table = kind(lan.charter, secrets, list(self.items), lan.now, self.journal, resumed)
+        lan.link()
         return self
 
     @property
@@ -76,21 +74,23 @@ class Device:
             # The cards follow from the head, and the head from every proof's nonces.
             real, random._urandom = random._urandom, self.lan.entropy.randbytes
             try:
+                self.table.tick(self.lan.now)
                 busy = self.table.act(self.lan.now)
             finally:
                 random._urandom = real
             self.carry_out(self.table.take())
 
     def consider(self):
-        self.patience.consider(self.table, self.lan.now)
+        self.auto.consider(self.table, self.lan.now)
 
     def carry_out(self, output):
         self.secrets = output.secrets or self.secrets
-        self.journal = self.journal + output.journal
+        self.journal = self.journal + output.journal if output.journal else self.journal
         self.side_games += [record_bytes(self.lan.charter, game) for game in output.side_games]
-        self.items = output.items if output.afresh else self.items + output.items
-        for device, data in output.sends:
-            self.send(device, data)
+        if output.afresh or output.items:
+            self.items = output.items if output.afresh else self.items + output.items
+        for key, data in output.sends:
+            self.send(self.lan.numbers[key], data)
         self.events += output.events
 
     def send(self, device, data):
@@ -99,6 +99,8 @@ class Device:
 
 
 class Lan:
+    """`owners` gives each seat's device. Any `onlookers` are further devices, with no seat."""
+
     def __init__(
         self,
         rules="all-fours",
@@ -107,17 +109,22 @@ class Lan:
         device=Device,
         bots=(),
         version=PROTOCOL,
+        onlookers=0,
+        names=NAMES,
+        opening=None,
         **switches,
     ):
         rules = choose_rules(rules, None, switches) if isinstance(rules, str) else rules
         self.luck, self.entropy, self.now = Random(seed), Random(f"entropy {seed}"), 0.0
-        secrets = [Secrets(self.luck.randbytes(32)) for _ in set(owners)]
-        self.charter = charter_for(
-            rules, [own.public_key for own in secrets], owners, bots=bots, version=version
-        )
+        players = len(set(owners) - {None}) or 1
+        secrets = [Secrets.new(self.luck.randbytes(32), self.luck.randbytes(32)) for _ in range(players + onlookers)]
+        for own in secrets[:players] if version < PROTOCOL else ():
+            own.secret, own.nonce = own.identity, NO_NONCE
+        self.charter = charter_for(rules, [own.id for own in secrets[:players]], owners, bots, version, names, opening)
         self.devices = [device(self, number, own) for number, own in enumerate(secrets)]
+        self.numbers = {each.key: each.number for each in self.devices}
         self.cut = set()  # pairs of devices with no link
-        self._flight, self._order, self._next_tick = [], count(), 0.0
+        self.order, self._flight, self._next_tick = count(), [], 0.0
 
     def __iter__(self):
         return iter(self.devices)
@@ -139,32 +146,33 @@ class Lan:
 
     def post(self, sender, receiver, data):
         for delay in self.delays() if frozenset((sender, receiver)) not in self.cut else []:
-            heapq.heappush(self._flight, (self.now + delay, next(self._order), sender, receiver, data))
+            heapq.heappush(self._flight, (self.now + delay, next(self.order), sender, receiver, data))
 
     def split(self, *sides):
-        self.cut = {frozenset((a, b)) for side in sides for a in side for b in range(4) if b not in side}
+        everyone = range(len(self.devices))
+        self.cut = {frozenset((a, b)) for side in sides for a in side for b in everyone if b not in side}
 
     def heal(self):
         self.cut = set()
 
+    def link(self):
+        running = [device for device in self if device.table]
+        for one in running:
+            others = (each for each in running if frozenset((one.number, each.number)) not in self.cut)
+            one.table.outbox.links = frozenset(each.key for each in others if each is not one)
+
     def tick(self):
+        self.link()
         for device in self:
-            if device.table:
-                pairs = {
-                    other.number: frozenset((device.number, other.number)) for other in self if other.table
-                }
-                linked = tuple(other for other, pair in pairs.items() if pair not in self.cut)
-                device.table.notes.links[device.number] = linked
-                device.table.tick(self.now)
-                if device.patience:
-                    device.consider()
-                device.work()
+            if device.table and device.auto:
+                device.consider()
+            device.work()
 
     def step(self):
         if self._flight and self._flight[0][0] <= self._next_tick:
             self.now, _, sender, receiver, data = heapq.heappop(self._flight)
             if self[receiver].table:
-                self[receiver].table.receive(data, sender, self.now)
+                self[receiver].table.receive(data, self[sender].key, self.now)
                 self[receiver].work()
         else:
             self.now, self._next_tick = self._next_tick, self._next_tick + TICK

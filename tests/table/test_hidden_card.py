@@ -6,7 +6,7 @@ from p2p.deck import cards
 from p2p.engine import View
 from p2p.table.events import DealOver, Shown
 from p2p.table.moves import Call, Open, Opened, PlayCard, Played
-from p2p.table.patience import Patience
+from p2p.table.auto_voter import AutoVoter
 from p2p.wire import pack
 from tests.table.cheating import (
     WHY,
@@ -160,7 +160,7 @@ def test_withholding_the_card_forfeits_the_hand():
     lan = before(Open)
     rest = [device.start() for device in lan if device.number != lan.seat]
     for device in rest:
-        device.patience = Patience(1)
+        device.auto = AutoVoter(1)
     lan.until(lambda: all(device.told(DealOver) for device in rest), within=60)
     over = rest[0].told(DealOver)[0]
     assert (over.how, over.state.awards[0].team, over.state.shown) == ("forfeit", 1 - lan.seat % 2, None)

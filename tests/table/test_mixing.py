@@ -42,7 +42,7 @@ def test_the_places_of_the_callers_cards_do_not_tell_which_came_first():
     lan, state = at_the_first_lead("hidden-rung", ("hide",))
     caller = lan[state.caller]
     first_five = caller.told(Dealt)[0].hands[state.caller]
-    deal, me = caller.log.script.deals[-1], caller.table.me
+    deal, me = caller.log.flow.deals[-1], caller.table.me
     four_places = Counter()
     for _ in range(30):
         (mixed,) = Mix((me.device,), deal, {state.caller}).write(b"", me)

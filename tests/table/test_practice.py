@@ -34,10 +34,10 @@ def test_the_record_says_practice_and_opens_the_deck_and_the_match_goes_on(rules
 
 def test_it_outlasts_a_restart():
     lan = in_play(**ALONE)
-    number = lan[0].log.script.number
+    number = lan[0].log.flow.number
     lan[0].table.set_aside(lan.now)
     lan[0].carry_out(lan[0].table.take())
-    assert lan[0].start().log.script.deals[number].how == "practice"
+    assert lan[0].start().log.flow.deals[number].how == "practice"
 
 
 @pytest.mark.parametrize(
@@ -56,13 +56,13 @@ def test_anywhere_else_it_is_not_done_and_signing_it_is_cheating(table):
     assert log.step == step
     entry = Entry(lan.charter.id, step, log.head, device.number, SET_ASIDE)
     log.add(SignedEntry.sign(entry, device.table.me.key))
-    assert log.verdict.seats == lan.charter.seats_of(device.number)
+    assert log.verdict.seats == lan.charter.lineup.seats_of(device.number)
 
 
 def test_a_deal_that_has_been_played_out_stands():
     lan = Lan("court-piece", target=1, **ALONE).start()
     table, lan[0].plays = lan[0].table, False
-    while not (table.log.script.number and table.log.script.deals[-1].state.over):
+    while not (table.log.flow.number and table.log.flow.deals[-1].state.over):
         if table.turn:
             table.move(table.turn.legal[0])
         table.act(lan.now)

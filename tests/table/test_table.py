@@ -4,7 +4,7 @@ import pytest
 
 from p2p.engine import GAMES, Award, DealOut, Game, IllegalMove, OpenDeal, Preset, State
 from p2p.table.events import Dealt, MatchOver, Moved, Said
-from p2p.table.patience import Patience
+from p2p.table.auto_voter import AutoVoter
 from tests.table.lan import Lan
 from tests.table.storm import weather, weather_the_end
 
@@ -28,7 +28,7 @@ def agrees_with_the_open_deal(lan):
         for device in lan:
             last = [event for event in device.told(Dealt) if event.deal == deal.number][-1]
             seen = {seat: {*hand, last.hidden.get(seat)} - {None} for seat, hand in last.hands.items()}
-            own = lan.charter.seats_of(device.number)
+            own = lan.charter.lineup.seats_of(device.number)
             assert seen == {seat: hands[seat] for seat in own}
     assert all(device.told(MatchOver) == [MatchOver(report.winner, score)] for device in lan)
 
@@ -108,13 +108,13 @@ def test_talk_reaches_everyone_as_text_and_a_flood_does_not():
 def test_a_slow_thinker_is_not_a_lost_device():
     lan = Lan().start()
     for device in lan:
-        device.patience = Patience(1)
+        device.auto = AutoVoter(1)
     thinker = lan.pause_when(lambda view: True)
     neighbour = lan[(thinker.number + 1) % 4]
     lan.wait(25)
     assert not neighbour.table.presence.missing.devices
     lan.wait(60)
-    assert neighbour.table.presence.missing.answering and not neighbour.log.script.away
+    assert neighbour.table.presence.missing.answering and not neighbour.log.flow.away
 
 
 @pytest.mark.usefixtures("cheap_group")

@@ -13,7 +13,7 @@ from p2p.device.home import Home
 from p2p.table.charter import Charter
 from p2p.table.deal import Deal
 from p2p.table.log import Log
-from p2p.table.messages import SignedNote
+from p2p.table.messages import SignedClosing
 from p2p.table.record import Record, is_bare_header, read_frame
 from p2p.table.verify import Report, check, load, verify
 
@@ -92,16 +92,16 @@ class RecordReader:
 
 
 def _without_proofs(data: bytes) -> Iterator[tuple[Charter, Deal]]:
-    """Each finished deal of a record, as soon as it has been read. Signatures are checked, but no proof."""
+    """Each finished deal of a record, as soon as it has been read. No signature or proof is checked."""
     frames = iter(()) if data and is_bare_header(data) else Record(data).frames()
     if opening := next(frames, None):
         log, told = Log(Charter.read(opening), lambda event: None), 0
         for item in map(read_frame, frames):
-            if not isinstance(item, SignedNote):
+            if not isinstance(item, SignedClosing):
                 log.add(item, proved=True)
-            yield from ((log.charter, deal) for deal in log.script.deals[told:-1] if deal.number and deal.how)
-            told = max(told, len(log.script.deals) - 1)
-        yield from ((log.charter, deal) for deal in log.script.deals[told:] if deal.number and deal.how)
+            yield from ((log.charter, deal) for deal in log.flow.deals[told:-1] if deal.number and deal.how)
+            told = max(told, len(log.flow.deals) - 1)
+        yield from ((log.charter, deal) for deal in log.flow.deals[told:] if deal.number and deal.how)
 
 
 def _is_unplayed(record: Path) -> bool:
