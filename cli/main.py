@@ -21,7 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     prepare_output()
     # The coach may be thinking while the table checks a proof, whose every step waits its turn to run.
-    sys.setswitchinterval(0.0005)
+    # Windows waits in whole milliseconds, so for less than one it would spin.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
     logging.root.addHandler(_SILENCE)
     debugging = bool(os.environ.get("FOURHAND_DEBUG"))
     with ExitStack() as stack:

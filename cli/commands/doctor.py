@@ -32,6 +32,7 @@ from p2p.table.secrets import Secrets
 from p2p.text import clean
 
 LOOK_FOR = 3.0  # seconds
+TRIAL_SIZE = 2**21  # bytes, as in the record of a long match; random, since a disk may compress them
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ def _storage() -> Finding:
     trial = folder / f"doctor-{os.getpid()}"
     try:
         disk.make_folder(folder)
-        disk.replace(trial, b"")
+        disk.replace(trial, os.urandom(TRIAL_SIZE))
         disk.remove(trial)
     except disk.CannotStore as error:
         return Finding(

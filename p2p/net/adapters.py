@@ -24,6 +24,8 @@ else:
 # Why friends may not reach an address, the mildest first.
 Doubt = Literal["self-assigned", "bridge", "tunnel", "dead"]
 
+_USUAL_PREFIX = 24  # for an address whose prefix length Windows does not know, and gives as 255
+
 # A last resort, for software adapters that the system cannot tell apart.
 _NAMES: dict[Kind, str] = {
     "tunnel": r"^(u?tun|tap|wg|zt|feth)|vpn|tailscale|zerotier",
@@ -66,7 +68,8 @@ def survey() -> list[Adapter]:
     for card in ifaddr.get_adapters():
         for found in card.ips:
             if isinstance(found.ip, str):
-                address = IPv4Interface((found.ip, found.network_prefix))
+                prefix = found.network_prefix if found.network_prefix <= 32 else _USUAL_PREFIX
+                address = IPv4Interface((found.ip, prefix))
                 if not address.ip.is_loopback:
                     adapters.append(Adapter(found.nice_name, address, _traits(card, address)))
     return sorted(adapters, key=lambda adapter: adapter.rank)
