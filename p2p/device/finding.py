@@ -1,6 +1,7 @@
 """Getting from a code or an address to a link with the host, on which both ends have proved the code."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -49,6 +50,9 @@ class Finder:
         self._network, self._key, self._code = network, key, code
         self._pairing = 0
         self._faults: list[Exception] = []
+        # A host is sighted once on each network that it shares with this device, and must be joined once.
+        self._turns: dict[bytes, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._attempts: dict[Sighting, asyncio.Task[Found | None]] = {}
 
     async def at(self, addresses: Sequence[Address], host: bytes | None = None) -> Found:
         for _ in range(MAX_TRIES):
@@ -66,7 +70,7 @@ class Finder:
         """Raises `NoSuchTable` too."""
         assert self._code
         discovery, tasks, clock = Discovery(self._network), Tasks(), asyncio.get_running_loop().time
-        attempts: dict[Sighting, asyncio.Task[Found | None]] = {}
+        attempts = self._attempts = {}
         deadline = clock() + (SEARCH if self._network.mdns else 0)
         try:
             while clock() < deadline or self._pairing:
@@ -79,7 +83,7 @@ class Finder:
                         attempts[seen] = tasks.attempt(self._keep_trying(seen))
                 await asyncio.sleep(0.05)
                 for attempt in attempts.values():
-                    if attempt.done() and (found := attempt.result()):
+                    if attempt.done() and not attempt.cancelled() and (found := attempt.result()):
                         return found
                 if not all(isinstance(fault, Unreachable) for fault in self._faults):
                     deadline = min(deadline, clock() + NAMESAKE)
@@ -92,7 +96,10 @@ class Finder:
     async def _keep_trying(self, seen: Sighting) -> Found | None:
         for _ in range(MAX_TRIES):
             try:
-                return await self.at(seen.addresses, seen.key)
+                found = await self.at(seen.addresses, seen.key)
+                for other in self._attempts.keys() - {seen}:
+                    self._attempts[other].cancel()
+                return found
             except (Refused, OtherVersion, LinkLost) as fault:
                 self._faults.append(fault)
                 return None
@@ -105,7 +112,7 @@ class Finder:
     async def _prove(self, link: Link) -> Any:
         self._pairing += 1
         try:
-            async with asyncio.timeout(SEARCH):
+            async with asyncio.timeout(SEARCH), self._turns[link.key]:
                 await pair(link, self._key.public_key().public_bytes_raw(), self._code)
                 layout = await link.expect(self._layout, MAX_MESSAGE)
         except BaseException as error:

@@ -64,7 +64,8 @@ class Nearby:
     @property
     def unanswered(self) -> int:
         """How many tables are announced, and have not answered."""
-        return sum(answer is None for answer in self._answers.values())
+        answered = {seen.key for seen, answer in self._answers.items() if answer}
+        return len({seen.key for seen in self._answers} - answered)
 
     async def __aenter__(self) -> Self:
         self._discovery = Discovery(self._network)

@@ -11,16 +11,9 @@ import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NoReturn
 
-from zeroconf import (  # type: ignore[attr-defined]  # the first two are offered, but not in `__all__`
-    DNSOutgoing,
-    DNSQuestion,
-    DNSQuestionType,
-    Error,
-    IPVersion,
-    ServiceStateChange,
-    Zeroconf,
-)
+from zeroconf import DNSQuestionType, Error, IPVersion, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from p2p.net.network import WATCH_EVERY, Address, Network, claimed_addresses
@@ -30,10 +23,11 @@ from p2p.wire import PROTOCOL
 SERVICE = "_fourhand._tcp.local."
 MDNS_PORT = 5353
 MAX_SIGHTINGS = 64
-ASK_EVERY = 2.0  # seconds between fresh queries, while someone is being looked for
+REPEAT_AFTER = (1.0, 4.0)  # seconds between announcements of the same facts, since Wi-Fi loses multicast
+ASK_AGAIN_AT, LONGEST_GAP = 36.0, 3600.0  # seconds; the gaps double in between (RFC 6762, 5.2)
 RESOLVE_WITHIN = 3000  # ms
 
-_QUERY, _PTR, _TXT, _INTERNET = 0, 12, 16, 1  # a header's flags, two types and a class, from RFC 1035
+_ONE_QUERY = 0.5  # seconds in which a new browser sends its first query, and no second
 _ALOUD = DNSQuestionType.QM  # an answer by unicast reaches only one of the programs on a computer
 _log = logging.getLogger("fourhand.mdns")
 
@@ -70,87 +64,99 @@ class Sighting:
 
 
 class Discovery:
-    """It starts afresh whenever this computer's addresses change, and does nothing if mDNS is off."""
+    """This device's announcement and its search, on each of its networks. It does nothing if mDNS is off.
+
+    Facts that change are announced under a new name. A search tells the names that it knows not to answer
+    (RFC 6762, 7.1), so a change under an old name, once missed, would stay missed for 75 minutes.
+    """
 
     def __init__(self, network: Network) -> None:
         self.sightings: dict[str, Sighting] = {}
         self.searching: Callable[[], bool] = lambda: True
         self._network = network
         self._wanted: tuple[int, dict[str, str]] | None = None
-        self._stirred = asyncio.Event()
+        self._replaced = asyncio.Event()  # one for each value of `_wanted`
         self._resolving: set[str] = set()
         self._tasks = Tasks()
         if network.mdns:
-            self._tasks.start(self._run())
+            self._tasks.start(self._follow_networks())
 
     def announce(self, port: int, key: bytes, facts: Mapping[str, str]) -> None:
-        self._wanted = port, {"v": str(PROTOCOL), "key": key.hex(), **facts}
-        self._stirred.set()
+        wanted = port, {"v": str(PROTOCOL), "key": key.hex(), **facts}
+        if wanted != self._wanted:
+            self._replaced.set()
+            self._wanted, self._replaced = wanted, asyncio.Event()
 
     async def close(self) -> None:
         await self._tasks.stop()
 
-    async def _run(self) -> None:
+    async def _follow_networks(self) -> NoReturn:
+        """Each network has a responder of its own, which names no address of another (RFC 6762, 6.2)."""
+        serving: dict[tuple[str, ...], asyncio.Task[None]] = {}
         while True:
-            hosts = self._network.addresses()
-            _log.info("starting on %s", hosts)
-            try:
-                mdns = AsyncZeroconf(interfaces=hosts, ip_version=IPVersion.V4Only)
-                try:
-                    await self._serve(mdns, hosts)
-                finally:
-                    await mdns.async_close()  # which takes the announcement down
-            except (OSError, Error) as error:
-                _log.warning("failed: %s", error)
+            networks = self._network.addresses_by_subnet()
+            for hosts in serving.keys() - networks:
+                serving.pop(hosts).cancel()
+            for hosts in networks:
+                if hosts not in serving or serving[hosts].done():
+                    serving[hosts] = self._tasks.start(self._serve(list(hosts)))
             await asyncio.sleep(WATCH_EVERY)
 
-    async def _serve(self, mdns: AsyncZeroconf, hosts: list[str]) -> None:
-        clock, name = asyncio.get_running_loop().time, secrets.token_hex(6)
-        announced, browser, asked_at = None, None, float("-inf")
-        repeating: asyncio.Future[None] = asyncio.Future()
+    async def _serve(self, hosts: list[str]) -> None:
+        _log.info("starting on %s", hosts)
         try:
-            while self._network.addresses() == hosts:
-                self._stirred.clear()
-                if self._wanted and self._wanted != announced:
-                    port, facts = announced = self._wanted
-                    info = AsyncServiceInfo(
-                        SERVICE,
-                        f"{name}.{SERVICE}",
-                        port,
-                        properties=facts,
-                        server=f"fourhand-{name}.local.",
-                        parsed_addresses=hosts,
-                    )
-                    repeating.cancel()  # or the old facts would go out again, after the new
-                    # A random name clashes with none, so skip the second that registering spends probing.
-                    repeating = asyncio.ensure_future(await mdns.async_update_service(info))
-                if self.searching() and clock() - asked_at >= ASK_EVERY:
-                    if browser:
-                        self._ask_afresh(mdns.zeroconf)
-                    else:
-                        browser = AsyncServiceBrowser(
-                            mdns.zeroconf, SERVICE, [self._notice], question_type=_ALOUD
-                        )
-                    asked_at = clock()
+            # Leaving it takes the announcement down, once the tasks have stopped.
+            async with (
+                AsyncZeroconf(hosts, ip_version=IPVersion.V4Only) as mdns,
+                asyncio.TaskGroup() as group,
+            ):
+                group.create_task(self._keep_announcing(mdns, hosts))
+                group.create_task(self._keep_searching(mdns.zeroconf))
+        except* (OSError, Error) as errors:
+            _log.warning("failed: %s", errors.exceptions[0])
+
+    async def _keep_announcing(self, mdns: AsyncZeroconf, hosts: list[str]) -> NoReturn:
+        server, old = f"fourhand-{secrets.token_hex(6)}.local.", None
+        while self._wanted is None:
+            await self._replaced.wait()
+        while True:
+            (port, facts), replaced = self._wanted, self._replaced
+            name = f"{secrets.token_hex(6)}.{SERVICE}"
+            info = AsyncServiceInfo(
+                SERVICE, name, port, properties=facts, server=server, parsed_addresses=hosts
+            )
+            for pause in (*REPEAT_AFTER, None):
+                # A random name clashes with none, so skip the second that registering spends probing.
+                sending = await mdns.async_update_service(info)
+                if old and old is not info:
+                    sending = asyncio.gather(sending, await mdns.async_unregister_service(old))
+                old = info
+                await sending
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(WATCH_EVERY):
-                        await self._stirred.wait()
-        finally:
-            repeating.cancel()
-            if browser:
-                await browser.async_cancel()
+                    await asyncio.wait_for(replaced.wait(), pause)
+                    break
 
-    def _ask_afresh(self, zeroconf: Zeroconf) -> None:
-        """Have every device say its facts again, and take them as news.
+    async def _keep_searching(self, zeroconf: Zeroconf) -> NoReturn:
+        """A search goes on listening once nobody is looked for, until the next one begins."""
+        while not self.searching():
+            await asyncio.sleep(WATCH_EVERY)
+        while True:
+            async with AsyncServiceBrowser(zeroconf, SERVICE, [self._notice], question_type=_ALOUD):
+                await self._ask_ever_less_often(zeroconf)
+                while not self.searching():
+                    await asyncio.sleep(WATCH_EVERY)
 
-        A browser soon stops asking, and tells the devices that it knows not to answer (RFC 6762, 7.1). So
-        facts that it missed, or heard out of order, would stay wrong for the 75 minutes that they are cached.
-        """
-        for name in self.sightings:
-            zeroconf.cache.async_remove_records(zeroconf.cache.get_all_by_details(name, _TXT, _INTERNET))
-        query = DNSOutgoing(_QUERY)
-        query.add_question(DNSQuestion(SERVICE, _PTR, _INTERNET))
-        zeroconf.async_send(query)
+    async def _ask_ever_less_often(self, zeroconf: Zeroconf) -> None:
+        """Until nobody is looked for. A browser asks at 0, 1, 5 and 14 s, and then never for a new name."""
+        clock = asyncio.get_running_loop().time
+        gap, due = ASK_AGAIN_AT / 2, clock() + ASK_AGAIN_AT
+        while self.searching():
+            await asyncio.sleep(WATCH_EVERY)
+            if clock() >= due:
+                async with AsyncServiceBrowser(zeroconf, SERVICE, [self._notice], question_type=_ALOUD):
+                    await asyncio.sleep(_ONE_QUERY)
+                gap = min(2 * gap, LONGEST_GAP)
+                due = clock() + gap
 
     def _notice(
         self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange

@@ -3,11 +3,12 @@
 import asyncio
 import re
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv4Network
 from typing import NamedTuple, NoReturn
 from urllib.parse import urlsplit
 
@@ -71,6 +72,14 @@ class Network:
     def addresses(self) -> list[str]:
         """Every address that works, the likeliest first. A peer can try them all at once."""
         return self._or_fallback([adapter for adapter in self.adapters() if adapter.doubt != "dead"])
+
+    def addresses_by_subnet(self) -> list[tuple[str, ...]]:
+        """The same addresses, with those that are on one network together."""
+        subnets = {adapter.ip: adapter.address.network for adapter in self.adapters()}
+        groups: dict[IPv4Network | None, tuple[str, ...]] = defaultdict(tuple)
+        for ip in self.addresses():
+            groups[subnets.get(ip)] += (ip,)
+        return list(groups.values())
 
     def likely(self) -> list[str]:
         """The addresses worth showing to a person: the doubtful ones only if there are no others."""

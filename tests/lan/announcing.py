@@ -1,77 +1,56 @@
-"""Announcements that change. It plays the scene that it is given by name, and prints what was heard."""
+"""A device that announces or searches, as it is told by lines of JSON, and an ear to the wire.
+
+python announcing.py announce | search | overhear
+"""
 
 import asyncio
 import json
 import socket
 import sys
-from contextlib import suppress
 
-from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
+from zeroconf import DNSIncoming
 
 from p2p.net import discovery
-from p2p.net.discovery import MDNS_PORT, SERVICE, Discovery
+from p2p.net.discovery import MDNS_PORT, Discovery
 from p2p.net.network import Network
 
-HERE = "10.77.0.1"
+GROUP = "224.0.0.251"
 
 
-async def changed_at_once():
-    """For each packet that a device sends, whether it has the code, which was announced second."""
-    loop, heard = asyncio.get_running_loop(), []
+def tell(event, **fields):
+    print(json.dumps({"event": event, **fields}), flush=True)
+
+
+async def announce():
+    """Each line is a code. It is announced once, so that a test can lose all that is sent."""
+    discovery.REPEAT_AFTER = ()
+    speaker = Discovery(Network())
+    speaker.searching = lambda: False
+    while line := await asyncio.to_thread(sys.stdin.readline):
+        speaker.announce(9, bytes(32), {"code": line.strip()})
+    await speaker.close()
+
+
+async def search(ask_again_at=discovery.ASK_AGAIN_AT):
+    discovery.ASK_AGAIN_AT = float(ask_again_at)
+    hearer, before = Discovery(Network()), None
+    while True:
+        now = sorted([seen.digits, *(at.host for at in seen.addresses)] for seen in hearer.sightings.values())
+        if now != before:
+            tell("seen", tables=(before := now))
+        await asyncio.sleep(0.01)
+
+
+async def overhear(here):
     with socket.socket(type=socket.SOCK_DGRAM) as wire:
         wire.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
-        wire.bind(("224.0.0.251", MDNS_PORT))
-        wire.setblocking(False)
-        speaker = Discovery(Network(HERE))
-        speaker.searching = lambda: False
-        speaker.announce(9, bytes(32), {})
-        await loop.sock_recv(wire, 9000)
-        speaker.announce(9, bytes(32), {"code": "42"})
-        while heard.count(True) < 3:
-            heard.append(b"code=42" in await loop.sock_recv(wire, 9000))
-    await speaker.close()
-    return heard
-
-
-def table(**facts):
-    return AsyncServiceInfo(
-        SERVICE, f"a.{SERVICE}", 9, properties=facts, server="a.local.", parsed_addresses=[HERE]
-    )
-
-
-async def digits_seen(mishap, *expected):
-    """What a searcher comes to see of a table with the digits 42, and then after a mishap."""
-    discovery.ASK_EVERY = 1.0
-    hearer, seen = Discovery(Network(HERE)), []
-
-    async def see(digits):
-        while [sighting.digits for sighting in hearer.sightings.values()] != [digits]:
-            await asyncio.sleep(0.01)
-        seen.append(digits)
-
-    async with AsyncZeroconf([HERE]) as host:
-        await (await host.async_update_service(table(code="42")))
-        await see("42")
-        mishap(host.zeroconf)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(15):
-                for digits in expected:
-                    await see(digits)
-    await hearer.close()
-    return seen
-
-
-async def overtaken():
-    """An earlier announcement, which had no code yet, arrives last."""
-    return await digits_seen(
-        lambda host: host.async_send(host.generate_service_broadcast(table(game="x"), None)), None, "42"
-    )
-
-
-async def missed():
-    """The code changes, and every packet that says so is lost."""
-    return await digits_seen(lambda host: host.registry.async_update(table(code="17")), "17")
+        wire.bind((GROUP, MDNS_PORT))
+        membership = socket.inet_aton(GROUP) + socket.inet_aton(here)
+        wire.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, membership)
+        tell("open")
+        while packet := DNSIncoming(wire.recv(9000)):
+            tell("query" if packet.is_query() else "answer", records=len(packet.answers()))
 
 
 if __name__ == "__main__":
-    print(json.dumps({"event": "heard", "heard": asyncio.run(globals()[sys.argv[1]]())}))
+    asyncio.run(globals()[sys.argv[1]](*sys.argv[2:]))

@@ -67,6 +67,17 @@ def test_no_network_is_known_as_such_unless_loopback_was_asked_for(laptop):
     assert not laptop(WIFI).is_offline()
 
 
+def test_an_address_whose_prefix_windows_does_not_know_is_still_offered(laptop):
+    network = laptop(CABLE)
+    ifaddr.get_adapters()[0].ips[0].network_prefix = 255
+    assert network.likely() == ["192.168.1.20"] and network.is_neighbour("192.168.1.7")
+
+
+def test_addresses_on_one_network_are_announced_together_and_no_others(laptop):
+    network = laptop(CABLE, BRIDGE, ("Wi-Fi", "192.168.1.21/24", Traits("wifi", router=True)))
+    assert network.addresses_by_subnet() == [("192.168.1.21", "192.168.1.20"), ("10.23.0.1",)]
+
+
 def test_this_system_describes_its_own_adapters():
     described = [adapters.traits(card.name, card.index) for card in ifaddr.get_adapters()]
     assert any(traits.live for traits in described)
