@@ -1,5 +1,6 @@
 """Who comes in: the first browser to claim a guest's own link, and whoever the host admits by the room's."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from cli.phone.guest import Guest
 from cli.phone.guest_list import GuestList
 from cli.phone.line import Goodbye, Hello, Json, Line
 from cli.phone.links import digest, is_secret
+from cli.phone.reservations import AT_THE_DOOR, WHILE_LOADING, Reservations
 from cli.words import phones as words
 from p2p.net.link import Refused
 from p2p.rate import Allowance
@@ -32,6 +34,7 @@ class Door:
         self._list, self._on_change = guests, on_change
         self._knocks: list[Knock] = []
         self._arrivals = Allowance(per_second=0.5, burst=2 * MAX_PEOPLE)
+        self._reservations = Reservations()
         self._warned: dict[int, str] = {}  # for each link, the token last told that it holds another seat
 
     @property
@@ -46,15 +49,19 @@ class Door:
         if knock := self._take_knock(name):
             knock.line.hang_up(Goodbye.TURNED_AWAY)
 
-    def knows(self, secret: str) -> bool:
-        return is_secret(secret, self._list.links.room) or self._list.owner_of(secret) is not None
+    def visit(self, secret: str, caller: str) -> bool:
+        """Note that an address has asked for a link, and say whether the link is in use."""
+        self._reserve(secret, caller, WHILE_LOADING)
+        return self._knows(secret)
 
     async def converse(self, secret: str, line: Line) -> None:
         hello = await line.hello()
-        if not self.knows(secret):  # the link may have been replaced meanwhile
+        if hello and hello.sit and 0 < (wait := self._reserve(secret, line.caller, 0)) <= WHILE_LOADING:
+            await asyncio.sleep(wait)  # to see whether the fetch before this one was only a preview
+        if not self._knows(secret):  # the link may have been replaced meanwhile
             line.hang_up(Goodbye.LINK_WITHDRAWN)
         elif hello and (owner := self._list.owner_of(secret)):
-            self._open_own_link(owner, hello, line)
+            self._open_own_link(owner, hello, line, self._reserve(secret, line.caller, AT_THE_DOOR) > 0)
         elif hello:
             self._open_room_link(hello, line)
         first = await line.receive() if hello and line.open else None
@@ -64,9 +71,20 @@ class Door:
             await guest.listen(line, first)
         line.hang_up(Goodbye.BAD_MESSAGE)
 
-    def _open_own_link(self, guest: Guest, hello: Hello, line: Line) -> None:
+    def _knows(self, secret: str) -> bool:
+        return is_secret(secret, self._list.links.room) or self._list.owner_of(secret) is not None
+
+    def _reserve(self, secret: str, caller: str, seconds: float) -> float:
+        """The seconds for which this link is kept for another address. Only an unclaimed one ever is."""
+        owner = self._list.owner_of(secret)
+        if not owner or owner.link.claim:
+            return 0
+        return self._reservations.reserve(secret.lower(), caller, seconds, time.monotonic())
+
+    def _open_own_link(self, guest: Guest, hello: Hello, line: Line, kept_for_another: bool) -> None:
         link, other = guest.link, self._list.claimed_by(hello.token)
-        if link.claim is None and hello.sit and (not other or self._warned.get(guest.number) == hello.token):
+        warned = not other or self._warned.get(guest.number) == hello.token
+        if link.claim is None and hello.sit and warned and not kept_for_another:
             link.claim = digest(hello.token)
             self._list.save()
         if link.claim == digest(hello.token):
@@ -76,14 +94,15 @@ class Door:
         else:
             if other:
                 self._warned[guest.number] = hello.token
-            _show_door(line, self._own_door(guest, other))
+            trouble = words.OPENED_BY_ANOTHER if hello.sit and kept_for_another else ""
+            _show_door(line, self._own_door(guest, other, trouble))
 
-    def _own_door(self, guest: Guest, other: Guest | None) -> Json:
+    def _own_door(self, guest: Guest, other: Guest | None, trouble: str) -> Json:
         room, match = self._list.room, self._list.match
         rules = room.evening.rules if room else match and match.rules
         assert rules and guest.name
         voice = guest.session.picture.voice if guest.session and guest.seat is not None else None
-        return messages.own_door(rules, guest.name, voice, other.name if other else None)
+        return messages.own_door(rules, guest.name, voice, other.name if other else None, trouble)
 
     def _open_room_link(self, hello: Hello, line: Line) -> None:
         if guest := self._list.claimed_by(hello.token):

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from cli.phone import messages
 from cli.phone.in_lobby import InLobby
-from cli.phone.line import Do, Goodbye, Hello, Hint, Json, Line, Move, Say, Wish
+from cli.phone.line import Do, Goodbye, Hello, Json, Line, Move, Say, Wish
 from cli.phone.links import Link
 from cli.session.feature import Feature
 from cli.session.picture import Action, Picture, Stage
@@ -23,6 +23,7 @@ from cli.words.table import NOT_YOUR_TURN
 from p2p.device.match import Match
 from p2p.rate import Allowance
 from p2p.room.room import Room
+from p2p.text import MAX_TALK, clean
 
 KEPT = 40  # lines of talk, for a page that comes back
 
@@ -138,12 +139,14 @@ class Guest:
                 session.play(request.move)
             case Move():
                 return NOT_YOUR_TURN
+            case Say() if not clean(request.text, MAX_TALK):
+                return words.NOTHING_TO_SAY
             case Say() if session and self.seat is not None and not between_matches:
                 session.say(request.text)
             case Say():
                 return lobby.say(request.text) if lobby else words.NO_LONGER_OFFERED
-            case Do() | Hint():
-                return self._do(request.word if isinstance(request, Do) else "hint")
+            case Do():
+                return self._do(request.word)
         return session.picture.refusal
 
     def _do(self, word: str) -> str:

@@ -1,4 +1,6 @@
-"""One WebSocket to one page: what the page may say, and the limits on it."""
+"""One encrypted WebSocket to one page: what the page may say, and the limits on it."""
+
+from __future__ import annotations
 
 import asyncio
 from contextlib import suppress
@@ -8,12 +10,12 @@ from typing import Annotated
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
+from cli.phone.channel import Channel
 from p2p.text import MAX_NAME, MAX_TALK
 
-MAX_MESSAGE = 1024  # bytes from a page; the longest real one is a line of talk
 MAX_UNSENT = 512  # messages to a page, several deals' worth
 PULSE = 4.0  # seconds; a page cannot see pings, so it is told in words that the line still works
-HELLO_WITHIN = 10.0  # seconds
+HELLO_WITHIN = 10.0  # seconds for the page's key, and again for its hello
 ECHO = 2.0  # seconds for a browser to answer a ping
 
 Json = dict[str, object]  # its values may be parts of a picture, as they are
@@ -49,11 +51,7 @@ class Do(Request):
     word: Annotated[str, msgspec.Meta(max_length=40)]
 
 
-class Hint(Request):
-    """The same as `Do("hint")`."""
-
-
-Wish = Move | Say | Do | Hint  # each is answered, in order, with "accepted" or "refused"
+Wish = Move | Say | Do  # each is answered, in order, with "accepted" or "refused"
 
 
 class Goodbye(IntEnum):
@@ -74,12 +72,25 @@ class Goodbye(IntEnum):
 class Line:
     """Sending never waits, so a phone that has stopped reading cannot hold up the match."""
 
-    def __init__(self, socket: web.WebSocketResponse) -> None:
-        self._socket = socket
+    def __init__(self, socket: web.WebSocketResponse, channel: Channel, caller: str) -> None:
+        self._socket, self._channel = socket, channel
+        self.caller = caller  # its IP address
         self._unsent: asyncio.Queue[Json | Goodbye | bytes] = asyncio.Queue()  # bytes are a ping
         self._echoed = asyncio.Event()
         self.open = True
         self.seated = False
+
+    @classmethod
+    async def accept(cls, socket: web.WebSocketResponse, caller: str) -> Line | None:
+        """Exchange keys with a page that has just called, or else close its socket."""
+        with suppress(TimeoutError, ValueError, ConnectionError):
+            first = await asyncio.wait_for(socket.receive(), HELLO_WITHIN)
+            if first.type is WSMsgType.BINARY:
+                channel = Channel(first.data)
+                await socket.send_bytes(channel.public_key)
+                return cls(socket, channel, caller)
+        await socket.close(code=Goodbye.BAD_MESSAGE)
+        return None
 
     def send(self, *messages: Json) -> None:
         for message in messages:
@@ -112,8 +123,8 @@ class Line:
                     await self._socket.pong(message.data)
                 elif message.data == _ARRIVED:
                     self._echoed.set()
-            if message.type is WSMsgType.TEXT and self.open:
-                request: Hello | Wish = _REQUEST.decode(message.data)
+            if message.type is WSMsgType.BINARY and self.open:
+                request: Hello | Wish = _REQUEST.decode(self._channel.decrypt(message.data))
                 return request
         self.hang_up(Goodbye.BAD_MESSAGE)
         return None
@@ -131,7 +142,7 @@ class Line:
                 if isinstance(message, bytes):
                     await self._socket.ping(message)
                 else:
-                    await self._socket.send_json(msgspec.to_builtins(message))
+                    await self._socket.send_bytes(self._channel.encrypt(msgspec.json.encode(message)))
             await self._socket.close(code=message)
         except ConnectionError:
             self.open = False

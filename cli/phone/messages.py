@@ -1,8 +1,7 @@
 """Pictures as the JSON that a page draws. The page knows no rule: what is legal and who won are said here.
 
 Places count clockwise from the guest: 0 is the bottom of the screen, 1 the left, 2 the top, 3 the right.
-Pairs of numbers are the guest's team's, then the other team's. A page may stay open while its laptop is
-upgraded, so a field is only ever added.
+Pairs of numbers are the guest's team's, then the other team's.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -44,7 +43,7 @@ def rulebook(rules: Rules, voice: Voice | None) -> Json:
     }
 
 
-def own_door(rules: Rules, name: str, voice: Voice | None, also_holds: str | None) -> Json:
+def own_door(rules: Rules, name: str, voice: Voice | None, also_holds: str | None, trouble: str) -> Json:
     """What anyone who has a guest's own link may see before sitting down. `voice` is that of their seat."""
     second_seat = also_holds and words.SECOND_SEAT.format(name=also_holds)
     return {
@@ -52,7 +51,7 @@ def own_door(rules: Rules, name: str, voice: Voice | None, also_holds: str | Non
         "game": rules.game.title,
         "teams": words.teams(voice.names, voice.you or 0) if voice else words.PLAYING_AS.format(name=name),
         "aim": aim(rules, voice),
-        "warning": second_seat,
+        "warning": trouble or second_seat,
         "sit": words.SIT_HERE_TOO if also_holds else words.SIT_DOWN,
     }
 
@@ -87,7 +86,6 @@ def as_it_stands(match: Match, picture: Picture) -> list[Json]:
         "players": [{"name": place.name} for place in picture.places],
         "sides": words.US_AND_THEM if plays else [" & ".join(voice.pair(team)) for team in (0, 1)],
         "sheets": [_sheet(voice, sheet) for sheet in picture.sheets],
-        "talk": [],  # it has come with "inside"
     }
     return [welcome, step(replace(picture, news=NO_NEWS, pause=0)), _notice(picture), _switches(picture)]
 

@@ -45,7 +45,7 @@ class Phones(Feature):
         self._guests = self._list.guests
         asks_first = laptop.attended and not (isinstance(room, HostRoom) and room.networked and not room.code)
         self.door = Door(self._list, asks_first, self._changed)
-        self._site = Site(self.door.knows, self.door.converse)
+        self._site = Site(self.door.visit, self.door.converse)
         self._unsubscribe = room.subscribe(self._list.refresh) if room else lambda: None
         self._knocking: list[str] = []
         self._closed = False

@@ -7,10 +7,12 @@ from importlib.resources import files
 
 from aiohttp import web
 
+from cli.phone.channel import REQUEST_SIZE
 from cli.phone.entrance import Entrance
-from cli.phone.line import MAX_MESSAGE, Goodbye, Line
+from cli.phone.line import Goodbye, Line
 from cli.words.phones import WRONG_LINK, WRONG_ORIGIN
 
+MAX_MESSAGE = 2 * REQUEST_SIZE  # bytes; nothing larger is even read
 MAX_CONNECTIONS = 128  # a browser opens up to six while it loads the page, and a room holds sixteen
 HEARTBEAT = 10.0  # seconds; a phone that leaves a ping unanswered for half as long again has gone
 PARTING = 2.0  # seconds for last words to reach a phone
@@ -33,12 +35,16 @@ _UNHEARD.disabled = True
 
 
 class Site:
-    """`knows` says whether a secret is in use. `converse` is given each line, and its secret."""
+    """The server of one laptop's pages.
+
+    `on_visit` is told each secret that is asked for and the caller's address, and says whether that secret is
+    in use. `converse` is given each line, and its secret.
+    """
 
     def __init__(
-        self, knows: Callable[[str], bool], converse: Callable[[str, Line], Awaitable[None]]
+        self, on_visit: Callable[[str, str], bool], converse: Callable[[str, Line], Awaitable[None]]
     ) -> None:
-        self._knows, self._converse = knows, converse
+        self._on_visit, self._converse = on_visit, converse
         self._page = {file.name: file.read_bytes() for file in (files("cli.phone") / "page").iterdir()}
         self._lines: dict[object, Line] = {}  # by connection
         app = web.Application(client_max_size=MAX_MESSAGE)
@@ -83,8 +89,8 @@ class Site:
         return self._file(name)
 
     async def _seat(self, request: web.Request) -> web.StreamResponse:
-        secret = request.match_info["secret"]
-        if not self._knows(secret):
+        secret, caller = request.match_info["secret"], request.remote or ""
+        if not self._on_visit(secret, caller):
             raise web.HTTPNotFound(text=WRONG_LINK)
         websocket = web.WebSocketResponse(
             timeout=PARTING, heartbeat=HEARTBEAT, max_msg_size=MAX_MESSAGE, compress=False, autoping=False
@@ -94,7 +100,9 @@ class Site:
         if request.headers.get("Origin") != f"http://{_host(request)}":
             raise web.HTTPForbidden(text=WRONG_ORIGIN)
         await websocket.prepare(request)
-        line = self._lines[request.protocol] = Line(websocket)
+        if not (line := await Line.accept(websocket, caller)):
+            return websocket
+        self._lines[request.protocol] = line
         try:
             await asyncio.gather(line.deliver(), self._converse(secret, line))
         finally:

@@ -26,7 +26,7 @@ class Television(Feature):
 
     def __init__(self, room: Room, network: Network) -> None:
         self._room, self._entrance, self._secret = room, Entrance(network), new_secret(SECRET_LENGTH)
-        self._site = Site(lambda typed: is_secret(typed, self._secret), self._converse)
+        self._site = Site(lambda typed, caller: is_secret(typed, self._secret), self._converse)
         self._audience = Guest(0, None, Link(None), self._changed)
 
     async def open(self) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from p2p.engine.cards import SEATS, seat_after
 
-TRUST = "This computer knows that seat's cards, though it never shows them. The page is not encrypted."
-TRUST_OF_ALL = "This computer knows the phones' cards, though it never shows them. The page is not encrypted."
+TRUST = "This computer knows that seat's cards, though it never shows them."
+TRUST_OF_ALL = "This computer knows the phones' cards, though it never shows them."
 UNREACHABLE = (
     "No phone can open this link: its address works only on this computer. "
     "Join the room's Wi-Fi, or a phone's hotspot, and the link will change."
@@ -36,12 +36,14 @@ JOIN_THE_QUEUE, JUST_WATCH = "Join the queue", "Just watch"
 PLAYING_AS, TO_BE_LET_IN = "You play as {name}.", "Waiting for {host} to let you in…"
 SECOND_SEAT = "This browser already plays as {name}. If you sit here too, you will see both hands."
 ASKED_AT_THE_LAPTOP = "What to do is being asked at the laptop."
+OPENED_BY_ANOTHER = "Another phone opened this link first. Ask for a new link, or try again in two minutes."
 ROOM_FULL = "The room is full."
 CROWD_AT_THE_DOOR = "Too many are at the door. Try again in a moment."
 US_AND_THEM = "Us", "Them"
 ANY_FOUR = "you", "one opponent", "your partner", "the other"
 NO_LONGER_OFFERED = "That can no longer be done."
 LAPTOP_HAS_LEFT = "The laptop has left the room."
+NOTHING_TO_SAY = "Type something first."
 HOST_CANNOT_HEAR = "That was not sent, since the host does not answer."
 BOT_HAS_YOUR_SEAT, TAKE_SEAT_BACK = "A bot is playing for you, since you were away.", "take my seat back"
 LEAVE, LEAVE_THE_ROOM = "leave", "Leave the room?"

@@ -1,5 +1,6 @@
-// The WebSocket to the laptop. It calls back by itself after a lock, a blip or the laptop's `resume`.
+// The encrypted WebSocket to the laptop. It calls back by itself after a lock, a blip or the laptop's `resume`.
 
+import { Channel } from "./channel.js";
 import { wording } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
@@ -17,7 +18,7 @@ const token = recall("token") ?? Array.from(crypto.getRandomValues(new Uint8Arra
 remember("token", token);
 
 const unanswered = [];
-let hear, socket, timer, wish, inside, stopped;
+let hear, socket, channel, timer, wish, inside, stopped;
 
 /** `handlers` has one for each type of message. `broken` is told the goodbye, or nothing while it calls back. */
 export function connect(handlers) {
@@ -34,21 +35,33 @@ export function call(wishing) {
   drop();
   [wish, stopped] = [wishing, false];
   socket = new WebSocket(`ws://${location.host}${location.pathname}`);
-  socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token, sit: false, ...wish }));
+  socket.binaryType = "arraybuffer";
+  channel = new Channel();
+  socket.onopen = () => socket.send(channel.publicKey);
   socket.onclose = ({ code }) => (code >= OVER ? stop(code) : lose());
-  socket.onmessage = ({ data }) => receive(JSON.parse(data));
+  socket.onmessage = (event) => greet(bytesOf(event));
   after(SILENCE, lose);
+}
+
+const bytesOf = ({ data }) => new Uint8Array(data instanceof ArrayBuffer ? data : 0);
+const send = (request) => socket.send(channel.encrypt(request));
+
+function greet(laptopKey) {
+  if (!channel.agree(laptopKey)) return lose();
+  socket.onmessage = (event) => receive(channel.decrypt(bytesOf(event)));
+  send({ type: "hello", token, sit: false, ...wish });
 }
 
 /** Resolves to nothing once the laptop has accepted the request, or else to the reason. */
 export async function ask(request) {
   if (!inside) return UNANSWERED;
-  socket.send(JSON.stringify(request));
+  send(request);
   const tooLong = setTimeout(lose, NO_ANSWER);
   return new Promise((resolve) => unanswered.push(resolve)).finally(() => clearTimeout(tooLong));
 }
 
 function receive(message) {
+  if (!message) return lose();
   after(SILENCE, lose);
   if (message.type === "inside") [inside, wish] = [true, null];
   if (message.type === "accepted" || message.type === "refused") unanswered.shift()(message.text);

@@ -4,11 +4,19 @@ import json
 import os
 import subprocess
 import sys
+from importlib.resources import files
 
 from p2p.engine import DECK
+from tests.cli.phone.page_keys import KNOWN_SECRET, PageKeys
 
 UPRIGHT, SIDEWAYS = {"width": 360, "height": 640}, {"width": 640, "height": 360}
 PATIENCE = 30_000  # milliseconds
+
+# So that a test can read a page's traffic. Only its key is 32 bytes long.
+USE_THE_KNOWN_SECRET = f"""{{
+    const random = crypto.getRandomValues.bind(crypto), known = {list(KNOWN_SECRET)};
+    crypto.getRandomValues = bytes => bytes.length == 32 ? Uint8Array.from(known) : random(bytes);
+}}"""
 
 
 def expect(locator):
@@ -16,6 +24,21 @@ def expect(locator):
     from playwright import sync_api
 
     return sync_api.expect(locator)
+
+
+def blank_page(context):
+    """One that can import the page's modules, with no laptop."""
+
+    def serve(route):
+        if name := route.request.url.partition("/page/")[2]:
+            route.fulfill(path=files("cli.phone") / "page" / name)
+        else:
+            route.fulfill(content_type="text/html", body="")
+
+    page = context.new_page()
+    page.route("**/*", serve)
+    page.goto("http://127.0.0.1/")
+    return page
 
 
 class Program:
@@ -65,6 +88,7 @@ class Thumb:
         page.on("dialog", lambda alert: (self.complaints.append(alert.message), alert.dismiss()))
         page.on("console", self._read_the_console)
         page.add_init_script("try { localStorage.pace ??= '0' } catch {}")
+        page.add_init_script(USE_THE_KNOWN_SECRET)
         if prepare:
             prepare(page)
         self.response = page.goto(link)
@@ -75,8 +99,23 @@ class Thumb:
             self.complaints.append(line.text)
 
     def _listen_in(self, socket):
-        socket.on("framereceived", lambda text: self.traffic.append(("heard", json.loads(text))))
-        socket.on("framesent", lambda text: self.traffic.append(("sent", json.loads(text))))
+        ciphers = {}
+
+        def overhear(way, frame):
+            if ciphers:
+                self.traffic.append((way, json.loads(ciphers[way].decrypt(frame))))
+            elif way == "heard":
+                ciphers["sent"], ciphers["heard"] = PageKeys(KNOWN_SECRET).ciphers(frame)
+
+        socket.on("framereceived", lambda frame: overhear("heard", frame))
+        socket.on("framesent", lambda frame: overhear("sent", frame))
+
+    def wait_until(self, condition):
+        for _ in range(PATIENCE // 20):
+            if condition():
+                return
+            self.page.wait_for_timeout(20)
+        raise TimeoutError
 
     def tap(self, name):
         self.page.get_by_role("button", name=name, exact=True).tap()
@@ -150,24 +189,43 @@ class Thumb:
 class Wire:
     """Stands between a page and its laptop, as a Wi-Fi that can be made to lose or hold what it carries."""
 
-    def __init__(self):
-        self.dead, self.held, self.holds = False, [], lambda message: False
+    _SCRIPT = """
+        window.wire = { sends: true, delivers: true, held: [], hangUps: 0 };
+        window.WebSocket = class extends WebSocket {
+            send(frame) { if (wire.sends) super.send(frame) }
+            set onmessage(listener) {
+                const carry = event => wire.delivers ? listener(event) : wire.held.push(event.data);
+                super.onmessage = listener && carry;
+                wire.deliver = data => listener?.({ data });
+            }
+            close() { wire.hangUps++; super.close() }
+        }"""
 
     def __call__(self, page):
-        page.route_web_socket("ws://127.0.0.1:*/*", self._carry)
+        self._page = page
+        page.add_init_script(self._SCRIPT)
 
-    def _carry(self, socket):
-        self.socket, laptop = socket, socket.connect_to_server()
-        socket.on_message(lambda text: None if self.dead else laptop.send(text))
-        laptop.on_message(self._from_the_laptop)
+    def carries(self, requests=True, answers=True):
+        """What it does not deliver to the page, it holds."""
+        self._page.evaluate("now => { Object.assign(wire, now) }", {"sends": requests, "delivers": answers})
 
-    def _from_the_laptop(self, text):
-        if self.holds(json.loads(text)):
-            self.held.append(text)
-        elif not self.dead:
-            self.socket.send(text)
+    def release(self, picked="frames"):
+        """Carry everything again, beginning with the held `frames`, or what a script makes of them.
 
-    def release(self):
-        self.holds, held, self.held = (lambda message: False), self.held, []
-        for text in held:
-            self.socket.send(text)
+        Returns `hang_ups` as it is just then.
+        """
+        return self._page.evaluate(
+            f"""() => {{
+                wire.sends = wire.delivers = true;
+                const frames = wire.held.splice(0);
+                for (const frame of {picked}) wire.deliver(frame);
+                return wire.hangUps;
+            }}"""
+        )
+
+    def holds(self, count):
+        return self._page.evaluate("wire.held.length") >= count
+
+    @property
+    def hang_ups(self):
+        return self._page.evaluate("wire.hangUps")

@@ -1,9 +1,11 @@
+import json
 import os
 import shutil
 import subprocess
 
 import pytest
 
+from p2p.engine import DECK
 from tests.cli.phone.browser import UPRIGHT, Program, Thumb
 
 
@@ -20,12 +22,15 @@ def chromium():
 
 @pytest.fixture
 def phone(chromium):
+    contexts = []
+
     def open_link(link, size=UPRIGHT, prepare=None):
         context = chromium.new_context(viewport=size, is_mobile=True, has_touch=True, reduced_motion="reduce")
+        contexts.append(context)
         return Thumb(context, link, prepare)
 
     yield open_link
-    for context in chromium.contexts:
+    for context in contexts:
         context.close()
 
 
@@ -35,5 +40,18 @@ def fourhand(tmp_path, request):
         program = Program(tmp_path / home, arguments, output)
         request.addfinalizer(program.kill)
         return program
+
+    return start
+
+
+@pytest.fixture
+def written_deal(fourhand, tmp_path):
+    """Seat 1 deals the pack in order, so seat 2 is the first to speak."""
+
+    def start(game, seats, **more):
+        deal = tmp_path / "deal.json"
+        deal.write_text(json.dumps({"game": game, "dealer": 1, "deck": DECK, **more}))
+        laptop = fourhand("play", "--deal", str(deal), "--seats", seats, "--json")
+        return laptop, [laptop.event("phone")["url"] for _ in range(seats.count("phone"))]
 
     return start

@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import json
 import secrets
 from contextlib import AsyncExitStack, asynccontextmanager
 
@@ -13,6 +14,7 @@ from p2p.device.players import Player
 from p2p.device.start import play_here
 from p2p.engine import choose_rules
 from p2p.net.network import Network
+from tests.cli.phone.page_keys import PageKeys
 
 LOOPBACK = Network("127.0.0.1", mdns=False)
 NAMES = ("Asha", "Bo", "Cy", "Di")
@@ -40,15 +42,28 @@ class Handset:
 
     def __init__(self, socket, token):
         self.socket, self.token, self.traffic = socket, token, []
+        self.sizes = []  # (message, the length of its frame)
+
+    async def exchange_keys(self, keys):
+        await self.socket.send_bytes(keys.public)
+        self.sending, self.receiving = keys.ciphers(await self.socket.receive_bytes())
+
+    def frame(self, kind, **fields):
+        self.traffic.append(("sent", {"type": kind, **fields}))
+        return self.sending.encrypt(json.dumps(self.traffic[-1][1], ensure_ascii=False).encode())
+
+    def _open(self, frame):
+        message = json.loads(self.receiving.decrypt(frame))
+        self.traffic.append(("heard", message))
+        self.sizes.append((message, len(frame)))
+        return message
 
     async def send(self, kind, **fields):
-        self.traffic.append(("sent", {"type": kind, **fields}))
-        await self.socket.send_json(self.traffic[-1][1])
+        await self.socket.send_bytes(self.frame(kind, **fields))
 
     async def hear(self, kind, having="type"):
         while True:
-            message = await self.socket.receive_json()
-            self.traffic.append(("heard", message))
+            message = self._open(await self.socket.receive_bytes())
             if message["type"] == kind and message[having]:
                 return message
 
@@ -76,8 +91,8 @@ class Handset:
 
     async def goodbye(self):
         """The code that the laptop hangs up with."""
-        while (message := await self.socket.receive()).type is aiohttp.WSMsgType.TEXT:
-            self.traffic.append(("heard", message.json()))
+        while (message := await self.socket.receive()).type is aiohttp.WSMsgType.BINARY:
+            self._open(message.data)
         return message.data
 
 
@@ -90,10 +105,15 @@ class Room:
         self._stack.push_async_callback(match.close)
         self._stack.callback(asyncio.create_task(match.run()).cancel)
 
-    async def dial(self, link, token=None):
+    async def open_socket(self, link):
         socket = await self.web.ws_connect(link, origin=link.rpartition("/")[0])
         self._stack.push_async_callback(socket.close)
-        return Handset(socket, token or secrets.token_hex(16))
+        return socket
+
+    async def dial(self, link, token=None):
+        handset = Handset(await self.open_socket(link), token or secrets.token_hex(16))
+        await handset.exchange_keys(PageKeys())
+        return handset
 
     async def call(self, seat=1, token=None, sit=True):
         handset = await self.dial(self.phones.links[seat], token)

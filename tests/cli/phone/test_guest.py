@@ -72,7 +72,7 @@ async def test_a_hint_is_a_legal_move_and_only_where_hints_are_allowed():
     async with laptop() as room:
         handset = await room.sit()
         step = await handset.turn()
-        await handset.send("hint")
+        await handset.do("hint")
         assert (await handset.hear("hint"))["move"] in step["turn"]["legal"]
         room.match.hints = False
         await handset.send("do", word="hint")

@@ -1,6 +1,5 @@
 """The page in a real Chromium, against the real command."""
 
-import json
 from pathlib import Path
 
 import pytest
@@ -129,7 +128,7 @@ def test_a_phone_that_wakes_calls_again_without_waiting_for_its_old_socket(fourh
     guest.tap("Sit down")
     guest.play_until(MID_TRICK)
     before = guest.cards()
-    with guest.page.expect_websocket() as call:
-        guest.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    call.value.wait_for_event("framereceived", lambda text: json.loads(text).get("turn"))
+    guest.traffic.clear()
+    guest.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    guest.wait_until(lambda: guest.heard("inside") and guest.heard("switches"))
     assert guest.has_turn() and guest.cards() == before

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import aiohttp
 import pytest
 
-from cli.phone.line import MAX_MESSAGE, Goodbye
-from cli.phone.site import MAX_CONNECTIONS
+from cli.phone.line import Goodbye
+from cli.phone.site import MAX_CONNECTIONS, MAX_MESSAGE
 from tests.cli.phone.room import laptop, story
 
 
@@ -46,11 +46,11 @@ async def test_only_the_tables_own_page_may_open_a_socket():
 
 @story
 async def test_a_message_that_no_page_would_send_closes_the_socket_and_keeps_the_seat(caplog):
-    junk = ["", "[]", '{"type":"deal"}', '{"type":"move"}', '{"a":' + "[" * 1000, '{"type":"say","text":7}']
+    junk = [" ", "[]", '{"type":"deal"}', '{"type":"move"}', '{"a":' + "[" * 1000, '{"type":"say","text":7}']
     async with laptop(running=False) as room:
         handset = await room.sit()
         for message in junk:
-            await handset.socket.send_str(message)
+            await handset.socket.send_bytes(handset.sending.encrypt(message.encode()))
             assert await handset.goodbye() == Goodbye.BAD_MESSAGE, message
             handset = await room.sit(token=handset.token)
         await handset.send("say", text="a" * MAX_MESSAGE)

@@ -1,10 +1,5 @@
 """In a real Chromium: a tap lands on what it was meant for, and the page says only what is true."""
 
-import json
-
-import pytest
-
-from p2p.engine import DECK
 from tests.cli.phone.browser import PATIENCE, Thumb, Wire, expect
 
 NARROW = {"width": 320, "height": 568}
@@ -14,19 +9,6 @@ CUT = """all => all
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Access is denied", "SecurityError") }
 })"""
-
-
-@pytest.fixture
-def written_deal(fourhand, tmp_path):
-    """Seat 1 deals the pack in order, so seat 2 is the first to speak."""
-
-    def start(game, seats, **more):
-        deal = tmp_path / "deal.json"
-        deal.write_text(json.dumps({"game": game, "dealer": 1, "deck": DECK, **more}))
-        laptop = fourhand("play", "--deal", str(deal), "--seats", seats, "--json")
-        return laptop, [laptop.event("phone")["url"] for _ in range(seats.count("phone"))]
-
-    return start
 
 
 def stop_the_clock(guest):
@@ -74,8 +56,7 @@ def test_the_score_waits_for_someone_who_is_typing_and_outlasts_hurrying_taps(wr
     dealer.tap("take one")
     dealer.sees("you lose the match")
     dealer.tap("take one")
-    while not any(step["ending"] for step in eldest.heard("step")):
-        eldest.page.wait_for_timeout(20)
+    eldest.wait_until(lambda: any(step["ending"] for step in eldest.heard("step")))
     eldest.page.keyboard.type("take it")
     expect(eldest.page.get_by_role("textbox")).to_have_value("Go on, take it")
     eldest.tap("Close")
@@ -125,11 +106,10 @@ def test_a_late_hint_leaves_the_raised_card_alone(written_deal, phone):
     guest = phone(link, prepare=(wire := Wire()))
     guest.tap("Sit down")
     guest.play_until("#hand .legal")
-    wire.holds = lambda message: message["type"] == "hint"
+    wire.carries(answers=False)
     guest.tap("Hint")
-    while not wire.held:
-        guest.page.wait_for_timeout(20)
-    advised = json.loads(wire.held[0])["move"]
+    guest.wait_until(lambda: guest.heard("hint"))
+    advised = guest.heard("hint")[0]["move"]
     own = guest.page.locator(f"#hand .legal:not([data-card='{advised}'])").first
     own.tap()
     wire.release()
@@ -146,7 +126,7 @@ def test_what_did_not_reach_the_laptop_does_not_look_sent(written_deal, phone):
     guest.centre_of("#hand .legal")
     guest.page.clock.install()
 
-    wire.dead = True
+    wire.carries(requests=False, answers=False)
     guest.move()
     guest.sees("Sending…")
     guest.page.clock.fast_forward(5000)
@@ -158,7 +138,7 @@ def test_what_did_not_reach_the_laptop_does_not_look_sent(written_deal, phone):
     expect(guest.page.locator("#talk-fate")).to_have_text("That did not get through to the laptop.")
     expect(box).to_have_value("Hello?")
 
-    wire.dead = False
+    wire.carries()
     guest.page.clock.fast_forward(10000)
     expect(guest.page.locator("#offline")).to_be_hidden(timeout=PATIENCE)
     expect(guest.page.locator("#words")).to_contain_text("did not get through to the laptop. Your turn.")
@@ -167,15 +147,13 @@ def test_what_did_not_reach_the_laptop_does_not_look_sent(written_deal, phone):
 
 def test_talk_that_is_refused_stays_in_its_box(written_deal, phone):
     _, (link,) = written_deal("court-piece", "easy,easy,phone,easy")
-    guest = phone(link, prepare=(wire := Wire()))
+    guest = phone(link)
     guest.tap("Sit down")
     guest.tap("Talk")
-    guest.page.get_by_role("textbox").fill("And another thing")
-    wire.dead = True
+    guest.page.get_by_role("textbox").fill(" \u200b ")
     guest.tap("Send")
-    wire.socket.send(json.dumps({"type": "refused", "text": "That was not sent."}))
-    guest.sees("That was not sent.")
-    expect(guest.page.get_by_role("textbox")).to_have_value("And another thing")
+    guest.sees("Type something first.")
+    expect(guest.page.get_by_role("textbox")).to_have_value(" \u200b ")
 
 
 def test_a_browser_keeps_its_seat_with_cookies_blocked_and_is_warned_of_a_second(written_deal, phone):
