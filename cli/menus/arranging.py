@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from random import SystemRandom
 from typing import Any
-
-from msgspec.structs import replace
 
 from cli.games import describe
 from cli.menus.house_rules import HouseRules
-from cli.menus.lobby import occupant, seating_of
 from cli.menus.menu import Button, Choice, Menu, MenuPicture, Row, Text, name_entry, named
+from cli.menus.seats import occupant, seating_of
 from cli.menus.web_page import Door
 from cli.session.room_picture import room_picture, terms_of
 from cli.settings import BOTS
@@ -20,69 +19,87 @@ from cli.words.phones import TRUST_OF_ALL
 from cli.words.phrases import default_name
 from cli.words.room import where
 from p2p.device.players import Player
-from p2p.room.hosting import HostRoom
+from p2p.engine import Rules
+from p2p.room import orders, seating
+from p2p.room.room import Room
+from p2p.room.state import Person, Place
 
 
 @dataclass(frozen=True)
 class Arranging:
-    lobby: Menu[Any]
-    room: HostRoom
+    """Each method gives the picture of one menu, or does what one row of the lobby says."""
 
-    def seat(self, seat: int) -> MenuPicture:
-        who = list(map(occupant, room_picture(self.room, None).seats))
-        rows = [Button(caption, partial(self._and_back, act)) for caption, act in self._changes(seat, who)]
-        return self._picture(words.SEAT_OF.format(seat=seat, who=who[seat]), [], rows)
+    lobby: Menu[Any]
+    room: Room
+
+    def seat(self, place: Place) -> MenuPicture:
+        who = list(map(occupant, room_picture(self.room, None, place.at).seats))
+        rows = [Button(caption, partial(self._and_back, act)) for caption, act in self._changes(place, who)]
+        return self._picture(words.SEAT_OF.format(seat=place.seat, who=who[place.seat]), [], rows, place.at)
 
     def people(self) -> MenuPicture:
-        room, evening = self.room, self.room.evening
+        room, state = self.room, self.room.state
         rows: list[Row] = [name_entry(words.ADD, "", self._add)]
         if room.code:
             rows.append(Button(words.NEW_CODE, room.new_code))
-        for name in (p.name for p in evening.people if p.kind != "bot" and p.name != evening.host):
-            caption = words.REMOVE.format(name=name, where=where(evening, name))
-            rows.append(Button(caption, partial(room.remove, name)))
+        for person in state.crowd:
+            if not self._is_host(person):
+                caption = words.REMOVE.format(name=person.name, where=where(state, person))
+                rows.append(Button(caption, partial(room.remove, person.id)))
         intro = [words.CHANGES_THE_CODE] if room.code else []
         return self._picture(words.PEOPLE.label, intro, [*rows, self.lobby.done_row()])
 
     def next_match(self) -> MenuPicture:
-        room, evening, format = self.room, self.room.evening, self.room.evening.format
+        state, format = self.room.state, self.room.state.format
         lengths = named(sorted({*words.LENGTHS, format.best_of}))
         rows: list[Row] = [
             Button(words.NEW_RULES, self._open_house_rules),
             Choice(words.BEST_OF, lengths, format.best_of, partial(self._set_format, "best_of")),
             Choice(words.WHO_GETS_UP, words.ROTATIONS, format.rotate, partial(self._set_format, "rotate")),
-            Choice(words.HINTS, words.ON_OFF, evening.terms.hints, partial(room.set_rules, evening.rules)),
+            Choice(words.HINTS, words.ON_OFF, state.terms.hints, partial(self._set_rules, state.rules)),
             self.lobby.setting_row(words.BOTS, "bots", named(BOTS)),
-            Text(words.HOW_TO_PLAY, describe(evening.rules)),
+            Text(words.HOW_TO_PLAY, describe(state.rules)),
         ]
-        intro = [f"{terms_of(evening)}.", words.GUESTS_AGREE]
+        intro = [f"{terms_of(state)}.", words.GUESTS_AGREE]
         return self._picture(words.NEXT_MATCH.label, intro, [*rows, "", self.lobby.done_row()])
 
     def door(self, door: Door) -> MenuPicture:
         room = self.room
-        intro = [TRUST_OF_ALL, *how_to_join(room.network, room.code, room.links)]
+        intro = [TRUST_OF_ALL, *(how_to_join(room.network, room.code, room.invitations) if room.hosting else ())]
         refusals = [Button(words.TURN_AWAY.format(name=n), partial(door.turn_away, n)) for n in door.knocking]
         policy = Choice(words.NEW_PHONE, words.ASKING, door.asks_first, partial(_ask_first, door))
         rows = [*knock_rows(door), *refusals, policy, self.lobby.done_row()]
         return self._picture(words.WHO_COMES_IN.label, intro, rows)
 
-    def _picture(self, title: str, intro: list[str], rows: Sequence[Row]) -> MenuPicture:
-        return MenuPicture(title, intro, rows, seating_of(room_picture(self.room, self.room.evening.host)))
+    def draw_for_partners(self, at: int, host: Person | None) -> None:
+        """Guests are sent only the new seats, so they learn why from the room's talk."""
+        self.room.order(partial(seating.draw_for_partners, at=at, luck=SystemRandom()))
+        if host and self.room.has_guests and not self.room.state.table(at).match:
+            self.room.say(host.id, words.DRAWN)
 
-    def _changes(self, seat: int, who: list[str]) -> Iterator[tuple[words.Caption, Callable[[], object]]]:
+    def _picture(self, title: str, intro: list[str], rows: Sequence[Row], at: int | None = None) -> MenuPicture:
+        viewer = next((person.tag for person in self.room.mine if person.kind == "human"), None)
+        return MenuPicture(title, intro, rows, seating_of(room_picture(self.room, viewer, at)))
+
+    def _is_host(self, person: Person) -> bool:
+        return person.device == self.room.key and person.name == self.room.state.host.name
+
+    def _changes(self, place: Place, who: list[str]) -> Iterator[tuple[words.Caption, Callable[[], object]]]:
         room, bots = self.room, self.lobby.settings.bots
         for other, name in enumerate(who):
-            if other != seat:
-                yield words.SWAP.format(seat=other, who=name), partial(room.swap, seat, other)
-        if (person := room.evening.at(seat)) is None:
+            if other != place.seat:
+                swap = partial(seating.swap, at=place.at, one=place.seat, other=other)
+                yield words.SWAP.format(seat=other, who=name), partial(room.order, swap)
+        if (person := room.state.sitter(place)) is None:
             for kind in ("bot", "human", "phone"):
-                player = Player(kind, default_name(kind, seat), bots if kind == "bot" else None)
-                yield words.FILL_WITH[kind].format(level=bots), partial(room.enter, [player], seat)
+                player = Player(kind, default_name(kind, place.seat), bots if kind == "bot" else None)
+                enter = partial(room.enter, [player], at=place.at, seat=place.seat)
+                yield words.FILL_WITH[kind].format(level=bots), enter
             return
         if person.kind != "bot":
-            yield words.SIT_OUT.format(name=person.name), partial(room.watch, person.name)
-        if person.name != room.evening.host or person.kind == "bot":
-            yield words.UNSEAT, partial(room.remove, person.name)
+            yield words.SIT_OUT.format(name=person.name), partial(room.watch, person.id)
+        if not self._is_host(person):
+            yield words.UNSEAT, partial(room.remove, person.id)
 
     def _and_back(self, act: Callable[[], object]) -> None:
         with self.lobby.trying():
@@ -91,14 +108,17 @@ class Arranging:
 
     def _add(self, name: str) -> None:
         with self.lobby.trying():
-            self.room.admit(Player("human", name))
+            self.room.enter([Player("human", name)])
 
     def _set_format(self, field: str, value: object) -> None:
-        self.room.set_format(replace(self.room.evening.format, **{field: value}))
+        self.room.order(partial(orders.set_format, format=self.room.state.format.but(**{field: value})))
+
+    def _set_rules(self, rules: Rules, hints: bool) -> None:
+        self.room.order(partial(orders.set_rules, rules=rules, hints=hints))
 
     def _open_house_rules(self) -> None:
-        set_rules = partial(self.room.set_rules, hints=self.room.evening.terms.hints)
-        self.lobby.current.open(HouseRules(self.lobby.settings, self.room.evening.rules, set_rules))
+        set_rules = partial(self._set_rules, hints=self.room.state.terms.hints)
+        self.lobby.current.open(HouseRules(self.lobby.settings, self.room.state.rules, set_rules))
 
 
 def knock_rows(door: Door) -> list[Row]:

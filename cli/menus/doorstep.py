@@ -6,8 +6,8 @@ from functools import partial
 
 from cli.failure import Left
 from cli.games import describe, differences
-from cli.menus.lobby import occupant, seating_of
 from cli.menus.menu import Button, Menu, MenuPicture, Row, Text, name_entry
+from cli.menus.seats import occupant, seating_of
 from cli.session.room_picture import room_picture
 from cli.settings import Settings
 from cli.words import menus as words
@@ -15,7 +15,8 @@ from cli.words import room as of_room
 from cli.words.phrases import listed, titled
 from p2p.device.players import Player
 from p2p.engine import Rules
-from p2p.room.joining import GuestRoom
+from p2p.room.room import Room
+from p2p.room.state import Person
 
 
 @dataclass(frozen=True)
@@ -26,17 +27,30 @@ class Party:
     seat: int | None = None  # for the first of them
     queues: bool = False
     plays: bool = True
+    follows: int | None = None  # the table to watch
 
-    def enter(self, room: GuestRoom) -> None:
+    def namesake(self, room: Room) -> Person | None:
+        """Someone whom the room knows by the first one's name, and who came on another device."""
+        person = room.state.named(self.players[0].name) if self.players[0].kind != "bot" else None
+        return person if person and person.device != room.key else None
+
+    def enter(self, room: Room, claims: Person | None = None, warned: bool = False) -> None:
         """A person stays for the evening. A script that does not queue has come for one match."""
         stays = room.attended or self.queues or not self.plays
-        room.enter(self.players, self.seat, plays=self.plays, waits=stays, once=not stays)
+        tags = room.enter_afresh(
+            self.players, seat=self.seat, plays=self.plays, waits=stays, once=not stays, claims=claims and claims.id
+        )
+        room.agree(exposed=warned)
+        if self.follows:
+            room.follow(tags[0], self.follows)
 
 
 class Doorstep(Menu[None]):
+    """The room as someone sees it who has the code, and has not come in."""
+
     back_means = words.LEAVE
 
-    def __init__(self, settings: Settings, room: GuestRoom, party: Party) -> None:
+    def __init__(self, settings: Settings, room: Room, party: Party) -> None:
         super().__init__(settings)
         self._room, self._party = room, party
         is_back = bool(room.mine) and not room.must_agree
@@ -48,7 +62,7 @@ class Doorstep(Menu[None]):
 
     async def run(self) -> None:
         if self._unasked:
-            self._enter(self._party)
+            self._enter(self._party, None)
         unsubscribe = self._room.subscribe(lambda: self.changed())
         try:
             await self.outcome
@@ -56,10 +70,10 @@ class Doorstep(Menu[None]):
             unsubscribe()
 
     def picture(self) -> MenuPicture:
-        evening, room = self._room.evening, room_picture(self._room, None)
-        intro = [*_in_brief(room.rules), *of_room.customs(evening)]
+        state, room = self._room.state, room_picture(self._room, None)
+        intro = [*_in_brief(room.rules), *of_room.customs(state), *[of_room.EXPOSED] * self._would_be_exposed()]
         names = [seat.name and occupant(seat) for seat in room.seats]
-        board = [of_room.side(team, names[team::2]) for team in (0, 1)]
+        board = list(room.tables) or [of_room.side(team, names[team::2]) for team in (0, 1)]
         board += filter(None, [of_room.standing_by(room.queue, room.onlookers)])
         title = room.title if self._unasked else words.DOORSTEP
         return MenuPicture(title, intro, list(self._rows()), seating_of(room), board)
@@ -67,13 +81,15 @@ class Doorstep(Menu[None]):
     def back(self) -> None:
         raise Left(words.LEFT)
 
+    def _would_be_exposed(self) -> bool:
+        return self._party.plays and self._room.would_be_exposed(self._party.players, self._party.seat)
+
     def _rows(self) -> Iterator[Row]:
-        evening, party = self._room.evening, self._party
-        has_room = None in evening.seats and not evening.waiting
-        way_in = words.COME_BACK if self._room.mine else words.SIT_DOWN if has_room else words.QUEUE
-        yield Button(way_in.format(who=listed(p.name for p in party.players)), partial(self._enter, party))
-        yield Button(words.JUST_WATCH, partial(self._enter, replace(party, plays=False)))
-        yield Text(words.READ_RULES, describe(evening.rules))
+        state, party = self._room.state, self._party
+        way_in = words.COME_BACK if self._room.mine else words.SIT_DOWN if state.free else words.QUEUE
+        yield Button(way_in.format(who=listed(p.name for p in party.players)), partial(self._ask_who, party))
+        yield Button(words.JUST_WATCH, partial(self._ask_who, replace(party, plays=False)))
+        yield Text(words.READ_RULES, describe(state.rules))
         if party.players[0].kind == "human" and not self._room.mine:
             yield name_entry(words.NAME, party.players[0].name, self._rename)
 
@@ -82,8 +98,18 @@ class Doorstep(Menu[None]):
         self._party = replace(self._party, players=[replace(first, name=name), *others])
         self.keep("name", name)
 
-    def _enter(self, party: Party) -> None:
-        party.enter(self._room)
+    def _ask_who(self, party: Party) -> None:
+        if not (namesake := party.namesake(self._room)):
+            return self._enter(party, None)
+        name, host = namesake.name, self._room.state.host.name
+        answers = [
+            Button(words.THAT_IS_ME.format(host=host), partial(self._enter, party, namesake)),
+            Button(words.SOMEONE_ELSE.format(name=name), partial(self._enter, party, None)),
+        ]
+        return self.show(lambda: MenuPicture(of_room.ARE_YOU.format(name=name), (), answers))
+
+    def _enter(self, party: Party, claims: Person | None) -> None:
+        party.enter(self._room, claims, warned=self._would_be_exposed())
         self.finish(None)
 
 

@@ -8,8 +8,9 @@ from cli.settings import Settings
 from cli.words import menus as words
 from cli.words.phrases import default_name
 from p2p.engine.cards import SEATS, team
-from p2p.room.evening import MAX_PEOPLE
 from p2p.text import MAX_NAME, clean
+
+MAX_PEOPLE = 16  # that this menu has rows for
 
 Places = tuple[int, ...]  # one for each person: the seats, and after them the queue
 _PARTIES: dict[Places, str] = {(0, 2): words.PARTNERS, (0, 1): words.OPPONENTS}

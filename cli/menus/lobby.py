@@ -8,17 +8,30 @@ from functools import partial
 from cli.concurrency import first_of
 from cli.failure import Left
 from cli.games import describe
-from cli.menus.menu import Button, Choice, Entry, Menu, MenuPicture, Row, Seating, Text, named
+from cli.menus.arranging import Arranging, knock_rows
+from cli.menus.menu import Button, Choice, Entry, Menu, MenuPicture, Row, Text, named
+from cli.menus.seats import occupant, seating_of
 from cli.menus.web_page import WebPage
-from cli.session.picture import Action, PhoneLink
-from cli.session.room_picture import RoomPicture, RoomSeat, about_the_evening, room_picture
+from cli.session.picture import Action, Alert, PhoneLink
+from cli.session.room_picture import (
+    RoomPicture,
+    RoomSeat,
+    about_the_evening,
+    closing_question,
+    questions_for_the_host,
+    room_picture,
+)
 from cli.settings import Settings
 from cli.words import menus as words
+from cli.words import phones
 from cli.words import room as of_room
-from cli.words.phrases import joined
-from p2p.device.match import Match
+from cli.words.network import for_laptops, how_to_join
+from cli.words.phrases import count, joined
+from p2p.device.fair_match import FairMatch
 from p2p.engine.cards import team
+from p2p.room import orders
 from p2p.room.room import Room
+from p2p.room.state import Person, Place
 from p2p.text import MAX_TALK
 
 _BY_TEAM = (0, 2, 1, 3)
@@ -26,20 +39,26 @@ RECENT_TALK = 8  # lines
 A_QUICK_START = 1.0  # seconds, within which a start is not worth telling step by step
 
 
-class Lobby(Menu[Match | None]):
-    """As a guest has it. It comes to the next match, or to None when the room closes or is left."""
+class Lobby(Menu[FairMatch | None]):
+    """It comes to the next match, or to None when the room closes or is left.
 
-    back_means, _parting = words.LEAVE, words.LEFT
+    It has the host's rows for as long as this device has that role.
+    """
 
     def __init__(self, settings: Settings, room: Room, page: WebPage | None = None) -> None:
         super().__init__(settings)
-        self._room, self._page = room, page
-        self._chosen: str | None = None
-        self._queued = self._in_the_queue()
+        self._room, self._page, self._menus = room, page, Arranging(self, room)
+        self._chosen: int | None = None  # the tag of whom the keyboard is choosing for
+        self._at: int | None = None  # the table that the host is arranging
+        self._wanted = self._calls_for_attention()
         self._was_called = False
         self._hush: asyncio.TimerHandle | None = None
 
-    async def run(self) -> Match | None:
+    @property
+    def back_means(self) -> str:  # type: ignore[override]
+        return words.CLOSE_THE_ROOM if self._room.hosting and not self._room.member.successor else words.LEAVE
+
+    async def run(self) -> FairMatch | None:
         unsubscribe = self._room.subscribe(self._look)
         try:
             return await first_of(self._room.next_match(), self.outcome)
@@ -52,52 +71,102 @@ class Lobby(Menu[Match | None]):
         return True
 
     def picture(self) -> MenuPicture:
-        room, link = room_picture(self._room, self._name), self._page.invitation if self._page else None
-        title, intro, rows = self._title(room), self._intro(room, link), list(self._rows(room))
+        person, hosting = self._person, self._room.hosting
+        room = room_picture(self._room, person.tag if person else None, self._at)
+        link = self._page.invitation if self._page else None
+        alerts = [*room.alerts, *(questions_for_the_host(self._room, self.settings.bots) if hosting else ())]
+        rows: list[Row] = [_button(action) for alert in alerts for action in alert.actions]
+        rows += knock_rows(self._page.door) if self._page and self._page.door else []
+        rows += self._hosts_rows(room) if hosting else self._guests_rows(room)
+        if self._page and (door := self._page.door):
+            rows.append(Button(words.WHO_COMES_IN, partial(self.show, partial(self._menus.door, door))))
         rows.append(Text(words.THE_EVENING, about_the_evening(self._room)))
-        if self._name and len(self._people) > 1:
-            choose = partial(setattr, self, "_chosen")
-            rows.append(Choice(words.CHOOSING_FOR, named(self._people), self._name, choose))
+        if person and len(people := self._people) > 1:
+            names, choose = {each.tag: each.name for each in people}, partial(setattr, self, "_chosen")
+            rows.append(Choice(words.CHOOSING_FOR, names, person.tag, choose))
         rows += map(_button, [*room.actions, *(link.actions if link else ())])
         waiting = of_room.standing_by(room.queue, room.onlookers)
-        board = list(filter(None, [joined(room.result, room.series), waiting, of_room.tally(room.tally)]))
+        board = [joined(room.result, room.series), waiting, *room.tables, of_room.tally(room.tally)]
         talk = list(map(of_room.said, room.talk[-RECENT_TALK:]))
-        return MenuPicture(title, intro, rows, seating_of(room), board, talk, link)
+        intro = self._hosts_intro(room, alerts, link) if hosting else self._guests_intro(room, alerts, link)
+        title = (words.ROOM_IS_OPEN if self._room.networked else words.BETWEEN_MATCHES) if hosting else room.title
+        return MenuPicture(title, intro, rows, seating_of(room), list(filter(None, board)), talk, link)
 
     def back(self) -> None:
-        self._ask_before_leaving(of_room.LEAVE_THE_ROOM, words.STAY, words.GO)
-
-    @property
-    def _people(self) -> list[str]:
-        """Those at this keyboard."""
-        return [person.name for person in self._room.mine if person.kind == "human"]
-
-    @property
-    def _name(self) -> str | None:
-        return self._chosen if self._chosen in self._people else next(iter(self._people), None)
-
-    def _title(self, room: RoomPicture) -> str:
-        return room.title
-
-    def _intro(self, room: RoomPicture, link: PhoneLink | None) -> list[str]:
-        if self._room.must_agree:  # the alert has the terms
-            about = of_room.phone_note(self._room.evening)
+        room = self._room
+        stay = Button(words.KEEP_OPEN if room.hosting else words.STAY, lambda: self.current.back())
+        if not room.hosting:
+            self._ask(of_room.LEAVE_THE_ROOM, stay, Button(words.GO, partial(self._leave, words.LEFT)))
+        elif successor := room.member.successor:
+            hand_over = Button(words.HAND_OVER.format(name=successor.name), partial(self._leave, words.LEFT))
+            self._ask(of_room.LEAVE_THE_ROOM, stay, hand_over, Button(words.CLOSE_FOR_ALL, self._close))
+        elif question := closing_question(room):
+            self._ask(question, stay, Button(words.CLOSE, self._close))
         else:
-            about = joined(f"{room.terms}.", *of_room.customs(self._room.evening))
-        played_out = room.you is not None and self._room.is_at_latest
-        status = of_room.OTHERS_PLAY_ON if played_out and room.status else room.status
-        return [*filter(None, [link.about if link else "", about]), *(a.text for a in room.alerts), status]
+            self._close()
 
-    def _rows(self, room: RoomPicture) -> Iterator[Row]:
-        yield from (_button(action) for alert in room.alerts for action in alert.actions)
+    @property
+    def _people(self) -> list[Person]:
+        """Those at this keyboard."""
+        return [person for person in self._room.mine if person.kind == "human"]
+
+    @property
+    def _person(self) -> Person | None:
+        return next((p for p in self._people if p.tag == self._chosen), None) or next(iter(self._people), None)
+
+    def _guests_intro(self, room: RoomPicture, alerts: list[Alert], link: PhoneLink | None) -> list[str]:
+        state = self._room.state
+        # An alert has any new terms.
+        about = of_room.phone_note(state) if self._room.must_agree else joined(f"{room.terms}.", *of_room.customs(state))
+        match = room.table.match and self._room.matches.open.get(room.table.match.id)
+        played_out = room.you is not None and match and match.ending
+        status = of_room.OTHERS_PLAY_ON if played_out and room.status else room.status
+        return [*filter(None, [link.about if link else "", about]), *(alert.text for alert in alerts), status]
+
+    def _hosts_intro(self, room: RoomPicture, alerts: list[Alert], link: PhoneLink | None) -> list[str]:
+        host, terms, texts = self._room, f"{room.terms}.", [alert.text for alert in alerts]
+        if not host.networked:
+            return [terms, *texts]
+        if link and self._page and self._page.door:
+            laptops = for_laptops(host.network, host.code, host.invitations)
+            return [phones.SCAN_TO_JOIN, of_room.CODE_SPENT if host.code_spent else laptops, terms, *texts, room.status]
+        way_in = [of_room.CODE_SPENT] if host.code_spent else how_to_join(host.network, host.code, host.invitations)
+        return [*way_in, terms, *texts, joined(room.status, of_room.phone_note(host.state))]
+
+    def _guests_rows(self, room: RoomPicture) -> Iterator[Row]:
         yield from self._talk_row()
         for seat, caption in self._seats(room, offering=True):
             yield Button(caption, seat.sit.act if seat.sit else partial(self._refuse, seat.seat != room.you))
         yield Text(words.READ_RULES, describe(room.rules))
 
+    def _hosts_rows(self, room: RoomPicture) -> Iterator[Row]:
+        host, menus, table = self._room, self._menus, room.table
+        yield self._start_row()
+        if host.networked and orders.wants_a_table(host.state):
+            yield Button(words.ADD_A_TABLE, partial(host.order, orders.add_table))
+        if len(host.state.tables) > 1:
+            numbers = named(each.at for each in host.state.tables)
+            yield Choice(words.TABLE_IN_VIEW, numbers, table.at, partial(setattr, self, "_at"))
+        for seat, caption in self._seats(room, offering=False):
+            yield Button(caption, partial(self.show, partial(menus.seat, Place(table.at, seat.seat))))
+        if host.networked:
+            yield from self._talk_row()
+        yield Button(words.DRAW, partial(menus.draw_for_partners, table.at, self._person))
+        yield Button(words.NEXT_MATCH, partial(self.show, menus.next_match))
+        yield Button(words.PEOPLE_AND_CODE if host.code else words.PEOPLE, partial(self.show, menus.people))
+
+    def _start_row(self) -> Button:
+        room, state = self._room, self._room.state
+        if any(table.asked for table in state.tables):
+            return Button(words.HOLD_ON, partial(room.order, orders.hold_on))
+        start = partial(orders.start, level=self.settings.bots)
+        bots = len(start(state).people) - len(state.people)
+        caption = words.START_WITH_BOTS.format(bots=count(bots, words.BOT)) if bots else words.START_FULL
+        return Button(caption, partial(room.order, start))
+
     def _talk_row(self) -> Iterator[Row]:
-        if self._name:
-            yield Entry(words.SAY, "", partial(self._room.say, self._name), MAX_TALK)
+        if person := self._person:
+            yield Entry(words.SAY, "", partial(self._room.say, person.id), MAX_TALK)
 
     def _seats(self, room: RoomPicture, offering: bool) -> Iterator[tuple[RoomSeat, words.Caption]]:
         you = room.you if len(self._people) == 1 else None
@@ -110,41 +179,42 @@ class Lobby(Menu[Match | None]):
         if is_anothers:
             self.notice = of_room.SEAT_NOT_FREE
 
-    def _in_the_queue(self) -> set[str]:
-        return set(self._people) & set(self._room.evening.queue)
+    def _calls_for_attention(self) -> set[object]:
+        """Each of these rings the bell when it is new: a seat, someone at the door, a question for the host."""
+        state, door = self._room.state, self._page and self._page.door
+        seats = {person.id for person in self._people if person.id in state.places}
+        claims = {person.id for person in state.people if person.claims is not None and self._room.hosting}
+        return {*seats, *claims, *(door.knocking if door else ())}
 
     def _look(self) -> None:
-        waited, self._queued = self._queued, self._in_the_queue()
-        if waited & set(self._room.evening.seats) and self.settings.bell:
+        before, self._wanted = self._wanted, self._calls_for_attention()
+        if self._wanted - before and self.settings.bell:
             self.ring_bell()
-        evening = self._room.evening
-        if evening.called and not (self._was_called or self._hush):
+        state = self._room.state
+        is_called = any(table.call for table in state.tables)
+        if is_called and not (self._was_called or self._hush):
             self._hush = asyncio.get_running_loop().call_later(A_QUICK_START, self._speak_up)
-        self._was_called = evening.called is not None
-        if not self._hush and not (evening.playing and self._room.my_seats):
+        self._was_called = is_called
+        is_about_to_play = any(state.in_play(person.id) for person in self._people) and not self._room.host_away
+        if not self._hush and not (is_about_to_play and self._room.member.agenda.playing):
             self.changed()
 
     def _speak_up(self) -> None:
         self._hush = None
         self._look()
 
-    def _ask_before_leaving(self, question: str, stay: str, go: str) -> None:
-        answers = [Button(stay, lambda: self.current.back()), Button(go, self._leave)]
+    def _ask(self, question: str, *answers: Row) -> None:
         self.show(lambda: MenuPicture(question, (), answers))
 
-    def _leave(self) -> None:
-        if not self._room.evening.played:
-            raise Left(self._parting)
+    def _close(self) -> None:
+        self._room.dismiss()
+        self._leave(words.CLOSED)
+
+    def _leave(self, parting: str) -> None:
+        if not self._room.state.played:
+            raise Left(parting)
         self.finish(None)
-
-
-def occupant(seat: RoomSeat) -> str:
-    return of_room.tagged(seat.name, seat.tag) if seat.name else words.OPEN
 
 
 def _button(action: Action) -> Button:
     return Button(action.label[:1].upper() + action.label[1:], action.act)
-
-
-def seating_of(picture: RoomPicture) -> Seating:
-    return Seating(picture.rules, [seat.name or "· · ·" for seat in picture.seats], picture.you or 0)

@@ -3,8 +3,10 @@
 from typing import Protocol
 
 from cli.session.picture import PhoneLink
+from p2p.device.match import Match
 
-SAVED_PHONES = "phones.json"  # in the private folder of a match or a room
+SAVED_PHONES = "phones.json"  # in the folder of a room, or of an open deal
+SAVED_TELEVISION = "television.json"
 
 
 class Door(Protocol):
@@ -23,6 +25,9 @@ class WebPage(Protocol):
 
     @property
     def door(self) -> Door | None: ...
+
+    def links_at(self, match: Match) -> dict[int, str]:
+        """The address by which a phone plays each of its seats, where it has one to itself."""
 
 
 def in_words(link: PhoneLink) -> list[str]:

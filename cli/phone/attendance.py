@@ -1,12 +1,13 @@
-"""When a phone that came by the room's link has been silent long enough for the room to go on without it.
+"""When a phone that came by the room's link has been silent long enough to count as away.
 
-A locked phone and one that has gone home look the same, so the limit depends on who is kept waiting.
+A locked phone and one that has gone home look the same, so the limit depends on who is kept waiting. Being away
+costs no seat until a match is to start.
 """
 
 import asyncio
 
 from cli.phone.guest_list import GuestList
-from p2p.room.hosting import HostRoom
+from p2p.room.room import Room
 
 # Seconds.
 IN_A_SEAT = 60.0
@@ -15,24 +16,23 @@ UNATTENDED = 10.0  # outside a match, where the next one would start by itself
 LOOK_EVERY = 0.5
 
 
-async def take_attendance(
-    guests: GuestList, room: HostRoom, attended: bool, drop_after: float | None
-) -> None:
+async def take_attendance(guests: GuestList, room: Room, attended: bool, drop_after: float | None) -> None:
     while True:
         await asyncio.sleep(LOOK_EVERY)
-        present = {person.name: person.here for person in room.mine}
+        guests.follow_matches()
+        present, state = {own.tag: own.here for own in room.member.saved.party}, room.state
         for guest in list(guests.guests.values()):
-            if not guest.link.walked_in or guest.name not in present:
+            if not guest.link.walked_in or guest.number not in present:
                 continue
-            seated = guest.name in room.evening.seats
-            if seated and (attended or room.evening.playing):
+            person = room.person(guest.number)
+            if person and person.id in state.places and (attended or state.in_play(person.id)):
                 limit = IN_A_SEAT
             else:
                 limit = IN_A_POCKET if attended else UNATTENDED
-            if present[guest.name] and guest.away_for > limit:
-                room.mark(guest.name, here=False)
-            elif not present[guest.name] and guest.connected:
-                room.mark(guest.name, here=True)
+            if present[guest.number] and guest.away_for > limit:
+                room.mark(guest.number, here=False)
+            elif not present[guest.number] and guest.connected:
+                room.mark(guest.number, here=True)
             patience = IN_A_SEAT if drop_after is None else drop_after
             if not attended and guest.to_move and guest.away_for > patience:
                 guests.give_to_bot(guest)

@@ -12,10 +12,11 @@ from cli.phone.line import Goodbye, Hello, Json, Line
 from cli.phone.links import digest, is_secret
 from cli.phone.reservations import AT_THE_DOOR, WHILE_LOADING, Reservations
 from cli.words import phones as words
+from cli.words.room import NOTICES
 from p2p.net.link import Refused
 from p2p.rate import TokenBucket
-from p2p.room.evening import MAX_PEOPLE
-from p2p.text import unique_name
+from p2p.room.state import MAX_PEOPLE, Person
+from p2p.text import clean_name, unique_name
 
 
 @dataclass(frozen=True)
@@ -26,16 +27,31 @@ class Knock:
     claim: str
     plays: bool
     line: Line
+    claims: int | None  # the person whom they say that they are
 
 
 class Door:
     def __init__(self, guests: GuestList, asks_first: bool, on_change: Callable[[], None]) -> None:
-        self.asks_first = asks_first  # otherwise anyone who has the room's link comes straight in
-        self._list, self._on_change = guests, on_change
+        self._list, self._asks_by_default, self._on_change = guests, asks_first, on_change
         self._knocks: list[Knock] = []
         self._arrivals = TokenBucket(per_second=0.5, burst=2 * MAX_PEOPLE)
         self._reservations = Reservations()
         self._warned: dict[int, str] = {}  # for each link, the token last told that it holds another seat
+
+    @property
+    def asks_first(self) -> bool:
+        """Otherwise anyone who has the room's link comes straight in."""
+        chosen = self._list.links.asks_first
+        return self._asks_by_default if chosen is None else chosen and self._is_attended
+
+    @asks_first.setter
+    def asks_first(self, asks: bool) -> None:
+        self._list.links.asks_first = asks
+        self._list.save()
+
+    @property
+    def _is_attended(self) -> bool:
+        return self._list.room is not None and self._list.room.attended
 
     @property
     def knocking(self) -> list[str]:
@@ -99,7 +115,7 @@ class Door:
 
     def _own_door(self, guest: Guest, other: Guest | None, trouble: str) -> Json:
         room, match = self._list.room, self._list.match
-        rules = room.evening.rules if room else match and match.rules
+        rules = room.state.rules if room else match and match.rules
         assert rules and guest.name
         voice = guest.session.picture.voice if guest.session and guest.seat is not None else None
         return messages.own_door(rules, guest.name, voice, other.name if other else None, trouble)
@@ -108,13 +124,22 @@ class Door:
         if guest := self._list.claimed_by(hello.token):
             guest.connect(line)
         elif not (hello.sit and hello.name.strip()):
-            self._show_room_door(line)
+            self._show_room_door(line, NOTICES.get(self._list.notices.get(digest(hello.token)), ""))
+        elif (namesake := self._namesake(hello)) and hello.same is None:
+            assert self._list.room
+            _show_door(line, messages.who_are_you(self._list.room.state, namesake.name, hello.name, hello.watch))
         elif len(self._knocks) >= MAX_PEOPLE or not self._arrivals.take(time.monotonic()):
             self._show_room_door(line, words.CROWD_AT_THE_DOOR)
         elif self.asks_first:
             self._knock(hello, line)
         else:
-            self._admit(Knock(hello.name, digest(hello.token), not hello.watch, line))
+            self._admit(Knock(hello.name, digest(hello.token), not hello.watch, line, self._claim(hello)))
+
+    def _namesake(self, hello: Hello) -> Person | None:
+        return self._list.room.state.named(clean_name(hello.name)) if self._list.room else None
+
+    def _claim(self, hello: Hello) -> int | None:
+        return namesake.id if hello.same and (namesake := self._namesake(hello)) else None
 
     def _knock(self, hello: Hello, line: Line) -> None:
         assert self._list.room
@@ -123,9 +148,9 @@ class Door:
             self._knocks.remove(earlier)
             earlier.line.hang_up(Goodbye.OPENED_ELSEWHERE)
         name = unique_name(hello.name, self.knocking)
-        self._knocks.append(Knock(name, claim, not hello.watch, line))
+        self._knocks.append(Knock(name, claim, not hello.watch, line, self._claim(hello)))
         line.seated = True
-        line.send(messages.doorstep(self._list.room.evening))
+        line.send(messages.doorstep(self._list.room.state))
         self._on_change()
 
     def _take_knock(self, name: str) -> Knock | None:
@@ -137,13 +162,13 @@ class Door:
 
     def _admit(self, knock: Knock) -> None:
         try:
-            self._list.walk_in(knock.name, knock.claim, knock.plays).connect(knock.line)
+            self._list.walk_in(knock.name, knock.claim, knock.plays, knock.claims).connect(knock.line)
         except Refused:
             self._show_room_door(knock.line, words.ROOM_FULL)
 
     def _show_room_door(self, line: Line, trouble: str = "") -> None:
         assert self._list.room
-        _show_door(line, messages.room_door(self._list.room.evening, trouble))
+        _show_door(line, messages.room_door(self._list.room.state, trouble))
 
 
 def _show_door(line: Line, door: Json) -> None:

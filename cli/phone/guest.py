@@ -45,6 +45,7 @@ class Guest:
         self._talk: deque[Json] = deque(maxlen=KEPT)
         self._allowance = TokenBucket(per_second=10, burst=60)
         self._last_seen = time.monotonic()
+        self.finished_at = float("-inf")  # when its latest match came to its end on show
 
     @property
     def connected(self) -> bool:
@@ -69,15 +70,16 @@ class Guest:
         """Whether the match under way needs this guest's moves."""
         if not self.session or self.seat is None or self.finished:
             return False
-        return self.session.match.players[self.seat].kind == "phone"
+        player = self.session.match.players.get(self.seat)
+        return player is not None and player.kind == "phone"
 
     @property
     def awaited(self) -> bool:
         """Nobody has sat down yet, or the phone is away at its turn. Between turns it is not missed."""
         return self.plays and not self.connected and (self.to_move or self.link.claim is None)
 
-    def enter(self, room: Room, leave: Callable[[], None] | None = None) -> None:
-        self.lobby = InLobby(room, self.name, self._send, leave)
+    def enter(self, room: Room, viewer: int | None, leave: Callable[[], None] | None = None) -> None:
+        self.lobby = InLobby(room, viewer, self._send, leave)
         self.lobby.refresh()
 
     def follow(self, match: Match, seat: int | None, features: Sequence[Feature] = ()) -> None:
@@ -162,6 +164,8 @@ class Guest:
     def _draw(self, picture: Picture) -> None:
         before, self._sent = self._sent, picture
         self._send(*messages.changes(before, picture))
+        if picture.stage is Stage.END and before.stage is not Stage.END:
+            self.finished_at = time.monotonic()
         if bool(picture.turn) != bool(before.turn):
             self._on_change()
 

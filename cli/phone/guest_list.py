@@ -1,33 +1,31 @@
-"""Everyone whose phone this device serves, kept in step with its room and its match."""
+"""Everyone whose phone this device serves, kept in step with its room and its matches."""
 
+import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from cli.menus.web_page import SAVED_PHONES
 from cli.phone.entrance import Entrance
 from cli.phone.guest import Guest
 from cli.phone.line import Goodbye
-from cli.phone.links import VERSION, Link, Links, digest, is_secret, new_secret
+from cli.phone.links import VERSION, Link, LinkFile, Links, digest, is_secret, new_secret
 from cli.phone.seat_back import SeatBack
 from cli.session.feature import Feature
-from cli.session.in_room import InRoom
-from p2p.device.disk import CannotStore
+from cli.session.in_room import A_LAST_LOOK, InRoom
 from p2p.device.match import Match
 from p2p.device.players import Player
 from p2p.net.network import Address, Network
-from p2p.room.hosting import HostRoom
 from p2p.room.room import Room
-from p2p.text import clean_name
+from p2p.room.state import MAX_PEOPLE, Notice
 
 
 class GuestList:
-    """Guests go by the numbers of their `links`. Raises `CannotListen`, or `Failure` for a damaged file."""
+    """Guests go by the numbers of their `links`, which may be `saved` ones. Raises `CannotListen`."""
 
     def __init__(
-        self, folder: Path, network: Network, room: Room | None, on_change: Callable[[], None]
+        self, folder: Path, saved: Links | None, network: Network, room: Room | None, on_change: Callable[[], None]
     ) -> None:
-        saved = Links.load(folder)
         self.entrance = Entrance(network, Address(saved.address, saved.port) if saved else None)
         self.links = saved or Links(VERSION, *self.entrance.address)
         if self.entrance.address != (self.links.address, self.links.port):
@@ -35,34 +33,37 @@ class GuestList:
             self.links.port, self.links.room = self.entrance.address.port, self.links.room and new_secret()
             for link in self.links.guests.values():
                 link.renew()
-        self.room = room
-        self.match: Match | None = None
+        self.room, self.file = room, LinkFile(folder / SAVED_PHONES)
+        self.match: Match | None = None  # an open deal, which has no room
         self.guests: dict[int, Guest] = {}
-        self._folder, self._on_change = folder, on_change
-        self._gone: set[int] = set()  # a guest's device may go on hearing of them for a moment
+        self.notices: dict[str, Notice] = {}  # why each browser that has no place any more lost it, by its claim
+        self._on_change = on_change
 
     def follow(self, match: Match) -> None:
-        self.match = match
-        self._folder = self.room.folder if self.room else match.private
+        """Go on to another open deal."""
+        self.match, self.file.path = match, match.private / SAVED_PHONES
         self.refresh()
         for guest in self.guests.values():
-            if not guest.session or guest.session.match is not match:
-                self._show_match(match, guest)
+            guest.follow(match, guest.number)
         self.save()
 
     def refresh(self) -> None:
         """Take in whoever has come, and let go of whoever has gone."""
         names = self._names()
-        # A guest's device keeps its phones, which the room may forget before they have seen the result.
-        if isinstance(self.room, HostRoom) or not self.room:
-            for number in set(self.links.guests) - set(names):
+        for number in set(self.links.guests) - set(names):
+            if not self._is_seeing_the_result(number):
                 self._dismiss(number)
         for number, name in names.items():
-            if number not in self.guests and number not in self._gone:
-                self._receive(number, name)
+            (self.guests.get(number) or self._receive(number, name)).name = name
         for guest in self.guests.values():
             if guest.lobby:
                 guest.lobby.refresh()
+        self.follow_matches()
+
+    def follow_matches(self) -> None:
+        for guest in self.guests.values() if self.room else ():
+            assert self.room
+            show_match(self.room, guest, guest.number)
 
     def owner_of(self, secret: str) -> Guest | None:
         return next((guest for guest in self.guests.values() if is_secret(secret, guest.link.secret)), None)
@@ -70,15 +71,13 @@ class GuestList:
     def claimed_by(self, token: str) -> Guest | None:
         return next((guest for guest in self.guests.values() if guest.link.claim == digest(token)), None)
 
-    def walk_in(self, name: str, claim: str, plays: bool) -> Guest:
+    def walk_in(self, name: str, claim: str, plays: bool, claims: int | None) -> Guest:
         """Someone who came by the room's link. Raises `Refused` if the room is full."""
-        assert isinstance(self.room, HostRoom)
-        self._forget_absent(name)
-        name = self.room.admit(Player("phone", name), plays)
-        number = self.room.evening.person(name).tag
-        assert number is not None
+        assert self.room
+        (number,) = self.room.enter([Player("phone", name)], plays=plays, claims=claims)
         self.links.guests[number] = Link(None, claim, walked_in=True)
-        return self._receive(number, name)
+        self.refresh()
+        return self.guests[number]
 
     def new_link(self, guest: Guest) -> None:
         """Shut out whoever has this guest's place, and let the next phone claim it."""
@@ -96,59 +95,67 @@ class GuestList:
 
     def remove(self, guest: Guest) -> None:
         self._dismiss(guest.number)
-        if self.room and guest.name:
-            self.room.leave(guest.name)
+        if self.room:
+            self.room.send_home(guest.number)
 
     def save(self) -> None:
-        # A match's folder goes when it ends, and without the file a `resume` only shows new links.
         self.links.address = self.entrance.address.host
-        with suppress(CannotStore):
-            self.links.save(self._folder)
-
-    def _forget_absent(self, name: str) -> None:
-        """Someone who comes back on another phone has their own name again, and their line of the tally."""
-        assert self.room
-        for person in self.room.mine:
-            in_play = self.room.evening.playing and person.name in self.room.evening.seats
-            gone = not (person.here or in_play)
-            if gone and person.tag in self.guests and person.name.casefold() == clean_name(name).casefold():
-                self.remove(self.guests[person.tag])
+        self.file.save(self.links)
 
     def _names(self) -> dict[int, str]:
-        if not self.room:
+        if not (room := self.room):
             players = self.match.players if self.match else {}
             return {seat: player.name for seat, player in players.items() if player.kind == "phone"}
-        staying = [person for person in self.room.mine if person.here or not person.once]
-        return {p.tag: p.name for p in staying if p.kind == "phone" and p.tag is not None}
+        known = {person.tag: person.name for person in room.state.on(room.key)}
+        return {own.tag: known.get(own.tag, own.name) for own in room.member.saved.party if own.kind == "phone"}
+
+    def _is_seeing_the_result(self, number: int) -> bool:
+        """A guest who came for one match is out of the room as soon as it is counted."""
+        is_unasked = self.room is not None and self.room.member.let_go.get(number, "removed") is None
+        return is_unasked and number in self.guests
 
     def _receive(self, number: int, name: str) -> Guest:
         link = self.links.guests.setdefault(number, Link(new_secret()))
         guest = self.guests[number] = Guest(number, name, link, self._on_change)
         if self.room:
-            guest.enter(self.room, partial(self.remove, guest) if link.walked_in else None)
-        if self.match and (not self.room or self.room.evening.playing):
-            self._show_match(self.match, guest)
+            guest.enter(self.room, number, partial(self.remove, guest) if link.walked_in else None)
         self.save()
         return guest
 
-    def _show_match(self, match: Match, guest: Guest) -> None:
-        if not self.room:
-            return guest.follow(match, guest.number)
-        seat = next((seat for seat in match.players if match.names[seat] == guest.name), None)
-        features: list[Feature] = [InRoom(self.room, guest.name, guest=True)]
-        if seat is not None:
-            features.append(SeatBack(match, seat))
-        return guest.follow(match, seat, features)
-
     def _call_bot(self, guest: Guest) -> None:
-        if self.match and guest.seat is not None and guest.plays:
-            self.match.give_to_bot(guest.seat)
+        if guest.session and guest.seat is not None and guest.plays:
+            guest.session.match.give_to_bot(guest.seat)
 
     def _dismiss(self, number: int) -> None:
-        del self.links.guests[number]
+        link = self.links.guests.pop(number)
+        notice = self.room.member.let_go.get(number) if self.room else None
+        if notice and link.claim:
+            self.notices = dict([*self.notices.items(), (link.claim, notice)][-MAX_PEOPLE:])
         if guest := self.guests.pop(number, None):
-            self._call_bot(guest)
-            self._gone.add(number)
-            guest.hang_up(Goodbye.OUT_OF_THE_ROOM if guest.link.walked_in else Goodbye.LINK_WITHDRAWN)
+            if notice != "replaced":  # or the seat is still theirs, in another browser
+                self._give_up_seat(guest)
+            walked_out = Goodbye.REMOVED if notice == "removed" else Goodbye.OUT_OF_THE_ROOM
+            guest.hang_up(walked_out if link.walked_in else Goodbye.LINK_WITHDRAWN)
             guest.stop()
         self.save()
+
+    def _give_up_seat(self, guest: Guest) -> None:
+        """A bot finishes the deal, and then whoever is waiting can have the seat."""
+        if guest.session and guest.seat is not None and not guest.finished:
+            self._call_bot(guest)
+            if guest.link.walked_in:
+                guest.session.match.leave_after_deal([guest.seat])
+
+
+def show_match(room: Room, guest: Guest, viewer: int | None, at: int | None = None) -> None:
+    """Have a page follow the match that it plays in or looks at. A result stays in view for a moment."""
+    person = None if viewer is None else room.person(viewer)
+    if not (match := room.match_for(person, at)):
+        return
+    seat = next((at for at, player in match.players.items() if person and player.name == person.name), None)
+    if guest.session and (guest.session.match, guest.seat) == (match, seat):
+        return
+    if seat is None and len(room.state.tables) > 1 and time.monotonic() - guest.finished_at < A_LAST_LOOK:
+        return
+    features: list[Feature] = [InRoom(room, match, viewer, guest=True)]
+    guest.follow(match, seat, features if seat is None else [*features, SeatBack(match, seat)])

@@ -32,6 +32,7 @@ class Hello(Request):
     sit: bool
     name: Annotated[str, msgspec.Meta(max_length=MAX_NAME)] = ""
     watch: bool = False
+    same: bool | None = None  # the answer to "Are you the Ed who was here?"
 
 
 class Move(Request):
@@ -67,6 +68,7 @@ class Goodbye(IntEnum):
     LINK_WITHDRAWN = 4004
     TURNED_AWAY = 4005
     OUT_OF_THE_ROOM = 4006
+    REMOVED = 4007
 
 
 class Line:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 import secrets
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated
@@ -10,12 +12,11 @@ from typing import Annotated
 import msgspec
 
 from cli.failure import Failure
-from cli.menus.web_page import SAVED_PHONES as FILE
 from cli.words import phones as words
 from p2p.device import disk
 
 VERSION = 2
-MAX_FILE = 16384
+MAX_FILE = 65536
 
 _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # no l, o, 0 or 1, for whoever has to type the link
 _SECRET_LENGTH = 16  # 80 bits
@@ -61,15 +62,16 @@ class _Version1(_Served):
 
 
 class Links(_Served):
-    """A guest's number is their `Person.tag` in a room, and their seat in a match that has no room."""
+    """A guest's number is their `Person.tag` in a room, and their seat in an open deal."""
 
     guests: dict[int, Link] = {}
     room: Secret | None = None
+    asks_first: bool | None = None  # the "who comes in" setting, once someone has set it
+    television: Annotated[str, msgspec.Meta(pattern=rf"\A[{_LETTERS}]{{8,16}}\Z")] | None = None
 
     @classmethod
-    def load(cls, folder: Path) -> Links | None:
+    def load(cls, path: Path) -> Links | None:
         """None if no phone has been served from there yet."""
-        path = folder / FILE
         try:
             with path.open(encoding="utf-8-sig") as file:
                 text = file.read(MAX_FILE)
@@ -84,5 +86,26 @@ class Links(_Served):
         except (OSError, ValueError, RecursionError) as error:
             raise Failure(words.UNREADABLE_LINKS.format(path=path, why=error)) from error
 
-    def save(self, folder: Path) -> None:
-        disk.replace(folder / FILE, msgspec.json.encode(self), private=True)
+
+class LinkFile:
+    """Writes the latest `Links` off the event loop. Without the file, a `resume` only shows new links."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._unwritten: bytes | None = None
+        self._writing: asyncio.Task[None] | None = None
+
+    def save(self, links: Links) -> None:
+        self._unwritten = msgspec.json.encode(links)
+        if not self._writing or self._writing.done():
+            self._writing = asyncio.create_task(self._write())
+
+    async def flush(self) -> None:
+        if self._writing:
+            await self._writing
+
+    async def _write(self) -> None:
+        while data := self._unwritten:
+            self._unwritten = None
+            with suppress(disk.CannotStore):
+                await asyncio.to_thread(disk.replace, self.path, data, private=True)

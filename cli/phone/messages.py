@@ -15,12 +15,12 @@ from cli.session.room_picture import RoomPicture
 from cli.session.scene import place_of
 from cli.words import phones as words
 from cli.words.phrases import joined, titled
-from cli.words.room import standing_by
+from cli.words.room import ARE_YOU, standing_by
 from cli.words.room import title as room_title
 from cli.words.voice import Voice
 from p2p.device.match import Match
 from p2p.engine import Rules
-from p2p.room.evening import Evening
+from p2p.room.state import RoomState
 
 
 def isolated(names: Sequence[str]) -> list[str]:
@@ -56,22 +56,33 @@ def own_door(rules: Rules, name: str, voice: Voice | None, also_holds: str | Non
     }
 
 
-def room_door(evening: Evening, trouble: str) -> Json:
+def room_door(state: RoomState, trouble: str) -> Json:
     return {
         "type": "door",
-        "game": room_title(evening.host),
-        "teams": f"{titled(evening.rules)}.",
-        "aim": aim(evening.rules, None),
+        "game": room_title(state.host.name),
+        "teams": f"{titled(state.rules)}.",
+        "aim": aim(state.rules, None),
         "warning": trouble,
         "asksName": True,
-        "sit": words.SIT_DOWN if None in evening.seats else words.JOIN_THE_QUEUE,
+        "sit": words.SIT_DOWN if state.free else words.JOIN_THE_QUEUE,
         "watch": words.JUST_WATCH,
     }
 
 
-def doorstep(evening: Evening) -> Json:
-    waiting = words.TO_BE_LET_IN.format(host=evening.host)
-    return {"type": "door", "game": room_title(evening.host), "teams": waiting}
+def who_are_you(state: RoomState, namesake: str, name: str, watches: bool) -> Json:
+    return {
+        "type": "door",
+        "game": ARE_YOU.format(name=namesake),
+        "teams": words.IF_SO.format(host=state.host.name),
+        "wish": {"name": name, "watch": watches},
+        "sit": words.THAT_IS_ME,
+        "watch": words.SOMEONE_ELSE.format(name=namesake),
+    }
+
+
+def doorstep(state: RoomState) -> Json:
+    waiting = words.TO_BE_LET_IN.format(host=state.host.name)
+    return {"type": "door", "game": room_title(state.host.name), "teams": waiting}
 
 
 def as_it_stands(match: Match, picture: Picture) -> list[Json]:
@@ -153,6 +164,7 @@ def room(picture: RoomPicture, between_matches: bool) -> Json:
             for each in clockwise
         ],
         "company": standing_by(picture.queue, picture.onlookers),
+        "tables": picture.tables,
         "tally": [{"name": line.name, "won": line.won, "played": line.played} for line in picture.tally],
         "alert": _alerts(picture.alerts),
         "actions": _buttons(picture.actions),

@@ -9,12 +9,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from cli.menus.web_page import SAVED_PHONES
 from cli.phone.attendance import take_attendance
 from cli.phone.door import Door
 from cli.phone.guest import Guest
 from cli.phone.guest_list import GuestList
 from cli.phone.line import Goodbye
-from cli.phone.links import new_secret
+from cli.phone.links import Links, new_secret
 from cli.phone.site import Site
 from cli.session.feature import Feature
 from cli.session.picture import Action, Alert, News, PhoneLink, Picture
@@ -22,7 +23,6 @@ from cli.words import phones as words
 from p2p.device.match import Match
 from p2p.net.network import Network
 from p2p.net.tasks import Tasks
-from p2p.room.hosting import HostRoom
 from p2p.room.room import Room
 
 LINGER = 20.0  # seconds for which an unattended laptop keeps the result for a phone that has just gone quiet
@@ -39,44 +39,56 @@ class Laptop:
 class Phones(Feature):
     """To the laptop's session it adds the links, whoever is at the door, and any phone that is awaited."""
 
-    def __init__(self, folder: Path, network: Network, laptop: Laptop, room: Room | None) -> None:
+    def __init__(self, folder: Path, saved: Links | None, network: Network, laptop: Laptop, room: Room | None) -> None:
         self._laptop, self._room, self._tasks = laptop, room, Tasks()
-        self._list = GuestList(folder, network, room, self._changed)
+        self._list = GuestList(folder, saved, network, room, self._changed)
         self._guests = self._list.guests
-        asks_first = laptop.attended and not (isinstance(room, HostRoom) and room.networked and not room.code)
+        asks_first = laptop.attended and not (room and room.networked and not room.code)
         self.door = Door(self._list, asks_first, self._changed)
         self._site = Site(self.door.visit, self.door.converse)
-        self._unsubscribe = room.subscribe(self._list.refresh) if room else lambda: None
+        self._unsubscribe = room.subscribe(self._look) if room else lambda: None
         self._knocking: list[str] = []
         self._closed = False
 
     @classmethod
     async def serve(cls, match: Match, network: Network, laptop: Laptop | None = None) -> Phones:
-        """For a match that has no room."""
-        phones = cls(match.private, network, laptop or Laptop(), None)
+        """For an open deal, which has no room."""
+        phones = cls(match.private, None, network, laptop or Laptop(), None)
         phones.follow(match)
         await phones._open()
         return phones
 
     @classmethod
     async def serve_room(cls, room: Room, network: Network, laptop: Laptop, for_all: bool = False) -> Phones:
-        """A host's room that has been opened `for_all` phones stays so after `resume`."""
-        phones = cls(room.folder, network, laptop, room)
-        phones._list.refresh()
-        if isinstance(room, HostRoom):
-            phones._tasks.start(take_attendance(phones._list, room, laptop.attended, laptop.drop_after))
+        """One that has been opened `for_all` phones stays so after `resume`. Raises `Failure` for a damaged file."""
+        saved = await asyncio.to_thread(Links.load, room.folder / SAVED_PHONES)
+        phones = cls(room.folder, saved, network, laptop, room)
         if for_all:
-            phones._list.links.room = phones._list.links.room or new_secret()
-            phones._list.save()
+            phones._open_to_all()
+        phones._look()
+        phones._tasks.start(take_attendance(phones._list, room, laptop.attended, laptop.drop_after))
         await phones._open()
+        await phones._list.file.flush()
         return phones
+
+    def _open_to_all(self) -> None:
+        self._list.links.room = self._list.links.room or new_secret()
+        self._list.save()
+
+    def _look(self) -> None:
+        """A room that has had a door for phones keeps one, whoever hosts it."""
+        assert self._room
+        if self._room.hosting and self._room.state.phones != bool(self._list.links.room):
+            self._open_to_all()
+            self._room.order(lambda state: state.but(phones=True))
+        self._list.refresh()
 
     async def _open(self) -> None:
         await self._site.open(self._list.entrance)
         self._list.entrance.on_change = self._changed
 
     def follow(self, match: Match) -> None:
-        """Go on to the next match, with the same links and the same phones."""
+        """Go on to the next open deal, with the same links and the same phones."""
         self._list.follow(match)
 
     @property
@@ -95,8 +107,11 @@ class Phones(Feature):
 
     @property
     def links(self) -> dict[int, str]:
-        seats = {self._guests[number].seat: link.url for number, link in self.own_links.items()}
-        return {seat: url for seat, url in seats.items() if seat is not None}
+        return self.links_at(self._list.match) if self._list.match else {}
+
+    def links_at(self, match: Match) -> dict[int, str]:
+        urls = {self._guests[number].name: link.url for number, link in self.own_links.items()}
+        return {seat: urls[player.name] for seat, player in match.players.items() if player.name in urls}
 
     def connected(self, number: int) -> bool:
         return self._guests[number].connected
@@ -151,7 +166,8 @@ class Phones(Feature):
         self._closed, guests = True, list(self._guests.values())
         self._unsubscribe()
         await self._tasks.stop()
-        kept = self._room and self._room.folder.exists()  # it goes with a room that has closed for good
+        await self._list.file.flush()
+        kept = self._room and self._room.saved
         done = [guest for guest in guests if not (kept or guest.plays)]
         for guest in done:
             if guest.lobby:

@@ -13,7 +13,8 @@ class SeatBack(Feature):
         self._match, self._seat = match, seat
 
     def add_to(self, picture: Picture) -> Picture:
-        if picture.ending or self._match.players[self._seat].kind == "phone":
+        player = self._match.players.get(self._seat)
+        if picture.ending or not player or player.kind == "phone" or self._match.seats[self._seat].kind != "phone":
             return picture
         take = partial(self._match.give_to_phone, self._seat)
         back = Action("", "seat back", TAKE_SEAT_BACK, take, for_guests=True)

@@ -14,10 +14,10 @@ from cli.session.feature import Feature
 from cli.session.room_picture import terms_of
 from cli.settings import load_settings
 from cli.words import network as words
+from p2p.device.fair_match import FairMatch
 from p2p.device.match import Match
 from p2p.device.nearby import Nearby
 from p2p.net.network import Network
-from p2p.room.joining import GuestRoom
 from p2p.room.room import Room
 
 LOOKS, LOOK_FOR = 3, 3.0  # seconds each
@@ -44,24 +44,37 @@ class Unattended:
             raise Failure(f"{words.NO_FREE_TABLE if needs_seat else words.NO_TABLE} {why}", REFUSED)
         raise Failure(words.WHICH_TABLE.format(tables=words.whose_tables(tables)))
 
-    async def come_in(self, room: GuestRoom, party: Party) -> None:
-        self._tell(terms_of(room.evening) + ".")
-        party.enter(room)
+    async def come_in(self, room: Room, party: Party) -> None:
+        """A script is taken for an earlier person of its name only if that one has left for good."""
+        self._tell(terms_of(room.state) + ".")
+        namesake = party.namesake(room)
+        party.enter(room, namesake if namesake and namesake.presence == "gone" else None)
 
-    async def lobby(self, room: Room, page: WebPage | None = None) -> Match | None:
-        self._reporter = self._reporter or RoomReporter(room, self._tell, page.invitation if page else None)
+    async def lobby(self, room: Room, page: WebPage | None = None) -> FairMatch | None:
+        """Every match that the device plays or watches is taken up as it opens, at whichever table."""
+        if not self._reporter:
+            self._reporter = RoomReporter(room, self._tell, page)
+            room.matches.listeners.append(
+                lambda match: self._take_up(match, page.links_at(match) if page else {}, room.table_of(match))
+            )
         return await self._reporter.next_match()
 
     async def play(self, match: Match, features: Sequence[Feature]) -> bool:
-        match.leave_unattended(self._drop_after)
+        if not self._reporter:  # an open deal
+            self._take_up(match, {seat: url for feature in features for seat, url in feature.links.items()}, 1)
         if not self._json:
             return await plain.play(match, load_settings(), features, played_for=True)
-        print_events(match, {seat: url for feature in features for seat, url in feature.links.items()})
         await match.run()
         return False
+
+    def _take_up(self, match: Match, phone_links: dict[int, str], at: int) -> None:
+        match.leave_unattended(self._drop_after)
+        if self._json:
+            print_events(match, phone_links, at)
 
     def _tell(self, line: str, event: str | None = None, **fields: object) -> None:
         """A line for a person to read, and under `--json` the same as an event."""
         if event and self._json:
             emit(event, **fields)
-        print(line, file=sys.stderr if self._json else sys.stdout, flush=True)
+        if line:
+            print(line, file=sys.stderr if self._json else sys.stdout, flush=True)

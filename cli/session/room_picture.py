@@ -9,39 +9,44 @@ from cli.session.picture import Action, Alert
 from cli.words import room as words
 from cli.words.network import how_to_join
 from cli.words.phrases import joined, tag, titled
+from p2p.device.players import STAND_IN
 from p2p.engine import Rules
-from p2p.engine.cards import SEATS, partner, team
-from p2p.room import seating, standing_in
-from p2p.room.evening import Evening, Standing, Talk
-from p2p.room.hosting import HostRoom
-from p2p.room.room import Room
-
-HOST_AWAY = Alert(words.HOST_AWAY)
+from p2p.engine.cards import partner, team
+from p2p.room import fixtures, orders, roster, seating
+from p2p.room.draft import exposed_at
+from p2p.room.host import late_for
+from p2p.room.room import Room, Talk
+from p2p.room.state import Person, Place, RoomState, Table, names_of, places_at
 
 
 @dataclass(frozen=True)
 class RoomSeat:
+    """One seat of the table in view."""
+
     seat: int
     name: str | None
-    tag: str = ""  # as a `Place` has
+    tag: str = ""  # as a `Place` of a picture has
     sit: Action | None = None
     on_a_phone: bool = False
 
 
 @dataclass(frozen=True)
 class RoomPicture:
+    """All that may be shown of a room to one person, and all that they may do there."""
+
     title: str
     rules: Rules
     terms: str  # the rules, in a line
     status: str
-    you: int | None  # the viewer's seat
-    seat_ready: bool  # they have one, and its match has not begun
+    table: Table  # the viewer's own, or the one that they follow
+    you: int | None  # the viewer's seat there
     seats: tuple[RoomSeat, ...]
+    tables: tuple[str, ...]  # a line for each that is in use, if the room has several
     queue: tuple[str, ...]
     onlookers: tuple[str, ...]  # who are not in the queue
-    result: str  # of the last match
+    result: str  # of the last match at that table
     series: str
-    tally: tuple[Standing, ...]
+    tally: tuple[Person, ...]
     talk: tuple[Talk, ...]
     alerts: tuple[Alert, ...]
     actions: tuple[Action, ...]
@@ -52,137 +57,161 @@ class RoomPicture:
         return (*answers, *self.actions, *(seat.sit for seat in self.seats if seat.sit))
 
 
-def room_picture(room: Room, name: str | None) -> RoomPicture:
-    """`name` is one of this device's people, or None for a screen that is nobody's."""
-    evening = room.evening
-    if not any(person.name == name for person in evening.people):
-        name = None
-    you = evening.seat_of(name) if name else None
-    terms = terms_of(evening)
+def room_picture(room: Room, viewer: int | None, at: int | None = None) -> RoomPicture:
+    """`viewer` is the tag of one of this device's people, or None for a screen that is nobody's."""
+    state, person = room.state, None if viewer is None else room.person(viewer)
+    table = state.table(min(at or room.table_followed(person) or _first_in_use(state), len(state.tables)))
+    place = state.places.get(person.id) if person else None
+    you = place.seat if place and place.at == table.at else None
     return RoomPicture(
-        title=words.title(evening.host),
-        rules=evening.rules,
-        terms=terms,
-        status="" if room.host_away else _status(evening, name, isinstance(room, HostRoom)),
+        title=words.title(state.host.name),
+        rules=state.rules,
+        terms=terms_of(state),
+        status="" if room.host_away else _status(room, table, person),
+        table=table,
         you=you,
-        seat_ready=you is not None and not evening.playing,
-        seats=tuple(_seat(room, name, seat) for seat in SEATS),
-        queue=tuple(evening.waiting),
-        onlookers=tuple(evening.onlookers[len(evening.waiting) :]),
-        result=_result(evening),
-        series=_series(evening, team(you or 0)),
-        tally=evening.tally,
+        seats=tuple(_seat(room, person, place) for place in places_at(table)),
+        tables=tuple(words.tables(state)),
+        queue=tuple(names_of(state.waiting)),
+        onlookers=tuple(names_of(state.onlookers)),
+        result=next((words.result(result) for result in reversed(state.results) if result.at == table.at), ""),
+        series=_series(state, table, team(you or 0)),
+        tally=tuple(state.tally),
         talk=tuple(room.talk),
-        alerts=tuple(_alerts(room, name, terms)),
-        actions=tuple(_actions(room, name)) if name else (),
+        alerts=tuple(_alerts(room, table, person)),
+        actions=tuple(_actions(room, table, person)) if person else (),
     )
 
 
-def terms_of(evening: Evening) -> str:
-    return "; ".join([titled(evening.rules), *differences(evening.rules)])
+def terms_of(state: RoomState) -> str:
+    return "; ".join([titled(state.rules), *differences(state.rules)])
 
 
 def about_the_evening(room: Room) -> list[str]:
     """In full, to be read."""
-    evening, lines = room.evening, []
-    if isinstance(room, HostRoom) and room.networked:
-        lines += how_to_join(room.network, room.code, room.links)
-    lines += [words.standing_by(evening.waiting, evening.onlookers[len(evening.waiting) :]) or words.NO_QUEUE]
-    lines += [joined(_series(evening, 0), *words.customs(evening))]
-    lines += [words.won_of(line) for line in evening.tally]
-    return lines + [words.last_match(result) for result in reversed(evening.results)]
+    state, lines = room.state, []
+    if room.hosting and room.networked:
+        lines += how_to_join(room.network, room.code, room.invitations)
+    lines += words.tables(state)
+    lines += [words.standing_by(names_of(state.waiting), names_of(state.onlookers)) or words.NO_QUEUE]
+    lines += [joined(_series(state, state.table(1), 0) if len(state.tables) == 1 else "", *words.customs(state))]
+    lines += map(words.won_of, state.tally)
+    return lines + [words.result(result) for result in reversed(state.results)]
 
 
-def closing_question(room: HostRoom) -> str:
+def closing_question(room: Room) -> str:
     """What to ask a host before closing the room, if anything would be lost."""
     if room.has_guests:
         return words.CLOSE_THE_ROOM
-    return words.END_THE_EVENING if room.evening.queue or any(room.evening.games or ()) else ""
+    in_a_series = any(any(table.games) for table in room.state.tables)
+    return words.END_THE_EVENING if room.state.queue or in_a_series else ""
 
 
-def _status(evening: Evening, name: str | None, hosting: bool) -> str:
-    if evening.done and not evening.playing:
+def host_away(room: Room) -> Alert:
+    """It names whom the room waits for, and after a while offers the way on."""
+    host = room.state.host.name
+    if not room.member.may_take_over:
+        return Alert(words.HOST_AWAY.format(host=host))
+    take_over = Action("=", "take over", words.TAKE_OVER, room.take_over)
+    return Alert((words.NOBODY_ANSWERS if room.member.is_deserted else words.HOST_GONE).format(host=host), (take_over,))
+
+
+def questions_for_the_host(room: Room, bots: str = STAND_IN) -> Iterator[Alert]:
+    """Each wait that only the host can end. `bots` is the level of any bot that an answer seats."""
+    state = room.state
+    for person in [person for person in state.people if person.claims is not None][:1]:
+        answer = partial(roster.answer_claim, who=person.id)
+        yes = Action("=", "same", words.SAME_PERSON, partial(room.order, partial(answer, yes=True)))
+        no = Action("/", "another", words.ANOTHER_PERSON, partial(room.order, partial(answer, yes=False)))
+        yield Alert(words.claim(state, person), (yes, no))
+    for table in [table for table in state.tables if room.is_overdue(table)][:1]:
+        go_on = partial(room.order, partial(orders.go_without, at=table.at, level=bots))
+        late = words.not_ready(state, table, late_for(state, table))
+        yield Alert(late, (Action("!", "start without", words.START_WITHOUT, go_on),))
+    for table in [table for table in state.tables if table.match and table.match.abandoned][:1]:
+        call_off = partial(room.order, partial(fixtures.call_off, at=table.at))
+        yield Alert(words.abandoned(state, table), (Action("c", "call off", words.CALL_IT_OFF, call_off),))
+
+
+def _first_in_use(state: RoomState) -> int:
+    return next((fixture.at for fixture in state.under_way), 1)
+
+
+def _status(room: Room, table: Table, person: Person | None) -> str:
+    state = room.state
+    if state.closed:
         return words.CLOSED
-    if name is None:
-        return words.MATCH_ON if evening.playing else _what_is_awaited(evening, hosting)
-    if (seat := evening.seat_of(name)) is not None:
-        own = words.PLAYING if evening.playing else words.partnered(evening.seats[partner(seat)])
+    awaited = "" if table.match else _what_is_awaited(room, table)
+    if person is None:
+        return awaited if not table.match else words.MATCH_ON
+    if place := state.places.get(person.id):
+        beside = state.sitter(Place(place.at, partner(place.seat)))
+        at = place.at if len(state.tables) > 1 else None
+        own = words.PLAYING if state.in_play(person.id) else words.partnered(beside and beside.name, at)
     else:
-        own = words.in_line(place) if (place := evening.place_of(name)) else words.WATCHING
-    return own if evening.playing else joined(own, _what_is_awaited(evening, hosting))
+        own = words.in_line(number) if (number := state.place_in_queue(person.id)) else words.WATCHING
+    return joined(words.NOTICES.get(person.notice, ""), own, awaited)
 
 
-def _what_is_awaited(evening: Evening, hosting: bool) -> str:
-    if evening.called:
-        late = [p.name for p in evening.seated if p.kind != "bot" and p.device not in evening.ready]
-        return words.not_ready(late) if late else words.STARTING
-    if evening.free:
-        return words.seats_to_fill(len(evening.free))
-    return "" if hosting else words.HOST_STARTS.format(host=evening.host)
+def _what_is_awaited(room: Room, table: Table) -> str:
+    state = room.state
+    if table.call:
+        if room.hosting and room.attended and room.is_overdue(table):
+            return ""  # an alert says it
+        late = late_for(state, table)
+        return words.not_ready(state, table, late) if late else words.STARTING
+    if table.open_seats:
+        return words.seats_to_fill(len(table.open_seats))
+    if len(state.tables) > 1 and (state.played or state.under_way):
+        return words.STARTING
+    return "" if room.hosting else words.HOST_STARTS.format(host=state.host.name)
 
 
-def _seat(room: Room, name: str | None, seat: int) -> RoomSeat:
-    evening, sit = room.evening, None
-    if name and evening.seats[seat] != name and seating.sit(evening, name, seat) != evening:
-        take = partial(room.sit, name, seat)
-        sit = Action(str(seat), f"sit {seat}", words.SIT_AT.format(seat=seat), take, for_guests=True)
-    if (person := evening.at(seat)) is None:
-        return RoomSeat(seat, None, sit=sit)
-    kind = person.kind if person.here else "away"
-    return RoomSeat(seat, person.name, tag(person.name, kind), sit, kind == "phone")
+def _seat(room: Room, person: Person | None, place: Place) -> RoomSeat:
+    state, sitter, sit = room.state, room.state.sitter(place), None
+    if person and sitter != person and seating.sit(state, person.id, place) != state:
+        label, take = words.SIT_AT.format(seat=place.seat), partial(room.sit, person.id, place)
+        sit = Action(str(place.seat), f"sit {place.seat}", label, take, for_guests=True)
+    if sitter is None:
+        return RoomSeat(place.seat, None, sit=sit)
+    kind = sitter.kind if sitter.here else "away"
+    return RoomSeat(place.seat, sitter.name, tag(sitter.name, kind), sit, kind == "phone")
 
 
-def _result(evening: Evening) -> str:
-    if not evening.results:
-        return ""
-    series, last = evening.series, words.last_match(evening.results[-1])
-    if series and series.decided and sum(series.games) > 1:
-        return joined(last, words.series_won(series.names, series.games))
-    return last
+def _series(state: RoomState, table: Table, ours: int) -> str:
+    best_of, games = state.format.best_of, table.games
+    return words.series_so_far(best_of, games[ours], games[1 - ours]) if best_of > 1 else ""
 
 
-def _series(evening: Evening, ours: int) -> str:
-    games = evening.games
-    return words.series_so_far(evening.format.best_of, games[ours], games[1 - ours]) if games else ""
-
-
-def _alerts(room: Room, name: str | None, terms: str) -> Iterator[Alert]:
-    evening, request = room.evening, room.evening.stand_in
+def _alerts(room: Room, table: Table, person: Person | None) -> Iterator[Alert]:
+    state = room.state
     if room.host_away:
-        yield HOST_AWAY
+        yield host_away(room)
+    is_exposed = person is not None and exposed_at(state, table) == person
     if room.must_agree:
-        yield Alert(
-            words.new_rules(evening, terms),
-            (Action("y", "yes", words.AGREE, room.agree),),
-        )
-    if request is None:
-        return
-    sitter, refuse = evening.seated[request.seat].name, partial(room.answer, False)
-    if request.name == name and not standing_in.carried(evening):
-        withdraw = Action("n", "no", words.TAKE_IT_BACK, refuse, for_guests=True)
-        yield Alert(words.YOU_ASKED.format(sitter=sitter), (withdraw,))
-    elif room.question:
-        answers = (
-            Action("y", "yes", words.YES, partial(room.answer, True)),
-            Action("n", "no", words.NO, refuse),
-        )
-        yield Alert(words.ASKS_TO_STAND_IN.format(name=request.name, sitter=sitter), answers)
+        agreed = room.member.saved.agreed
+        is_new = not is_exposed or not agreed or agreed.terms != state.terms
+        text = joined(words.new_rules(state, terms_of(state)) if is_new else "", words.EXPOSED * is_exposed)
+        yield Alert(text, (Action("y", "yes", words.AGREE if is_new else words.PLAY_ANYWAY, room.agree),))
+    elif is_exposed:
+        yield Alert(words.EXPOSED)
+    if person and (claimed := state.find(person.claims)):
+        yield Alert(words.CLAIM_WAITS.format(host=state.host.name, name=claimed.name))
 
 
-def _actions(room: Room, name: str) -> Iterator[Action]:
-    evening, offer = room.evening, partial(Action, for_guests=True)
-    seated, queued = name in evening.seats, name in evening.queue
-    if seated and evening.playing:
+def _actions(room: Room, table: Table, person: Person) -> Iterator[Action]:
+    state, offer = room.state, partial(Action, for_guests=True)
+    seated, queued = person.id in state.places, person.id in state.queue
+    if state.in_play(person.id):
         return
-    if not queued and (evening.waiting or not seated):
+    if not queued and (state.waiting or not seated):
         label = words.GIVE_UP_SEAT if seated else words.JOIN_THE_QUEUE
-        yield offer("u", "queue", label, partial(room.queue, name))
+        yield offer("u", "queue", label, partial(room.queue, person.id))
     if seated or queued:
-        yield offer(
-            "w", "watch", words.JUST_WATCH if seated else words.LEAVE_THE_QUEUE, partial(room.watch, name)
-        )
-    if evening.stand_in:
-        return
-    for seat in standing_in.on_offer(evening):
-        label = words.STAND_IN_FOR.format(name=evening.seated[seat].name)
-        yield offer(str(seat), f"stand in {seat}", label, partial(room.ask_seat, name, seat))
+        label = words.JUST_WATCH if seated else words.LEAVE_THE_QUEUE
+        yield offer("w", "watch", label, partial(room.watch, person.id))
+    others = [fixture.at for fixture in state.under_way if fixture.at != table.at]
+    if others and not seated:
+        at = next((at for at in others if at > table.at), others[0])
+        label, follow = words.WATCH_TABLE.format(at=at), partial(room.follow, person.tag, at)
+        yield offer(">", "next table", label, follow, guarded=False)

@@ -19,7 +19,7 @@ from p2p.net.handshake import OtherVersion, Unreachable
 from p2p.net.link import LinkLost, Refused, Why
 from p2p.net.listener import CannotListen
 from p2p.net.network import BadAddress
-from p2p.room.host_link import HostGone
+from p2p.room.room import HostGone
 from p2p.table.auto_voter import MayBeOver
 from p2p.table.record import NewerFormat
 from p2p.table.verify import TooLarge
@@ -46,8 +46,9 @@ _REFUSALS: dict[Why, str] = {
     ),
     "seat taken": "That seat is taken. Pick another, or leave out --seat.",
     "removed": "The host removed you from the table.",
+    "replaced": "You have come back on another device, which now has your place.",
     "closed": "The host closed the table.",
-    "room full": "That room is full: it holds 16 people. Try again when someone has left.",
+    "room full": "That room is full: it holds 64 people. Try again when someone has left.",
 }
 
 
@@ -79,7 +80,7 @@ def _refused(error: BaseException) -> str | None:
         case Unreachable():
             return why_silent(error)
         case HostGone(name=name):
-            return f"{name}'s computer stopped answering, and has not come back. Join again when it has."
+            return f"{name}'s computer stopped answering, and nobody took the room over. To wait again: fourhand resume"
         case LinkLost():
             return "The connection to the host broke before you were seated. Try again."
         case OtherVersion(theirs=theirs):

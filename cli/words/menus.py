@@ -86,6 +86,12 @@ SEAT = Caption("Seat {seat}", "team {team}: {who}")
 SEAT_TO_TAKE = Caption("Seat {seat}", "team {team}: {who}; sit here")
 THE_EVENING = Caption("The evening", "the tally, the queue and past matches")
 STAY, GO, KEEP_OPEN, CLOSE = "Stay", "Leave", "Keep it open", "Close it"
+HAND_OVER = Caption("Leave", "{name} becomes the host")
+CLOSE_FOR_ALL = Caption("Close it", "everyone goes home")
+THAT_IS_ME = Caption("Yes, that is me", "{host} confirms it, and you have your place and tally back")
+SOMEONE_ELSE = Caption("No", "I am another {name}")
+ADD_A_TABLE = Caption("Open another table", "four are waiting")
+TABLE_IN_VIEW = Caption("Table", "whose seats are below")
 LEFT, CLOSED = "You left the table.", "You closed the table."
 
 ROOM_IS_OPEN, BETWEEN_MATCHES = "Your room is open", "Between matches"

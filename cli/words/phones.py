@@ -37,6 +37,8 @@ PLAYING_AS, TO_BE_LET_IN = "You play as {name}.", "Waiting for {host} to let you
 SECOND_SEAT = "This browser already plays as {name}. If you sit here too, you will see both hands."
 ASKED_AT_THE_LAPTOP = "What to do is being asked at the laptop."
 OPENED_BY_ANOTHER = "Another phone opened this link first. Ask for a new link, or try again in two minutes."
+IF_SO = "If so, {host} confirms it, and you have your place and your tally back."
+THAT_IS_ME, SOMEONE_ELSE = "Yes, that is me", "No, another {name}"
 ROOM_FULL = "The room is full."
 CROWD_AT_THE_DOOR = "Too many are at the door. Try again in a moment."
 US_AND_THEM = "Us", "Them"
@@ -66,5 +68,5 @@ def teams(names: Sequence[str], seat: int) -> str:
 
 def on_leaving(playing: bool) -> str:
     if playing:
-        return "A bot will finish the match for you. The same code lets you come back."
+        return "A bot will finish this deal for you, and then the seat is free. The same code lets you come back."
     return "You give up your seat or place in the queue. The same code lets you come back."

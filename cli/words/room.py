@@ -3,19 +3,26 @@
 from collections.abc import Sequence
 
 from cli.words.phrases import count, joined, listed
-from p2p.room.evening import Evening, Result, Standing, Talk
+from p2p.room.room import Talk
+from p2p.room.state import Notice, Person, Result, RoomState, Table
 
 LEAVE_THE_QUEUE = "leave the queue"
 JOIN_THE_QUEUE, JUST_WATCH, GIVE_UP_SEAT = "queue for a seat", "just watch", "give my seat to the queue"
-AGREE, YES, NO, TAKE_IT_BACK = "play by these rules", "let them in", "no", "take that back"
+AGREE, PLAY_ANYWAY, TAKE_IT_BACK = "play by these rules", "play all the same", "take that back"
 GO_ON = "go on"
 BACK_TO_THE_ROOM, THE_ROOM, GO_TO_IT, ALL_HANDS = "go back to the room", "room", "go to it", "all hands"
 CLOSE_IT, CALL_IT_OFF = "close it", "call the match off"
-SIT_AT, STAND_IN_FOR = "sit at seat {seat}", "stand in for {name}"
-SERIES, QUEUE, HANDS_OF = "Series", "Queue", "The hands of deal {deal}"
+TAKE_OVER, START_WITHOUT, ADD_A_TABLE = "take the room over", "start without them", "open another table"
+SAME_PERSON, ANOTHER_PERSON = "it is the same person", "it is someone else"
+SIT_AT, STAND_IN_FOR, WATCH_TABLE = "sit at seat {seat}", "stand in for {name}", "watch table {at}"
+SERIES, QUEUE, TABLE, TABLE_NUMBER = "Series", "Queue", "Table", "table {at}"
+HANDS_OF = "The hands of deal {deal}"
 PRESS = "To {label}, press {key} at the table, or type {word} under --plain."
 
-HOST_AWAY = "The host does not answer. Trying again…"
+HOST_AWAY = "Waiting for {host}, the host, who does not answer."
+HOST_GONE = "{host}, the host, has been gone a while. Any laptop can carry on with the same code, queue and tally."
+NOBODY_ANSWERS = "Neither {host} nor anyone else is running the room. It has probably closed."
+DESERTED = "Nobody is running the room any more. It closed while this computer was away."
 CLOSED = "The room has closed."
 PLAYING = "You are playing."
 OTHERS_PLAY_ON = "Your game is over, but the others are still at theirs."
@@ -28,21 +35,27 @@ SEAT_READY = "Your seat is ready."
 SEAT_NOT_FREE = "That seat is not yours to take just now. The host can move people."
 NEXT_MATCH_WAITS = "The next match is waiting for you, in the room."
 NO_QUEUE = "Nobody is waiting or watching."
-CARRIED_ON = "Someone has stood in. The match goes on from the same score, after a new cut."
-ALL_GONE = "Nobody at the table answers."
 CODE_SPENT = "There were too many wrong guesses, so the code no longer works. People has a New code."
-
-ASKS_TO_STAND_IN = "{name} asks to stand in for {sitter}, from the next deal."
 YOU_ASKED = "You have asked to stand in for {sitter}. If the table agrees, you play from the next deal."
-STANDS_IN = "The table agrees: {name} stands in for {sitter} from the next deal."
-NO_STAND_IN = "The match goes on without {name} standing in."
+EXPOSED = "One computer would run the other three seats, so it could work out your hand."
+ARE_YOU = "Are you the {name} who was here?"
+CLAIM_WAITS = "Waiting for {host} to confirm that you are the {name} who was here."
+NOTICES: dict[Notice | None, str] = {
+    "seat lost": "The table could not wait for you, so your seat has gone to someone else.",
+    "place lost": "The room filled up while you were away, so you lost your place in the queue.",
+    "removed": "The host removed you from the room.",
+    "replaced": "You have come back on another device, which now has your place.",
+}
 
 LEAVE_THE_ROOM, CLOSE_THE_ROOM = "Leave the room?", "Close the room, and send its guests away?"
 END_THE_EVENING = "End the evening? Its series and its queue are not kept."
 TALLY_GOES = "The code and the queue go with it. fourhand standings adds up the records."
 COME_AGAIN = "You can come back with the same code, and keep your line in the tally."
+HANDS_OVER = "{name} becomes the host, with the same code, queue and tally."
 MATCH_GOES_ON = "The match goes on without you, but the queue must wait."
 SAVED = "The room is saved. To open it again, with the same code, run: fourhand resume"
+
+A_FEW = 8  # names, past which a list says how many more there are
 
 _GETTING_UP = {  # with no series, and with one
     "losers": ("Losers get up after a match.", "Losers get up after a best of {}."),
@@ -53,6 +66,10 @@ _GETTING_UP = {  # with no series, and with one
 
 def title(host: str) -> str:
     return f"{host}'s room"
+
+
+def new_host(name: str, is_you: bool) -> str:
+    return "You are now the host." if is_you else f"{name} is now the host."
 
 
 def in_line(place: int) -> str:
@@ -67,32 +84,54 @@ def seats_to_fill(free: int) -> str:
     return f"Waiting for {count(free, 'more player')}."
 
 
-def partnered(partner: str | None) -> str:
-    return f"You have a seat, with {partner} as your partner." if partner else "You have a seat."
+def partnered(partner: str | None, at: int | None) -> str:
+    """`at` is the table, if the room has several."""
+    seat = f"You have a seat at table {at}" if at else "You have a seat"
+    return f"{seat}, with {partner} as your partner." if partner else f"{seat}."
 
 
-def not_ready(names: Sequence[str]) -> str:
-    return f"Waiting for {listed(names)} to be ready."
+def not_ready(state: RoomState, table: Table, late: Sequence[Person]) -> str:
+    names = listed(person.name if person.here else tagged(person.name, "away") for person in late)
+    if len(state.tables) > 1:
+        return f"Table {table.at} is waiting for {names} to be ready."
+    return f"Waiting for {names} to be ready."
 
 
-def new_rules(evening: Evening, rules: str) -> str:
+def abandoned(state: RoomState, table: Table) -> str:
+    people = [person.name for person in state.seated(table) if person.kind != "bot"]
+    return f"The match of {listed(people)} is not being played here." if people else "Nobody is playing the match."
+
+
+def claim(state: RoomState, newcomer: Person) -> str:
+    assert newcomer.claims is not None
+    old = state.person(newcomer.claims)
+    if old.here:
+        return f"{newcomer.name} has come in as {old.name}, who is still here on another device. Is that so?"
+    return f"{newcomer.name} has come in as the {old.name} who was here before. Is that so?"
+
+
+def exposed(name: str) -> str:
+    return f"One computer would run the other three seats, so it could work out {name}'s hand."
+
+
+def new_rules(state: RoomState, rules: str) -> str:
     """All that a yes agrees to."""
-    changed = (
-        f"{evening.host} has changed the rules: {rules}; hints {'on' if evening.terms.hints else 'off'}."
-    )
-    return joined(changed, _head_start(evening))
+    changed = f"{state.host.name} has changed the rules: {rules}; hints {'on' if state.terms.hints else 'off'}."
+    return joined(changed, _head_start(state))
 
 
-def _head_start(evening: Evening) -> str:
-    a, b = evening.opening.score
-    return f"It starts from {a} for team A and {b} for team B." if (a or b) and not evening.playing else ""
+def _head_start(state: RoomState) -> str:
+    a, b = state.opening_score
+    return f"It starts from {a} for team A and {b} for team B." if (a or b) and not state.under_way else ""
 
 
-def last_match(result: Result) -> str:
-    if result.winner is None:
+def result(ended: Result) -> str:
+    """With the series, if it decided one."""
+    if (winner := ended.winner) is None:
         return "The last match had no winner."
-    winners, losers = (listed(result.names[team::2]) for team in (result.winner, 1 - result.winner))
-    return f"{winners} beat {losers}, {result.score[result.winner]}–{result.score[1 - result.winner]}."
+    winners, losers = (listed(ended.names[team::2]) for team in (winner, 1 - winner))
+    match = f"{winners} beat {losers}, {ended.score[winner]}–{ended.score[1 - winner]}."
+    return joined(match, series_won(ended.names, ended.games) if ended.games and sum(ended.games) > 1 else "")
 
 
 def games(ours: int, theirs: int) -> str:
@@ -113,31 +152,50 @@ def tagged(name: str, tag: str) -> str:
 
 
 def side(team: int, names: Sequence[str | None]) -> str:
+    return f"Team {'AB'[team]}: {_pair(names)}"
+
+
+def _pair(names: Sequence[str | None]) -> str:
     taken = list(filter(None, names))
-    return f"Team {'AB'[team]}: " + (listed([*taken, "an open seat"][:2]) if taken else "two open seats")
+    return listed([*taken, "an open seat"][:2]) if taken else "two open seats"
 
 
-def where(evening: Evening, name: str) -> str:
-    if not evening.person(name).here:
+def tables(state: RoomState) -> list[str]:
+    """A line for each table in use, in a room that has several."""
+    lines = []
+    for table in [table for table in state.tables if not table.empty and len(state.tables) > 1]:
+        names = [person and person.name for person in map(state.find, table.seats)]
+        score = ", {}–{}".format(*table.match.score) if table.match else ""
+        lines.append(f"Table {table.at}: {_pair(names[0::2])} against {_pair(names[1::2])}{score}.")
+    return lines
+
+
+def where(state: RoomState, person: Person) -> str:
+    if not person.here:
         return "away"
-    if name in evening.seats:
-        return f"seat {evening.seat_of(name)}"
-    return f"number {place} in the queue" if (place := evening.place_of(name)) else "watching"
+    if place := state.places.get(person.id):
+        return f"table {place.at}, seat {place.seat}" if len(state.tables) > 1 else f"seat {place.seat}"
+    return f"number {number} in the queue" if (number := state.place_in_queue(person.id)) else "watching"
 
 
-def customs(evening: Evening) -> list[str]:
+def customs(state: RoomState) -> list[str]:
     """What a guest agrees to besides the rules."""
-    format = evening.format
-    lines = ["Hints are on for everyone." if evening.terms.hints else "Hints are off for everyone."]
-    lines.append(_head_start(evening))
-    if evening.several:
+    format = state.format
+    lines = ["Hints are on for everyone." if state.terms.hints else "Hints are off for everyone."]
+    lines.append(_head_start(state))
+    if state.several:
         lines.append(_GETTING_UP[format.rotate][format.best_of > 1].format(format.best_of))
-    return [joined(*lines), *filter(None, [phone_note(evening)])]
+    return [joined(*lines), *filter(None, [phone_note(state)])]
 
 
-def phone_note(evening: Evening) -> str:
-    has_phones = any(person.kind == "phone" for person in evening.people)
+def phone_note(state: RoomState) -> str:
+    has_phones = any(person.kind == "phone" for person in state.crowd)
     return "The computer that serves a phone knows that seat's cards." if has_phones else ""
+
+
+def first_few(names: Sequence[str]) -> str:
+    more = len(names) - A_FEW
+    return f"{', '.join(names[:A_FEW])} and {more} more" if more > 1 else ", ".join(names)
 
 
 def standing_by(queue: Sequence[str], onlookers: Sequence[str]) -> str:
@@ -146,15 +204,17 @@ def standing_by(queue: Sequence[str], onlookers: Sequence[str]) -> str:
 
 
 def watching(names: Sequence[str]) -> str:
+    if len(names) > A_FEW + 1:
+        return f"{first_few(names)} are watching."
     return f"{listed(names)} are watching." if names[1:] else f"{names[0]} is watching."
 
 
-def tally(lines: Sequence[Standing]) -> str:
+def tally(lines: Sequence[Person]) -> str:
     wins = ", ".join(f"{line.name} {line.won} of {line.played}" for line in lines)
     return f"Won: {wins}." if wins else ""
 
 
-def won_of(line: Standing) -> str:
+def won_of(line: Person) -> str:
     return f"{line.name} has won {line.won} of {line.played}."
 
 

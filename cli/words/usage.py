@@ -30,7 +30,7 @@ ARGUMENTS = {  # one that follows a command's name is for that command alone
     "--plain": "line by line, for screen readers and dumb terminals",
     "--json": "machine output on stdout, with no pauses",
     "--auto": "a bot plays this device's human seats",
-    "--drop-after": "under --auto, then vote out a lost device",
+    "--drop-after": "under --auto, then vote out a lost device, or take over from a lost host",
     "--record": "also write the match record here",
     "--interface": "use only this address of this computer",
     "--no-mdns": "neither announce nor look for tables",
@@ -51,6 +51,9 @@ ARGUMENTS = {  # one that follows a command's name is for that command alone
     "--deal": "play the one deck in an open deal file",
     "--port": "listen here (default: 47520 if it is free)",
     "--phones": "show one QR code, by which any phone enters the room",
+    "join --phones": "show a QR code, by which phones enter the room through this laptop",
+    "--tables": "play at up to this many tables at once (default: 1)",
+    "--table": "follow this table (default: the lowest that is playing)",
     "--open": "let anyone join, with no code",
     "--hints": "allow hints, for everyone",
     "CODE": "or a link; with neither, pick from a list",
@@ -78,6 +81,7 @@ MISUSED = "{command}: {why}. See {command} --help."
 NO_COMMAND = "There is no command {typed!r}. Did you mean {nearest}? See fourhand --help."
 NOT_SECONDS = "{typed!r} is not a number of seconds"
 NOT_A_PORT = "{typed!r} is not a port"
+NOT_A_TABLE = "{typed!r} is not a number from 1 to 16"
 NOT_A_SEAT = "{typed!r} is not a seat, from 0 to 3"
 NOT_A_SCORE = "{typed!r} is not a score, like 9-6"
 NOT_MATCHES = "{typed!r} is not a number of matches, 1 to 10000"

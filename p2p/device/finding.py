@@ -24,10 +24,10 @@ MAX_TABLES, MAX_TRIES = 8, 4
 Found = tuple[Link, Any]
 
 
-class AnyLayout(Message, frozen=True, tag="layout"):
+class AnyWelcome(Message, frozen=True, tag="room"):
     """The host's welcome, left unread."""
 
-    room: Any
+    room: bytes
 
 
 class NoSuchTable(Exception):
@@ -38,15 +38,15 @@ class NoSuchTable(Exception):
 
 
 class Finder:
-    """Both ways give the link and the host's welcome, read as a `layout`.
+    """Both ways give the link and the host's welcome, read as a `welcome`.
 
     They raise `Refused`, `Unreachable`, `OtherVersion` or `LinkLost`.
     """
 
     def __init__(
-        self, network: Network, key: Ed25519PrivateKey, code: Code | None, layout: Any = AnyLayout
+        self, network: Network, key: Ed25519PrivateKey, code: Code | None, welcome: Any = AnyWelcome
     ) -> None:
-        self._layout = layout
+        self._welcome = welcome
         self._network, self._key, self._code = network, key, code
         self._pairing = 0
         self._faults: list[Exception] = []
@@ -114,10 +114,10 @@ class Finder:
         try:
             async with asyncio.timeout(SEARCH), self._turns[link.key]:
                 await pair(link, self._key.public_key().public_bytes_raw(), self._code)
-                layout = await link.expect(self._layout, MAX_MESSAGE)
+                welcome = await link.expect(self._welcome, MAX_MESSAGE)
         except BaseException as error:
             link.close()
             raise LinkLost if isinstance(error, TimeoutError) else error from None
         finally:
             self._pairing -= 1
-        return layout
+        return welcome

@@ -29,6 +29,8 @@ class Info(Message, frozen=True, tag="info"):
     rules: Word
     free: Annotated[int, Meta(ge=0, le=4)]
     needs_code: bool
+    playing: bool
+    room_full: bool
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class TableInfo:
     free: int
     address: str
     needs_code: bool
+    playing: bool = False  # a match is under way
+    room_full: bool = False  # nobody more can come in
 
 
 class Nearby:
@@ -114,4 +118,4 @@ class Nearby:
             if link:
                 link.close()
         name, address = clean_name(info.name), str(link.address)
-        return link.key, TableInfo(name, info.game, info.rules, info.free, address, info.needs_code)
+        return link.key, TableInfo(name, info.game, info.rules, info.free, address, info.needs_code, info.playing, info.room_full)

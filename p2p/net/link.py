@@ -24,6 +24,7 @@ Why = Literal[
     "full",
     "seat taken",
     "removed",
+    "replaced",
     "closed",
     "room full",
 ]

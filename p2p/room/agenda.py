@@ -138,7 +138,7 @@ class Agenda:
             return
         is_following = any(fixture.id in self.fixtures for fixture in state.under_way)
         for person in state.on(self._key):
-            at = state.places[person.id].at if state.in_play(person.id) else follows.get(person.tag)
+            at = state.places[person.id].at if person.id in state.places else follows.get(person.tag)
             if person.presence != "gone":
                 chosen = [fixture for fixture in state.under_way if fixture.at == at]
                 yield from chosen if at or is_following else state.under_way[:1]

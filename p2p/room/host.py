@@ -21,8 +21,9 @@ from p2p.room.waits import Waits
 from p2p.table.lineup import RELIEF_LEVEL
 from p2p.text import MAX_TALK, TALK_A_SECOND, TALK_BURST, clean
 
-# Seconds. Where a person starts each match, they are asked instead, and only the first two apply.
+# Seconds. Where a person starts each match, they are asked instead, and only the first three apply.
 GATHERING = 6.0  # for guests to find a new or restarted host, before it acts without them
+OVERDUE = 5.0  # for a promise, before the host is offered to start without it
 ABANDONED = 15.0  # that nobody plays a match, before its table is wanted for those who wait
 FORSAKEN = 60.0  # the same, when nobody waits
 KEPT_SEAT = 10.0  # for a script's room to wait for someone who is away
@@ -40,6 +41,7 @@ class Host:
         guests = tuple(guest.but(linked=False) for guest in state.guests)
         self.state = state.but(tables=tables, guests=guests, closed=False)
         self.phase: Literal["gathering", "open"] = "gathering"
+        self.overdue: set[int] = set()  # the tables whose calls have waited for OVERDUE
         self._attended, self._entropy = attended, entropy
         self._expected = {guest.key for guest in state.guests if guest.linked}
         self._reports: dict[bytes, Report] = {}
@@ -76,7 +78,7 @@ class Host:
 
     def advance(self, now: float, matches: Mapping[bytes, Progress]) -> RoomState:
         self._waits.step(now)
-        before = self.state
+        before, self.overdue = self.state, set()
         if self.phase == "gathering":
             self._gather()
         if self.phase == "open" and not self.state.closed:
@@ -111,6 +113,9 @@ class Host:
             self._mind_the_match(table, table.match)
         elif self._is_due(table):
             self._call(table)
+            if late := late_for(self.state, self.state.table(table.at)):
+                if self._waits.lasted("late", table.at) >= OVERDUE or not all(person.here for person in late):
+                    self.overdue.add(table.at)
         else:
             self.state = self.state.with_table(table.at, call=None, asked=False)
         if self._runs_itself and not self.state.table(table.at).match:

@@ -18,7 +18,7 @@ from p2p.room.effects import Dial, Effect, HangUp, Send
 from p2p.room.host import Host
 from p2p.room.messages import Entrant, Hail, LookOn, Queue, Report, Request, Say, Sit
 from p2p.room.saved import Agreement, SavedRoom
-from p2p.room.state import MAX_ADDRESSES, MAX_DEVICES, Device, RoomState
+from p2p.room.state import MAX_ADDRESSES, MAX_DEVICES, MAX_PEOPLE, Device, Notice, RoomState
 from p2p.room.waits import Waits
 
 # Seconds.
@@ -75,6 +75,7 @@ class Member:
         self.host: Host | None = None  # while it has that role
         self.ending: Ending | None = None
         self.hostless_for = 0.0
+        self.let_go: dict[int, Notice | None] = {}  # the last of the party whom the room let go, and why
         self.talk: list[Say] = []  # not yet taken by whoever shows it
         self._patience, self._entropy = patience, entropy
         self._leader = saved.state.host.key, saved.state.host.addresses  # whom it follows, or seeks
@@ -103,8 +104,24 @@ class Member:
         if self.host or self.state.device(self.key):
             roster.check_entry(self.state, party)
         self.saved.party += party
+        self.saved.next_tag += len(party)
         self.saved.agreed = self.saved.agreed or Agreement(self.state.terms, self.state.score)
         self._report()
+
+    def bring_again(self, party: Sequence[Entrant]) -> list[Entrant]:
+        """Replace the party, but for its phones. Anyone of the same name and kind as before is the same person."""
+        earlier, kept, wants = list(self.saved.party), [], ("plays", "waits", "once", "seat", "level")
+        for entrant in party:
+            same = next((own for own in earlier if own.is_like(entrant)), None)
+            if same:
+                earlier.remove(same)
+                visit = same.visit + (same.plays != entrant.plays)
+                entrant = same.but(visit=visit, **{field: getattr(entrant, field) for field in wants})
+            kept.append(entrant)
+        self.saved.party = [*kept, *(own for own in earlier if own.kind == "phone")]
+        self.saved.next_tag += len(party)
+        self.agree(exposed=False)
+        return kept
 
     def amend(self, tag: int, **changes: object) -> None:
         self.saved.party = [own.but(**changes) if own.tag == tag else own for own in self.saved.party]
@@ -133,6 +150,12 @@ class Member:
     @property
     def may_take_over(self) -> bool:
         return self.phase is Phase.SEEKING and self.entered and self.hostless_for >= TAKE_OVER
+
+    @property
+    def is_deserted(self) -> bool:
+        """No program runs on the host's computer, or on those of the other guests, who would have waited for it."""
+        others = {device.key for device in self._others}
+        return bool(others) and self._shut >= {self._leader[0], *others}
 
     def take_over(self) -> None:
         if self.phase is Phase.SEEKING:
@@ -288,8 +311,7 @@ class Member:
 
     def _seek(self, now: float) -> None:
         state, waited = self.state, self.hostless_for
-        others = [device for device in state.devices if device.key not in (self.key, self._leader[0])]
-        is_deserted = bool(others) and self._shut >= {self._leader[0], *(device.key for device in others)}
+        others, is_deserted = self._others, self.is_deserted
         if self._leaving:
             self._end("left")
         elif state.closed or (self._has_had_its_matches() and waited >= FAREWELL):
@@ -375,7 +397,7 @@ class Member:
 
     def _follow_own_people(self) -> None:
         """Whoever is in the room will wait for a seat from now on, and whoever the room has let go is no longer here."""
-        if self.phase is Phase.SEEKING:
+        if self.phase not in (Phase.GUEST, Phase.HOST):
             return
         known = {person.tag: person for person in self.state.on(self.key)}
         for own in self.saved.party:
@@ -384,10 +406,24 @@ class Member:
             if person.presence == "gone" and person.notice == "place lost":
                 if own.here:
                     self.amend(own.tag, visit=own.visit + 1)
-            elif person.presence == "gone" and not self.state.in_play(person.id):
-                self.send_home(own.tag)
+            elif person.presence == "gone":
+                self._let_go(own, person.notice)
             elif not own.waits or own.seat is not None or own.claims is not None:
                 self.amend(own.tag, waits=True, at=None, seat=None, claims=None)
+
+    def _let_go(self, own: Entrant, notice: Notice | None) -> None:
+        """A guest whose keyboard has nobody left in the room has no more business there."""
+        self.send_home(own.tag)
+        self.let_go = dict([*self.let_go.items(), (own.tag, notice)][-MAX_PEOPLE:])
+        if self.phase is Phase.GUEST and own.kind == "human" and notice == "replaced":
+            if all(other.kind != "human" for other in self.saved.party):
+                self._send_report(Report(self._device, leaving=True))
+                self._end(notice)
+        self._leaving |= own.once and not self.saved.party
+
+    @property
+    def _others(self) -> list[Device]:
+        return [device for device in self.state.devices if device.key not in (self.key, self._leader[0])]
 
     @property
     def _device(self) -> Device:
@@ -414,7 +450,7 @@ class Member:
         return uncounted and self._waits.lasted("farewell") < FAREWELL
 
     def _report(self) -> None:
-        if self.entered and self.phase is not Phase.SEEKING:
+        if self.entered and self.phase in (Phase.GUEST, Phase.HOST):
             agenda, party = self.agenda, tuple(self.saved.party)
             self._send_report(Report(self._device, party, agenda.promises, tuple(agenda.playing), agenda.unlisted))
 

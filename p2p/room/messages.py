@@ -21,7 +21,7 @@ from p2p.room.state import (
     Value,
 )
 from p2p.table.lineup import Kind, SeatNumber, Word
-from p2p.text import MAX_TALK, check_name
+from p2p.text import MAX_TALK, check_name, name_key
 from p2p.wire import Bytes32, Malformed, Message
 
 MAX_STATE = 128 * 1024  # bytes, once inflated
@@ -67,6 +67,9 @@ class Entrant(Value, frozen=True):
         check_name(self.name)
         if self.level and self.kind != "bot":
             raise ValueError("only a bot has a level")
+
+    def is_like(self, other: "Entrant") -> bool:
+        return (name_key(self.name), self.kind) == (name_key(other.name), other.kind)
 
 
 class Promise(Message, frozen=True):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from p2p.bots import LEVELS
 from p2p.device.disk import CannotStore
-from p2p.device.home import Home, Unfinished
+from p2p.device.home import Home, NothingToResume, Unfinished
 from p2p.device.loading import Damaged
 from p2p.device.saved import read_saved
 from p2p.device.storage import AlreadyRunning
@@ -22,13 +22,6 @@ from p2p.text import unique_name
 from p2p.wire import Malformed
 
 STALE = 24 * 3600  # seconds, after which a room with no unfinished match is forgotten
-
-
-class NothingToResume(Exception):
-    """No room is stored, or no unfinished match has an id that starts with `table`."""
-
-    def __init__(self, table: str | None) -> None:
-        self.table = table
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -22,14 +22,14 @@ from p2p.net.link import Refused
 from p2p.net.network import Network
 from p2p.net.station import Station
 from p2p.net.tasks import Tasks
-from p2p.room import orders
+from p2p.room import orders, roster
 from p2p.room.draft import exposed_at
 from p2p.room.effects import Begin, Close, Watch
 from p2p.room.links import Links
 from p2p.room.matches import Matches
 from p2p.room.member import Member, Phase
 from p2p.room.messages import Entrant, LookOn, Queue, Say, Sit
-from p2p.room.state import Person, Place, RoomState
+from p2p.room.state import Person, Place, RoomState, Table
 from p2p.room.storage import RoomFile
 from p2p.text import MAX_TALK, clean, clean_name
 
@@ -150,11 +150,27 @@ class Room:
         is_out = self.member.phase is Phase.OUT and not match.players
         return not match.ending and (is_out or match.charter.id not in self.member.agenda.live)
 
-    def match_for(self, person: Person | None) -> FairMatch | None:
-        """The match that they play in, or else the one at the table that they follow."""
+    def is_overdue(self, table: Table) -> bool:
+        """Its call has waited long enough that the host should be asked."""
+        return self.member.host is not None and table.at in self.member.host.overdue
+
+    def would_be_exposed(self, players: Sequence[Player], seat: int | None) -> bool:
+        """Whether, if they came in now, another device could work out the hand of one of them."""
+        state = roster.take_party(self.state, self.key, self._entrants(players, seat=seat))
+        return any((person := exposed_at(state, table)) and person.device == self.key for table in state.tables)
+
+    def table_followed(self, person: Person | None) -> int | None:
+        """Their own table, or else the one that they have chosen to watch."""
+        if not person:
+            return None
+        place = self.state.places.get(person.id)
+        return place.at if place else self.member.saved.follows.get(person.tag)
+
+    def match_for(self, person: Person | None, at: int | None = None) -> FairMatch | None:
+        """The match that they play in, or else the one at the table that they follow, or the lowest."""
         live = [m for m in self.matches.started if m.charter.id in self.member.agenda.live]
         own = (m for m in reversed(live) if person and person.name in (p.name for p in m.players.values()))
-        at = self._table_followed(person)
+        at = at or self.table_followed(person)
         watched = [m for m in live if m.caught_up and self.is_under_way(m) and at in (None, self.table_of(m))]
         return next(own, None) or min(watched, key=self.table_of, default=None)
 
@@ -169,34 +185,26 @@ class Room:
 
     # What this device's people ask.
 
-    def enter(
-        self,
-        players: Sequence[Player],
-        *,
-        seat: int | None = None,
-        at: int | None = None,
-        plays: bool = True,
-        waits: bool = True,
-        once: bool = False,
-        claims: int | None = None,
-    ) -> list[int]:
-        """Bring people in, and return their tags. `seat` and `claims` are the first one's.
+    def enter(self, players: Sequence[Player], **wishes: Any) -> list[int]:
+        """Bring people in, and return their tags. The `wishes` are fields of `Entrant`.
 
-        If there is no seat and they `waits`, they queue. Otherwise they are `Refused`: at once on a device that
-        is in the room, and else by `next_match`. With `once` they go home after one match.
+        Those who are `Refused` hear it at once on a device that is in the room, and else from `next_match`.
         """
-        saved, party = self.member.saved, []
-        for tag, player in enumerate(players, start=saved.next_tag):
-            assert player.kind != "open"
-            level = player.bot if player.kind == "bot" and player.bot in LEVELS else None
-            wishes = (None, None, None) if party else (at, seat, claims)
-            party.append(Entrant(tag, clean_name(player.name), player.kind, level, plays, waits, once, *wishes))
-            if player.bot and not level:
-                (saved.commands if player.kind == "bot" else self.matches.auto)[tag] = player.bot
+        party = self._entrants(players, **wishes)
         self.member.bring(party)
-        saved.next_tag += len(party)
-        self._woken.set()
+        self._note_bots(party, players)
         return [entrant.tag for entrant in party]
+
+    def enter_afresh(self, players: Sequence[Player], **wishes: Any) -> list[int]:
+        """The same, in place of whoever was at this keyboard before. Those who still are keep their places."""
+        party = self.member.bring_again(self._entrants(players, **wishes))
+        self._note_bots(party, players)
+        return [entrant.tag for entrant in party]
+
+    def stand_in(self, match: FairMatch, person: Person, seat: int | None) -> None:
+        """Ask the table for one of its `vacant` seats, or with None take that back."""
+        self.member.amend(person.tag, plays=True)
+        match.ask_seat(self.matches.player(person.tag, person.name), seat)
 
     def send_home(self, tag: int) -> None:
         self.member.send_home(tag)
@@ -261,14 +269,19 @@ class Room:
 
     async def admitted(self) -> None:
         """Wait for the host's answer to `enter`. Raises what `next_match` does."""
-        while not self.state.device(self.key) and not self._has_ended():
+        await self.until(lambda: self.state.device(self.key))
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Wait for that, or for the room to end. Raises what `next_match` does."""
+        while not condition() and not self._has_ended():
             await self._stepped.wait()
 
     @property
     def has_next(self) -> bool:
         """`next_match` has its answer ready, or has only to wait for this computer."""
-        is_starting = not self.networked and any(table.asked for table in self.state.tables)
-        has_unstarted = not self._is_showing and bool(self.matches.open)
+        table = self.state.table(1)
+        is_starting = not self.networked and bool(table.asked or table.match or not self.attended)
+        has_unstarted = not self._is_showing and bool(self.resumed)
         return is_starting or has_unstarted or self.state.closed or self._pick() is not None
 
     async def next_match(self) -> FairMatch | None:
@@ -282,8 +295,8 @@ class Room:
         self._woken.set()
         try:
             await self._stepped.wait()
-            while not (match := self._pick()) and not self._has_ended():
-                await self._stepped.wait()
+            await self.until(self._pick)
+            match = self._pick()
         finally:
             self.member.agenda.keyboard_free = False
         if match in self._unshown:
@@ -334,13 +347,25 @@ class Room:
         is_bound = any(each.identity == identity for each in Home().unfinished())
         self._file.close(keep=self.saved or is_bound)
 
+    def _entrants(self, players: Sequence[Player], **wishes: Any) -> list[Entrant]:
+        """A table, a seat or a claim is the first one's alone."""
+        party = []
+        for tag, player in enumerate(players, start=self.member.saved.next_tag):
+            assert player.kind != "open"
+            level = player.bot if player.kind == "bot" and player.bot in LEVELS else None
+            entrant = Entrant(tag, clean_name(player.name), player.kind, level, **wishes)
+            party.append(entrant.but(at=None, seat=None, claims=None) if party else entrant)
+        return party
+
+    def _note_bots(self, party: Sequence[Entrant], players: Sequence[Player]) -> None:
+        for entrant, player in zip(party, players, strict=True):
+            if player.bot and not entrant.level:
+                (self.member.saved.commands if player.kind == "bot" else self.matches.auto)[entrant.tag] = player.bot
+        self._woken.set()
+
     def _ask(self, request: Sit | Queue | LookOn | Say) -> None:
         self.member.ask(request)
         self._woken.set()
-
-    def _table_followed(self, person: Person | None) -> int | None:
-        place = person and self.state.places.get(person.id)
-        return place.at if place else self.member.saved.follows.get(person.tag) if person else None
 
     def _pick(self) -> FairMatch | None:
         """A script at one table is shown every match in turn, and anyone else the one that matters now."""
@@ -424,8 +449,9 @@ class Room:
         self.talk += talk
         member.talk.clear()
         matches = [(m, m.caught_up, m.lineup, m.outcome is None) for m in self.matches.started]
-        waits = member.phase, member.may_take_over, self.must_agree, self.code_spent, member.agenda.aside
-        if (drawn := (state, member.addresses, matches, waits)) != self._drawn or talk:
+        waits = member.phase, member.may_take_over, self.must_agree, self.code_spent, {*member.agenda.aside}
+        overdue = member.host and {*member.host.overdue}
+        if (drawn := (state, member.addresses, matches, waits, overdue, member.is_deserted)) != self._drawn or talk:
             self._drawn = drawn
             if self.links:
                 self.links.announce()

@@ -36,6 +36,7 @@ def host(add: Add) -> None:
     _seating(add, seats="me,open,open,open")
     add("--port", metavar="N", type=_number(int, 0, 65535, words.NOT_A_PORT))
     add("--phones", action="store_true")
+    add("--tables", metavar="N", type=_table, default=1)
     add("--open", action="store_true")
     add("--hints", action="store_true")
     _shared(add, _ALL_SHARED)
@@ -46,12 +47,14 @@ def join(add: Add) -> None:
     _seat(add)
     add("--seats", metavar="A,B,...", default="me")
     add("--queue", action="store_true")
+    add("--phones", action="store_true")
     _shared(add, _ALL_SHARED)
 
 
 def watch(add: Add) -> None:
     _invitation(add)
     add("--page", action="store_true")
+    add("--table", metavar="N", type=_table)
     _shared(add, [*_AT_A_TABLE, *_NETWORK])
 
 
@@ -182,6 +185,7 @@ def _number(kind: type[int | float], least: int, most: float, complaint: str) ->
 
 
 _seconds = _number(float, 0, math.inf, words.NOT_SECONDS)
+_table = _number(int, 1, 16, words.NOT_A_TABLE)
 
 
 def _series(typed: str) -> int:

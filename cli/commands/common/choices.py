@@ -18,7 +18,7 @@ from p2p.bots.outside import split_command
 from p2p.device.players import Player
 from p2p.net.code import Code, parse_invitation
 from p2p.net.network import Address, Network, parse_address
-from p2p.room.evening import MAX_PEOPLE, Format
+from p2p.room.state import MAX_PEOPLE, Format
 from p2p.text import clean_name
 
 # A comma inside an outside bot's quotes is the command's own.

@@ -9,7 +9,6 @@ from typing import Protocol, TypeVar
 from cli import plain
 from cli.failure import Failure
 from cli.menus.doorstep import Doorstep, Party
-from cli.menus.host_lobby import HostLobby
 from cli.menus.lobby import Lobby
 from cli.menus.menu import Menu
 from cli.menus.tables import TablePicker
@@ -21,11 +20,10 @@ from cli.session.replay import Replay
 from cli.settings import Settings, load_settings
 from cli.terminal import is_terminal
 from cli.words.errors import NO_TERMINAL, NOBODY_TO_ASK
+from p2p.device.fair_match import FairMatch
 from p2p.device.match import Match
 from p2p.device.players import Player
 from p2p.net.network import Network
-from p2p.room.hosting import HostRoom
-from p2p.room.joining import GuestRoom
 from p2p.room.room import Room
 
 T = TypeVar("T")
@@ -52,18 +50,15 @@ class Attended:
     async def pick_table(self, network: Network, needs_seat: bool) -> tuple[str, list[str]]:
         return await self._front_end.choose(TablePicker(load_settings(), network))
 
-    async def come_in(self, room: GuestRoom, party: Party) -> None:
+    async def come_in(self, room: Room, party: Party) -> None:
         await self._front_end.choose(Doorstep(load_settings(), room, party))
         await room.admitted()
 
-    async def lobby(self, room: Room, page: WebPage | None = None) -> Match | None:
+    async def lobby(self, room: Room, page: WebPage | None = None) -> FairMatch | None:
         """Until the next match, or with None until the room closes or is left."""
-        starting_here = isinstance(room, HostRoom) and not room.networked and room.evening.called
-        if room.has_next or room.evening.done or starting_here:
+        if room.has_next:
             return await room.next_match()
-        settings = load_settings()
-        menu = HostLobby(settings, room, page) if isinstance(room, HostRoom) else Lobby(settings, room, page)
-        return await self._front_end.choose(menu)
+        return await self._front_end.choose(Lobby(load_settings(), room, page))
 
     async def play(self, match: Match, features: Sequence[Feature]) -> bool:
         return await self._front_end.play(match, load_settings(), features)

@@ -1,4 +1,4 @@
-"""The one way through a match, and through an evening of them, whichever command led there."""
+"""The one way through a room and its matches, whichever command led there."""
 
 import argparse
 import asyncio
@@ -13,72 +13,55 @@ from cli.failure import INTERRUPTED, REFUSED, Failure
 from cli.session.feature import Feature
 from cli.session.in_room import InRoom
 from cli.session.leaving import Rematch, left
+from cli.session.open_match import OpenMatch
 from cli.words import room as words
 from cli.words.phrases import joined
 from cli.words.table import accusation
 from p2p.device import disk
+from p2p.device.fair_match import FairMatch
 from p2p.device.match import Match
-from p2p.room.joining import GuestRoom
+from p2p.device.players import STAND_IN
+from p2p.room import orders
 from p2p.room.room import Room
+from p2p.room.state import Format
 from p2p.table.events import Cheated
 
 
-async def spend_evening(room: Room, args: argparse.Namespace) -> None:
-    """The room is closed at the end, however that comes, and for good unless that was by a failure."""
-    for_good, pages = False, RoomPages(room, args)
+async def run_room(room: Room, args: argparse.Namespace) -> None:
+    """The room is left at the end. After a fault this device keeps its place there, as after a crash."""
+    pages, empty = RoomPages(room, args), list[Match]()
     try:
-        await _play_matches(room, args, pages)
-        for_good = True
-    finally:
-        try:
-            await room.close(for_good)
-        finally:
-            await pages.close()
-        if room.saved and not room.evening.playing:
-            note(words.SAVED)
-    if room.attended and room.evening.played:
-        closed = words.CLOSED if isinstance(room, GuestRoom) and room.closed_by_host else ""
-        if parting := joined(closed, words.tally(room.evening.tally) if room.evening.played > 1 else ""):
+        await _play_matches(room, args, pages, empty)
+    except BaseException as stop:
+        is_chosen = isinstance(stop, Failure | asyncio.CancelledError | KeyboardInterrupt)
+        await _close(room, pages, empty, leaving=is_chosen)
+        raise
+    if room.attended and not (room.member.successor or room.state.under_way):
+        room.dismiss()
+    await _close(room, pages, empty, leaving=True)
+    if room.attended and room.state.played and not _is_solo(room):
+        closed = words.CLOSED if room.state.closed and not room.hosting else ""
+        if parting := joined(closed, words.tally(room.state.tally) if room.state.played > 1 else ""):
             args.tell_parting(parting)
 
 
-async def _play_matches(room: Room, args: argparse.Namespace, pages: RoomPages) -> None:
-    guide = guide_for(args, room.players)
-    while match := await guide.lobby(room, await pages.serve()):
-        if page := await pages.serve():
-            page.follow(match)
-        people = [person.name for person in room.mine if person.kind == "human"]
-        playing = [name for name in people if name in match.names]
-        in_room = InRoom(room, next(iter(playing or people), None))
-        try:
-            goes_on = await play_out(match, guide, [in_room, *filter(None, [page])], in_room.move_on())
-        finally:
-            in_room.stop()
-        if (room.attended and not goes_on) or (room.once and match.ending):
-            return
-
-
-async def sit_at(match: Match, args: argparse.Namespace) -> None:
-    """Play a match and any rematches. Everything is closed at the end, however that comes."""
-    phones = rematch = None
+async def run_open_deal(match: OpenMatch, args: argparse.Namespace) -> None:
+    """Play a deal that has no room, as often as is wanted."""
+    phones = None
     try:
         guide = guide_for(args, list(match.players.values()))
         if any(player.kind == "phone" for player in match.players.values()):
             phones = await serve_match(match, args, guide.has_person)
-        while await play_out(match, guide, [feature for feature in (phones, rematch) if feature]):
+        while await run_match(match, guide, [phones] if phones else []):
             match = await match.rematch()
-            rematch = Rematch(match)
             if phones:
                 phones.follow(match)
     finally:
         await asyncio.gather(*(held.close() for held in (phones, match) if held))
-        if rematch and rematch.given_up and match.record:
-            disk.discard_folder(match.private)
-            disk.remove(match.record)
 
 
-async def play_out(match: Match, guide: Guide, features: list[Feature], *cut_off: Awaitable[bool]) -> bool:
-    """True if there is to be another. `cut_off` may end it sooner."""
+async def run_match(match: Match, guide: Guide, features: list[Feature], *cut_off: Awaitable[bool]) -> bool:
+    """True if there is more to come. `cut_off` may end it sooner."""
     gc.collect()  # an earlier match is full of cycles, and Python would let dozens of them pile up
     try:
         again = await concurrency.first_of(guide.play(match, features), *cut_off)
@@ -94,3 +77,54 @@ async def play_out(match: Match, guide: Guide, features: list[Feature], *cut_off
 
 def note(line: str) -> None:
     print(line, file=sys.stderr, flush=True)
+
+
+async def _play_matches(room: Room, args: argparse.Namespace, pages: RoomPages, empty: list[Match]) -> None:
+    """A rematch that is left before any person has moved is put in `empty`."""
+    guide, once = guide_for(args, room.players), any(own.once for own in room.member.saved.party)
+    await pages.open()
+    while match := await guide.lobby(room, pages):
+        if _is_solo(room):
+            rematch = [Rematch(match)] if room.state.played and not match.resumed else []
+            try:
+                goes_on = await run_match(match, guide, [*rematch, pages])
+            finally:
+                empty += [match for feature in rematch if feature.given_up]
+            if goes_on:
+                await room.until(lambda: not room.state.under_way)
+                room.order(lambda state: orders.start(state, STAND_IN))
+        else:
+            in_room = InRoom(room, match, _viewer(room, match))
+            try:
+                goes_on = await run_match(match, guide, [in_room, pages], in_room.move_on())
+            finally:
+                in_room.stop()
+        # A script that finished alone has no result for the room to count, and in a room of one match nothing to wait for.
+        is_alone = match.outcome is not None and not match.outcome.stands and not room.state.several
+        if (room.attended and not goes_on) or (match.ending and not room.attended and (once or is_alone)):
+            return
+
+
+def _is_solo(room: Room) -> bool:
+    """One person and bots need no lobby between their matches."""
+    format = room.state.format
+    return not room.networked and len(room.state.crowd) < 2 and format in (Format(), Format(1))
+
+
+def _viewer(room: Room, match: FairMatch) -> int | None:
+    people = [person for person in room.mine if person.kind == "human"]
+    seated = [person for person in people if person.id in room.state.places]
+    return next((person.tag for person in (*(p for p in people if p.name in match.names), *seated, *people)), None)
+
+
+async def _close(room: Room, pages: RoomPages, empty: list[Match], leaving: bool) -> None:
+    try:
+        await room.close(leaving)
+    finally:
+        await pages.close()
+    for match in empty:
+        assert match.record
+        await asyncio.to_thread(disk.discard_folder, match.private)
+        await asyncio.to_thread(disk.remove, match.record)
+    if room.saved and room.hosting and not room.state.under_way:
+        note(words.SAVED)

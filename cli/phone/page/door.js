@@ -12,8 +12,11 @@ export function shutOut(goodbye) {
   return game && { game, teams, again };
 }
 
+let asked; // the wish that the door has met with a question, to which its buttons are then yes and no
+
 /** `sit`, `watch` and `again` are the labels of the buttons that there are. */
-export function showDoor({ game, teams, aim, warning, asksName, sit, watch, again }) {
+export function showDoor({ game, teams, aim, warning, asksName, sit, watch, again, wish }) {
+  asked = wish;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const texts = { "door-title": game, "door-words": teams, "door-aim": aim, "door-warning": warning, sit, watch, again };
   for (const [id, text] of Object.entries(texts)) $(id).textContent = text ?? "";
@@ -24,6 +27,7 @@ export function showDoor({ game, teams, aim, warning, asksName, sit, watch, agai
 
 $("door-form").onsubmit = (event) => {
   event.preventDefault();
+  if (asked) return call({ sit: true, ...asked, same: event.submitter !== $("watch") });
   const name = $("name").disabled ? {} : { name: $("name").value };
   if (name.name) remember("name", name.name);
   call({ sit: true, ...name, ...(event.submitter === $("watch") ? { watch: true } : {}) });

@@ -14,6 +14,8 @@ import { say } from "./speech.js";
 
 const FAR_BEHIND = 30; // steps; someone who only watches skips the pauses until they are nearer than this
 
+const LAPTOP_GONE = 30000; // milliseconds without an answer, after which another laptop may have the room
+let offlineSince = 0;
 let match = null; // the welcome of the one on show
 let room = null;
 let steps = []; // received, and not yet shown
@@ -66,7 +68,9 @@ const hear = {
   reading: panels.showReading,
   buzz,
   broken(goodbye) {
+    if ($("offline").hidden) offlineSince = Date.now();
     $("offline").hidden = Boolean(goodbye);
+    $("scan-again").hidden = Date.now() - offlineSince < LAPTOP_GONE;
     offer($("notice"), []); // whatever it said can no longer be known
     if (shutOut(goodbye)) hear.door(shutOut(goodbye));
     if (goodbye === OVER) document.body.classList.add("over");

@@ -24,6 +24,7 @@ export function drawRoom(room) {
     $(id).replaceChildren(...names.map((name) => html("li", {}, named(name))));
     $(id).parentElement.hidden = !names.length;
   }
+  $("room-tables").replaceChildren(...room.tables.map((line) => html("li", {}, written(line))));
   $("tally").replaceChildren(...tally.map(drawStanding));
   $("tally").closest("section").hidden = !tally.length;
 }
