@@ -5,8 +5,9 @@ import os
 from contextlib import AsyncExitStack
 from functools import wraps
 
-from p2p.device.connection import Connection
-from p2p.device.fair_match import FairMatch
+from p2p.bots import LEVELS
+from p2p.device.home import Home
+from p2p.device.local import LocalDevice
 from p2p.device.players import Player
 from p2p.engine import choose_rules
 from p2p.net.network import Network
@@ -31,30 +32,20 @@ async def until(condition):
 
 class Device:
     def __init__(self, terms, players):
-        self.terms, self.players, self.secrets = terms, players, Secrets()
+        self.terms, self.players, self.secrets = terms, players, Secrets.new(os.urandom(32))
         self.table = [self]
 
 
-def deal_in(devices):
-    """A match for each device."""
-    keys = [device.secrets.public_key for device in devices]
-    seats = {
-        seat: Seat(player.name, player.kind, number)
-        for number, device in enumerate(devices)
-        for seat, player in device.players.items()
-    }
-    charter = Charter.write(devices[0].terms, os.urandom(32), keys, [seats[seat] for seat in range(4)])
-    stations = [Station(LOOPBACK, device.secrets.key, 0, insist=True) for device in devices]
-    addresses = [list(map(str, station.addresses)) for station in stations]
-    return [
-        FairMatch.begin(
-            charter, device.secrets.identity, device.players, Connection(station, charter, addresses)
-        )
-        for device, station in zip(devices, stations, strict=True)
-    ]
+def seat_of(player, device):
+    is_built_in = player.kind == "bot" and player.bot in LEVELS
+    return Seat(player.name, player.kind, *((None, player.bot) if is_built_in else (device,)))
 
 
 class Room(AsyncExitStack):
+    def __init__(self):
+        super().__init__()
+        self.addresses = {}
+
     def closing(self, thing):
         self.push_async_callback(thing.close)
         return thing
@@ -72,9 +63,43 @@ class Room(AsyncExitStack):
 
     seated = join
 
-    async def begin(self, *devices):
+    def local(self, identity, port=0, networked=True):
+        """A program with that key, which lets anyone watch."""
+        station = self.closing(Station(LOOPBACK, Secrets.new(identity).key, port)) if networked else None
+        device = self.closing(LocalDevice(identity, station, lambda key: True))
+        if station:
+            station.listener.door = lambda link, purpose: device.take_link(link)
+            self.addresses[station.public_key] = station.addresses
+        return device
+
+    async def begin(self, *devices, copy=None):
         """Their matches, each with a list of what it has told."""
-        return [self.watch(match) for match in deal_in(devices)]
+        seats = {
+            at: seat_of(who, n) for n, device in enumerate(devices) for at, who in device.players.items()
+        }
+        ids = [device.secrets.id for device in devices]
+        charter = Charter.write(devices[0].terms, ids, [seats[seat] for seat in range(4)])
+        programs = [self.local(device.secrets.identity, networked=len(devices) > 1) for device in devices]
+        matches = []
+        for device, program in zip(devices, programs, strict=True):
+            own = {at: who for at, who in device.players.items() if not seats[at].level}
+            matches.append(
+                self.watch(await program.begin(charter, device.secrets.secret, own, self.addresses, copy))
+            )
+        return matches
+
+    async def solo(self, rules, players, copy=None):
+        return (await self.begin(await self.host(*players, rules=rules, hints=True), copy=copy))[0]
+
+    async def onlooker(self, match):
+        return self.watch(await self.local(os.urandom(32)).watch(match.charter, self.addresses, whole=True))
+
+    async def resume(self, record, **options):
+        stored = Home().read_unfinished(record)
+        program = self.local(stored.identity, networked=len(stored.charter.devices) > 1)
+        match = await program.resume(record, **options)
+        match.add_addresses(self.addresses)
+        return self.watch(match)
 
     def watch(self, match):
         match.told = []

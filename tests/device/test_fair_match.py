@@ -9,20 +9,23 @@ from pathlib import Path
 
 import pytest
 
-from p2p.device import disk, start
+from p2p.device import disk
 from p2p.device.disk import CannotStore
-from p2p.device.events import Asked, BotReplaced, RematchOffered, VoteCalled, VoteClosed, Waiting
+from p2p.device.events import Asked, BotReplaced, Questions, Vote, Waiting
+from p2p.device.fair_match import RecordFull
 from p2p.device.home import Home
+from p2p.device.loading import Damaged
 from p2p.device.players import Player
 from p2p.device.storage import AlreadyRunning
 from p2p.engine import IllegalMove, choose_rules
-from p2p.table.events import DealOver, Dropped, MatchOver, Said
+from p2p.table.events import DealOver, Dealt, Dropped, Left, MatchOver, Moved, Said, WalkedOut
 from p2p.table.messages import Gossip, SignedEntry
 from p2p.table.record import NewerFormat
+from p2p.table.seating import Candidate
 from p2p.table.steps import Reveal
 from p2p.table.verify import verify
-from p2p.wire import unpack
-from tests.device.room import LOOPBACK, OPEN, bot, in_a_room, until
+from p2p.wire import Malformed, unpack
+from tests.device.room import OPEN, bot, in_a_room, until
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 BOTS = [Player("bot", f"Bot {seat}", "easy") for seat in (1, 2, 3)]
@@ -34,9 +37,7 @@ def told(match, kind):
 
 async def paused(room, copy=None):
     """A solo match, closed while it waits for its player's second move."""
-    match = room.watch(
-        start.play_here(choose_rules("hokm", None, {"target": 1}), [Player("human", "Asha"), *BOTS], copy)
-    )
+    match = await room.solo(choose_rules("hokm", None, {"target": 1}), [Player("human", "Asha"), *BOTS], copy)
     running = asyncio.create_task(match.run())
     await until(lambda: told(match, Asked))
     match.play(0, told(match, Asked)[0].view.legal[0])
@@ -47,17 +48,16 @@ async def paused(room, copy=None):
 
 
 async def resumed(room, **options):
-    again = await start.resume(None, LOOPBACK, **options)
-    return again._replace(match=room.watch(again.match))
+    return await room.resume(Home().resumable()[0], **options)
 
 
 @in_a_room
 async def test_a_solo_match_resumes_at_the_same_turn_with_the_same_cards(room):
     first = await paused(room)
-    match, mended, _ = await resumed(room)
+    match = await resumed(room)
     running = asyncio.create_task(match.run())
     await until(lambda: told(match, Asked))
-    assert told(match, Asked) == told(first, Asked)[-1:] and not mended
+    assert told(match, Asked) == told(first, Asked)[-1:] and not match.mended
     with pytest.raises(IllegalMove, match="not your turn"):
         match.play(1, "AS")
     match.give_to_bot(0)
@@ -71,10 +71,9 @@ async def test_secrets_are_the_owners_alone_and_go_when_the_match_ends(room, hom
     if sys.platform != "win32":
         assert not any(path.stat().st_mode & 0o077 for path in [first.private, *first.private.iterdir()])
     assert [unfinished.table_id for unfinished in Home().unfinished()] == [first.table_id]
-    await (await resumed(room, auto="easy")).match.run()
+    await (await resumed(room, auto="easy")).run()
     assert [path for path in home.rglob("*") if path.is_file()] == [first.record]
-    with pytest.raises(start.NothingToResume):
-        await resumed(room)
+    assert not Home().resumable()
 
 
 @in_a_room
@@ -106,9 +105,9 @@ async def test_a_table_is_named_by_the_start_of_its_id_or_by_its_fingerprint(roo
 async def test_a_torn_last_write_is_left_out(room, tear):
     record = (await paused(room)).record
     record.write_bytes(tear(record.read_bytes()))
-    match, mended, _ = await resumed(room, auto="easy")
+    match = await resumed(room, auto="easy")
     await match.run()
-    assert mended and verify(record).finished
+    assert match.mended and verify(record).finished
 
 
 @pytest.mark.parametrize("damaged", ["record", "secrets"])
@@ -119,8 +118,8 @@ async def test_other_damage_is_refused_and_the_files_are_left_alone(room, damage
     data = bytearray(path.read_bytes())
     data[len(data) // 2] ^= 1
     path.write_bytes(data)
-    with pytest.raises(start.Damaged):
-        await resumed(room)
+    with pytest.raises(Damaged):
+        await room.local(bytes(32), networked=False).resume(first.record)
     assert path.read_bytes() == data
 
 
@@ -142,7 +141,7 @@ async def test_a_full_disk_stops_the_device_before_it_sends_and_resume_carries_o
         await mine.run()
     await mine.close()
     monkeypatch.setattr(disk, "_write", write)
-    await asyncio.gather((await resumed(room, auto="easy", name="asha")).match.run(), running)
+    await asyncio.gather((await room.resume(mine.record, auto="easy")).run(), running)
     assert verify(mine.record).finished and verify(theirs.record).finished
 
 
@@ -152,49 +151,99 @@ async def test_the_copy_of_the_record_is_kept_up_and_its_loss_stops_nothing(room
     first = await paused(room, stick / "copy")
     assert (stick / "copy").read_bytes() == first.record.read_bytes()
     shutil.rmtree(stick)
-    match, _, lost_copy = await resumed(room, auto="easy")
+    match = await resumed(room, auto="easy")
     await match.run()
-    assert lost_copy == str(stick / "copy") and verify(first.record).finished
+    assert match.lost_copy == str(stick / "copy") and verify(first.record).finished
 
 
 @in_a_room
-async def test_people_vote_to_go_on_without_a_lost_device(room):
+async def test_people_vote_to_go_on_without_someone_who_walked_out(room):
     host = await room.host(Player("human", "Asha"), OPEN, OPEN, Player("human", "Di"), target=14)
     guests = [await room.seated(host, Player("human", name)) for name in ("Bo", "Cy")]
     asha, bo, cy = matches = await room.begin(host, *guests)
-    running = [asyncio.create_task(match.run()) for match in matches]
+    for match in matches:
+        match.start()
     await until(lambda: any(told(match, Asked) for match in matches))
+    bo.leave_now()
     await bo.close()
     await until(lambda: told(asha, Waiting) and told(cy, Waiting))
+    (waiting,) = told(asha, Waiting)
+    assert waiting.gone == (1,) and told(asha, WalkedOut) and Home().is_unfinished(bo.record)
     asha.propose(redeal=True)
-    await until(lambda: told(cy, VoteCalled))
+    await until(lambda: told(cy, Questions))
     cy.vote(False)
-    await until(lambda: told(asha, VoteClosed))
-    assert told(asha, VoteClosed) == [VoteClosed(refused_by=(2,))]
+    await until(lambda: told(asha, Questions)[-1].refused_by == (2,))
     asha.propose(redeal=False)
-    await until(lambda: len(told(cy, VoteCalled)) == 2)
-    assert told(cy, VoteCalled)[1] == VoteCalled((1,), redeal=False, must_answer=True)
+    await until(
+        lambda: told(cy, Questions)[-1].vote == Vote((1,), True, waiting.score, waiting.after_forfeit)
+    )
     cy.vote(True)
     await until(lambda: told(asha, DealOver))
-    assert told(asha, Dropped) == [Dropped(1, (1,), (0, 2, 3))] and told(asha, DealOver)[0].how == "forfeit"
-    for task in running:
-        task.cancel()
+    assert told(asha, Dropped) == [Dropped(1, (1,), (0, 2, 3))]
+    assert told(asha, DealOver)[0].state.score == waiting.after_forfeit != waiting.score
+    assert asha.told.index(told(asha, Dropped)[0]) < asha.told.index(Waiting(())), "nobody came back"
 
 
 @in_a_room
-async def test_talk_and_a_rematch_keep_the_table(room):
-    host = await room.host(bot("Asha"), OPEN, bot("Cy"), bot("Di"))
+async def test_a_bot_is_run_by_its_partners_device(room):
+    host = await room.host(bot("Asha"), OPEN, *BOTS[1:])
     asha, bo = await room.begin(host, await room.join(host, bot("Bo")))
     await asyncio.gather(asha.run(), bo.run())
+    assert (list(asha.players), list(bo.players)) == ([0, 2], [1, 3])
+    assert all(event.hands.keys() == {0, 2} for event in told(asha, Dealt))
     bo.say(1, "again?")
     await until(lambda: Said(1, "again?") in asha.told)
-    first = room.watch(await asha.rematch())
-    running = asyncio.create_task(first.run())
-    await until(lambda: RematchOffered((0, 2, 3)) in bo.told)
-    second = room.watch(await bo.rematch())
-    await asyncio.gather(running, second.run())
-    assert first.table_id == second.table_id != asha.table_id
-    assert told(first, MatchOver) == told(second, MatchOver) != []
+
+
+@in_a_room
+async def test_an_onlooker_takes_a_leavers_seat_and_every_record_is_the_one_match(room):
+    host = await room.host(bot("Asha"), OPEN, *BOTS[1:], target=20)
+    asha, bo = await room.begin(host, await room.join(host, bot("Bo")))
+    ed = await room.onlooker(asha)
+    for match in (asha, bo, ed):
+        match.set_queue([Candidate(ed._table.me.id.key, "Ed", "human")], {"Ed": bot("Ed")})
+    ed.start()
+    running = asyncio.gather(asha.run(), bo.run(), ed.run())
+    await until(lambda: ed.caught_up and bo._table.seating.queue)
+    bo.leave_after_deal([1])
+    await running
+    assert told(asha, Left) and ed.names[1] == "Ed" and (list(ed.players), list(bo.players)) == ([1, 3], [])
+    assert len(told(ed, MatchOver)) == 1 and asha.outcome == ed.outcome and ed.outcome.people[1] == "Bo"
+    await asyncio.gather(asha.close(), bo.close(), ed.close())
+    assert verify(ed.record).agreed and not Home().unfinished()
+
+
+@in_a_room
+async def test_a_closed_match_is_served_from_its_record(room):
+    host = await room.host(bot("Asha"), OPEN, *BOTS[1:])
+    asha, bo = await room.begin(host, await room.join(host, bot("Bo")))
+    await asyncio.gather(asha.run(), bo.run())
+    await asyncio.gather(asha.close(), bo.close())
+    late = await room.onlooker(asha)
+    await late.run()
+    assert late.outcome == asha.outcome and told(late, Moved) == told(asha, Moved)
+
+
+@in_a_room
+async def test_a_charter_that_was_played_is_never_signed_again_even_if_its_record_has_gone(room):
+    host = await room.host(bot("Asha"), *BOTS)
+    (first,) = await room.begin(host)
+    await first.run()
+    await first.close()
+    first.record.unlink()
+    with pytest.raises(Malformed):
+        await room.local(host.secrets.identity).begin(first.charter, os.urandom(32), host.players)
+
+
+@in_a_room
+async def test_a_match_stops_cleanly_before_its_record_is_too_large_to_read(room, monkeypatch):
+    monkeypatch.setattr("p2p.table.table.FULL", 50_000)
+    match = await room.solo(choose_rules("kot", None, {"target": 99}), [bot("Asha"), *BOTS])
+    with pytest.raises(RecordFull):
+        await match.run()
+    await match.close()
+    report = verify(match.record)
+    assert not report.problem and all(deal.deck for deal in report.deals) and not Home().unfinished()
 
 
 @in_a_room
@@ -206,11 +255,11 @@ async def test_easy_takes_over_from_an_outside_bot_that_dies_at_a_network_table(
     assert [event.seat for event in told(matches[1], BotReplaced)] == [1]
 
 
-@pytest.mark.parametrize("sample", ["unfinished-1", "unfinished-2"])
+@pytest.mark.parametrize("sample", ["unfinished-1", "unfinished-2", "unfinished-3"])
 @in_a_room
 async def test_an_unfinished_match_of_each_format_resumes(room, home, sample):
     shutil.copytree(SAMPLES / sample, home)
-    match = (await resumed(room, auto="easy")).match
+    match = await resumed(room, auto="easy")
     await match.run()
     assert match.names[0] == "Asha" and verify(match.record).finished
 
@@ -222,15 +271,17 @@ async def test_a_lost_record_is_written_again_entry_for_entry(room, home, lose):
     (record,) = home.glob("records/*")
     before = record.read_bytes()
     lose(record)
-    await (await resumed(room, auto="easy")).match.run()
-    assert record.read_bytes().startswith(before) and verify(record).finished
+    await (await resumed(room, auto="easy")).run()
+    assert (
+        record.read_bytes().startswith(before.replace(b"record 2", b"record 3")) and verify(record).finished
+    )
 
 
 @in_a_room
 async def test_an_unfinished_match_of_a_newer_format_is_refused_as_newer(room, home):
     shutil.copytree(SAMPLES / "unfinished-1", home)
     (secrets,) = home.rglob("secrets")
-    secrets.write_bytes(secrets.read_bytes().replace(b"fourhand secrets 1", b"fourhand secrets 3"))
+    secrets.write_bytes(secrets.read_bytes().replace(b"fourhand secrets 1", b"fourhand secrets 4"))
     with pytest.raises(NewerFormat):
         await resumed(room)
 
@@ -239,7 +290,7 @@ async def test_an_unfinished_match_of_a_newer_format_is_refused_as_newer(room, h
 async def test_a_device_that_dies_with_its_last_seed_unsent_can_still_deliver_it(room):
     host = await room.host(bot("Asha"), OPEN, bot("Cy"), bot("Di"))
     asha, bo = await room.begin(host, await room.join(host, bot("Bo")))
-    carry = asha._connection.carry
+    carry = asha.connection.carry
 
     def is_a_seed(data, step):
         message = unpack(data, Gossip)
@@ -252,11 +303,11 @@ async def test_a_device_that_dies_with_its_last_seed_unsent_can_still_deliver_it
             raise SystemError("the battery is flat")
         carry(output, table, saved)
 
-    asha._connection.carry = fail_at_the_end
+    asha.connection.carry = fail_at_the_end
     running = asyncio.create_task(bo.run())
     with pytest.raises(SystemError):
         await asha.run()
     await asha.close()
     assert not told(bo, MatchOver)
-    await asyncio.gather((await resumed(room, auto="easy", name="Asha")).match.run(), running)
+    await asyncio.gather((await room.resume(asha.record, auto="easy")).run(), running)
     assert verify(bo.record).finished

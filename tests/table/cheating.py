@@ -70,19 +70,20 @@ class Noting(Device):
 
 
 @cache
-def honest_match(game, seed):
+def honest_match(game, seed, cheap=False):
+    """`cheap` says which group is in use, since a match of one cannot be replayed in the other."""
     name, switches, _ = GAMES[game]
     return Lan(name, seed=seed, device=Noting, **switches).start().finish()
 
 
-def just_before(game, kind, seat, when=lambda state, hand: True):
+def just_before(game, kind, seat, when=lambda state, hand: True, cheap=False):
     """A table, not yet switched on, at which `seat` is about to write a step of this kind in a first deal.
 
     If `seat` is None, any will do. The table's `seat` says which it is.
     """
     name, switches, likely = GAMES[game]
     for seed in chain(likely, count()):
-        past = honest_match(game, seed)
+        past = honest_match(game, seed, cheap)
         for author in past if seat is None else [past[seat]]:
             for written, step, deal, state, hand in author.moments:
                 if written is kind and deal == 1 and when(state, hand):

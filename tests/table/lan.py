@@ -22,7 +22,11 @@ TICK = 0.25
 def charter_for(rules, devices, owners=(0, 1, 2, 3), bots=(), version=PROTOCOL, names=NAMES, opening=None):
     """A seat with no owner is a built-in bot's. One of `bots` that has an owner is an outside bot's."""
     kinds = ["bot" if seat in bots or owner is None else "human" for seat, owner in enumerate(owners)]
-    terms, seats, opening = Terms.of(rules, False), list(zip(names, kinds, owners, strict=True)), opening or Opening()
+    terms, seats, opening = (
+        Terms.of(rules, False),
+        list(zip(names, kinds, owners, strict=True)),
+        opening or Opening(),
+    )
     if version == PROTOCOL:
         seats = [Seat(*seat, "easy" if seat[2] is None else None) for seat in seats]
         return Charter.write(terms, devices, seats, opening.score)
@@ -117,10 +121,14 @@ class Lan:
         rules = choose_rules(rules, None, switches) if isinstance(rules, str) else rules
         self.luck, self.entropy, self.now = Random(seed), Random(f"entropy {seed}"), 0.0
         players = len(set(owners) - {None}) or 1
-        secrets = [Secrets.new(self.luck.randbytes(32), self.luck.randbytes(32)) for _ in range(players + onlookers)]
+        secrets = [
+            Secrets.new(self.luck.randbytes(32), self.luck.randbytes(32)) for _ in range(players + onlookers)
+        ]
         for own in secrets[:players] if version < PROTOCOL else ():
             own.secret, own.nonce = own.identity, NO_NONCE
-        self.charter = charter_for(rules, [own.id for own in secrets[:players]], owners, bots, version, names, opening)
+        self.charter = charter_for(
+            rules, [own.id for own in secrets[:players]], owners, bots, version, names, opening
+        )
         self.devices = [device(self, number, own) for number, own in enumerate(secrets)]
         self.numbers = {each.key: each.number for each in self.devices}
         self.cut = set()  # pairs of devices with no link

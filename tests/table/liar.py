@@ -63,8 +63,10 @@ def _false_place(device, luck):
 
 
 def _false_answers(device, luck):
-    """A yes or a no to whatever anyone backs, which it takes back at once; or a wish that it does not mean."""
-    backed = [stance.yes.sequel for stance in device.table.peers.stances(device.lan.now).values() if stance.yes]
+    """A yes or a no to whatever anyone backs, soon taken back; or a wish that it does not mean."""
+    backed = [
+        stance.yes.sequel for stance in device.table.peers.stances(device.lan.now).values() if stance.yes
+    ]
     sequel = luck.choice(backed) if backed else None
     signature = luck.choice([key_of(device).sign(sequel.to_sign), bytes(64)]) if sequel else None
     stances = [Stance(Wishes(returning=device.log.table)), Stance(gone=True)]

@@ -76,7 +76,9 @@ def queue_up(lan, number, name="Ed"):
 
 def ways(lan):
     """Where each device is asked to go."""
-    return [asked.way if (asked := device.table.moving.invitation) else None for device in lan if device.table]
+    return [
+        asked.way if (asked := device.table.moving.invitation) else None for device in lan if device.table
+    ]
 
 
 def is_one_table(lan):

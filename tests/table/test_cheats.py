@@ -184,7 +184,7 @@ def two_faced(lan, seat, one, other):
             table.log.add(signed(table, None))
         for device in audience:
             for entry in table.log.items[len(lan[seat].items) :]:
-                device.table.receive(pack(entry), seat, lan.now)
+                device.table.receive(pack(entry), lan[seat].key, lan.now)
     lan.wait(3)
     lan.heal()
     lan.until(lambda: all(device.log.ended for device in honest), within=10)

@@ -4,9 +4,9 @@ import pytest
 
 from p2p.deck import cards
 from p2p.engine import View
+from p2p.table.auto_voter import AutoVoter
 from p2p.table.events import DealOver, Shown
 from p2p.table.moves import Call, Open, Opened, PlayCard, Played
-from p2p.table.auto_voter import AutoVoter
 from p2p.wire import pack
 from tests.table.cheating import (
     WHY,

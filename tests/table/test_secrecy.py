@@ -9,6 +9,7 @@ from p2p.deck.cards import M, Shares
 from p2p.deck.group import add, mul, scalar_bytes, sub
 from p2p.engine import DECK
 from p2p.table.events import Dealt
+from p2p.table.secrets import LocalKeys, Secrets
 from p2p.table.steps import Share
 from p2p.wire import unpack
 from tests.table.cheating import Noting
@@ -49,11 +50,18 @@ def test_no_secret_is_in_any_frame_record_or_printout(lan):
     victim = lan[0]
     me, deal = victim.table.me, victim.log.flow.deals[-1]
     seed = me.seed(deal)
-    secrets = [seed, scalar_bytes(me.x(deal)), me.secrets.identity, bytes(seeds.order(seed)), *M]
+    secrets = [
+        seed,
+        scalar_bytes(me.x(deal)),
+        me.secrets.identity,
+        me.secrets.secret,
+        bytes(seeds.order(seed)),
+        *M,
+    ]
     public = b"".join([*victim.sent, victim.record])
     assert not any(secret in public for secret in secrets)
     printed = repr([me, me.secrets, victim.table, victim.log, deal, victim.events])
-    assert not any(repr(secret)[2:-1] in printed or secret.hex() in printed for secret in secrets[:3])
+    assert not any(repr(secret)[2:-1] in printed or secret.hex() in printed for secret in secrets[:4])
 
 
 def hiding(choice):
@@ -84,3 +92,8 @@ def test_the_other_devices_tell_the_same_events_and_views_whichever_card_is_hidd
 
     (own, theirs), (other_own, other_theirs) = known(0), known(4)
     assert theirs == other_theirs and own != other_own
+
+
+def test_the_key_that_outlives_a_match_gives_none_of_its_seeds(lan):
+    me, deal = lan[0].table.me, lan[0].log.flow.deals[-1]
+    assert me.has_seed(deal) and not LocalKeys(Secrets.new(me.secrets.identity), 0).has_seed(deal)

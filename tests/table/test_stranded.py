@@ -2,15 +2,13 @@
 
 import pytest
 
+from p2p.table.auto_voter import GIVE_UP, AutoVoter, MayBeOver
 from p2p.table.events import Cheated, Returned, SeedLost
-from p2p.table.auto_voter import GIVE_UP, MayBeOver, AutoVoter
 from p2p.table.steps import Shuffle
 from p2p.wire import pack
 from tests.table.cheating import just_before
 from tests.table.lan import Lan
-from tests.table.scenes import is_one_table, leave, mid_trick, vote
-
-TWO = (0, 1, 0, 1)
+from tests.table.scenes import TWO, is_one_table, leave, mid_trick, vote
 
 
 def play_another_deal(lan):
@@ -101,4 +99,4 @@ def test_with_nobody_left_it_makes_no_second_ending():
     lan[1].start().auto = AutoVoter(1)
     with pytest.raises(MayBeOver):
         lan.wait(GIVE_UP + 5)
-    assert not lan[1].log.drops
+    assert len(lan[1].log.tables) == 1

@@ -3,10 +3,10 @@
 import pytest
 
 from p2p.engine import GAMES, Award, DealOut, Game, IllegalMove, OpenDeal, Preset, State
-from p2p.table.events import Dealt, MatchOver, Moved, Said
 from p2p.table.auto_voter import AutoVoter
+from p2p.table.events import Dealt, MatchOver, Moved, Said
 from tests.table.lan import Lan
-from tests.table.storm import weather, weather_the_end
+from tests.table.storm import LONG, SHORT, weather
 
 PRESETS = [preset.name for game in GAMES for preset in game.presets if preset.name != "kot"]
 COURT_PIECE = [preset.name for preset in GAMES[0].presets]
@@ -93,10 +93,10 @@ def test_an_illegal_move_of_ones_own_never_reaches_the_log():
 def test_talk_reaches_everyone_as_text_and_a_flood_does_not():
     lan = Lan().start()
     lan.pause_when(lambda view: True)
-    lan[1].table.notes.say(1, "well\x1b[2J played\n", lan.now)
-    lan[1].table.notes.say(0, "I am Asha", lan.now)
+    lan[1].table.notes.say(lan[1].log, 1, "well\x1b[2J played\n", lan.now)
+    lan[1].table.notes.say(lan[1].log, 0, "I am Asha", lan.now)
     for _ in range(50):
-        lan[2].table.notes.say(2, "spam", lan.now)
+        lan[2].table.notes.say(lan[2].log, 2, "spam", lan.now)
     lan.wait(1)
     for device in lan:
         assert sorted(device.told(Said), key=lambda said: said.seat) == [
@@ -118,11 +118,17 @@ def test_a_slow_thinker_is_not_a_lost_device():
 
 
 @pytest.mark.usefixtures("cheap_group")
-@pytest.mark.parametrize("seed", [*range(15), 868, 965])
-def test_after_a_storm_there_is_one_table(seed):
-    weather(seed)
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("target", [LONG, SHORT], ids=["long", "short"])
+def test_after_a_storm_there_is_one_ending(seed, target):
+    weather(seed, target)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_storm_at_the_end_of_a_match(seed):
-    weather_the_end(seed)
+@pytest.mark.usefixtures("cheap_group")
+def test_no_deal_is_begun_that_might_make_the_record_too_large_to_read(monkeypatch):
+    monkeypatch.setattr("p2p.table.table.FULL", 200_000)
+    lan = Lan("kot", target=99).start()
+    lan.until(lambda: all(device.table.is_full for device in lan)).wait(5)
+    report = lan[0].verify()
+    assert not report.problem and all(deal.deck for deal in report.deals)
+    assert 190_000 < len(lan[0].record) <= lan[0].log.size < 300_000

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from p2p.table.record import MAX_RECORD, NewerFormat, Record, framed, header
-from p2p.table.table import AHEAD
+from p2p.table.table import MAX_EARLY
 from p2p.table.verify import TooLarge, check, verify
 from p2p.wire import pack
 from tests.table.arithmetic import shared_arithmetic
@@ -86,7 +86,7 @@ def test_a_huge_file_is_refused_unread(tmp_path):
 
 def test_a_newer_record_is_refused_as_newer(record):
     with pytest.raises(NewerFormat):
-        check(record.replace(HEADER, b"fourhand record 3\n"))
+        check(record.replace(HEADER, b"fourhand record 4\n"))
 
 
 def test_replayed_foreign_and_mangled_frames_change_nothing_at_a_live_table():
@@ -99,7 +99,7 @@ def test_replayed_foreign_and_mangled_frames_change_nothing_at_a_live_table():
         data[luck.randrange(min(len(data), 120))] = luck.randrange(256)
     head = lan[0].log.head
     for data in [*real, *foreign, *map(bytes, mangled), *(luck.randbytes(n) for n in range(200))]:
-        lan[0].table.receive(data, 1, lan.now)
+        lan[0].table.receive(data, lan[1].key, lan.now)
     assert lan[0].log.head == head
     assert lan.play_on().finish()[0].verify().finished
 
@@ -108,5 +108,7 @@ def test_entries_from_the_future_do_not_pile_up():
     lan = Lan().start()
     lan.pause_when(lambda view: True)
     for ahead in range(1, 300):
-        lan[0].table.receive(pack(signed(lan[1].table, None, step=lan[1].log.step + ahead)), 1, lan.now)
-    assert len(lan[0].table._early) == AHEAD
+        lan[0].table.receive(
+            pack(signed(lan[1].table, None, step=lan[1].log.step + ahead)), lan[1].key, lan.now
+        )
+    assert [len(entries) for entries in lan[0].table._early.values()] == [MAX_EARLY]
