@@ -10,6 +10,7 @@ from p2p.standings.memory import Checked, Unreadable
 from p2p.table.legacy.stand_ins import spliced
 from p2p.table.outcome import Outcome, Score
 from p2p.table.ruling import Ruling, rule
+from p2p.table.spans import Parting, overtakes
 
 Reason = Literal["damaged", "cheat", "unfinished", "finished elsewhere", "too few", "outweighed", "disputed"]
 
@@ -64,7 +65,7 @@ def count(checked: Mapping[Path, Checked]) -> tuple[list[Outcome], list[Dispute]
 def _not_counted(records: Mapping[Path, Outcome], ruling: Ruling) -> Iterator[LeftOut]:
     counted = ruling.counted
     for path, outcome in records.items():
-        if counted and (outcome.winner, outcome.score) == (counted.winner, counted.score):
+        if counted and _is_copy(outcome, counted):
             continue
         if outcome.status == "unfinished":
             if not counted or counted.charter == outcome.charter:  # else a stand-in's record carried it on
@@ -75,3 +76,10 @@ def _not_counted(records: Mapping[Path, Outcome], ruling: Ruling) -> Iterator[Le
             yield LeftOut(path, "cheat", tuple(outcome.seats[seat].name for seat in outcome.cheats))
         else:
             yield LeftOut(path, "outweighed" if counted or outcome.stands else "too few")
+
+
+def _is_copy(one: Outcome, other: Outcome) -> bool:
+    """Of the same ending, though one may stop before a sequel that only opened the last seeds."""
+    on_one_way = Parting.of(one.tables, other.tables).shared == min(len(one.tables), len(other.tables))
+    is_rewritten = overtakes(one.tables, other.tables) or overtakes(other.tables, one.tables)
+    return on_one_way and not is_rewritten and (one.winner, one.score) == (other.winner, other.score)

@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from cli.main import main
-from p2p.table.patience import Patience
+from p2p.table.auto_voter import AutoVoter
 from p2p.table.steps import Reveal
+from p2p.table.verify import check
+from p2p.wire import pack
 from tests.table.cheating import cheat, just_before
 from tests.table.lan import Lan
 from tests.table.scenes import leave, mid_trick, vote
@@ -47,7 +49,7 @@ def test_a_match_that_all_signed(verify):
 def test_one_device_that_dropped_all_the_others_has_only_its_own_word(verify):
     lan = mid_trick(target=4)
     lan.split([0])
-    lan[0].patience = Patience(1)
+    lan[0].auto = AutoVoter(1)
     exit_code, words, report = verify(lan.play_on().until(lambda: lan[0].log.ended)[0].record)
     assert exit_code == 0 and not report["agreed"] and report["dropped"][0]["by"] == [0]
     assert "NOT AGREED" in words and "According to Asha:" in words and "VERIFIED" not in words
@@ -69,7 +71,7 @@ def test_a_cheat_is_named(verify):
         (lambda data: data[:25], 3, "UNFINISHED"),
         (lambda data: data[:900] + bytes([data[900] ^ 1]) + data[901:], 1, "blames nobody"),
         (lambda data: b"a shopping list", 1, "is not a record"),
-        (lambda data: data.replace(b"record 1", b"record 3", 1), 2, "A newer version of fourhand"),
+        (lambda data: data.replace(b"record 1", b"record 4", 1), 2, "A newer version of fourhand"),
     ],
 )
 def test_a_record_that_is_not_whole(verify, change, exit_code, said):
@@ -102,7 +104,7 @@ def test_two_endings_of_one_table_contradict_each_other(capsys, tmp_path):
     step = lan[0].log.step
     lan.split([0])
     for device in lan:
-        device.patience = Patience(1)
+        device.auto = AutoVoter(1)
     lan.play_on().finish()
     (alone := tmp_path / "alone").write_bytes(lan[0].record)
     (rest := tmp_path / "rest").write_bytes(lan[1].record)
@@ -120,3 +122,43 @@ def test_a_device_that_ran_all_four_hands_is_named(verify):
     assert (
         "One device, that of Asha and Cy, ran all four hands" in verify(lan.play_on().finish()[0].record)[1]
     )
+
+
+@pytest.mark.parametrize(
+    "record", sorted(SAMPLE.parent.glob("released/*.fourhand")), ids=lambda path: path.stem
+)
+def test_a_released_programs_record_keeps_its_report(capsys, monkeypatch, record):
+    """Beside each is what `verify --json` printed of it at 0f72ffc."""
+    monkeypatch.chdir(record.parent)
+    assert main(["verify", record.name, "--json"]) == (3 if record.stem == "side-game" else 0)
+    then = json.loads(record.with_suffix(".json").read_bytes())
+    assert json.loads(capsys.readouterr().out) == then | {"seated": []}
+
+
+@pytest.mark.parametrize("name", ["preset-alias", "switch-str-for-int"])
+def test_a_charter_that_the_manual_calls_invalid_is_refused(verify, name):
+    exit_code, _, report = verify((SAMPLE.parent / "faults" / f"{name}.fourhand").read_bytes())
+    assert exit_code == 1 and report["problem"]["entry"] == 0 and not report["problem"]["seats"]
+
+
+def test_a_seed_withheld_after_everyone_signed_the_final_score_leaves_it_agreed(verify):
+    exit_code, words, report = verify((SAMPLE.parent / "faults" / "final-reveal-drop.fourhand").read_bytes())
+    assert exit_code == 0 and report["agreed"] and "VERIFIED" in words
+
+
+def test_the_callers_show_after_twelve_tricks_is_a_say():
+    log = check((SAMPLE.parent / "faults" / "hidden-13th.fourhand").read_bytes()).log
+    bodies = [signed.peek().body for slot in log.slots for signed in slot.entries.values()]
+    assert pack("show") in bodies and log.flow.deals[1].moves[-5] == "show" and not log.verdict
+
+
+def test_a_record_of_format_3_with_a_merge_a_leaver_and_a_newcomer(verify):
+    exit_code, words, report = verify(SAMPLE.with_name("record-3.fourhand").read_bytes())
+    assert exit_code == 0 and report["agreed"] and report["voided_by"] and report["version"] == 3
+    assert report["seated"] == [{"deal": 3, "seat": 1, "name": "Ed"}] and report["names"][1] == "Bo"
+    assert "Bo left before deal 3" in words and "Ed took the seat of Bo" in words
+
+
+def test_a_hand_that_one_device_could_work_out_is_named(verify):
+    words = verify(Lan(owners=(0, 0, 0, 1), target=1).start().finish()[1].record)[1]
+    assert "it could work out Di's hand" in words

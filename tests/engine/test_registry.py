@@ -95,6 +95,6 @@ def test_a_mistake_gets_the_nearest_valid_choice(game, preset, switches, advice)
     ],
 )
 def test_the_first_edition_has_no_house_rules(preset, switches):
-    assert choose_rules(preset, None, switches).edition == 2
+    assert choose_rules(preset, None, switches).edition == 3
     with pytest.raises(UnknownRule, match="Edition 1"):
         choose_rules(preset, None, switches, edition=1)

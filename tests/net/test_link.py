@@ -1,4 +1,5 @@
 import asyncio
+import os
 
 import pytest
 
@@ -19,9 +20,9 @@ async def both_ends(room):
         accepted.put_nowait(link)
         return True
 
-    listener = room.closing(Listener(LOOPBACK, Secrets().key, 0, insist=True))
+    listener = room.closing(Listener(LOOPBACK, Secrets.new(os.urandom(32)).key, 0, insist=True))
     listener.door = door
-    near = await dial(LOOPBACK, [Address("127.0.0.1", listener.port)], Secrets().key, "play")
+    near = await dial(LOOPBACK, [Address("127.0.0.1", listener.port)], Secrets.new(os.urandom(32)).key, "play")
     far = await accepted.get()
     room.callback(near.close)
     room.callback(far.close)

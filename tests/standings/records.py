@@ -3,24 +3,19 @@
 from functools import cache
 from itertools import count
 
-from msgspec.structs import replace
-
 from p2p.engine import DECK
 from p2p.engine.cards import rank, team
-from p2p.table.charter import Charter, Opening, Seat
 from p2p.table.auto_voter import AutoVoter
 from tests.table.arithmetic import shared_arithmetic
 from tests.table.lan import NAMES, Lan
 
 
-def table(names=NAMES, rules="all-fours", owners=(0, 0, 0, 0), seed=0, opening=None, target=1):
+def table(names=NAMES, rules="all-fours", owners=(0, 0, 0, 0), seed=0, opening=None, target=1, version=3):
     """A name that starts with "Bot" is a bot's. Tables of one seed have the same devices."""
-    lan = Lan(rules, owners, seed, target=target)
-    kinds = ["bot" if name.startswith("Bot") else "human" for name in names]
-    seats = tuple(map(Seat, names, kinds, owners))
-    text = replace(lan.charter.text, seats=seats, opening=opening or Opening())
-    lan.charter = Charter.read(text.to_bytes())
-    return lan.start()
+    bots = [seat for seat, name in enumerate(names) if name.startswith("Bot")]
+    return Lan(
+        rules, owners, seed, bots=bots, version=version, names=names, opening=opening, target=target
+    ).start()
 
 
 @cache
@@ -30,10 +25,10 @@ def played(*args, **options):
 
 
 @cache
-def split(*sides):
+def split(*sides, version=3):
     """The network parts in the first deal, and each side votes the rest out and finishes."""
     with shared_arithmetic():
-        lan = table(rules="court-piece", owners=(0, 1, 2, 3))
+        lan = table(rules="court-piece", owners=(0, 1, 2, 3), version=version)
         lan.pause_when(lambda view: True)
         lan.split(*sides)
         for device in lan:
@@ -50,9 +45,9 @@ def lopsided(view):
     return min(view.legal, key=lambda card: (card != f"J{view.state.trump}", rank(card)))
 
 
-def after_one_deal(rules, seed, target):
+def after_one_deal(rules, seed, target, version):
     with shared_arithmetic():
-        lan = table(rules=rules, seed=seed, target=target)
+        lan = table(rules=rules, seed=seed, target=target, version=version)
         (device,) = lan
         device.plays = False
         while not device.log.ended and device.log.flow.number < 2:
@@ -62,10 +57,10 @@ def after_one_deal(rules, seed, target):
     return lan
 
 
-def first_deal_with(feat, rules, target):
+def first_deal_with(feat, rules, target, version=3):
     """A table that stands just after a first deal in which team 0 earned this."""
     return next(
         lan
-        for lan in (after_one_deal(rules, seed, target) for seed in count())
+        for lan in (after_one_deal(rules, seed, target, version) for seed in count())
         if (feat, 0) in [(award.name, award.team) for award in lan[0].log.flow.deals[1].state.awards]
     )

@@ -2,18 +2,13 @@
 
 from pathlib import Path
 
-import pytest
-
-from p2p.standings.counting import count
-from p2p.standings.outcome import Fork, Outcome
-from p2p.table.charter import Opening
 from p2p.table.auto_voter import AutoVoter
-from p2p.table.steps import Reveal
-from p2p.table.verify import check
+from p2p.table.charter import Opening
 from p2p.wire import pack
 from tests.standings.records import first_deal_with, played, split, table
-from tests.table.cheating import cheat, just_before, signed
-from tests.table.liar import drop_by, switch_to
+from tests.table.cheating import signed
+from tests.table.legacy import drop_by
+from tests.table.liar import sequel_of, switch_to
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "record-1.fourhand"
 
@@ -70,14 +65,14 @@ def test_the_drop_that_more_devices_signed_counts(standings):
     found = standings(alone=lan[0].record, three=lan[1].record, copy=lan[2].record)
     assert (found["matches"], found["unagreed"]) == (1, 1)
     assert result(found["by_name"]["Asha"]) == as_in(lan[1], 0)
-    assert list(found["why"]) == ["alone"] and "more devices signed" in found["why"]["alone"]
+    assert list(found["why"]) == ["alone"] and "outweighs it" in found["why"]["alone"]
 
 
 def test_a_tie_is_left_out_and_the_rest_still_count(standings):
     lan = split((0, 2))
     found = standings(ours=lan[0].record, theirs=lan[1].record, other=played()[0].record)
     assert found["matches"] == 1 and list(found["why"]) == ["ours", "theirs"]
-    assert "Neither counts" in found["why"]["ours"]
+    assert "nothing decides" in found["why"]["ours"] and len(found["disputed"]) == 1
 
 
 def test_an_agreed_record_beats_a_drop_made_up_later(standings):
@@ -92,41 +87,31 @@ def test_an_agreed_record_beats_a_drop_made_up_later(standings):
     assert result(found["by_name"]["Asha"]) == as_in(honest[0], 0)
 
 
-def test_only_the_drop_at_which_two_records_part_is_weighed():
-    def claim(story, *drops):
-        return Outcome("finished", played().charter.data, (1, 0), False, story, (), drops)
-
-    shared, by_one, by_two = Fork(b"s", 3), Fork(b"a", 1), Fork(b"b", 2)
-    for stronger in (claim(b"x", shared, by_two, by_one), claim(b"x", shared)):
-        (counted,), (left_out,) = count({Path("a"): claim(b"y", shared, by_one), Path("b"): stronger})
-        assert (counted.last.path, left_out.path) == (Path("b"), Path("a"))
-
-
 def test_a_side_game_is_ignored(standings):
     lan = table(rules="court-piece", owners=(0, 1, 2, 3), target=2)
     lan.pause_when(lambda view: True)
     lan.split([0])
     lan[0].auto = AutoVoter(1)
-    lan.until(lambda: lan[0].log.drops).wait(1).heal()
+    lan.until(lambda: lan[0].log.flow.away).wait(1).heal()
     lan.until(lambda: lan[0].side_games)
     found = standings(side=lan[0].side_games[0])
     assert (found["matches"], found["left_out"]) == (0, [])
 
 
-def test_a_stand_ins_two_records_are_one_match_for_those_who_finished_it(standings):
-    first = first_deal_with("hang-jack", "all-fours", 9)
+def test_a_stand_ins_two_records_of_version_2_are_one_match_for_those_who_began_it(standings):
+    first = first_deal_with("hang-jack", "all-fours", 9, version=2)
     opening = Opening(first[0].log.flow.deals[1].state.score, first.charter.id)
-    second = played(("Eve", "Bo", "Cy", "Di"), seed=99, opening=opening, target=9)
+    second = played(("Eve", "Bo", "Cy", "Di"), seed=first.seed, opening=opening, target=9, version=2)
     alone = standings(second=second[0].record)
     found = standings(first=first[0].record)
-    assert (found["matches"], found["unagreed"], found["left_out"]) == (1, 1, [])
-    assert "Asha" not in found["by_name"] and result(found["by_name"]["Eve"]) == as_in(second[0], 0)
-    assert found["by_name"]["Eve"]["hang_jacks"] == alone["by_name"]["Eve"]["hang_jacks"] + 1
+    assert (found["matches"], found["unagreed"], found["left_out"]) == (1, 0, [])
+    assert "Eve" not in found["by_name"] and result(found["by_name"]["Asha"]) == as_in(second[0], 0)
+    assert found["by_name"]["Asha"]["hang_jacks"] == alone["by_name"]["Eve"]["hang_jacks"] + 1
 
 
 def test_a_stranger_cannot_undo_a_match_by_claiming_to_continue_it(standings):
-    real = played()
-    claimed = played(("Eve", "Bo", "Cy", "Di"), seed=5, opening=Opening((0, 0), real.charter.id))
+    real = played(version=2)
+    claimed = played(("Eve", "Bo", "Cy", "Di"), seed=5, opening=Opening((0, 0), real.charter.id), version=2)
     found = standings(real=real[0].record, claimed=claimed[0].record)
     assert found["matches"] == 1 and list(found["why"]) == ["claimed"] and "Asha" in found["by_name"]
 
@@ -140,38 +125,42 @@ def alone(lan, device, step=0):
 
 
 def test_a_charter_that_only_names_everyone_does_not_outweigh_three_signatures(standings):
-    real = split((0,))
-    sequel = table(owners=(0, 1, 2, 3), opening=Opening((0, 0), real.charter.id))
-    assert sequel.charter.text.devices == real.charter.text.devices
+    real = split((0,), version=2)
+    sequel = table(owners=(0, 1, 2, 3), opening=Opening((0, 0), real.charter.id), version=2)
+    assert sequel.charter.devices == real.charter.devices
     found = standings(real=real[1].record, forged=alone(sequel, 0))
     assert found["matches"] == 1 and list(found["why"]) == ["forged"]
 
 
-@pytest.mark.parametrize("wins", [True, False])
-def test_a_proved_cheats_own_ending_counts_only_against_it(standings, wins):
-    lan = table(rules="court-piece", owners=(0, 1, 2, 3))
+def test_a_proved_cheat_loses_whatever_ending_it_hands_in(standings):
+    lan = table(rules="court-piece", owners=(0, 1, 0, 1))
     lan.pause_when(lambda view: True)
+    start = [*lan[1].items, sequel_of([lan[1]], lan[1].log)]
     lan.post(1, 0, pack(signed(lan[1].table, "junk")))
-    lan[1].table = None
-    proof, true_log = lan.wait(0.1)[0].record, lan[0].log
-    ending = Outcome("finished", lan.charter.data, (0, 1) if wins else (1, 0), drops=(Fork(b"b", 1),))
-    counted, _ = count({Path("proof"): Outcome.of(check(proof)), Path("ending"): ending})
-    assert true_log.verdict.seats == (1,) and len(counted) == (not wins)
+    lan.split([0])
+    proof = lan.wait(0.1)[0].record
+    ending = lan.until(lambda: lan[0].log.ended) and switch_to(lan[1], start)
+    lan.play_on().finish()
+    assert ending.log.flow.winner == 1 and standings(ending=ending.record)["by_name"]["Bo"]["won"] == 1
+    assert standings(proof=proof)["by_name"]["Bo"]["won"] == 0
 
 
 def test_what_is_not_a_finished_record_is_left_out_with_its_reason(standings):
     whole = played()[0].record
-    lan = just_before("all-fours", Reveal, 3)
-    _, honest = cheat(lan, 3, lambda *_: bytes(32), colluding=False)
+    both_teams = table(owners=(0, 0, 1, 1), target=9)
+    both_teams.pause_when(lambda view: True)
+    both_teams.post(1, 0, pack(signed(both_teams[1].table, "junk")))
+    both_teams[1].table = None
+    both_teams.wait(1)
     found = standings(
         whole=whole,
-        early=whole[:-500],
-        stopped=played(owners=(0, 1, 0, 1))[0].record[:-9],
+        early=whole[:-900],
+        stopped=played(owners=(0, 1, 0, 1))[0].record[:-900],
         flipped=whole[:900] + bytes([whole[900] ^ 1]) + whole[901:],
         junk=b"a shopping list",
         empty=b"",
-        newer=whole.replace(b"record 2", b"record 99", 1),
-        cheat=lan.wait(1) and honest[0].record,
+        newer=whole.replace(b"record 3", b"record 99", 1),
+        cheat=both_teams[0].record,
     )
     expected = {
         "early": "The match counts, from a finished copy",
@@ -180,7 +169,7 @@ def test_what_is_not_a_finished_record_is_left_out_with_its_reason(standings):
         "junk": "not a record",
         "empty": "not a record",
         "newer": "A newer version",
-        "cheat": "The device of Di cheated",
+        "cheat": "The device of Cy and Di cheated",
     }
     assert found["matches"] == 1 and found["why"].keys() == expected.keys()
     assert all(words in found["why"][name] for name, words in expected.items())

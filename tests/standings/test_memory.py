@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from p2p.standings import memory
-from p2p.standings.memory import Memory
 from tests.standings.records import played
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -46,7 +45,7 @@ def test_outcomes_that_come_with_the_records_are_not_believed(standings, folder,
     [
         lambda data: data[:-1] + bytes([data[-1] ^ 1]),
         lambda data: data[:40],
-        lambda data: data.replace(b"outcome 1", b"outcome 2", 1),
+        lambda data: data.replace(b"outcome 2", b"outcome 3", 1),
     ],
 )
 def test_a_spoilt_outcome_only_costs_a_second_look(standings, home, checks, spoil):
@@ -58,7 +57,7 @@ def test_a_spoilt_outcome_only_costs_a_second_look(standings, home, checks, spoi
 
 def test_one_records_outcome_does_not_serve_for_another(standings, home):
     whole = played()[0].record
-    standings(a=whole, b=whole[:-9])
+    standings(a=whole, b=whole[:-900])
     one, other = (home / "verified").iterdir()
     data = one.read_bytes()
     one.write_bytes(other.read_bytes())
@@ -72,8 +71,10 @@ def test_with_nowhere_to_remember_it_still_adds_up(standings, home):
     assert standings(a=played()[0].record)["matches"] == 1
 
 
-def test_an_outcome_of_format_1_is_still_read(home):
-    shutil.copytree(SAMPLES / "verified-1", home / "verified")
-    record = SAMPLES / "record-1.fourhand"
-    outcome = Memory().recall([record])[record]
-    assert (outcome.status, outcome.agreed, outcome.drops[0].signers) == ("finished", False, 2)
+@pytest.mark.parametrize(("version", "times_verified"), [(1, 1), (2, 0)])
+def test_an_outcome_of_each_format_gives_the_records_standings(
+    standings, home, checks, version, times_verified
+):
+    shutil.copytree(SAMPLES / f"verified-{version}", home / "verified")
+    found = standings(old=(SAMPLES / "record-1.fourhand").read_bytes())
+    assert (found["matches"], found["unagreed"], len(checks)) == (1, 1, times_verified)

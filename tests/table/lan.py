@@ -119,6 +119,7 @@ class Lan:
         **switches,
     ):
         rules = choose_rules(rules, None, switches) if isinstance(rules, str) else rules
+        self.seed = seed
         self.luck, self.entropy, self.now = Random(seed), Random(f"entropy {seed}"), 0.0
         players = len(set(owners) - {None}) or 1
         secrets = [

@@ -14,52 +14,61 @@ from p2p.table.log import Log
 from p2p.table.record import read_item
 
 VECTORS = json.loads(Path(__file__).with_name("vectors.json").read_text(encoding="utf-8"))
-CHARTER, TABLE = bytes.fromhex(VECTORS["charter"]), bytes.fromhex(VECTORS["table"])
-IDENTITIES = list(map(bytes.fromhex, VECTORS["identities"]))
-LABELS = {1: b"fourhand/1/entry", 2: b"fourhand/1/ballot", 3: b"fourhand/1/note", 5: b"fourhand/2/consent"}
+CHARTER, MATCH = bytes.fromhex(VECTORS["charter"]), bytes.fromhex(VECTORS["match"])
+KEYS = [Ed25519PrivateKey.from_private_bytes(bytes.fromhex(each)) for each in VECTORS["identities"]]
+SECRETS = list(map(bytes.fromhex, VECTORS["secrets"]))
 
 
 def H(*parts):
     return sha256(b"".join(parts)).digest()
 
 
-def opened(tag, payload, signature):
-    fields = unpackb(payload)
-    key = Ed25519PrivateKey.from_private_bytes(IDENTITIES[fields[3 if tag == 1 else 1]])
-    assert fields[0] == TABLE and key.sign(LABELS[tag] + payload) == signature
-    return fields
-
-
-def test_the_charter_and_its_rematch():
-    version, terms, _, keys, seats, opening = unpackb(CHARTER)
-    assert (version, H(CHARTER), opening) == (2, TABLE, [[0, 0], None, [0, 0]])
-    rematch = packb([version, terms, H(b"fourhand/1/rematch", TABLE), keys, seats, opening])
-    assert H(rematch).hex() == VECTORS["rematch"] == Charter.read(CHARTER).rematch().id.hex()
+def test_the_charter():
+    version, _, devices, seats, score = unpackb(CHARTER)
+    assert (version, H(CHARTER), score, seats[2]) == (3, MATCH, [0, 0], ["Cy", "bot", None, "easy"])
+    nonces = (hmac.digest(secret, b"fourhand/3/nonce", "sha256") for secret in SECRETS)
+    assert devices == [
+        [key.public_key().public_bytes_raw(), nonce] for key, nonce in zip(KEYS, nonces, strict=True)
+    ]
 
 
 def test_each_signature_and_head_by_the_manual():
-    head, step, active, payloads, began = TABLE, 0, [0, 1], {}, None
+    head, step, payloads, began = MATCH, 0, {}, None
     for item in VECTORS["items"]:
-        message = unpackb(bytes.fromhex(item["frame"]))
+        tag, content, signed = unpackb(bytes.fromhex(item["frame"]))
         assert item["step"] == step
-        if item["what"] == "drop":
-            ((_, _, proposal, yes),) = (opened(*ballot) for ballot in message[1])
-            assert yes and proposal[:3] == [step, head, [1]]
-            head = branch = H(b"fourhand/1/drop", head, H(packb(proposal)))
-            step, active, payloads = step + 1, [0], {}
+        if item["what"] == "sequel":
+            assert tag == 8 and content[:3] == [MATCH, step, head] and content[4:] == [[], [0], [], "redeal"]
+            head = H(b"fourhand/1/sequel", head, H(packb(content)))
+            assert signed == [KEYS[0].sign(b"fourhand/3/sequel" + head)]
         else:
-            _, at, previous, author, body = opened(*message)
-            assert (at, previous) == (step, head)
+            match, at, previous, author, body = unpackb(content)
+            assert (tag, match, at, previous) == (1, MATCH, step, head)
+            assert signed == KEYS[author].sign(b"fourhand/1/entry" + content)
             began = head if item["what"] == "Commit" else began
             if item["what"] == "Reveal":
-                assert unpackb(body) == hmac.digest(IDENTITIES[author], b"fourhand/2/seed" + began, "sha256")
-            payloads[author] = message[1]
-            if sorted(payloads) == active:
-                head = H(b"fourhand/1/step", head, *(H(payloads[device]) for device in active))
-                step, payloads = step + 1, {}
+                assert unpackb(body) == hmac.digest(SECRETS[author], b"fourhand/2/seed" + began, "sha256")
+            payloads[author] = content
+            if len(payloads) == 2:
+                head, step, payloads = (
+                    H(b"fourhand/1/step", head, H(payloads[0]), H(payloads[1])),
+                    step + 1,
+                    {},
+                )
         assert head.hex() == item["head_after"]
-    assert opened(*unpackb(bytes.fromhex(VECTORS["return"])))[3] == ["return", branch]
-    assert opened(*unpackb(bytes.fromhex(VECTORS["consent"])))[2] == [bytes(32), branch]
+
+
+def test_a_heartbeat():
+    tag, payload, signature = unpackb(bytes.fromhex(VECTORS["heartbeat"]))
+    match, key, _, body = unpackb(payload)
+    assert (tag, match, key, body[0], body[2]) == (
+        9,
+        MATCH,
+        KEYS[1].public_key().public_bytes_raw(),
+        "beat",
+        MATCH,
+    )
+    assert signature == KEYS[1].sign(b"fourhand/3/note" + payload)
 
 
 def test_the_log_reaches_the_same_heads():

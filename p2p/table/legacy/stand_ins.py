@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from p2p.table.charter import Charter
 from p2p.table.outcome import Outcome
-from p2p.table.spans import Span
+from p2p.table.spans import Span, is_half
 
 
 def handover_step(first: Outcome, second: Charter) -> int | None:
@@ -31,8 +31,9 @@ def spliced(second: Outcome, outcomes: Sequence[Outcome]) -> Outcome:
     whole = spliced(first, outcomes)
     step += whole.tables[-1].step - first.tables[-1].step
     before = [_cut(span, step) for span in whole.tables if span.step <= step]
-    founders = whole.tables[0].members
-    after = [_shifted(span, step + 1, founders) for span in second.tables]
+    members, signers = before[-1].members, tuple(second.tables[0].last_entry)
+    members = tuple(dict.fromkeys((*members, *signers))) if is_half(signers, members) else members
+    after = [_shifted(span, step + 1, members) for span in second.tables]
     stayed = all(key in second.tables[0].members for key in _peoples_keys(whole))
     return replace(
         second,
