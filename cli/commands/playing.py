@@ -66,14 +66,18 @@ async def watch(args: Namespace) -> None:
 
 
 async def resume(args: Namespace) -> None:
-    room = await resume_room(_run_of(args, []), args.table, args.name, parse_address(args.at) if args.at else None)
+    room = await resume_room(
+        _run_of(args, []), args.table, args.name, parse_address(args.at) if args.at else None
+    )
     await run_room(_with_its_troubles_told(room), args)
 
 
 def _run_of(args: Namespace, players: Sequence[Player]) -> Run:
     """It may refuse, before anything is stored."""
     attended = guide_for(args, players).has_person
-    return Run(args.network, attended, args.auto, None if attended else args.drop_after, record_copy(args.copy))
+    return Run(
+        args.network, attended, args.auto, None if attended else args.drop_after, record_copy(args.copy)
+    )
 
 
 def _open_deal(args: Namespace, players: list[Player]) -> OpenMatch:
@@ -88,7 +92,9 @@ def _open_deal(args: Namespace, players: list[Player]) -> OpenMatch:
 async def _open_room(args: Namespace, run: Run, players: list[Player], hints: bool, **how: Any) -> Room:
     name = next((player.name for player in players if player.kind == "human"), None) or own_name(args)
     format = read_format(args, run.attended)
-    return await open_room(run, name, Terms.of(args.rules, hints), players, format=format, score=args.score, **how)
+    return await open_room(
+        run, name, Terms.of(args.rules, hints), players, format=format, score=args.score, **how
+    )
 
 
 async def _visit(args: Namespace, party: Party) -> None:

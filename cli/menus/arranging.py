@@ -65,7 +65,10 @@ class Arranging:
 
     def door(self, door: Door) -> MenuPicture:
         room = self.room
-        intro = [TRUST_OF_ALL, *(how_to_join(room.network, room.code, room.invitations) if room.hosting else ())]
+        intro = [
+            TRUST_OF_ALL,
+            *(how_to_join(room.network, room.code, room.invitations) if room.hosting else ()),
+        ]
         refusals = [Button(words.TURN_AWAY.format(name=n), partial(door.turn_away, n)) for n in door.knocking]
         policy = Choice(words.NEW_PHONE, words.ASKING, door.asks_first, partial(_ask_first, door))
         rows = [*knock_rows(door), *refusals, policy, self.lobby.done_row()]
@@ -77,7 +80,9 @@ class Arranging:
         if host and self.room.has_guests and not self.room.state.table(at).match:
             self.room.say(host.id, words.DRAWN)
 
-    def _picture(self, title: str, intro: list[str], rows: Sequence[Row], at: int | None = None) -> MenuPicture:
+    def _picture(
+        self, title: str, intro: list[str], rows: Sequence[Row], at: int | None = None
+    ) -> MenuPicture:
         viewer = next((person.tag for person in self.room.mine if person.kind == "human"), None)
         return MenuPicture(title, intro, rows, seating_of(room_picture(self.room, viewer, at)))
 

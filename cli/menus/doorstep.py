@@ -38,7 +38,12 @@ class Party:
         """A person stays for the evening. A script that does not queue has come for one match."""
         stays = room.attended or self.queues or not self.plays
         tags = room.enter_afresh(
-            self.players, seat=self.seat, plays=self.plays, waits=stays, once=not stays, claims=claims and claims.id
+            self.players,
+            seat=self.seat,
+            plays=self.plays,
+            waits=stays,
+            once=not stays,
+            claims=claims.id if claims else None,
         )
         room.agree(exposed=warned)
         if self.follows:
@@ -71,7 +76,11 @@ class Doorstep(Menu[None]):
 
     def picture(self) -> MenuPicture:
         state, room = self._room.state, room_picture(self._room, None)
-        intro = [*_in_brief(room.rules), *of_room.customs(state), *[of_room.EXPOSED] * self._would_be_exposed()]
+        intro = [
+            *_in_brief(room.rules),
+            *of_room.customs(state),
+            *[of_room.EXPOSED] * self._would_be_exposed(),
+        ]
         names = [seat.name and occupant(seat) for seat in room.seats]
         board = list(room.tables) or [of_room.side(team, names[team::2]) for team in (0, 1)]
         board += filter(None, [of_room.standing_by(room.queue, room.onlookers)])

@@ -89,7 +89,9 @@ class Lobby(Menu[FairMatch | None]):
         board = [joined(room.result, room.series), waiting, *room.tables, of_room.tally(room.tally)]
         talk = list(map(of_room.said, room.talk[-RECENT_TALK:]))
         intro = self._hosts_intro(room, alerts, link) if hosting else self._guests_intro(room, alerts, link)
-        title = (words.ROOM_IS_OPEN if self._room.networked else words.BETWEEN_MATCHES) if hosting else room.title
+        title = (
+            (words.ROOM_IS_OPEN if self._room.networked else words.BETWEEN_MATCHES) if hosting else room.title
+        )
         return MenuPicture(title, intro, rows, seating_of(room), list(filter(None, board)), talk, link)
 
     def back(self) -> None:
@@ -112,12 +114,18 @@ class Lobby(Menu[FairMatch | None]):
 
     @property
     def _person(self) -> Person | None:
-        return next((p for p in self._people if p.tag == self._chosen), None) or next(iter(self._people), None)
+        return next((p for p in self._people if p.tag == self._chosen), None) or next(
+            iter(self._people), None
+        )
 
     def _guests_intro(self, room: RoomPicture, alerts: list[Alert], link: PhoneLink | None) -> list[str]:
         state = self._room.state
         # An alert has any new terms.
-        about = of_room.phone_note(state) if self._room.must_agree else joined(f"{room.terms}.", *of_room.customs(state))
+        about = (
+            of_room.phone_note(state)
+            if self._room.must_agree
+            else joined(f"{room.terms}.", *of_room.customs(state))
+        )
         match = room.table.match and self._room.matches.open.get(room.table.match.id)
         played_out = room.you is not None and match and match.ending
         status = of_room.OTHERS_PLAY_ON if played_out and room.status else room.status
@@ -129,8 +137,18 @@ class Lobby(Menu[FairMatch | None]):
             return [terms, *texts]
         if link and self._page and self._page.door:
             laptops = for_laptops(host.network, host.code, host.invitations)
-            return [phones.SCAN_TO_JOIN, of_room.CODE_SPENT if host.code_spent else laptops, terms, *texts, room.status]
-        way_in = [of_room.CODE_SPENT] if host.code_spent else how_to_join(host.network, host.code, host.invitations)
+            return [
+                phones.SCAN_TO_JOIN,
+                of_room.CODE_SPENT if host.code_spent else laptops,
+                terms,
+                *texts,
+                room.status,
+            ]
+        way_in = (
+            [of_room.CODE_SPENT]
+            if host.code_spent
+            else how_to_join(host.network, host.code, host.invitations)
+        )
         return [*way_in, terms, *texts, joined(room.status, of_room.phone_note(host.state))]
 
     def _guests_rows(self, room: RoomPicture) -> Iterator[Row]:
@@ -195,7 +213,9 @@ class Lobby(Menu[FairMatch | None]):
         if is_called and not (self._was_called or self._hush):
             self._hush = asyncio.get_running_loop().call_later(A_QUICK_START, self._speak_up)
         self._was_called = is_called
-        is_about_to_play = any(state.in_play(person.id) for person in self._people) and not self._room.host_away
+        is_about_to_play = (
+            any(state.in_play(person.id) for person in self._people) and not self._room.host_away
+        )
         if not self._hush and not (is_about_to_play and self._room.member.agenda.playing):
             self.changed()
 

@@ -127,7 +127,9 @@ class Door:
             self._show_room_door(line, NOTICES.get(self._list.notices.get(digest(hello.token)), ""))
         elif (namesake := self._namesake(hello)) and hello.same is None:
             assert self._list.room
-            _show_door(line, messages.who_are_you(self._list.room.state, namesake.name, hello.name, hello.watch))
+            _show_door(
+                line, messages.who_are_you(self._list.room.state, namesake.name, hello.name, hello.watch)
+            )
         elif len(self._knocks) >= MAX_PEOPLE or not self._arrivals.take(time.monotonic()):
             self._show_room_door(line, words.CROWD_AT_THE_DOOR)
         elif self.asks_first:

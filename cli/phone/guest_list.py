@@ -24,7 +24,12 @@ class GuestList:
     """Guests go by the numbers of their `links`, which may be `saved` ones. Raises `CannotListen`."""
 
     def __init__(
-        self, folder: Path, saved: Links | None, network: Network, room: Room | None, on_change: Callable[[], None]
+        self,
+        folder: Path,
+        saved: Links | None,
+        network: Network,
+        room: Room | None,
+        on_change: Callable[[], None],
     ) -> None:
         self.entrance = Entrance(network, Address(saved.address, saved.port) if saved else None)
         self.links = saved or Links(VERSION, *self.entrance.address)
@@ -36,7 +41,9 @@ class GuestList:
         self.room, self.file = room, LinkFile(folder / SAVED_PHONES)
         self.match: Match | None = None  # an open deal, which has no room
         self.guests: dict[int, Guest] = {}
-        self.notices: dict[str, Notice] = {}  # why each browser that has no place any more lost it, by its claim
+        self.notices: dict[
+            str, Notice
+        ] = {}  # why each browser that has no place any more lost it, by its claim
         self._on_change = on_change
 
     def follow(self, match: Match) -> None:
@@ -107,7 +114,9 @@ class GuestList:
             players = self.match.players if self.match else {}
             return {seat: player.name for seat, player in players.items() if player.kind == "phone"}
         known = {person.tag: person.name for person in room.state.on(room.key)}
-        return {own.tag: known.get(own.tag, own.name) for own in room.member.saved.party if own.kind == "phone"}
+        return {
+            own.tag: known.get(own.tag, own.name) for own in room.member.saved.party if own.kind == "phone"
+        }
 
     def _is_seeing_the_result(self, number: int) -> bool:
         """A guest who came for one match is out of the room as soon as it is counted."""

@@ -59,7 +59,15 @@ class InLobby:
         status, seats = CLOSED if closed else words.LAPTOP_HAS_LEFT, self.picture.seats
         seats = tuple(replace(seat, sit=None) for seat in seats)
         self.picture = replace(
-            self.picture, status=status, seats=seats, series="", tables=(), queue=(), onlookers=(), alerts=(), actions=()
+            self.picture,
+            status=status,
+            seats=seats,
+            series="",
+            tables=(),
+            queue=(),
+            onlookers=(),
+            alerts=(),
+            actions=(),
         )
         self.as_it_stands = self._message() if match_finished else messages.room(self.picture, True)
         self._send(self.as_it_stands)
@@ -80,7 +88,9 @@ class InLobby:
     def _message(self) -> Json:
         state = self._room.state
         # A room of one match ends at the table.
-        return messages.room(self.picture, not self.picture.table.match and (state.several or not state.played))
+        return messages.room(
+            self.picture, not self.picture.table.match and (state.several or not state.played)
+        )
 
     def _pass_on_talk(self) -> None:
         unheard = list(takewhile(lambda talk: talk is not self._last_heard, reversed(self.picture.talk)))

@@ -39,7 +39,9 @@ class Laptop:
 class Phones(Feature):
     """To the laptop's session it adds the links, whoever is at the door, and any phone that is awaited."""
 
-    def __init__(self, folder: Path, saved: Links | None, network: Network, laptop: Laptop, room: Room | None) -> None:
+    def __init__(
+        self, folder: Path, saved: Links | None, network: Network, laptop: Laptop, room: Room | None
+    ) -> None:
         self._laptop, self._room, self._tasks = laptop, room, Tasks()
         self._list = GuestList(folder, saved, network, room, self._changed)
         self._guests = self._list.guests

@@ -14,7 +14,12 @@ class SeatBack(Feature):
 
     def add_to(self, picture: Picture) -> Picture:
         player = self._match.players.get(self._seat)
-        if picture.ending or not player or player.kind == "phone" or self._match.seats[self._seat].kind != "phone":
+        if (
+            picture.ending
+            or not player
+            or player.kind == "phone"
+            or self._match.seats[self._seat].kind != "phone"
+        ):
             return picture
         take = partial(self._match.give_to_phone, self._seat)
         back = Action("", "seat back", TAKE_SEAT_BACK, take, for_guests=True)

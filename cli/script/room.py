@@ -46,7 +46,12 @@ class RoomReporter:
 
     def _tell_the_way_in(self) -> None:
         room, links = self._room, self._room.invitations
-        fields = {"code": str(room.code) if room.code else None, "link": links[0], "links": links, "port": room.port}
+        fields = {
+            "code": str(room.code) if room.code else None,
+            "link": links[0],
+            "links": links,
+            "port": room.port,
+        }
         invitation = "\n".join(how_to_join(room.network, room.code, links))
         self._tell(invitation, "hosting", **fields, **({"page": self._link.url} if self._link else {}))
 

@@ -61,7 +61,9 @@ class Unattended:
 
     async def play(self, match: Match, features: Sequence[Feature]) -> bool:
         if not self._reporter:  # an open deal
-            self._take_up(match, {seat: url for feature in features for seat, url in feature.links.items()}, 1)
+            self._take_up(
+                match, {seat: url for feature in features for seat, url in feature.links.items()}, 1
+            )
         if not self._json:
             return await plain.play(match, load_settings(), features, played_for=True)
         await match.run()

@@ -89,7 +89,9 @@ class InRoom(Sequel):
         if not room.hosting:
             return Confirmation(words.LEAVE_THE_ROOM, (words.COME_AGAIN,), LEAVE, STAY)
         if successor := room.member.successor:
-            return Confirmation(words.LEAVE_THE_ROOM, (words.HANDS_OVER.format(name=successor.name),), LEAVE, STAY)
+            return Confirmation(
+                words.LEAVE_THE_ROOM, (words.HANDS_OVER.format(name=successor.name),), LEAVE, STAY
+            )
         if room.state.under_way:
             return Confirmation(words.LEAVE_THE_ROOM, (words.MATCH_GOES_ON, words.SAVED), LEAVE, STAY)
         question = closing_question(room)
@@ -155,7 +157,9 @@ class InRoom(Sequel):
         return picture.ending_with(line)
 
     def _alerts(self, room: RoomPicture) -> Iterator[Alert]:
-        if not (self._room.host_away and self._plays):  # a player is told of a missing host by the match itself
+        if not (
+            self._room.host_away and self._plays
+        ):  # a player is told of a missing host by the match itself
             yield from room.alerts
         if self._room.hosting and self._room.attended and not self._guest:
             yield from questions_for_the_host(self._room)
@@ -163,9 +167,6 @@ class InRoom(Sequel):
             yield Alert(words.NEXT_MATCH_WAITS)
         elif self._is_wanted():
             yield Alert(words.SEAT_READY, (Action("g", "go", words.GO_TO_IT, self._hurry),))
-        if self._asking_for is not None and not self._plays and not self._match.ending:
-            withdraw = Action("n", "no", words.TAKE_IT_BACK, partial(self._ask_seat, None), for_guests=True)
-            yield Alert(words.YOU_ASKED.format(sitter=self._match.names[self._asking_for]), (withdraw,))
 
     def _actions(self, room: RoomPicture) -> Iterator[Action]:
         if not self._plays:  # a player's keys are for cards
@@ -173,7 +174,12 @@ class InRoom(Sequel):
                 yield replace(action, listed=number < 3)
         elif self._room.host_away and not self._guest:
             yield from host_away(self._room).actions
-        if self._room.hosting and not self._guest and self._room.networked and orders.wants_a_table(self._room.state):
+        if (
+            self._room.hosting
+            and not self._guest
+            and self._room.networked
+            and orders.wants_a_table(self._room.state)
+        ):
             yield Action("*", "add table", words.ADD_A_TABLE, partial(self._room.order, orders.add_table))
         if self._opened and not (self._plays if self._guest else self._match.humans):
             yield Action("a", "hands", words.ALL_HANDS, self._show_hands, for_guests=True, guarded=False)
@@ -182,11 +188,15 @@ class InRoom(Sequel):
 
     def _seats_on_offer(self) -> Iterator[Action]:
         person, state = self._person, self._room.state
-        if person and self._asking_for is None and self._room.is_under_way(self._match) and not self._match.ending:
+        if self._asking_for is not None:
+            yield Action("n", "no", words.TAKE_IT_BACK, partial(self._ask_seat, None), for_guests=True)
+        elif person and self._room.is_under_way(self._match) and not self._match.ending:
             place = state.places.get(person.id)
             for seat in self._match.vacant if not place or place.at == self._at else ():
                 label = words.STAND_IN_FOR.format(name=self._match.names[seat])
-                yield Action(str(seat), f"stand in {seat}", label, partial(self._ask_seat, seat), for_guests=True)
+                yield Action(
+                    str(seat), f"stand in {seat}", label, partial(self._ask_seat, seat), for_guests=True
+                )
 
     def _facts(self, room: RoomPicture, picture: Picture) -> Iterator[Fact]:
         if room.tables:

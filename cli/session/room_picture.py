@@ -74,7 +74,9 @@ def room_picture(room: Room, viewer: int | None, at: int | None = None) -> RoomP
         tables=tuple(words.tables(state)),
         queue=tuple(names_of(state.waiting)),
         onlookers=tuple(names_of(state.onlookers)),
-        result=next((words.result(result) for result in reversed(state.results) if result.at == table.at), ""),
+        result=next(
+            (words.result(result) for result in reversed(state.results) if result.at == table.at), ""
+        ),
         series=_series(state, table, team(you or 0)),
         tally=tuple(state.tally),
         talk=tuple(room.talk),
@@ -94,7 +96,9 @@ def about_the_evening(room: Room) -> list[str]:
         lines += how_to_join(room.network, room.code, room.invitations)
     lines += words.tables(state)
     lines += [words.standing_by(names_of(state.waiting), names_of(state.onlookers)) or words.NO_QUEUE]
-    lines += [joined(_series(state, state.table(1), 0) if len(state.tables) == 1 else "", *words.customs(state))]
+    lines += [
+        joined(_series(state, state.table(1), 0) if len(state.tables) == 1 else "", *words.customs(state))
+    ]
     lines += map(words.won_of, state.tally)
     return lines + [words.result(result) for result in reversed(state.results)]
 
@@ -113,7 +117,9 @@ def host_away(room: Room) -> Alert:
     if not room.member.may_take_over:
         return Alert(words.HOST_AWAY.format(host=host))
     take_over = Action("=", "take over", words.TAKE_OVER, room.take_over)
-    return Alert((words.NOBODY_ANSWERS if room.member.is_deserted else words.HOST_GONE).format(host=host), (take_over,))
+    return Alert(
+        (words.NOBODY_ANSWERS if room.member.is_deserted else words.HOST_GONE).format(host=host), (take_over,)
+    )
 
 
 def questions_for_the_host(room: Room, bots: str = STAND_IN) -> Iterator[Alert]:
@@ -147,7 +153,11 @@ def _status(room: Room, table: Table, person: Person | None) -> str:
     if place := state.places.get(person.id):
         beside = state.sitter(Place(place.at, partner(place.seat)))
         at = place.at if len(state.tables) > 1 else None
-        own = words.PLAYING if state.in_play(person.id) else words.partnered(beside and beside.name, at)
+        own = (
+            words.PLAYING
+            if state.in_play(person.id)
+            else words.partnered(beside.name if beside else None, at)
+        )
     else:
         own = words.in_line(number) if (number := state.place_in_queue(person.id)) else words.WATCHING
     return joined(words.NOTICES.get(person.notice, ""), own, awaited)

@@ -8,7 +8,11 @@ from p2p.room.state import Notice, Person, Result, RoomState, Table
 
 LEAVE_THE_QUEUE = "leave the queue"
 JOIN_THE_QUEUE, JUST_WATCH, GIVE_UP_SEAT = "queue for a seat", "just watch", "give my seat to the queue"
-AGREE, PLAY_ANYWAY, TAKE_IT_BACK = "play by these rules", "play all the same", "take that back"
+AGREE, PLAY_ANYWAY, TAKE_IT_BACK = (
+    "play by these rules",
+    "play all the same",
+    "take back my request for a seat",
+)
 GO_ON = "go on"
 BACK_TO_THE_ROOM, THE_ROOM, GO_TO_IT, ALL_HANDS = "go back to the room", "room", "go to it", "all hands"
 CLOSE_IT, CALL_IT_OFF = "close it", "call the match off"
@@ -20,7 +24,9 @@ HANDS_OF = "The hands of deal {deal}"
 PRESS = "To {label}, press {key} at the table, or type {word} under --plain."
 
 HOST_AWAY = "Waiting for {host}, the host, who does not answer."
-HOST_GONE = "{host}, the host, has been gone a while. Any laptop can carry on with the same code, queue and tally."
+HOST_GONE = (
+    "{host}, the host, has been gone a while. Any laptop can carry on with the same code, queue and tally."
+)
 NOBODY_ANSWERS = "Neither {host} nor anyone else is running the room. It has probably closed."
 DESERTED = "Nobody is running the room any more. It closed while this computer was away."
 CLOSED = "The room has closed."
@@ -36,7 +42,6 @@ SEAT_NOT_FREE = "That seat is not yours to take just now. The host can move peop
 NEXT_MATCH_WAITS = "The next match is waiting for you, in the room."
 NO_QUEUE = "Nobody is waiting or watching."
 CODE_SPENT = "There were too many wrong guesses, so the code no longer works. People has a New code."
-YOU_ASKED = "You have asked to stand in for {sitter}. If the table agrees, you play from the next deal."
 EXPOSED = "One computer would run the other three seats, so it could work out your hand."
 ARE_YOU = "Are you the {name} who was here?"
 CLAIM_WAITS = "Waiting for {host} to confirm that you are the {name} who was here."
@@ -99,7 +104,11 @@ def not_ready(state: RoomState, table: Table, late: Sequence[Person]) -> str:
 
 def abandoned(state: RoomState, table: Table) -> str:
     people = [person.name for person in state.seated(table) if person.kind != "bot"]
-    return f"The match of {listed(people)} is not being played here." if people else "Nobody is playing the match."
+    return (
+        f"The match of {listed(people)} is not being played here."
+        if people
+        else "Nobody is playing the match."
+    )
 
 
 def claim(state: RoomState, newcomer: Person) -> str:
@@ -116,7 +125,9 @@ def exposed(name: str) -> str:
 
 def new_rules(state: RoomState, rules: str) -> str:
     """All that a yes agrees to."""
-    changed = f"{state.host.name} has changed the rules: {rules}; hints {'on' if state.terms.hints else 'off'}."
+    changed = (
+        f"{state.host.name} has changed the rules: {rules}; hints {'on' if state.terms.hints else 'off'}."
+    )
     return joined(changed, _head_start(state))
 
 
@@ -164,7 +175,7 @@ def tables(state: RoomState) -> list[str]:
     """A line for each table in use, in a room that has several."""
     lines = []
     for table in [table for table in state.tables if not table.empty and len(state.tables) > 1]:
-        names = [person and person.name for person in map(state.find, table.seats)]
+        names = [person.name if person else None for person in map(state.find, table.seats)]
         score = ", {}–{}".format(*table.match.score) if table.match else ""
         lines.append(f"Table {table.at}: {_pair(names[0::2])} against {_pair(names[1::2])}{score}.")
     return lines

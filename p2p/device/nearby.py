@@ -118,4 +118,6 @@ class Nearby:
             if link:
                 link.close()
         name, address = clean_name(info.name), str(link.address)
-        return link.key, TableInfo(name, info.game, info.rules, info.free, address, info.needs_code, info.playing, info.room_full)
+        return link.key, TableInfo(
+            name, info.game, info.rules, info.free, address, info.needs_code, info.playing, info.room_full
+        )

@@ -93,10 +93,16 @@ class Agenda:
         listed = {fixture.id for fixture in state.fixtures if not state.closed}
         self.aside = set()
         for id, progress in list(self.progress.items()):
-            is_still = not progress.ended and id not in at_a_table and (progress.stalled or not progress.plays)
+            is_still = (
+                not progress.ended and id not in at_a_table and (progress.stalled or not progress.plays)
+            )
             if is_still and self._waits.lasted(id, progress.score) >= STILL:
                 self.aside.add(id)
-            if (progress.ended or id in self.aside) and id not in listed and (state.is_past(id) or state.closed):
+            if (
+                (progress.ended or id in self.aside)
+                and id not in listed
+                and (state.is_past(id) or state.closed)
+            ):
                 del self.fixtures[id], self.progress[id]
                 yield Close(id)
             elif id in self.aside and id not in listed and not progress.plays:
@@ -159,7 +165,11 @@ class Agenda:
             tags = {seat: person.tag for seat, person in own.items()}
             pledge = Pledge(table.at, call.id, draft, tags, self._entropy(32))
         is_complete = call.commitments.keys() == set(draft.keys)
-        if not pledge.commitments and is_complete and call.commitments[self._key] == pledge.promise.commitment:
+        if (
+            not pledge.commitments
+            and is_complete
+            and call.commitments[self._key] == pledge.promise.commitment
+        ):
             pledge = pledge.but(commitments=tuple(call.commitments[key] for key in draft.keys))
         saved.pledges[table.at] = pledge
         return pledge
@@ -167,7 +177,9 @@ class Agenda:
     def _are_ready(self, at: int, own: dict[int, Person]) -> bool:
         """Each is someone whom this device brought to play, under their own name, and is in no other match."""
         party = {entrant.tag: entrant for entrant in self._saved.party}
-        busy = {name_key(s.name) for id in self.playing if id in self.progress for s in self.progress[id].seats}
+        busy = {
+            name_key(s.name) for id in self.playing if id in self.progress for s in self.progress[id].seats
+        }
         if any(self.fixtures[id].at == at and self._saved.state.is_past(id) for id in self.live):
             return False
         for person in own.values():

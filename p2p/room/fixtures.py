@@ -51,7 +51,9 @@ def follow(state: RoomState, fixture: Fixture, progress: Progress) -> RoomState:
     for seat, name in enumerate(verdict.people):
         if name:
             state = roster.credit(state, name, won=team(seat) == verdict.winner)
-    one, two, three, four = (name or seat.name for name, seat in zip(verdict.people, progress.seats, strict=True))
+    one, two, three, four = (
+        name or seat.name for name, seat in zip(verdict.people, progress.seats, strict=True)
+    )
     result = Result(fixture.at, (one, two, three, four), verdict.winner, progress.score)
     state = _put_behind(state, fixture).but(played=state.played + 1)
     if at_table:

@@ -94,7 +94,9 @@ def read_format_1(body: bytes) -> SavedRoom:
     saved.attended, saved.agreed = old.attended, Agreement(*old.agreed or (old.room.terms,))
     if saved.key != old.room.hosts_key:
         saved.name = saved.party[0].name
-        saved.state = saved.state.but(code=Code.new().digits)  # a guest was not told it, and must open no door
+        saved.state = saved.state.but(
+            code=Code.new().digits
+        )  # a guest was not told it, and must open no door
     return saved
 
 
@@ -107,7 +109,9 @@ def _state(old: _Saved) -> RoomState:
         return one, two, three, four
 
     match = Fixture(room.playing, 1) if room.playing else None
-    listening = dict(zip((each.key for each in match.charter.devices), room.addresses, strict=False)) if match else {}
+    listening = (
+        dict(zip((each.key for each in match.charter.devices), room.addresses, strict=False)) if match else {}
+    )
     named = {person.device: person.name for person in reversed(room.people)} | {room.hosts_key: room.host}
     devices = {
         key: Device(key, name, tuple(listening.get(key, ()))[:MAX_ADDRESSES]) for key, name in named.items()

@@ -53,7 +53,8 @@ class Host:
         """Grant what the rules allow, and return any talk to pass on. Raises `Refused`."""
         state = self.state
         if isinstance(request, Report):
-            return self._take_report(device, request)
+            self._take_report(device, request)
+            return None
         if not (person := state.find(request.person)) or not self._speaks_for(device, person, request):
             return None
         match request:
@@ -113,13 +114,14 @@ class Host:
             self._mind_the_match(table, table.match)
         elif self._is_due(table):
             self._call(table)
-            if late := late_for(self.state, self.state.table(table.at)):
-                if self._waits.lasted("late", table.at) >= OVERDUE or not all(person.here for person in late):
-                    self.overdue.add(table.at)
+            late = late_for(self.state, self.state.table(table.at))
+            if late and (self._waits.lasted("late", table.at) >= OVERDUE or not all(p.here for p in late)):
+                self.overdue.add(table.at)
         else:
             self.state = self.state.with_table(table.at, call=None, asked=False)
         if self._runs_itself and not self.state.table(table.at).match:
             self._give_up_on_the_late(self.state.table(table.at))
+            self._make_up_the_four(self.state.table(table.at))
 
     def _is_due(self, table: Table) -> bool:
         state, to_come = self.state, rotation.matches_to_come(self.state)
@@ -176,15 +178,20 @@ class Host:
                     self.state = seating.release(self.state, place)
             elif person in unready and waits.lasted("unready", person.id) >= UNREADY:
                 self.state = pass_over(self.state, person)
-        has_players = any(person.device for person in state.seated(table))
-        if (state.past or state.loose) and has_players and (table.open_seats or not self._all_here(table)):
-            if waits.lasted("short", table.at) >= SHORT_HANDED:
-                self.state = rotation.fill_seats(self.state)
-                for seat in self.state.table(table.at).open_seats:
-                    self.state = seating.call_in_bot(self.state, Place(table.at, seat), RELIEF_LEVEL)
 
-    def _all_here(self, table: Table) -> bool:
-        return all(person.here for person in self.state.seated(table))
+    def _make_up_the_four(self, table: Table) -> None:
+        """Until its first match, a room waits for its players however long they take."""
+        state = self.state
+        present = [person for person in state.seated(table) if person.here]
+        is_short = len(present) < 4 and any(person.device for person in present)
+        if (
+            (state.past or state.fixtures)
+            and is_short
+            and self._waits.lasted("short", table.at) >= SHORT_HANDED
+        ):
+            self.state = rotation.fill_seats(state)
+            for seat in self.state.table(table.at).open_seats:
+                self.state = seating.call_in_bot(self.state, Place(table.at, seat), RELIEF_LEVEL)
 
     def _admit_the_passed_over(self) -> None:
         """Someone who found the room full comes in as soon as it is not."""

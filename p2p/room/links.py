@@ -93,7 +93,15 @@ class Links:
     def _info(self) -> Info:
         state = self._member.state
         terms, free = state.terms, min(4, len(state.free))
-        return Info(state.host.name, terms.game, terms.preset, free, bool(state.code), bool(state.under_way), state.is_full)
+        return Info(
+            state.host.name,
+            terms.game,
+            terms.preset,
+            free,
+            bool(state.code),
+            bool(state.under_way),
+            state.is_full,
+        )
 
     async def _answer(self, link: Link, purpose: Purpose) -> bool:
         member = self._member
@@ -151,7 +159,12 @@ class Links:
         """A route was typed here, so it may be a name. What a peer claims may not."""
         route = self._member.saved.route
         typed = [parse_address(address) for address in call.addresses if address in route]
-        seen = [at for each in self._station.discovery.sightings.values() if each.key == call.key for at in each.addresses]
+        seen = [
+            at
+            for each in self._station.discovery.sightings.values()
+            if each.key == call.key
+            for at in each.addresses
+        ]
         return [*typed, *claimed_addresses(call.addresses), *seen[-MAX_ADDRESSES:]]
 
     async def _read(self, link: Link, earlier: bytes) -> None:

@@ -98,7 +98,9 @@ class Matches:
             keys = {state.host.key, *(device.key for device in match.charter.devices)} - {member.key}
             listening = {each.key: each.addresses for each in state.devices if each.key in keys}
             at_a_table = any(fixture.id == id for fixture in state.under_way)
-            queue = [Candidate(p.device or b"", p.name, "phone" if p.kind == "phone" else "human") for p in waiting]
+            queue = [
+                Candidate(p.device or b"", p.name, "phone" if p.kind == "phone" else "human") for p in waiting
+            ]
             if (told := (listening, route, queue if at_a_table else [])) != self._told.get(id):
                 self._told[id] = told
                 addresses = {key: claimed_addresses(claims) for key, claims in listening.items()}
@@ -126,7 +128,9 @@ class Matches:
 
         def report() -> None:
             names[:] = match.names
-            if self.open.get(fixture.id) is match and (fixture.id in agenda.fixtures or match in self._unstarted):
+            if self.open.get(fixture.id) is match and (
+                fixture.id in agenda.fixtures or match in self._unstarted
+            ):
                 agenda.opened(fixture, _progress(match, frozenset(leavers)))
                 self._wake()
 

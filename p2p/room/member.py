@@ -415,10 +415,10 @@ class Member:
         """A guest whose keyboard has nobody left in the room has no more business there."""
         self.send_home(own.tag)
         self.let_go = dict([*self.let_go.items(), (own.tag, notice)][-MAX_PEOPLE:])
-        if self.phase is Phase.GUEST and own.kind == "human" and notice == "replaced":
-            if all(other.kind != "human" for other in self.saved.party):
-                self._send_report(Report(self._device, leaving=True))
-                self._end(notice)
+        was_last = own.kind == "human" and all(other.kind != "human" for other in self.saved.party)
+        if self.phase is Phase.GUEST and was_last and notice == "replaced":
+            self._send_report(Report(self._device, leaving=True))
+            self._end(notice)
         self._leaving |= own.once and not self.saved.party
 
     @property
@@ -452,7 +452,9 @@ class Member:
     def _report(self) -> None:
         if self.entered and self.phase in (Phase.GUEST, Phase.HOST):
             agenda, party = self.agenda, tuple(self.saved.party)
-            self._send_report(Report(self._device, party, agenda.promises, tuple(agenda.playing), agenda.unlisted))
+            self._send_report(
+                Report(self._device, party, agenda.promises, tuple(agenda.playing), agenda.unlisted)
+            )
 
     def _send_report(self, report: Report) -> None:
         if report != self._reported:

@@ -125,7 +125,9 @@ def _room_around(unfinished: Unfinished) -> SavedRoom:
         key = None if seat.device is None else charter.devices[seat.device].key
         bot = own.get(number, (None, None))[1] if seat.kind == "bot" else None
         level = seat.level or (bot if bot in LEVELS else None)
-        people.append(Person(number, unique_name(seat.name, (p.name for p in people)), seat.kind, key, number, 0, level))
+        people.append(
+            Person(number, unique_name(seat.name, (p.name for p in people)), seat.kind, key, number, 0, level)
+        )
         if key == saved.key:
             saved.party.append(Entrant(number, people[-1].name, seat.kind, level))
             saved.commands |= {number: bot} if bot and not level else {}

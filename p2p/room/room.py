@@ -68,7 +68,7 @@ class Room:
         self._woken, self._stepped, self._tasks = asyncio.Event(), asyncio.Event(), Tasks()
         device = LocalDevice(member.saved.identity, station, lambda key: self.state.device(key) is not None)
         self.matches = Matches(member, device, self._woken.set)
-        self.links = station and Links(member, station, self._woken.set, device.take_link)
+        self.links = Links(member, station, self._woken.set, device.take_link) if station else None
         self._listeners: list[Callable[[], None]] = []
         self._unshown: list[FairMatch] = []
         self._fault: Exception | None = None
@@ -157,7 +157,9 @@ class Room:
     def would_be_exposed(self, players: Sequence[Player], seat: int | None) -> bool:
         """Whether, if they came in now, another device could work out the hand of one of them."""
         state = roster.take_party(self.state, self.key, self._entrants(players, seat=seat))
-        return any((person := exposed_at(state, table)) and person.device == self.key for table in state.tables)
+        return any(
+            (person := exposed_at(state, table)) and person.device == self.key for table in state.tables
+        )
 
     def table_followed(self, person: Person | None) -> int | None:
         """Their own table, or else the one that they have chosen to watch."""
@@ -349,7 +351,7 @@ class Room:
 
     def _entrants(self, players: Sequence[Player], **wishes: Any) -> list[Entrant]:
         """A table, a seat or a claim is the first one's alone."""
-        party = []
+        party: list[Entrant] = []
         for tag, player in enumerate(players, start=self.member.saved.next_tag):
             assert player.kind != "open"
             level = player.bot if player.kind == "bot" and player.bot in LEVELS else None
@@ -360,7 +362,9 @@ class Room:
     def _note_bots(self, party: Sequence[Entrant], players: Sequence[Player]) -> None:
         for entrant, player in zip(party, players, strict=True):
             if player.bot and not entrant.level:
-                (self.member.saved.commands if player.kind == "bot" else self.matches.auto)[entrant.tag] = player.bot
+                (self.member.saved.commands if player.kind == "bot" else self.matches.auto)[entrant.tag] = (
+                    player.bot
+                )
         self._woken.set()
 
     def _ask(self, request: Sit | Queue | LookOn | Say) -> None:
@@ -371,7 +375,9 @@ class Room:
         """A script at one table is shown every match in turn, and anyone else the one that matters now."""
         agenda, started = self.member.agenda, self.matches.started
         for match in (*self._unshown, *started):
-            is_due = match in self._unshown or (match.needs_attention and match.charter.id not in agenda.aside)
+            is_due = match in self._unshown or (
+                match.needs_attention and match.charter.id not in agenda.aside
+            )
             if is_due and any(player.kind == "human" for player in match.players.values()):
                 return next((m for m in self._unshown if self._is_in_turn and m.ending), match)
         if self._is_in_turn and self._unshown:
@@ -445,13 +451,19 @@ class Room:
 
     def _draw(self) -> None:
         member, state = self.member, self.state
-        talk = [Talk(person.name, clean(say.text, MAX_TALK)) for say in member.talk if (person := state.find(say.person))]
+        talk = [
+            Talk(person.name, clean(say.text, MAX_TALK))
+            for say in member.talk
+            if (person := state.find(say.person))
+        ]
         self.talk += talk
         member.talk.clear()
         matches = [(m, m.caught_up, m.lineup, m.outcome is None) for m in self.matches.started]
         waits = member.phase, member.may_take_over, self.must_agree, self.code_spent, {*member.agenda.aside}
         overdue = member.host and {*member.host.overdue}
-        if (drawn := (state, member.addresses, matches, waits, overdue, member.is_deserted)) != self._drawn or talk:
+        if (
+            drawn := (state, member.addresses, matches, waits, overdue, member.is_deserted)
+        ) != self._drawn or talk:
             self._drawn = drawn
             if self.links:
                 self.links.announce()

@@ -33,7 +33,9 @@ def take_party(state: RoomState, device: bytes, party: Sequence[Entrant]) -> Roo
         if before and before.visit == entrant.visit:
             if before.presence != "gone":
                 presence = "here" if entrant.here else "away"
-                state = state.with_person(before.id, presence=presence, once=entrant.once, level=entrant.level)
+                state = state.with_person(
+                    before.id, presence=presence, once=entrant.once, level=entrant.level
+                )
         elif entrant.kind == "bot" or not state.is_full or (before and before.id in state.places):
             state, who = _arrive(state, device, entrant, before)
             arrivals.append((who, entrant))
@@ -99,7 +101,9 @@ def forget_the_gone(state: RoomState) -> RoomState:
     return state.but(people=tuple(kept))
 
 
-def _arrive(state: RoomState, device: bytes, entrant: Entrant, before: Person | None) -> tuple[RoomState, int]:
+def _arrive(
+    state: RoomState, device: bytes, entrant: Entrant, before: Person | None
+) -> tuple[RoomState, int]:
     """Someone who walked out and comes back has lost their place, but not a seat that is still in play."""
     if before:
         state = depart(state, before.id)
@@ -112,7 +116,9 @@ def _arrive(state: RoomState, device: bytes, entrant: Entrant, before: Person | 
         claimed = state.find(entrant.claims)
         claims = claimed.id if claimed and "bot" not in (claimed.kind, entrant.kind) else None
         name = unique_name(entrant.name, others)
-        before = Person(state.next_id, name, entrant.kind, device, entrant.tag, 0, entrant.level, claims=claims)
+        before = Person(
+            state.next_id, name, entrant.kind, device, entrant.tag, 0, entrant.level, claims=claims
+        )
         state = state.but(people=(*state.people, before), next_id=before.id + 1)
     changes = {"presence": "here" if entrant.here else "away", "visit": entrant.visit, "once": entrant.once}
     notice = before.notice if before.notice == "place lost" else None
@@ -128,7 +134,9 @@ def _place_arrivals(state: RoomState, arrivals: list[tuple[int, Entrant]]) -> Ro
         opens = not entrant.waits or entrant.at is not None
         free = [place for place in state.free if opens or place.at == 1 or not state.table(place.at).empty]
         beside = [place for place in free if last and place == (last.at, partner(last.seat))]
-        paired = [place for place in free if number < len(seeking) and (place.at, partner(place.seat)) in free]
+        paired = [
+            place for place in free if number < len(seeking) and (place.at, partner(place.seat)) in free
+        ]
         last = next(iter(_wished_for(free, entrant) or beside or paired or free), None)
         state = seating.put(state, last, who) if last else seating.join_queue(state, who)
     for who, entrant in arrivals:

@@ -19,7 +19,9 @@ def fill_seats(state: RoomState) -> RoomState:
 def after_series(state: RoomState, at: int, players: list[Person], winner: int | None) -> RoomState:
     """Once the other seats are filled, one of `players` gets up for each person who is still waiting."""
     state = fill_seats(state)
-    stayed = [place for place in places_at(state.table(at)) if state.places.get(players[place.seat].id) == place]
+    stayed = [
+        place for place in places_at(state.table(at)) if state.places.get(players[place.seat].id) == place
+    ]
     for place in stayed:
         state = state.with_person(players[place.seat].id, turns=players[place.seat].turns + 1)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from p2p.engine import Rules
@@ -119,7 +119,9 @@ class Call(Value, frozen=True):
     """The host's request that a table's devices promise to play. Any change makes a new one."""
 
     id: Token
-    commitments: Annotated[dict[Bytes32, Bytes32], Meta(max_length=4)] = {}  # to a nonce, by device
+    commitments: Annotated[dict[Bytes32, Bytes32], Meta(max_length=4)] = field(
+        default_factory=dict
+    )  # to a nonce, by device
 
 
 class Series(Value, frozen=True):
@@ -203,7 +205,9 @@ class RoomState(Value, frozen=True, dict=True):
         if len(set(placed)) < len(placed) or not {*placed, *claimed} <= self._by_id.keys():
             raise ValueError("someone is in two places, or is not in the room")
         for person in self.people:
-            if (person.level and person.kind != "bot") or not (person.level or person.device or not person.here):
+            if (person.level and person.kind != "bot") or not (
+                person.level or person.device or not person.here
+            ):
                 raise ValueError("a player has a device, or is a built-in bot")
         for at, table in enumerate(self.tables, start=1):
             if table.at != at or ((table.match or table.call) and None in table.seats):

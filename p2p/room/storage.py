@@ -58,7 +58,9 @@ def read_room(path: Path) -> SavedRoom:
     if not parts or sha256(parts[3]).digest() != parts[2]:
         raise Malformed("its room is damaged")
     try:
-        saved = read_format_1(parts[3]) if parts[1] == b"1" else msgspec.msgpack.decode(parts[3], type=SavedRoom)
+        saved = (
+            read_format_1(parts[3]) if parts[1] == b"1" else msgspec.msgpack.decode(parts[3], type=SavedRoom)
+        )
         saved.state.check()
     except (ValueError, LookupError, msgspec.DecodeError) as error:
         raise Malformed("its room is damaged") from error

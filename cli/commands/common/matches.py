@@ -114,7 +114,9 @@ def _is_solo(room: Room) -> bool:
 def _viewer(room: Room, match: FairMatch) -> int | None:
     people = [person for person in room.mine if person.kind == "human"]
     seated = [person for person in people if person.id in room.state.places]
-    return next((person.tag for person in (*(p for p in people if p.name in match.names), *seated, *people)), None)
+    return next(
+        (person.tag for person in (*(p for p in people if p.name in match.names), *seated, *people)), None
+    )
 
 
 async def _close(room: Room, pages: RoomPages, empty: list[Match], leaving: bool) -> None:

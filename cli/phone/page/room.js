@@ -25,6 +25,7 @@ export function drawRoom(room) {
     $(id).parentElement.hidden = !names.length;
   }
   $("room-tables").replaceChildren(...room.tables.map((line) => html("li", {}, written(line))));
+  $("room-tables").parentElement.hidden = !room.tables.length;
   $("tally").replaceChildren(...tally.map(drawStanding));
   $("tally").closest("section").hidden = !tally.length;
 }
