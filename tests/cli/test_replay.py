@@ -13,11 +13,11 @@ from cli.session.replay import Replay
 from cli.settings import Settings
 from cli.words.cards import card_name, card_names, sort_hand
 from p2p.deck.group import Invalid
-from p2p.device import start
 from p2p.engine import OpenDeal, choose_rules
 from p2p.table.verify import verify
 from tests.cli.players import hand, seated, story
 from tests.cli.terminal import showing
+from tests.solo import play_here
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +25,7 @@ def record(tmp_path_factory):
     """A match of two or three deals."""
 
     async def play():
-        match = start.play_here(choose_rules("sundial", switches={"target": 2}), seated())
+        match = play_here(choose_rules("sundial", switches={"target": 2}), seated())
         await match.run()
         await match.close()
         return match.record

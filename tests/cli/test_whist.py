@@ -11,13 +11,13 @@ from cli import screen
 from cli.main import main
 from cli.menus.front_door import FrontDoor
 from cli.settings import Settings
-from p2p.device import start
 from p2p.engine import GAMES, choose_rules
 from tests.cli.phone.room import laptop, new_match
 from tests.cli.plain.typist import OFFLINE, an_answer, environment
 from tests.cli.players import LOOPBACK, at_table, play_out, prefer, seated, story
 from tests.cli.terminal import showing
 from tests.cli.whist import WHIST
+from tests.solo import play_here
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +30,7 @@ def registered():
 @story
 async def test_on_the_screen_with_the_coach_on():
     prefer(coach=True)
-    async with at_table(start.play_here(choose_rules("whist"), seated("Asha"))) as terminal:
+    async with at_table(play_here(choose_rules("whist"), seated("Asha"))) as terminal:
         assert await play_out(terminal) == 13
         await terminal.sees("win the match")
         assert "Odd tricks" in terminal.text

@@ -6,10 +6,10 @@ import re
 
 from cli.phone import Phones
 from p2p.device.players import Player
-from p2p.device.start import play_here
 from p2p.engine import choose_rules
 from p2p.net.network import Network
 from tests.cli.players import at_table, seated
+from tests.solo import play_here
 
 LINK = re.compile(r"http://([\d.:]+)/\w{16}")
 

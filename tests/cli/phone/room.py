@@ -11,10 +11,10 @@ import aiohttp
 from cli.concurrency import first_of
 from cli.phone import Laptop, Phones
 from p2p.device.players import Player
-from p2p.device.start import play_here
 from p2p.engine import choose_rules
 from p2p.net.network import Network
 from tests.cli.phone.page_keys import PageKeys
+from tests.solo import play_here
 
 LOOPBACK = Network("127.0.0.1", mdns=False)
 NAMES = ("Asha", "Bo", "Cy", "Di")

@@ -8,11 +8,11 @@ from cli.phone.channel import MESSAGE_BLOCK, REQUEST_SIZE, TAG_SIZE, Channel
 from cli.phone.line import Goodbye
 from cli.phone.reservations import AT_THE_DOOR, WHILE_LOADING, Reservations
 from p2p.device.players import Player
-from p2p.device.start import play_here
 from p2p.engine import choose_rules
 from p2p.text import MAX_NAME
 from tests.cli.phone.page_keys import PageKeys
 from tests.cli.phone.room import Handset, laptop, story
+from tests.solo import play_here
 
 
 def flipped(frame):

@@ -4,9 +4,9 @@ from prompt_toolkit.output import ColorDepth
 
 from cli.phone import Phones
 from p2p.device.players import Player
-from p2p.device.start import play_here
 from p2p.engine import choose_rules
 from tests.cli.players import LOOPBACK, at_table, hand, known_deal, seated, story
+from tests.solo import play_here
 
 
 @story

@@ -3,10 +3,10 @@ import re
 import pytest
 
 from cli.words.cards import card_name
-from p2p.device import start
 from p2p.engine import choose_rules
 from p2p.table.events import Dealt, Kicked, Moved
 from tests.cli.players import CARD, SCORE, at_table, known_deal, prefer, seated, story, take_turn
+from tests.solo import play_here
 
 NAMES = ("Asha", "Bo", "Cy", "Di")
 PAUSES = ("─★─", "“♠ spades”")  # a finished trick, and the call
@@ -56,7 +56,7 @@ async def test_no_frame_shows_a_hidden_card_to_anyone_but_its_holder(game, peopl
 
 @story
 async def test_only_space_lifts_the_curtain_and_the_next_player_sits_at_the_bottom():
-    async with at_table(start.play_here(choose_rules("court-piece"), seated(*NAMES))) as terminal:
+    async with at_table(play_here(choose_rules("court-piece"), seated(*NAMES))) as terminal:
         await terminal.sees("Pass the keyboard")
         name = re.search(r"keyboard to (\w+)", terminal.text)[1]
         terminal.press("enter", "right", "i", "l", "?")

@@ -8,11 +8,11 @@ from cli import plain, screen
 from cli.menus.menu import Button, Menu, MenuPicture
 from cli.session.guard import InputGuard
 from cli.settings import Settings
-from p2p.device import start
 from p2p.engine import choose_rules
 from tests.cli.players import at_table, hand, known_deal, seated, story, take_turn
 from tests.cli.terminal import showing
 from tests.clock import Clock
+from tests.solo import play_here
 
 
 def held(delay, interval):
@@ -96,7 +96,7 @@ async def test_a_double_enter_does_not_pass_a_warning():
 
 @story
 async def test_an_enter_that_is_held_from_the_last_card_does_not_skip_the_score():
-    async with at_table(start.play_here(choose_rules("sundial"), seated("Asha"))) as terminal:
+    async with at_table(play_here(choose_rules("sundial"), seated("Asha"))) as terminal:
         while await terminal.until(lambda: "Your turn" in terminal.text and hand(terminal)) and " " in hand(
             terminal
         ):

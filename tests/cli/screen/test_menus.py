@@ -14,13 +14,13 @@ from cli.menus.front_door import FrontDoor
 from cli.menus.house_rules import HouseRules
 from cli.saved_rules import remember_choice, save_rules
 from cli.settings import Settings, load_settings
-from p2p.device import start
 from p2p.device.nearby import Nearby, TableInfo
 from p2p.engine import GAMES, choose_rules
 from p2p.net.link import Refused
 from tests.cli.players import LOOPBACK, at_table, seated, story
 from tests.cli.terminal import showing
 from tests.room.venue import BOT, OPEN, Venue, auto, play, until
+from tests.solo import play_here
 
 
 def front_door():
@@ -66,7 +66,7 @@ async def test_hot_seat_asks_who_is_playing():
 
 @story
 async def test_resume_is_offered_once_there_is_a_match_to_resume():
-    match = start.play_here(choose_rules("hokm"), seated("Asha", "Bo"))
+    match = play_here(choose_rules("hokm"), seated("Asha", "Bo"))
     async with at_table(match) as terminal:
         await terminal.sees("deal 1")
     async with front_door() as terminal:

@@ -3,11 +3,11 @@ from contextlib import asynccontextmanager
 from cli.phone import Phones
 from cli.phone.entrance import Entrance
 from cli.screen.phone_box import qr_code
-from p2p.device import start
 from p2p.device.players import Player
 from p2p.engine import choose_rules
 from p2p.net.network import Address
 from tests.cli.players import LOOPBACK, at_table, seated, story
+from tests.solo import play_here
 
 
 @asynccontextmanager
@@ -23,7 +23,7 @@ async def served(match):
 async def test_each_phone_is_shown_its_code_and_can_be_given_a_new_link_or_a_bot():
     players = seated("Asha")
     players[1:3] = Player("phone", "Bo"), Player("phone", "Cy")
-    match = start.play_here(choose_rules(), players)
+    match = play_here(choose_rules(), players)
     async with served(match) as phones, at_table(match, phones) as terminal:
         await terminal.sees("Bo plays from a phone")
         first = phones.links[1]
@@ -50,7 +50,7 @@ async def test_a_link_on_the_network_comes_with_no_warning(monkeypatch):
     monkeypatch.setattr(Entrance, "address", Address("192.168.1.20", 40000))
     players = seated("Asha")
     players[1] = Player("phone", "Bo")
-    match = start.play_here(choose_rules(), players)
+    match = play_here(choose_rules(), players)
     async with served(match) as phones, at_table(match, phones) as terminal:
         await terminal.sees("Put the phone on this Wi-Fi")
         assert "No phone can" not in terminal.text

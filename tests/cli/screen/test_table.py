@@ -4,11 +4,11 @@ import pytest
 
 from cli.failure import Failure
 from cli.settings import load_settings
-from p2p.device import start
 from p2p.device.events import RematchOffered
 from p2p.engine import choose_rules
 from p2p.table.verify import verify
-from tests.cli.players import LOOPBACK, at_table, hand, known_deal, play_out, prefer, seated, story, take_turn
+from tests.cli.players import at_table, hand, known_deal, play_out, prefer, seated, story, take_turn
+from tests.solo import play_here, resume_here
 
 
 async def call_hearts(terminal):
@@ -20,7 +20,7 @@ async def call_hearts(terminal):
 
 @story
 async def test_a_whole_deal_of_court_piece_by_keys_ends_in_a_verified_win_and_a_rematch():
-    match = start.play_here(choose_rules("court-piece", switches={"target": 1}), seated("Asha"))
+    match = play_here(choose_rules("court-piece", switches={"target": 1}), seated("Asha"))
     async with at_table(match) as terminal:
         assert await play_out(terminal) in (13, 14)
         await terminal.sees("win the match, 1–0")
@@ -39,7 +39,7 @@ async def test_a_whole_deal_of_court_piece_by_keys_ends_in_a_verified_win_and_a_
 
 @story
 async def test_a_whole_deal_of_all_fours_by_keys_explains_its_points_in_order():
-    async with at_table(start.play_here(choose_rules("all-fours"), seated("Asha"))) as terminal:
+    async with at_table(play_here(choose_rules("all-fours"), seated("Asha"))) as terminal:
         await play_out(terminal)
         while "Thrown in" in terminal.text:
             terminal.press("enter")
@@ -198,7 +198,7 @@ async def test_help_lists_the_keys_and_scrolls_to_the_rules_in_force():
 
 @story
 async def test_leaving_asks_first_and_resume_returns_to_the_same_cards():
-    async with at_table(start.play_here(choose_rules("court-piece"), seated("Asha"))) as terminal:
+    async with at_table(play_here(choose_rules("court-piece"), seated("Asha"))) as terminal:
         if await terminal.sees("Call trump", "Your turn") == "Call trump":
             await take_turn(terminal)
             await terminal.sees("Your turn")
@@ -216,7 +216,7 @@ async def test_leaving_asks_first_and_resume_returns_to_the_same_cards():
     assert terminal.raw.rindex("\x1b[?1049l") > terminal.raw.rindex("\x1b[?1049h")
     assert terminal.raw.rindex("\x1b[?1000l") > terminal.raw.rindex("\x1b[?1000h")
 
-    match, *_ = await start.resume(None, LOOPBACK)
+    match = resume_here()
     async with at_table(match) as terminal:
         await terminal.sees("Your turn")
         assert hand(terminal) == cards

@@ -6,9 +6,9 @@ from itertools import combinations, pairwise
 import pytest
 
 from cli.words.cards import sort_hand
-from p2p.device import start
 from p2p.engine import choose_rules
 from tests.cli.players import CARD, at_table, known_deal, lesson_of, play_out, seated, story, take_turn
+from tests.solo import play_here
 
 
 @pytest.mark.parametrize("trump", [None, *"SHDC"])
@@ -33,7 +33,7 @@ async def test_everyday_names_are_whole_wherever_they_stand():
 
 @story
 async def test_the_heading_says_what_is_sealed():
-    async with at_table(start.play_here(choose_rules("tournament"), seated("Asha"))) as terminal:
+    async with at_table(play_here(choose_rules("tournament"), seated("Asha"))) as terminal:
         await terminal.sees("deal 1")
         assert re.search(r"shuffle sealed [0-9a-f]{4} $", terminal.line_with("deal 1"))
 
@@ -52,7 +52,7 @@ async def test_all_fours_shows_what_scores_and_not_the_tricks():
 
 @story
 async def test_a_deals_last_trick_is_called_back_from_its_score_and_from_the_next_deal():
-    async with at_table(start.play_here(choose_rules("sundial"), seated("Asha"))) as terminal:
+    async with at_table(play_here(choose_rules("sundial"), seated("Asha"))) as terminal:
 
         async def called_back(saying):
             terminal.press("l")

@@ -4,15 +4,15 @@ import pytest
 
 from cli.session.practice import Practice
 from cli.settings import Settings
-from p2p.device import start
 from p2p.engine import choose_rules
 from p2p.table.verify import verify
-from tests.cli.players import LOOPBACK, known_deal, lesson_of, seated, story
+from tests.cli.players import known_deal, lesson_of, seated, story
 from tests.cli.session.following import following
+from tests.solo import play_here, resume_here
 
 
 def alone(rules="sundial", players=None):
-    return start.play_here(choose_rules(rules), players or seated("Asha"))
+    return play_here(choose_rules(rules), players or seated("Asha"))
 
 
 async def make_a_choice(follower, after_tricks=1):
@@ -105,7 +105,7 @@ async def test_a_move_from_before_a_resume_can_be_taken_back():
     async with following(match, paced=True) as follower:
         await make_a_choice(follower)
         left_at = await follower.until(lambda now: now.turn)
-    resumed = (await start.resume(None, LOOPBACK)).match
+    resumed = resume_here()
     async with following(resumed) as follower:
         await follower.until(lambda now: now.turn)
         follower.do("undo")

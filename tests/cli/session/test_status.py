@@ -2,15 +2,15 @@
 
 from cli.session.picture import Stage
 from cli.words.table import SHUFFLING
-from p2p.device import start
 from p2p.engine import choose_rules
 from tests.cli.players import seated, story
 from tests.cli.session.following import following
+from tests.solo import play_here
 
 
 @story
 async def test_the_next_shuffle_is_announced_after_the_score_and_not_before():
-    async with following(start.play_here(choose_rules("sundial"), seated("Asha")), paced=True) as follower:
+    async with following(play_here(choose_rules("sundial"), seated("Asha")), paced=True) as follower:
         await follower.play_out()
         follower.do("go")
         await follower.until(lambda picture: picture.deal == 2)
