@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 MAX_NAME = 24
 MAX_NAMESAKES = 200  # more than a room holds
@@ -33,10 +33,11 @@ def name_key(name: str) -> str:
     )
 
 
-def namesakes(wanted: str) -> list[str]:
+def namesakes(wanted: str) -> Iterator[str]:
     """Two of one name could not be told apart in talk or in a vote, so the later gets a number."""
-    name, numbers = clean_name(wanted), range(2, MAX_NAMESAKES + 1)
-    return [name, *(clean_name(f"{name[: MAX_NAME - 1 - len(str(n))]} {n}") for n in numbers)]
+    yield (name := clean_name(wanted))
+    for number in range(2, MAX_NAMESAKES + 1):
+        yield clean_name(f"{name[: MAX_NAME - 1 - len(str(number))]} {number}")
 
 
 def unique_name(wanted: str, others: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 
 from p2p.room.draft import Draft, Pledge, exposed_at
 from p2p.room.effects import Begin, Close, Effect, Watch
-from p2p.room.fixtures import Progress
+from p2p.room.fixtures import Progress, is_genuine
 from p2p.room.messages import MAX_UNLISTED, Promise
 from p2p.room.saved import SavedRoom
 from p2p.room.state import MAX_PAST, MAX_TABLES, Fixture, Person, Table
@@ -20,7 +20,7 @@ from p2p.text import name_key, namesakes
 
 STILL = 10.0  # seconds for which a match that the room has left behind may stand still
 NOTICE = 2.0  # seconds for which a person sees that seats have changed hands, before their device promises
-MAX_BEGUN = 2 * MAX_TABLES
+MAX_RECENT = 2 * MAX_TABLES
 
 
 class Agenda:
@@ -61,8 +61,9 @@ class Agenda:
         """This device's matches of which the host has not heard, unless it may since have forgotten them."""
         state = self._saved.state
         listed = {fixture.id for fixture in state.fixtures}
-        recent = (fixture for fixture, played in self._saved.begun if state.played - played < MAX_PAST // 2)
-        return tuple(f for f in recent if f.id not in listed and not state.is_past(f.id))[:MAX_UNLISTED]
+        recent = (fixture for fixture, played in self._saved.recent if state.played - played < MAX_PAST // 2)
+        missing = (f for f in recent if f.id not in listed and not state.is_past(f.id) and is_genuine(state, f))
+        return tuple(missing)[:MAX_UNLISTED]
 
     @property
     def is_behind(self) -> bool:
@@ -115,7 +116,7 @@ class Agenda:
             started = (f for f in saved.state.fixtures if pledge.commitments and pledge.is_for(f.charter))
             if not pledge.fixture and (fixture := next(started, None)):
                 pledge = saved.pledges[at] = pledge.but(fixture=Fixture(fixture.data, at))
-                saved.begun = [*saved.begun, (Fixture(fixture.data, at), saved.state.played)][-MAX_BEGUN:]
+                self._remember(Fixture(fixture.data, at))
             if pledge.fixture and pledge.fixture.id not in self.fixtures:
                 self.fixtures[pledge.fixture.id], self._seen[pledge.fixture.id] = pledge.fixture, None
                 yield Begin(pledge.fixture, pledge.tags, pledge.secret)
@@ -129,14 +130,20 @@ class Agenda:
             for fixture in self._of_interest():
                 if fixture.id not in self._seen:
                     self._seen[fixture.id] = None
-                    self._backlog = [*self._backlog, fixture][-MAX_BEGUN:]
+                    self._backlog = [*self._backlog, fixture][-MAX_RECENT:]
         self._seen = dict.fromkeys(list(self._seen)[-MAX_PAST:]) if len(self._seen) > MAX_PAST else self._seen
         for fixture in list(self._backlog):
             if hosting or all(self.fixtures[id].at != fixture.at for id in self.live):
                 self._backlog.remove(fixture)
                 self.fixtures[fixture.id] = fixture
                 self.progress[fixture.id] = Progress(fixture.charter.seats, current=False)
+                self._remember(fixture)
                 yield Watch(fixture)
+
+    def _remember(self, fixture: Fixture) -> None:
+        saved = self._saved
+        if all(fixture.data != other.data for other, _ in saved.recent):
+            saved.recent = [*saved.recent, (Fixture(fixture.data, fixture.at), saved.state.played)][-MAX_RECENT:]
 
     def _of_interest(self) -> Iterator[Fixture]:
         state, follows = self._saved.state, self._saved.follows

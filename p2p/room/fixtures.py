@@ -61,15 +61,18 @@ def follow(state: RoomState, fixture: Fixture, progress: Progress) -> RoomState:
     return state.but(results=(*state.results, result)[-MAX_RESULTS:])
 
 
-def adopt(state: RoomState, fixture: Fixture) -> RoomState:
+def adopt(state: RoomState, fixture: Fixture, source: bytes) -> RoomState:
     """List a match that was begun under another host: at its table, if the same people still sit there."""
     if state.is_past(fixture.id) or any(fixture.id == other.id for other in state.fixtures):
         return state
+    if not is_genuine(state, fixture):
+        return state
+    fixture = Fixture(fixture.data, fixture.at, source=source)
     people = [seat.name if seat.kind != "bot" else None for seat in fixture.charter.seats]
     for table in state.tables:
         if not table.match and people == [p.name if p.kind != "bot" else None for p in state.seated(table)]:
-            return state.with_table(table.at, match=Fixture(fixture.data, table.at), call=None, asked=False)
-    return _set_loose(state, Fixture(fixture.data, fixture.at))
+            return state.with_table(table.at, match=fixture.but(at=table.at), call=None, asked=False)
+    return _set_loose(state, fixture)
 
 
 def call_off(state: RoomState, at: int) -> RoomState:
@@ -77,6 +80,16 @@ def call_off(state: RoomState, at: int) -> RoomState:
     if not (fixture := state.table(at).match):
         return state
     return _clear(_set_loose(state, fixture), at, absentees=True)
+
+
+def is_genuine(state: RoomState, fixture: Fixture) -> bool:
+    """Everyone in it whom the room knows played from their own device, so no guest has made it up in their name."""
+    charter = fixture.charter
+    return all(
+        seat.device is None or person.device == charter.devices[seat.device].key
+        for seat in charter.seats
+        if seat.kind != "bot" and (person := state.named(seat.name))
+    )
 
 
 def _follow_seats(state: RoomState, at: int, progress: Progress) -> RoomState:

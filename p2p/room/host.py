@@ -7,7 +7,7 @@
 The host is trusted with the seats, the queue and the tally. It has no say in a match.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Literal
 
 from p2p.net.link import Refused
@@ -91,7 +91,7 @@ class Host:
             self.state = rotation.fill_seats(self.state)
             for at in range(1, len(self.state.tables) + 1):
                 self._advance_table(self.state.table(at))
-            self.state = roster.forget_the_gone(self.state)
+            self.state = roster.forget_the_gone(self.state, self._parties())
             if self._is_over():
                 self.state = self.state.but(closed=True)
         self.state = before if self.state == before else self.state
@@ -162,6 +162,7 @@ class Host:
             others = (person for person in state.seated(table) if person.device != state.host.key)
             is_wanted = state.waiting or any(person.here and not person.level for person in others)
             abandoned = lasted >= ABANDONED
+            self._waits.lasted("short", table.at)  # the wait for a fourth has begun too
             if self._runs_itself and lasted >= (ABANDONED if is_wanted else FORSAKEN):
                 self.state = fixtures.call_off(state, table.at)
                 return
@@ -193,6 +194,12 @@ class Host:
             for seat in self.state.table(table.at).open_seats:
                 self.state = seating.call_in_bot(self.state, Place(table.at, seat), RELIEF_LEVEL)
 
+    def _parties(self) -> dict[bytes | None, Collection[int]]:
+        """A device that is away may come back for any of its people."""
+        everyone = range(2**32)
+        parties: dict[bytes | None, Collection[int]] = {device.key: everyone for device in self.state.devices}
+        return parties | {key: [each.tag for each in report.party] for key, report in self._reports.items()}
+
     def _admit_the_passed_over(self) -> None:
         """Someone who found the room full comes in as soon as it is not."""
         for key in [] if self.state.is_full else list(self._passed_over & self._reports.keys()):
@@ -219,12 +226,12 @@ class Host:
         state = roster.take_party(state, key, () if report.leaving else report.party)
         (self._passed_over.add if state.is_full else self._passed_over.discard)(key)
         for fixture in report.unlisted:
-            state = fixtures.adopt(state, fixture)
+            state = fixtures.adopt(state, fixture, key)
         if key == state.host.key:
             self.state = state.but(host=device)
             return
         guests = {guest.key: guest for guest in state.guests} | {key: device}
-        if report.leaving:
+        if report.leaving and not report.playing:  # one who walks out of a match may resume it
             del guests[key]
         elif len(guests) > MAX_DEVICES:
             if not (absent := next((guest for guest in guests.values() if not guest.linked), None)):

@@ -18,7 +18,7 @@ from p2p.room.effects import Dial, Effect, HangUp, Send
 from p2p.room.host import Host
 from p2p.room.messages import Entrant, Hail, LookOn, Queue, Report, Request, Say, Sit
 from p2p.room.saved import Agreement, SavedRoom
-from p2p.room.state import MAX_ADDRESSES, MAX_DEVICES, MAX_PEOPLE, Device, Notice, RoomState
+from p2p.room.state import MAX_ADDRESSES, MAX_DEVICES, MAX_PEOPLE, Device, Notice, Person, RoomState
 from p2p.room.waits import Waits
 
 # Seconds.
@@ -334,7 +334,7 @@ class Member:
         if state.closed and not self.agenda.is_behind:
             self._end("closed")
         elif self._leaving and not self._holds_a_result():
-            self._send_report(Report(self._device, leaving=True))
+            self._send_report(self._farewell)
             self._end("left")
         else:
             self._report()
@@ -343,8 +343,8 @@ class Member:
         assert self.host
         self._report()
         if self._leaving and not self.state.closed and (successor := self.successor):
-            self.host.hear(self.key, Report(self._device, leaving=True))
-            self.host.state = _handed_to(self.state, successor, stays=False)
+            self.host.hear(self.key, self._farewell)
+            self.host.state = _handed_to(self.state, successor, stays=bool(self.agenda.playing))
             self._publish()
         state = self.state
         if state.closed:  # each guest hangs up once it has the end of every match that it follows
@@ -408,8 +408,16 @@ class Member:
                     self.amend(own.tag, visit=own.visit + 1)
             elif person.presence == "gone":
                 self._let_go(own, person.notice)
+            elif self._is_to_queue_again(person):
+                self._tell_host(Queue(person.id))
             elif not own.waits or own.seat is not None or own.claims is not None:
                 self.amend(own.tag, waits=True, at=None, seat=None, claims=None)
+
+    def _is_to_queue_again(self, person: Person) -> bool:
+        """A script that was passed over has nobody to ask for a place."""
+        is_placed = person.id in self.state.places or person.id in self.state.queue
+        was_passed_over = person.notice == "seat lost" and not is_placed and not self.agenda.playing
+        return was_passed_over and not self.attended and self._waits.lasted("queue", person.id) == 0
 
     def _let_go(self, own: Entrant, notice: Notice | None) -> None:
         """A guest whose keyboard has nobody left in the room has no more business there."""
@@ -417,7 +425,7 @@ class Member:
         self.let_go = dict([*self.let_go.items(), (own.tag, notice)][-MAX_PEOPLE:])
         was_last = own.kind == "human" and all(other.kind != "human" for other in self.saved.party)
         if self.phase is Phase.GUEST and was_last and notice == "replaced":
-            self._send_report(Report(self._device, leaving=True))
+            self._send_report(self._farewell)
             self._end(notice)
         self._leaving |= own.once and not self.saved.party
 
@@ -430,6 +438,10 @@ class Member:
         stays = not any(own.once for own in self.saved.party)
         can_host = stays and (self.attended or self._patience is not None)
         return Device(self.key, self.saved.name, self.addresses[:MAX_ADDRESSES], True, can_host)
+
+    @property
+    def _farewell(self) -> Report:
+        return Report(self._device.but(can_host=False), playing=tuple(self.agenda.playing), leaving=True)
 
     def _delay(self) -> float:
         keys = [guest.key for guest in self.state.guests if guest.can_host and guest.linked]

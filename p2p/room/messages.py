@@ -20,6 +20,7 @@ from p2p.room.state import (
     Token,
     Value,
 )
+from p2p.table.charter import Charter
 from p2p.table.lineup import Kind, SeatNumber, Word
 from p2p.text import MAX_TALK, check_name, name_key
 from p2p.wire import Bytes32, Malformed, Message
@@ -94,8 +95,8 @@ class Report(Message, frozen=True, tag="report"):
         check_name(self.device.name)
         if len({entrant.tag for entrant in self.party}) < len(self.party):
             raise ValueError("two people have one tag")
-        if any(self.device.key not in (each.key for each in f.charter.devices) for f in self.unlisted):
-            raise ValueError("a device reports only its own matches")
+        for fixture in self.unlisted:
+            Charter.read(fixture.data)
 
 
 class Sit(Message, frozen=True, tag="sit"):

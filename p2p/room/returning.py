@@ -104,7 +104,7 @@ def _is_spent(saved: SavedRoom) -> bool:
     if state.host.key != saved.key and state.closed:
         return True
     is_for_one = any(own.once for own in saved.party) or not state.several
-    return is_for_one and bool(saved.begun) and not saved.pledges
+    return is_for_one and bool(state.past) and not state.under_way and not saved.pledges
 
 
 def _changed(record: Path) -> float:

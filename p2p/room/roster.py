@@ -1,6 +1,6 @@
 """Who is in the room: arrivals, departures, and people who say that they were here before."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from p2p.engine.cards import partner
 from p2p.net.link import Refused
@@ -26,7 +26,7 @@ def take_party(state: RoomState, device: bytes, party: Sequence[Entrant]) -> Roo
     tags, arrivals = {entrant.tag for entrant in party}, []
     for person in state.on(device):
         if person.tag not in tags:
-            state = depart(state, person.id).with_person(person.id, device=None)
+            state = depart(state, person.id)
     known = {person.tag: person.id for person in state.on(device)}
     for entrant in party:
         before = state.find(known.get(entrant.tag))
@@ -84,13 +84,16 @@ def credit(state: RoomState, name: str, won: bool) -> RoomState:
     return state.with_person(person.id, played=person.played + 1, won=person.won + won)
 
 
-def forget_the_gone(state: RoomState) -> RoomState:
-    """Drop whoever has no line of the tally and nothing to be told, and then the least known, past the limit."""
+def forget_the_gone(state: RoomState, parties: Mapping[bytes | None, Collection[int]]) -> RoomState:
+    """Drop whoever has no line of the tally and nothing to be told, and then the least known, past the limit.
+
+    `parties` has the tags that each device may still speak for.
+    """
     gone = [p for p in state.people if p.presence == "gone" and p.id not in state.places]
     if not gone:
         return state
     in_a_match = {name_key(name) for fixture in state.fixtures for name in fixture.charter.names}
-    needless = [p for p in gone if not (p.played or state.device(p.device))]
+    needless = [p for p in gone if not p.played and p.tag not in parties.get(p.device, ())]
     dropped = {p.id for p in needless if p.kind == "bot" or name_key(p.name) not in in_a_match}
     excess = sum(p.id not in state.places and p.id not in dropped for p in state.people) - MAX_KNOWN
     rest = sorted((p for p in gone if p.id not in dropped), key=lambda p: p.played)

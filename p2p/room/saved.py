@@ -35,7 +35,7 @@ class SavedRoom(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     follows: dict[int, int] = {}  # the table that each onlooker has chosen, by tag
     agreed: Agreement | None = None  # None until this device has entered
     pledges: dict[int, Pledge] = {}  # by table
-    begun: list[tuple[Fixture, int]] = []  # its last matches, each with how many the room had played by then
+    recent: list[tuple[Fixture, int]] = []  # its last matches, each with how many the room had played by then
 
     @property
     def key(self) -> bytes:

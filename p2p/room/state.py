@@ -15,7 +15,7 @@ from p2p.table.charter import Charter
 from p2p.table.lineup import Kind, Word
 from p2p.table.terms import Points, Terms
 from p2p.text import MAX_NAME, check_name, name_key
-from p2p.wire import Bytes32, Message
+from p2p.wire import Bytes32, Message, pack, unpack
 
 MAX_PEOPLE = 64  # in the room at once, bots aside
 MAX_KNOWN = 128  # with those who have gone, whose lines of the tally are kept
@@ -105,6 +105,7 @@ class Fixture(Value, frozen=True):
     at: TableNumber
     score: tuple[Count, Count] = (0, 0)  # as far as the host has checked
     abandoned: bool = False  # nobody in the room is playing it
+    source: Bytes32 | None = None  # a device that brought word of it from another host, and so has its record
 
     @property
     def charter(self) -> Charter:
@@ -219,7 +220,7 @@ class RoomState(Value, frozen=True, dict=True):
 
     @cached_property
     def rules(self) -> Rules:
-        return self.terms.rules()
+        return _rules_of(pack(self.terms))
 
     @property
     def devices(self) -> tuple[Device, ...]:
@@ -348,6 +349,12 @@ def places_at(table: Table) -> Iterator[Place]:
 @lru_cache(maxsize=128)
 def _read_charter(data: bytes) -> Charter:
     return Charter.read(data)
+
+
+@lru_cache(maxsize=4)
+def _rules_of(terms: bytes) -> Rules:
+    read: Terms = unpack(terms, Terms)
+    return read.rules()
 
 
 def _pairs(seats: Seats) -> list[set[int | None]]:

@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import AsyncExitStack
-from functools import wraps
+from functools import partial, wraps
 
 import pytest
 
@@ -10,10 +10,9 @@ from p2p.device.players import Player
 from p2p.engine import choose_rules
 from p2p.net.link import Refused
 from p2p.net.network import Address, Network
-from p2p.room.evening import Format
-from p2p.room.hosting import HostRoom
-from p2p.room.joining import GuestRoom
-from p2p.room.returning import resume_room
+from p2p.room import orders
+from p2p.room.opening import Run, find_room, open_room, resume_room
+from p2p.table.terms import Terms
 from tests.table.arithmetic import shared_arithmetic
 
 LOOPBACK = Network("127.0.0.1", mdns=False)
@@ -29,9 +28,22 @@ def short(target=2):
     return choose_rules("all-fours", None, {"target": target})
 
 
+def seats(room, at=1):
+    return tuple(person and person.name for person in map(room.state.find, room.state.table(at).seats))
+
+
+def queue(room):
+    return [person.name for person in room.state.waiting]
+
+
+def start(host):
+    host.order(partial(orders.start, level="easy"))
+
+
 async def until(condition):
-    while not condition():
-        await asyncio.sleep(0.01)
+    async with asyncio.timeout(PATIENCE):
+        while not condition():
+            await asyncio.sleep(0.01)
 
 
 async def refusal(awaitable):
@@ -56,52 +68,45 @@ async def play(*rooms):
 
 
 async def die(room):
-    """As `kill -9` leaves things: nobody is told, nothing is tidied, and the locks are free."""
-    links = list(room._reception.links.values()) if isinstance(room, HostRoom) else [room._link]
-    room._over, players, room.dead = True, room._players, True
-    await room._tasks.stop()
-    if isinstance(room, HostRoom):
-        await room._reception.close(for_good=False)
-    for link in filter(None, links):
-        link.close()
-    await players.close_matches()
-    await players.matches.close_station()
-    players.file.close(keep=True)
+    """As `kill -9` leaves things: nobody is told, and its files stay."""
+    await room._store()
+    room._file.close = partial(lambda close, keep: close(keep=True), room._file.close)
+    await room.close(leaving=False)
 
 
 class Venue(AsyncExitStack):
     def closing(self, thing):
-        async def close():
-            if not hasattr(thing, "dead"):
-                await thing.close()
-
-        self.push_async_callback(close)
+        self.push_async_callback(thing.close)
         return thing
 
-    def host(self, *players, target=2, format=None, attended=False, network=LOOPBACK, **options):
-        seats = [*(players or [auto("Asha")]), *[OPEN] * 3][:4]
-        options |= {"format": format or Format(), "attended": attended, "port": 0}
-        return self.closing(HostRoom.open(short(target), seats, network, **options))
+    async def host(self, *players, target=2, rules=None, attended=False, name=None, networked=True, **options):
+        players = [*(players or [auto("Asha")]), *[OPEN] * 3][:4]
+        name = name or next((player.name for player in players if player.kind == "human"), "Host")
+        terms, run = Terms.of(rules or short(target), hints=False), Run(LOOPBACK, attended)
+        return self._keep(await open_room(run, name, terms, players, networked=networked, port=0, **options))
 
-    async def find(self, host, name="Bo", code=..., port=None, attended=False):
+    async def find(self, host, name="Bo", code=..., port=None, attended=False, patience=None):
         code, address = host.code if code is ... else code, Address("127.0.0.1", port or host.port)
-        found = await GuestRoom.find(LOOPBACK, code, address, name=name, attended=attended, auto="easy")
-        return self.closing(found)
+        return self._keep(await find_room(Run(LOOPBACK, attended, "easy", patience), code, address, name))
 
-    async def ask_in(self, host, *players, attended=False, **wishes):
+    async def ask_in(self, host, *players, attended=False, patience=None, waits=False, **wishes):
         players = [auto(player) if isinstance(player, str) else player for player in players]
-        guest = await self.find(host, players[0].name, attended=attended)
-        if not guest.entered:
-            guest.enter(players, **wishes)
+        guest = await self.find(host, players[0].name, attended=attended, patience=patience)
+        if not guest.resumed:
+            guest.enter_afresh(players, waits=waits, **wishes)
         return guest
 
     async def join(self, host, *players, **wishes):
         guest = await self.ask_in(host, *players, **wishes)
-        await until(lambda: any(person.here for person in guest.mine))
+        await guest.until(lambda: any(person.here for person in guest.mine))
         return guest
 
-    async def resume(self, name):
-        return self.closing(await resume_room(None, LOOPBACK, attended=False, auto="easy", name=name))
+    async def resume(self, name, attended=False):
+        return self._keep(await resume_room(Run(LOOPBACK, attended, None if attended else "easy"), None, name, None))
+
+    def _keep(self, room):
+        self.push_async_callback(room.close, leaving=False)
+        return room
 
 
 def at_a_venue(test):
