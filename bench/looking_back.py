@@ -1,7 +1,7 @@
-"""How long `review` and `replay` keep a person waiting, against an earlier release. Linux or macOS.
+"""How long `review`, `verify` and `replay` keep a person waiting, against an earlier release. Linux or macOS.
 
     uv run python -m bench.looking_back ../old          a checkout, with its own .venv
-    uv run python -m bench.looking_back ../old review   that part alone; the other is `replay`
+    uv run python -m bench.looking_back ../old review   that part alone; the others are `verify` and `replay`
 
 The earlier release plays fresh matches among bots, and both programs then open the same records.
 """
@@ -9,6 +9,7 @@ The earlier release plays fresh matches among bots, and both programs then open 
 import json
 import os
 import pty
+import subprocess
 import sys
 import termios
 import time
@@ -78,6 +79,19 @@ def compare_reviews(old: list[str], new: list[str], folder: Path) -> None:
         )
 
 
+def compare_verifying(old: list[str], new: list[str], folder: Path) -> None:
+    def seconds(program: list[str], path: str) -> float:
+        began = time.monotonic()
+        subprocess.run([*program, "verify", path], check=True, capture_output=True)
+        return time.monotonic() - began
+
+    shared = Path(__file__).parents[1] / "tests" / "samples" / "released" / "drop-and-return.fourhand"
+    for path in (str(shared), record(old, "court-piece", 30, "easy,easy,easy,easy", folder)):
+        was, now = (min(seconds(program, path) for _ in range(3)) for program in (old, new))
+        size = Path(path).stat().st_size / 1e6
+        print(f"verify, {size:.1f} MB: {now:.2f} s over {was:.2f} s = {now / was:.2f} (goal 0.6)", flush=True)
+
+
 def compare_replays(old: list[str], new: list[str], folder: Path) -> None:
     for game, target in TO_REPLAY:
         path = record(old, game, target, "easy,easy,easy,easy", folder)
@@ -92,8 +106,9 @@ def main() -> None:
     new = [str(Path(sys.executable).with_name("fourhand"))]
     with TemporaryDirectory() as folder:
         os.environ["FOURHAND_HOME"] = folder
-        for part in parts or ("review", "replay"):
-            {"review": compare_reviews, "replay": compare_replays}[part](old, new, Path(folder))
+        comparisons = {"review": compare_reviews, "verify": compare_verifying, "replay": compare_replays}
+        for part in parts or comparisons:
+            comparisons[part](old, new, Path(folder))
 
 
 if __name__ == "__main__":

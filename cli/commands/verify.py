@@ -1,23 +1,33 @@
 """`verify`: check records, and compare those of one table."""
 
 import json
+import sys
 from argparse import Namespace
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from itertools import combinations, permutations
 from pathlib import Path
 
-from cli.commands.common.records import latest_match
+from cli.commands.common.records import latest_match, own_records
 from cli.failure import NOT_AGREED, REFUSED, UNFINISHED
+from cli.settings import load_settings
+from cli.words.fairness import Provenance
+from cli.words.glyphs import Glyphs
 from cli.words.verification import what_counts, what_it_proves, where_they_part
+from p2p.device.home import Home
 from p2p.table.contradiction import Contradiction, contradiction
 from p2p.table.deal import Deal
 from p2p.table.events import Dropped, Returned, Seated
 from p2p.table.outcome import Outcome
-from p2p.table.verify import Report, verify
+from p2p.table.record import NewerFormat, Record
+from p2p.table.verify import Report, TooLarge, load, verify
+from p2p.wire import Malformed
 
 
 def run(args: Namespace) -> int:
+    if args.browse:
+        return _browse(args)
     reports = {path: verify(path) for path in map(Path, args.record)} or dict([latest_match()])
     disputes = {
         (one, other): dispute
@@ -30,13 +40,43 @@ def run(args: Namespace) -> int:
             fields = _to_json(report) | {"file": str(path), "contradicts": against}
             print(json.dumps(fields, separators=(",", ":")))
     else:
-        accounts = [what_it_proves(report, path) for path, report in reports.items()]
-        for pair in combinations(reports, 2):
-            if pair in disputes:
-                accounts.append(where_they_part(disputes[pair], *pair))
+        accounts = [
+            where_they_part(disputes[pair], *pair) for pair in combinations(reports, 2) if pair in disputes
+        ]
         accounts += map(what_counts, _matches_in_dispute(reports, disputes))
-        print("\n\n".join(accounts))
+        accounts += (
+            what_it_proves(each, path, _provenance(path, each), args.full) for path, each in reports.items()
+        )
+        print(Glyphs(sys.stdout.encoding).line("\n\n".join(accounts)))
     return REFUSED if disputes else _exit_code(list(reports.values()), args.agreed)
+
+
+def _browse(args: Namespace) -> int:
+    # Importing the front ends takes longer than checking a short match.
+    from cli import concurrency
+    from cli.commands.common.front_end import front_end_for
+    from cli.menus.fairness import FairnessMenu
+    from cli.menus.past_matches import PastMatches
+
+    choose, settings = front_end_for(args).choose, load_settings()
+    if record := concurrency.run(choose(PastMatches(settings, own_records()))):
+        concurrency.run(choose(FairnessMenu(settings, verify(record))))
+    return 0
+
+
+def _provenance(path: Path, report: Report) -> Provenance:
+    """How a record stands to this computer's own of that match."""
+    copies = Home().records_of(report.charter.id) if report.charter else []
+    if any(map(path.samefile, copies)):
+        return "own"
+    for own in copies:
+        with suppress(OSError, Malformed, NewerFormat, TooLarge):
+            # Two devices store one step's entries in different orders. A pipe cannot be read again.
+            if path.is_file() and set(Record(load(own)).frames()) == set(Record(load(path)).frames()):
+                return "same"
+            if (ours := verify(own)).log:
+                return "contradicts" if contradiction(report, ours) else "same"
+    return "unknown"
 
 
 def _matches_in_dispute(

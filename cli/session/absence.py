@@ -95,7 +95,7 @@ class Absence(Feature):
             ]
         if waiting.successor:
             label = seat_them.format(name=waiting.successor)
-            actions.append(self._action("i", "seat them", label, partial(propose, False, True)))
+            actions.append(self._action("u", "seat them", label, partial(propose, False, True)))
         return Alert(self._who_is_missing(waiting), tuple(actions), words.stakes(self._voice, waiting))
 
     def _who_is_missing(self, waiting: Waiting) -> str:

@@ -9,6 +9,7 @@ from cli.failure import INTERRUPTED, Failure, Left
 from cli.session.absence import Absence
 from cli.session.autoplay import Autoplay
 from cli.session.coach import Coach
+from cli.session.fairness import Fairness
 from cli.session.feature import Feature, NotNow
 from cli.session.leaving import Leaving
 from cli.session.nudge import Nudge
@@ -40,6 +41,7 @@ class Session:
             Nudge(match, voice, audience.seats),
             Autoplay(match, settings, audience.hot_seat, self._practice.play, self.take_up_settings),
             self._practice,
+            Fairness(match),
             Switches(settings, audience.guest, self.take_up_settings),
             *features,
             self._leaving,

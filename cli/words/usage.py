@@ -62,6 +62,8 @@ ARGUMENTS = {  # one that follows a command's name is for that command alone
     "RECORD": "a match record",
     "verify RECORD": "records of one table are also compared",
     "--agreed": "exit 4 unless everyone signed the result",
+    "--full": "also list every seal and check, deal by deal",
+    "verify --browse": "pick a match from a list, as the front door does",
     "A": "random, easy, normal, strong or exec:COMMAND",
     "B": "its opponent",
     "--deals": "decks to play (default: 100)",

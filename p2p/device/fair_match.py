@@ -12,7 +12,6 @@ from p2p.device.connection import Connection
 from p2p.device.loading import Loaded, saved_players
 from p2p.device.match import Match
 from p2p.device.players import STAND_IN, Player
-from p2p.device.revealed_hands import revealed_hands
 from p2p.device.worker import Job, Worker
 from p2p.engine import Card, View
 from p2p.net.network import Address
@@ -152,7 +151,8 @@ class FairMatch(Match):
         self._remember(self.players[seat])
 
     def hands(self, number: int) -> list[set[Card]] | None:
-        return revealed_hands(list(self._table.log.flow.deals), number)  # an opened deal no longer changes
+        deals = list(self._table.log.flow.deals)  # an opened deal no longer changes
+        return next((deal.hands for deal in deals if deal.number == number), None)
 
     async def close(self, linger: bool = True) -> None:
         """With `linger`, a device that has finished first waits a little for any that has not."""

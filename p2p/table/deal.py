@@ -1,12 +1,14 @@
 """What the log has made public about one deal."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Self
 
 from p2p.deck import seeds
 from p2p.deck.cards import decrypt
 from p2p.deck.group import Pair, Point, add
-from p2p.engine import DECK, Card, State
+from p2p.engine import DECK, Card, OpenDeal, State
 from p2p.table.events import How
 from p2p.table.lineup import Lineup
 
@@ -55,9 +57,28 @@ class Deal:
         x = seeds.key_share(self.seeds[self.runners[state.hider]])
         return state.moves_with(DECK[decrypt(x, self.laid)])
 
+    @property
+    def hands(self) -> list[set[Card]] | None:
+        """All that each seat was dealt, once the seeds are open."""
+        if self.deck is None:
+            return None
+        replayed = OpenDeal.start(self.start, self.deck)
+        hands = list(map(set, replayed.hands))
+        for move in self.moves:
+            replayed = replayed.after(move)
+            hands = [had.union(has) for had, has in zip(hands, replayed.hands, strict=True)]
+        return hands
+
     @cached_property
     def key(self) -> Point:
         return add(*self.X.values())
+
+    def snapshot(self) -> Self:
+        """A copy that later steps leave alone, for a check that is made in another thread."""
+        deal = copy(self)
+        deal.decks, deal.held = list(self.decks), list(map(list, self.held))
+        deal.ruled_out = list(map(set, self.ruled_out))
+        return deal
 
     def seats_run_by(self, device: int) -> list[int]:
         return [seat for seat, runner in enumerate(self.runners) if runner == device]

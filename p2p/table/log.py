@@ -27,6 +27,7 @@ MAX_TABLES = 500  # in one log
 _FRAMING = 80  # bytes, at most, that a record spends on an entry beside its payload
 
 Listener = Callable[[events.TableEvent], None]
+Checker = Callable[[Step[Any], bytes, int, Any], None]  # is given a step, and the arguments of its `check`
 
 
 @dataclass
@@ -66,6 +67,7 @@ class Log:
         self.awaited: Step[Any] | None = None
         # No check is needed for this device's own proofs, or for those before a head that it has signed.
         self._own, self.checked_before = own, 0
+        self.checker: Checker = lambda step, *arguments: step.check(*arguments)
         self._bodies: dict[int, Any] = {}
         self._steps = self.flow.match()
         self._open_slot(lambda: next(self._steps))
@@ -227,7 +229,7 @@ class Log:
         try:
             body = unpack(entry.body, step.body)
             if not proved and self.devices[entry.author] != self._own and entry.step >= self.checked_before:
-                step.check(self.context(entry.author), entry.author, body)
+                self.checker(step, self.context(entry.author), entry.author, body)
         except (Malformed, Invalid, IllegalMove) as fault:
             why = "the rules forbid it" if isinstance(fault, IllegalMove) else fault
             raise Cheat(entry.author, f"{step.offence} ({why})") from fault

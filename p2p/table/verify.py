@@ -1,20 +1,29 @@
 """Checking a record: every item goes through the same `Log` as in live play, and no proof is skipped."""
 
+import os
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
 from p2p.table import events
 from p2p.table.charter import Charter
 from p2p.table.deal import Deal
-from p2p.table.log import Log
+from p2p.table.log import Checker, Log
 from p2p.table.messages import Item, SignedClosing, SignedSequel
 from p2p.table.outcome import Outcome
 from p2p.table.record import MAX_RECORD, Record, is_bare_header, read_frame
 from p2p.table.signing import open_signed
+from p2p.table.steps import Step
 from p2p.wire import Malformed
+
+_READ_AHEAD = 200  # entries: some two deals
 
 Change = events.Dropped | events.Returned | events.Left | events.Seated
 
@@ -124,11 +133,33 @@ def load(path: Path, limit: int = MAX_RECORD) -> bytes:
 
 def verify(path: Path) -> Report:
     """Raises `OSError`, `TooLarge` or `NewerFormat`. Any other fault is in the report."""
-    return check(load(path))
+    return check_on_every_core(load(path))
 
 
-def check(data: bytes) -> Report:
-    """Verify a record's bytes. Raises `NewerFormat`."""
+def check_on_every_core(data: bytes) -> Report:
+    """The same report as `check`, sooner: the log is read on ahead of its proofs, which threads check.
+
+    Only a record that passes is reported so. After any fault it is read again in order, to say whose that is.
+    """
+    pending: deque[Future[None]] = deque()
+
+    def check_later(step: Step[Any], *arguments: Any) -> None:
+        if deal := getattr(step, "deal", None):
+            step = copy(step)
+            vars(step)["deal"] = deal.snapshot()
+        pending.append(pool.submit(step.check, *arguments))
+        if len(pending) > _READ_AHEAD:
+            pending.popleft().result()
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool, suppress(Exception):  # an unchecked entry can raise any
+        report = check(data, checker=check_later)
+        if not report.problem and not any(proof.exception() for proof in pending):
+            return report
+    return check(data)
+
+
+def check(data: bytes, proved: bool = False, checker: Checker | None = None) -> Report:
+    """Verify a record's bytes. `proved` is for one just played by this program. Raises `NewerFormat`."""
     report, entry = Report(), 0
     if data and is_bare_header(data):
         return report
@@ -137,8 +168,9 @@ def check(data: bytes) -> Report:
         for frame in record.frames():
             if report.log is None:
                 report.log = Log(_read_charter(frame, record), report._note)
+                report.log.checker = checker or report.log.checker
             else:
-                _add(report, report.log, read_frame(frame), record)
+                _add(report, report.log, read_frame(frame), record, proved)
             if cheat := report.log.proved_cheat():
                 verdict = report.verdict = cheat[1]
                 report.problem = Problem(entry, verdict.seats, verdict.what)
@@ -159,13 +191,13 @@ def _read_charter(frame: bytes, record: Record) -> Charter:
     return charter
 
 
-def _add(report: Report, log: Log, item: Item | SignedClosing, record: Record) -> None:
+def _add(report: Report, log: Log, item: Item | SignedClosing, record: Record, proved: bool) -> None:
     if report.side_game:
         raise Malformed("it comes after the game was left")
     if isinstance(item, SignedSequel) and record.version < 3:
         raise Malformed("it is of a later version than its format")
     if not isinstance(item, SignedClosing):
-        log.add(item)
+        log.add(item, proved)
         return
     closing = open_signed(item, log.charter.id, log.devices)
     if closing.body.head != log.head or len(log.tables) == 1 or record.version < 2:

@@ -23,7 +23,6 @@ NOT_PROSE = {
     "plain/table.py": re.compile("^say $"),
     "screen/palette.py": re.compile(""),
     "session/open_match.py": re.compile("open deal {}"),  # a fingerprint, in JSON
-    "session/split.py": re.compile("both back"),  # a `Course`
 }
 ANYWHERE = re.compile(r"class:|bold$|^fourhand record $")
 
@@ -42,7 +41,9 @@ def strings(node):
             )
             children = [part.value for part in parts if isinstance(part, ast.FormattedValue)]
             yield from (found for child in children for found in strings(child))
-        case ast.Call(ast.Name("Action" | "offer"), [_, _, *others], keywords):
+        case ast.Call(
+            ast.Name("Action" | "offer") | ast.Attribute(attr="_action"), [_, _, *others], keywords
+        ):
             yield from (found for child in (*others, *keywords) for found in strings(child))
         case _:
             yield from (found for child in ast.iter_child_nodes(node) for found in strings(child))

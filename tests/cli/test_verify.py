@@ -6,12 +6,15 @@ from pathlib import Path
 import pytest
 
 from cli.main import main
+from cli.words.cards import card_names, sort_hand
+from p2p.device.home import Home
 from p2p.table.auto_voter import AutoVoter
 from p2p.table.steps import Reveal
 from p2p.table.verify import check
 from p2p.wire import pack
 from tests.table.cheating import cheat, just_before
 from tests.table.lan import Lan
+from tests.table.liar import sequel_of, switch_to
 from tests.table.scenes import leave, mid_trick, vote
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "record-1.fourhand"
@@ -22,7 +25,10 @@ SAMPLE_2, SIDE_GAME = (SAMPLE.with_name(f"record-2{end}.fourhand") for end in ("
 def verify(capsys, tmp_path):
     def run(data):
         (path := tmp_path / "record").write_bytes(data)
-        exit_code, words = main(["verify", str(path)]), " ".join("".join(capsys.readouterr()).split())
+        exit_code, words = (
+            main(["verify", str(path), "--full"]),
+            " ".join("".join(capsys.readouterr()).split()),
+        )
         assert main(["verify", str(path), "--json"]) == exit_code
         return exit_code, words, json.loads(capsys.readouterr().out or "null")
 
@@ -162,3 +168,28 @@ def test_a_record_of_format_3_with_a_merge_a_leaver_and_a_newcomer(verify):
 def test_a_hand_that_one_device_could_work_out_is_named(verify):
     words = verify(Lan(owners=(0, 0, 0, 1), target=1).start().finish()[1].record)[1]
     assert "it could work out Di's hand" in words
+
+
+def test_it_leads_with_the_verdict_shows_every_hand_and_keeps_the_seals_for_full(capsys):
+    record = SAMPLE.with_name("record-3.fourhand")
+    words, report = run(capsys, record)[1], check(record.read_bytes())
+    assert words.startswith("VERIFIED") and "committed to" not in words
+    assert words.index("nobody could stack") < words.index("cannot prove") < words.index("How the luck fell")
+    deal = next(deal for deal in report.deals if deal.deck)
+    for name, hand in zip(deal.lineup.names, deal.hands, strict=True):
+        assert f"{name}: {card_names(sort_hand(hand, deal.state.trump))}" in words
+
+
+def test_it_says_how_a_record_stands_to_this_computers_own(capsys, home, tmp_path):
+    lan = mid_trick(owners=(0, 1, 0, 1), target=4)
+    start = [*lan[1].items, sequel_of([lan[1]], lan[1].log)]
+    (theirs := tmp_path / "theirs").write_bytes(lan.play_on().finish()[1].record)
+    assert f"your screen showed {lan.charter.fingerprint}" in run(capsys, theirs)[1]
+    own = Home().record_of(lan.charter, lan[0].key)
+    own.parent.mkdir(parents=True)
+    own.write_bytes(lan[0].record)
+    assert "own record" in run(capsys, own)[1] and "your screen" not in run(capsys, own)[1]
+    assert "It matches this computer's own copy" in run(capsys, theirs)[1]
+    lan[0].table = None
+    theirs.write_bytes(switch_to(lan[1], start).lan.finish()[1].record)
+    assert "It does NOT match" in run(capsys, theirs)[1]

@@ -16,6 +16,7 @@ from p2p.table.moves import Played
 from p2p.table.secrets import Secrets
 from p2p.table.steps import Turn
 from p2p.table.table import Table
+from p2p.table.verify import check_on_every_core
 from p2p.wire import pack, unpack
 from tests.table.lan import Device, Lan
 
@@ -144,7 +145,7 @@ def is_blamed(honest, seat, offence):
     for device in honest:
         (verdict,) = device.told(Cheated)
         assert verdict.seats == (seat,) and verdict.winner == 1 - seat % 2 and offence in verdict.what
-    report = honest[-1].verify()
+    report = check_on_every_core(honest[-1].record)
     assert (report.problem.seats, report.problem.what, report.winner) == (
         verdict.seats,
         verdict.what,

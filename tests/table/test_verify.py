@@ -3,13 +3,15 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from p2p.table.record import MAX_RECORD, NewerFormat, Record, framed, header
+from p2p.table.steps import Shuffle
 from p2p.table.table import MAX_EARLY
-from p2p.table.verify import TooLarge, check, verify
+from p2p.table.verify import TooLarge, check, check_on_every_core, verify
 from p2p.wire import pack
 from tests.table.arithmetic import shared_arithmetic
-from tests.table.cheating import honest_match, signed
+from tests.table.cheating import Accomplice, honest_match, honestly, just_before, signed
 from tests.table.lan import Lan
 
 HEADER = header()
@@ -112,3 +114,21 @@ def test_entries_from_the_future_do_not_pile_up():
             pack(signed(lan[1].table, None, step=lan[1].log.step + ahead)), lan[1].key, lan.now
         )
     assert [len(entries) for entries in lan[0].table._early.values()] == [MAX_EARLY]
+
+
+def test_a_forgery_that_everyone_built_on_is_found_on_every_core_too():
+    def forge(table, step):
+        real = honestly(table, step)
+        return replace(real, proof=real.proof[32:] + real.proof[:32])
+
+    lan = just_before("all-fours", Shuffle, 1)
+    for device in lan:
+        device.start(Accomplice)
+    forgery = signed(lan[1].table, forge(lan[1].table, lan[1].log.awaited))
+    for device in lan:
+        device.table.receive(pack(forgery), lan[1].key, lan.now)
+    record = lan.finish()[0].record
+    assert check(record, proved=True).finished
+    assert check_on_every_core(record).problem == check(record).problem and check(record).problem.seats == (
+        1,
+    )

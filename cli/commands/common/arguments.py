@@ -69,6 +69,8 @@ def resume(add: Add) -> None:
 def verify(add: Add) -> None:
     add("record", metavar="RECORD", nargs="*")
     add("--agreed", action="store_true")
+    add("--full", action="store_true")
+    add("--browse", action="store_true")
     _shared(add, ["--json"])
 
 

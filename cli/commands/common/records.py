@@ -15,7 +15,7 @@ from p2p.table.deal import Deal
 from p2p.table.log import Log
 from p2p.table.messages import SignedClosing
 from p2p.table.record import Record, is_bare_header, read_frame
-from p2p.table.verify import Report, check, load, verify
+from p2p.table.verify import Report, check_on_every_core, load, verify
 
 
 def own_records() -> list[Path]:
@@ -80,7 +80,7 @@ class RecordReader:
         return outcome
 
     def _check(self) -> None:
-        if check(self._data).problem:
+        if check_on_every_core(self._data).problem:
             raise Failure(words.UNSOUND.format(record=self._name), REFUSED)
 
     def _read(self) -> Iterator[tuple[Charter, Deal]]:
