@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from cli.games.all_fours_lessons import AS_DEALER, FIRST_DEAL
-from cli.games.game import Fact, GameWords, ScoreLine, eldest, trump_is
+from cli.games.game import TRICK, Fact, GameWords, ScoreLine, eldest, trump_is
 from cli.games.lesson import LessonPlan
 from cli.words.cards import card_name, suit_name
 from cli.words.phrases import joined
@@ -102,7 +102,7 @@ class AllFoursWords(GameWords):
 
     def aim(self, voice: Voice, state: State) -> str:
         side, target = voice.side(voice.our_team), state.rules.target
-        return f"{side} play for High, Low, Jack and Game, first to {target}. Trump beats other suits."
+        return f"{side} play for High, Low, Jack and Game, first to {target}. {TRICK}"
 
     def likely_trump(self, state: State) -> Suit | None:
         return state.trump or (suit(state.kicks[-1]) if state.kicks else None)

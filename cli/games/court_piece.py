@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from cli.games import court_piece_rulebook as rulebook
 from cli.games.court_piece_lessons import FIRST_DEAL, HIDDEN_RUNG
-from cli.games.game import Fact, GameWords, ScoreLine
+from cli.games.game import TRICK, Fact, GameWords, ScoreLine
 from cli.games.lesson import LessonPlan
 from cli.words.cards import card_name, suit_name
 from cli.words.phrases import joined
@@ -55,7 +55,7 @@ class CourtPieceWords(GameWords):
         return (HIDDEN_RUNG if rules["hidden-trump"] else FIRST_DEAL,)
 
     def aim(self, voice: Voice, state: State) -> str:
-        return f"{voice.side(voice.our_team)} are a team, and need 7 tricks. Trump beats other suits."
+        return f"{voice.side(voice.our_team)} are a team, and need 7 tricks. {TRICK}"
 
     # A turn.
 

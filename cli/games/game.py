@@ -14,6 +14,8 @@ from p2p.engine.cards import Suit, suit
 from p2p.engine.rules import Value, as_typed
 from p2p.table.events import DealOver, Kicked, Moved, Shown
 
+TRICK = "A trick is one card each: the top trump wins it, or else the top card of the suit led."
+
 
 @dataclass(frozen=True)
 class Fact:

@@ -42,7 +42,7 @@ async def step_through(replay: Replay, settings: Settings) -> None:
 
 async def _browse(replay: Replay, console: Console, settings: Settings) -> None:
     reader, judge = _Reader(replay, console, settings), replay.judge
-    while attempt := await alongside(reader.listen(), judge.work_through(lambda: replay.at, lambda: None)):
+    while attempt := await alongside(reader.listen(), judge.work_through(lambda: replay.at, lambda at: None)):
         await try_again(attempt, partial(play, settings=settings))
         console.say(words.BACK_IN_THE_REPLAY)
 

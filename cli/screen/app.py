@@ -22,6 +22,7 @@ from cli.session.guard import InputGuard
 from cli.terminal import SMALLEST
 from cli.words import screen as words
 from cli.words.glyphs import Glyphs
+from p2p.text import western_digits
 
 T = TypeVar("T")
 
@@ -47,6 +48,8 @@ async def show(page: Page, until: Awaitable[T]) -> T:
 
 
 class _Terminal:
+    """The prompt_toolkit application that shows one page."""
+
     def __init__(self, page: Page) -> None:
         self._page, self._fits, self._guard = page, True, InputGuard(asyncio.get_running_loop())
         plain = get_app_session().output.get_default_color_depth() is ColorDepth.DEPTH_1_BIT  # as by NO_COLOR
@@ -78,6 +81,7 @@ class _Terminal:
     def _carry_out(self, action: Click) -> None:
         """prompt_toolkit would print an exception over the page and carry on. It belongs to our caller."""
         try:
+            self._page.key_hint = ""
             action()
             self._redraw()
         except Exception as error:
@@ -87,6 +91,8 @@ class _Terminal:
         bindings = KeyBindings()
         for name, key in _KEYS.items():
             bindings.add(name, eager=True)(partial(self._press, key))
+        bindings.add("c-j")(self._line_feed)
+        bindings.add("c-l")(self._repaint)
         bindings.add("<any>")(self._type)
         bindings.add("<bracketed-paste>")(lambda event: self._page.paste(event.data))
         return bindings
@@ -99,8 +105,26 @@ class _Terminal:
             self._guard.press(key, press, self._page.top.guards(key))
 
     def _type(self, event: KeyPressEvent) -> None:
-        if len(event.data) == 1 and event.data.isprintable():
-            self._press(event.data, event)
+        """As commands, any script's digits work. Its letters get a hint, since its layouts differ."""
+        key = event.data
+        if len(key) != 1 or not key.isprintable():
+            return
+        if self._page.top.takes_text:
+            self._press(key, event)
+        elif key.isalpha() and not key.isascii():
+            self._page.key_hint = words.OTHER_LAYOUT
+        else:
+            self._press(western_digits(key).replace("؟", "?"), event)
+
+    def _line_feed(self, event: KeyPressEvent) -> None:
+        """Some terminals send Enter as a line feed, and some as a carriage return and then one."""
+        if [press.key for press in event.previous_key_sequence] != ["c-m"]:
+            self._press("enter", event)
+
+    def _repaint(self, _: KeyPressEvent) -> None:
+        """`Renderer.clear` would leave the alternate screen first, and so wipe the shell's."""
+        self.app.output.cursor_goto(0, 0)
+        self.app.renderer.reset(leave_alternate_screen=False)
 
     def _click(self, event: MouseEvent) -> None:
         click = self._canvas.click_at(event.position.y, event.position.x)

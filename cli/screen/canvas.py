@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -26,8 +27,14 @@ def _steady(text: str) -> str:
     return "".join(c for c in _UNSTEADY.sub("", text) if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
 
 
+@cache
+def _cells(character: str) -> int:
+    """A spacing mark, like the vowel signs of किशोर, takes a cell, though `wcwidth` gives it none alone."""
+    return 1 if unicodedata.category(character) == "Mc" else get_cwidth(character)
+
+
 def width_of(text: str) -> int:
-    return sum(map(get_cwidth, _steady(text)))
+    return sum(map(_cells, _steady(text)))
 
 
 def _fitting(text: str, width: int) -> str:
@@ -65,6 +72,8 @@ def wrapped(width: int, *paragraphs: Line) -> list[Line]:
 
 @dataclass(frozen=True)
 class Area:
+    """A rectangle of cells."""
+
     x: int
     y: int
     width: int
@@ -91,6 +100,8 @@ class Area:
 
 
 class Canvas:
+    """One frame, as a grid of cells that each have a style, a character and a click."""
+
     def __init__(self, width: int, height: int, glyphs: Glyphs) -> None:
         self.area = Area(0, 0, width, height)
         self._glyphs, self.can_show = glyphs, glyphs.can_show
@@ -102,7 +113,7 @@ class Canvas:
             return x
         row, start = self._rows[y], x
         for character in _steady(text):
-            width, shown = get_cwidth(character), self._glyphs.cell(character)
+            width, shown = _cells(character), self._glyphs.cell(character)
             if width == 0 and max(start, 0) < x <= len(row) and shown == character:
                 base = x - 1 if row[x - 1][1] else x - 2
                 row[base] = (style, row[base][1] + character, click)
@@ -151,7 +162,7 @@ class Canvas:
     def click_at(self, y: int, characters: int) -> Click | None:
         """What a click does that lands after so many characters of a row."""
         for _, text, click in self._rows[y]:
-            characters -= len(text)
+            characters -= len(text + _padding(text))
             if characters < 0:
                 return click
         return None
@@ -173,6 +184,11 @@ def _runs(cells: Iterable[Cell], mark: str = "") -> Iterator[tuple[str, str]]:
         yield f"{style} {mark}", "".join(text for _, text, _ in run)
 
 
+def _padding(text: str) -> str:
+    """A space for each cell of this text that prompt_toolkit does not count, to keep its columns true."""
+    return " " * (width_of(text) - get_cwidth(text))
+
+
 def _pinned(row: list[Cell], frame: int) -> Iterator[tuple[str, str]]:
     """A row with text that the terminal may make wider or narrower than we did, but only in its own place.
 
@@ -187,6 +203,7 @@ def _pinned(row: list[Cell], frame: int) -> Iterator[tuple[str, str]]:
         run = list(group)
         yield "[ZeroWidthEscape]", f"\x1b[{x + 1}G" if known else f"\x1b[{len(run)}X"
         yield from _runs(run, mark)
+        yield f"{run[-1][0]} {mark}", _padding("".join(text for _, text, _ in run))
         x += len(run)
 
 

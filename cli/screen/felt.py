@@ -18,9 +18,10 @@ def draw_felt(canvas: Canvas, area: Area, card: CardSize, picture: Picture) -> N
     roomy = area.height >= 2 * card.height + 7
     top = area.y + (5 if roomy else 2)
     trick = Area(area.x, top, area.width, area.bottom - 1 - top).centred(3 * card.width + 4, 2 * card.height)
-    # With every hand face up there is no room in the corners, and the panel shows both anyway.
+    # With every hand face up there is no room in the corners, and the panel shows them anyway.
     if picture.places[TOP].hand is None or area.width >= 80:
         _corners(canvas, area, card if area.height >= 3 * card.height + 1 else SMALL, picture)
+        _trump(canvas, area, picture)
     _onlookers(canvas, picture.onlookers, area)
     for side, place in enumerate(picture.places):
         _played(canvas, place, side, trick, card)
@@ -45,6 +46,16 @@ def _corners(canvas: Canvas, area: Area, card: CardSize, picture: Picture) -> No
     if layers := min(picture.pile, 5):
         draw_backs(canvas, area.right - card.width - layers, area.y + 1, layers, _FAN)
         canvas.write(area.right - card.width, area.y + 2, str(picture.pile).center(3), "class:back bold")
+
+
+def _trump(canvas: Canvas, felt: Area, picture: Picture) -> None:
+    """A plaque in the bottom right corner, between the two nearest seats."""
+    if picture.trump:
+        name = words.trump(picture.trump, picture.trump_settled)
+        plaque = Area(felt.right - 16, felt.bottom - 3, 15, 2)
+        canvas.fill(plaque, "class:card")
+        canvas.centre(plaque.middle, plaque.y, words.TRUMP_PLAQUE, "class:card bold")
+        canvas.centre(plaque.middle, plaque.y + 1, name, f"class:card,{suit_style(name[0])} bold")
 
 
 def _onlookers(canvas: Canvas, names: Sequence[str], felt: Area) -> None:

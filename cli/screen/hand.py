@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from cli.screen.canvas import Area, Canvas
 from cli.screen.cards import CardSize, draw_card
-from cli.session.picture import Turn
+from cli.session.picture import Advice, Turn
 from cli.words.cards import card_name
 from p2p.engine import DECK, Card
 from p2p.engine.cards import suit
@@ -21,12 +21,12 @@ _CARDS = {way: card for card in DECK for way in _ways_to_type(card)}
 
 
 class Picker:
-    """One turn's choice. Nothing starts out chosen but a forced move, so a stray Enter is harmless."""
+    """One turn's choice. Nothing starts out chosen but a forced move."""
 
     def __init__(self, turn: Turn) -> None:
         self.turn = turn
         self.chosen = turn.legal[0] if len(turn.legal) == 1 else None
-        self.typed = ""
+        self.typed, self._touched = "", False
         self._calls = {way.replace(" ", ""): call.move for call in turn.calls for way in call.ways_to_type}
         cards = {way: turn.by_card.get(card, card) for way, card in _CARDS.items()} if turn.by_card else {}
         self._ways = cards | self._calls
@@ -40,7 +40,11 @@ class Picker:
             self.choose(start or legal[0 if by > 0 else -1])
 
     def choose(self, move: str | None) -> None:
-        self.chosen, self.typed = move, ""
+        self.chosen, self.typed, self._touched = move, "", True
+
+    def default(self, advice: Advice | None) -> str | None:
+        """The coach's move, which Enter makes until the player has begun a choice of their own."""
+        return advice.move if advice and not (self.chosen or self.typed or self._touched) else None
 
     def meant_by(self, clicked: str) -> str:
         """A click on a card is the call that lays it down or is typed as it, if there is one."""

@@ -30,6 +30,8 @@ async def choose(menu: Menu[T]) -> T:
 
 
 class MenuPage(Page):
+    """A menu, and those that it opens, on the full screen."""
+
     def __init__(self, root: Menu[Any]) -> None:
         self._root, self._shown, self.settings = root, root, root.settings
         root.changed, root.ring_bell = lambda: self.redraw(), lambda: self.ring_bell()
@@ -50,6 +52,10 @@ class MenuPage(Page):
         if (at := (cursor, row.label) if row else None) != self._under_cursor:
             self._under_cursor, self._shifts = at, self._shifts + 1
         return self.menu, self._shifts
+
+    @property
+    def takes_text(self) -> bool:
+        return self._writing is not None
 
     def guards(self, key: str) -> bool:
         return key in ("enter", "escape") or (key in (" ", "q") and not self._writing)
@@ -211,6 +217,8 @@ def _value(row: Pickable, rows: Sequence[Row]) -> str:
 
 
 class OptionsBox(MenuPage):
+    """The options, laid over the table."""
+
     def __init__(self, settings: Settings, on_close: Callable[[], None]) -> None:
         super().__init__(Options(settings))
         self._on_close = on_close

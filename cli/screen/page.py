@@ -35,15 +35,23 @@ class Layer(ABC):
         """Changes whenever input would mean something that it did not mean before."""
         return self
 
+    @property
+    def takes_text(self) -> bool:
+        """Whether a letter is now part of something being written, and not a command."""
+        return False
+
     def guards(self, key: str) -> bool:
         """Whether this key could do harm if it was meant for what came before."""
         return key not in BROWSING
 
 
 class Page(Layer):
+    """A layer that fills the screen."""
+
     settings: Settings
     overlay: Layer | None = None
     urgent = ""  # what must be seen even while something is laid over the page
+    key_hint = ""  # in place of the key bar, until the next key
     # From when it is shown. A key redraws by itself.
     redraw: Callable[[], None]
     ring_bell: Callable[[], None]
@@ -65,7 +73,10 @@ class Page(Layer):
             self.top.draw(canvas, area.inset(0, 1))
             if self.urgent:
                 canvas.write(area.x, area.y, pad(f" {self.urgent}", area.width), "class:alert")
-        _draw_keys(canvas, area, self.top)
+        if self.key_hint:
+            canvas.write(area.x, area.bottom - 1, pad(f" {self.key_hint}", area.width), "class:alert")
+        else:
+            _draw_keys(canvas, area, self.top)
 
 
 def _draw_keys(canvas: Canvas, area: Area, layer: Layer) -> None:

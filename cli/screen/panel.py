@@ -71,7 +71,7 @@ def _facts(picture: Picture, in_full: bool) -> Iterator[tuple[str, str, str]]:
         return
     voice, (ours, theirs) = picture.voice, picture.voice.ours_first(picture.tally)
     yield words_for(picture.rules).tally_name, words.TALLY.format(ours=ours, theirs=theirs), ""
-    yield words.TRUMP, trump_of(picture), "class:strong"
+    yield words.TRUMP, trump_of(picture), "class:card bold" if picture.trump else "class:strong"
     if in_full:  # the felt marks both
         yield words.DEALER, next((voice.subject(at.seat) for at in picture.places if at.deals), "–"), ""
         yield words.TURN, next((voice.subject(at.seat) for at in picture.places if at.moves), "–"), ""

@@ -55,13 +55,20 @@ class ReplayPage(Page):
         self._replay, self.settings = replay, settings
         self._closed: asyncio.Queue[Match | None] = asyncio.Queue()
         self._jump: asyncio.Task[None] | None = None
-        self._notice, self._showing_worths = "", False
+        self._notice, self._showing_worths, self._percent_judged = "", False, 0
 
     async def until_closed(self) -> Match | None:
         """The deal to try again, if that is why."""
         replay = self._replay
         replay.on_change = lambda: self.redraw()
-        return await alongside(self._closed.get(), replay.judge.work_through(lambda: replay.at, self.redraw))
+        return await alongside(self._closed.get(), replay.judge.work_through(lambda: replay.at, self._judged))
+
+    def _judged(self, at: int) -> None:
+        """Drawing takes as long as a quick judgement, so it is done only for one that shows."""
+        moments, percent = self._replay.moments, self._replay.judge.percent_judged
+        if moments[at].scene.deal == moments[self._replay.at].scene.deal or percent != self._percent_judged:
+            self._percent_judged = percent
+            self.redraw()
 
     def press(self, key: str) -> None:
         replay, self._notice = self._replay, ""
@@ -101,8 +108,7 @@ class ReplayPage(Page):
 
     def draw(self, canvas: Canvas, area: Area) -> None:
         replay, layout = self._replay, TableLayout.within(area).for_replay()
-        picture, judge = replay.picture, replay.judge
-        judged = 100 * len(judge.judged) // len(judge.decisions) if judge.decisions else 100
+        picture, judged = replay.picture, replay.judge.percent_judged
         place = place_in_replay(replay.at + 1, len(replay.moments), judged, replay.checked.is_set())
         draw_heading(canvas, area, picture, *place)
         draw_felt(canvas, layout.felt, layout.card, picture)

@@ -40,6 +40,8 @@ async def play(match: Match, settings: Settings, features: Sequence[Feature] = (
 
 
 class TablePage(Page):
+    """A match on the full screen."""
+
     def __init__(self, session: Session) -> None:
         self.settings, self._session = session.settings, session
         self._picture, session.on_picture = session.picture, self._follow
@@ -79,11 +81,17 @@ class TablePage(Page):
         usable = {"l": picture.last_trick, "m": picture.can_talk, "p": picture.links, "?": True}
         looking = {key: label for key, label in words.LOOKING_KEYS.items() if usable[key]}
         picking = words.PICKING_KEYS if picture.turn else {}
+        if self._view.picker and self._view.picker.default(picture.advice):
+            picking = picking | words.ADVISED_KEY
         return picking | dict(actions) | looking | dict([way_out]) | words.OPTIONS_KEY
 
     @property
     def asking(self) -> Hashable:
         return self._view.talk or (self._picture.asking, self._view.looking_back)
+
+    @property
+    def takes_text(self) -> bool:
+        return self._view.talk is not None
 
     def guards(self, key: str) -> bool:
         if self._view.talk:
@@ -134,8 +142,11 @@ class TablePage(Page):
 
     def _play(self, picker: Picker) -> None:
         """A refused move is put back, since Enter would only be refused again."""
+        if advised := picker.default(self._picture.advice):
+            picker.choose(advised)
         if not picker.chosen:
-            self._session.refuse(words.CHOOSE_FIRST)
+            if not self._picture.thinking:  # or the coach's move is about to appear
+                self._session.refuse(words.CHOOSE_FIRST)
             return
         self._session.play(picker.chosen)
         if (turn := self._picture.turn) and turn.warned_of != picker.chosen:

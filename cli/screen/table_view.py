@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from cli.games import words_for
 from cli.screen.boxes import draw_score
-from cli.screen.canvas import Area, Canvas, clip
+from cli.screen.canvas import Area, Canvas, clip, width_of
 from cli.screen.felt import draw_felt
 from cli.screen.hand import Picker, draw_calls, draw_hand
 from cli.screen.layout import TableLayout
@@ -19,7 +20,7 @@ from p2p.engine import Trick
 
 @dataclass
 class TableView:
-    """It holds what only a screen has: the raised card, and talk that is still being written."""
+    """Draws a match. It holds what only a screen has: the raised card, and talk that is being written."""
 
     click: Callable[[str], None]  # on a move
     press: Callable[[str], None]  # an alert's key, by a click on it
@@ -63,7 +64,11 @@ class TableView:
         elif self.picker and not self.looking_back:
             whose = picture.bottom.name if picture.private else words.YOUR_TURN
             x = canvas.write(line.x, line.y, f" {clip(whose, 12)} ", "class:alert") + 1
-            canvas.prose(x, line.y, clip(_prompt(self.picker), line.right - x), "class:strong")
+            end = canvas.prose(x, line.y, clip(_prompt(self.picker), line.right - x), "class:strong") + 1
+            if advised := self.picker.default(picture.advice):
+                offer = words.ENTER_PLAYS.format(move=words_for(picture.rules).move_name(advised))
+                if end + width_of(offer) <= line.right:  # the key bar says it in any case
+                    canvas.prose(end, line.y, offer, "class:coach")
         else:
             status = words.last_trick(picture.last_trick_of) if self.looking_back else picture.status
             canvas.prose(line.x, line.y, clip(status, line.width), "class:quiet")

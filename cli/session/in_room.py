@@ -181,7 +181,7 @@ class InRoom(Sequel):
     def _show_hands(self) -> None:
         assert self._opened
         hands = zip(self._match.names, self._match.hands(self._opened) or (), strict=False)
-        lines = tuple(hand_of(name, sort_hand(hand, None), None) for name, hand in hands)
+        lines = tuple(hand_of(name, sort_hand(hand), None) for name, hand in hands)
         self.tell(News(reading=Reading(words.HANDS_OF.format(deal=self._opened), lines)))
 
     def _hurry(self) -> None:

@@ -50,6 +50,10 @@ class Judge:
         self.decisions |= decisions
         self._added.set()
 
+    @property
+    def percent_judged(self) -> int:
+        return 100 * len(self.judged) // len(self.decisions) if self.decisions else 100
+
     async def judgement(self, at: int) -> Judgement:
         if at not in self._asked:
             view, move = self.decisions[at].view, self.decisions[at].move
@@ -62,7 +66,7 @@ class Judge:
         self.judged[at] = await asyncio.shield(self._asked[at])
         return self.judged[at]
 
-    async def work_through(self, shown: Callable[[], int], on_judged: Callable[[], None]) -> None:
+    async def work_through(self, shown: Callable[[], int], on_judged: Callable[[int], None]) -> None:
         """Judge every decision, from the one on show onwards and then back, until this is cancelled."""
         taken: set[int] = set(self.judged)
 
@@ -74,7 +78,7 @@ class Judge:
                 here = shown()
                 taken.add(at := min((at for at in waiting if at >= here), default=max(waiting)))
                 await self.judgement(at)
-                on_judged()
+                on_judged(at)
 
         await first_of(*(keep_a_core_busy() for _ in range(CORES if self._pool else 1)))
 

@@ -7,13 +7,13 @@ from functools import reduce
 from cli.games import words_for
 from cli.session.picture import Picture, Place, ScoreSheet
 from cli.words import table as words
-from cli.words.cards import part_colours, sort_hand
+from cli.words.cards import sort_hand
 from cli.words.events import deals_next
 from cli.words.phrases import tag
 from cli.words.voice import Voice
 from p2p.device.events import Event, Rewound, Waiting
 from p2p.engine import DECK, Card, Over, Rules, State, Trick
-from p2p.engine.cards import SEATS, suit
+from p2p.engine.cards import SEATS
 from p2p.table import events
 from p2p.table.events import Committed, DealOver, Dealt, Kicked, Moved, Shown
 
@@ -26,7 +26,7 @@ class Scene:
     open_seats: tuple[int, ...]
     deal: int = 0
     state: State | None = None
-    hands: Mapping[int, tuple[Card, ...]] = field(default_factory=dict)  # all that each was dealt, in order
+    hands: Mapping[int, tuple[Card, ...]] = field(default_factory=dict)  # all that each was dealt
     hidden: Mapping[int, Card] = field(default_factory=dict)  # an open seat's card, while it is face down
     face_up: Mapping[int, Card] = field(default_factory=dict)  # the trick or the cut, by seat
     taker: int | None = None  # who has won the cards that lie face up
@@ -54,18 +54,16 @@ class Scene:
                 hands = {seat: hand for seat, hand in event.hands.items() if seat in self.open_seats}
                 hidden = {seat: card for seat, card in event.hidden.items() if seat in self.open_seats}
                 hands |= {seat: (*hands[seat], card) for seat, card in hidden.items()}
-                return replace(scene, hands=hands, hidden=hidden)._sorted()
-            case Kicked():
-                return scene._sorted()
+                return replace(scene, hands=hands, hidden=hidden)
             case Shown():
-                return replace(scene, hidden={})._parted()
+                return replace(scene, hidden={})
             case Moved(deal, state, move=move) if move in DECK:
                 trick = state.trick if state.trick and state.trick.cards else state.tricks[-1]
                 if trick.winner is not None:
                     scene = replace(scene, last_trick=trick, last_trick_of=deal)
-                return replace(scene, face_up=dict(trick.plays), taker=trick.winner, calls={})._parted()
+                return replace(scene, face_up=dict(trick.plays), taker=trick.winner, calls={})
             case Moved(seat=seat, move=move):
-                return replace(scene, calls={**scene.calls, seat: move})._sorted()
+                return replace(scene, calls={**scene.calls, seat: move})
             case Waiting(seats, answering):
                 return replace(scene, away=() if answering else seats)
             case events.Dropped(seats=seats):
@@ -82,28 +80,10 @@ class Scene:
     def swept(self) -> "Scene":
         return replace(self, face_up={}, taker=None)
 
-    def _sorted(self) -> "Scene":
-        """Only until the first card is led, after which a suit moves only to part two of one colour."""
-        if self.state is None or self.state.plays:
-            return self
-        trump, hidden = words_for(self.rules).likely_trump(self.state), self.hidden
-        hands = {
-            s: sort_hand(hand, suit(hidden[s]) if s in hidden else trump) for s, hand in self.hands.items()
-        }
-        return replace(self, hands=hands)._parted()
-
-    def _parted(self) -> "Scene":
-        """A suit that is not held goes first, which is where a face-down card then comes back."""
-        hands = {}
-        for seat, dealt in self.hands.items():
-            places = {each: at for at, each in enumerate(part_colours(self.hand(seat)))}
-            hands[seat] = tuple(sorted(dealt, key=lambda card: places.get(suit(card), -1)))
-        return replace(self, hands=hands)
-
     def hand(self, seat: int) -> tuple[Card, ...]:
         """The cards that an open seat still holds."""
         gone = {self.hidden.get(seat), *(self.state.seen if self.state else ())}
-        return tuple(card for card in self.hands.get(seat, ()) if card not in gone)
+        return sort_hand(card for card in self.hands.get(seat, ()) if card not in gone)
 
     def picture(self, voice: Voice, bottom: int, shown: Collection[int], kinds: Mapping[int, str]) -> Picture:
         """The facts alone. `shown` are the hands to show, and `kinds` says who plays each seat."""

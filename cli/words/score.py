@@ -58,7 +58,7 @@ def _what_next(deal: OpenDeal) -> str:
         ending = "The deal is over." if state.tricks else "The deal is thrown in."
         return f"{ending} Seat {state.next.next_dealer} deals next."
     legal = deal.view().legal
-    choices = card_names(sort_hand(legal, state.trump)) if set(legal) <= set(DECK) else ", ".join(legal)
+    choices = card_names(sort_hand(legal)) if set(legal) <= set(DECK) else ", ".join(legal)
     return f"Seat {state.to_move} is to move: {choices}"
 
 

@@ -11,7 +11,7 @@ KEYS = """\
 qh or 10s, Enter   type the card instead; for a call, its first letter
 click, click       one click raises a card, and a second plays it
 Enter cut a pause short       z   let a bot finish a decided hand
-i   hint, marked ★            l   see the last trick again
+i   hint; Enter plays its ★   l   see the last trick again
 r   review, after a deal      v   everything said and played so far
 m   talk to the whole table   o   options: pace, coach, forced cards
 u   take back, against bots   e   the evening: its code, queue and tally
@@ -34,6 +34,7 @@ A move is judged on what its player could know, not on the open hands."""
 CAPS = {"enter": "Enter", "escape": "Esc", " ": "Space", "left": "←", "right": "→"}
 BACK_KEY, OPTIONS_KEY, NEXT_PHONE_KEY = {"escape": "go back"}, {"o": "options"}, {"right": "next phone"}
 PICKING_KEYS, TALKING_KEYS = {"←→": "pick", "enter": "play"}, {"enter": "send", "escape": "cancel"}
+ADVISED_KEY = {"enter": "play ★"}
 LOOKING_KEYS = {"l": "last", "m": "talk", "p": "phones", "?": "help"}
 READING_KEYS, WRITING_KEYS = {"↑↓": "scroll"} | BACK_KEY, {"enter": "done", "escape": "cancel"}
 CHOOSING_KEYS, TURNING_KEYS = {"↑↓": "move", "enter": "choose"}, {"↑↓": "move", "←→": "change"}
@@ -44,11 +45,13 @@ REPLAY_KEYS |= {"?": "help", "escape": "leave"}
 OF_DEAL, LESSON, OPEN_DEAL = " · deal {deal}", "lesson", "open deal"
 FIRST_TO, SCORE, TALLY, WON_BY = "First to {target}", "Score", "{ours} to {theirs}", "won by {who}"
 TRUMP, DEALER, TURN, LAST, KICKS = "Trump", "Dealer", "Turn", "Last", "Kicks"
-DEALS, HIDDEN, WATCHED_BY = "dealer", "hidden", "watched by"
+DEALS, HIDDEN, WATCHED_BY, TRUMP_PLAQUE = "dealer", "hidden", "watched by", "TRUMP"
 
 HELP, SO_FAR, DEAL, MATCH_OVER, MORE = "Help", "So far", "Deal {deal}", "Match over", "more"
 YOUR_TURN, SAY_TO_ALL = "Your turn", "Say to all: "
 CHOOSE_FIRST = "Choose first, with ← and → or by typing. Then press Enter."
+ENTER_PLAYS = "Enter plays ★ {move}."
+OTHER_LAYOUT = "Keys go by English letters. Switch your keyboard, or use the arrows and Enter."
 CHOOSES = "Enter or a click chooses {call}."
 PASS_THE_KEYBOARD, WHEN_ALONE = "Pass the keyboard to {name}.", "When nobody else is looking, press Space."
 TOO_SMALL = "Window too small: {columns}x{rows}. Make it 80x24 or larger, or run with --plain."

@@ -87,7 +87,7 @@ def why_illegal(view: View, move: str, refusal: IllegalMove) -> str:
     """The engine's reason for refusing a move, in terms of this hand and this trick."""
     trick = view.state.trick
     if refusal.blockers and move in DECK and trick and trick.cards:
-        legal = card_names(sort_hand(set(view.legal).intersection(DECK), view.state.trump))
+        legal = card_names(sort_hand(set(view.legal).intersection(DECK)))
         return f"Not {card_name(move)}: {card_name(trick.cards[0])} was led. {refusal} You can play {legal}."
     if move in DECK and view.legal and move not in (*view.hand, view.hidden):
         return f"You do not hold {card_name(move)}."

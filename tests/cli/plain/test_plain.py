@@ -48,7 +48,7 @@ def test_the_front_door_is_a_numbered_list_and_letters_stand_in_for_missing_suit
     done = piped([], ["99", "game", "2", "learn"], PYTHONIOENCODING="ascii")
     assert "1. Quick game: you and three bots" in done.stdout
     assert "There is no choice '99'" in done.stdout
-    assert "Your hand: KD 3D 10S 4S AH 2H." in done.stdout
+    assert "Your hand: 10S 4S AH 2H KD 3D." in done.stdout
     assert (done.returncode, done.stderr) == (2, "The input ended.\n")
 
 

@@ -69,7 +69,7 @@ def places(terminal):
 @story
 async def test_letters_stand_in_where_the_terminal_has_no_suits():
     async with at_table(known_deal("all-fours"), encoding="ascii") as terminal:
-        await terminal.sees("|KD ||3D | |10S||4S | |AH ||2H |")
+        await terminal.sees("|10S||4S | |AH ||2H | |KD ||3D |")
         assert terminal.raw.isascii()
 
 
@@ -77,7 +77,7 @@ async def test_letters_stand_in_where_the_terminal_has_no_suits():
 async def test_letters_can_be_asked_for():
     prefer(suit_letters=True)
     async with at_table(known_deal("all-fours")) as terminal:
-        await terminal.sees("KD 3D 10S 4S AH 2H")
+        await terminal.sees("10S 4S AH 2H KD 3D")
         assert hand(terminal) == ""
 
 

@@ -12,7 +12,7 @@ from cli.screen.canvas import width_of
 from cli.settings import Settings
 from cli.words.glyphs import has_known_width
 from p2p.device.players import Player
-from tests.cli.players import at_table, known_deal, story
+from tests.cli.players import at_table, known_deal, seated, story
 from tests.cli.terminal import showing
 
 NAMES = ["Bo🇹🇹", "李小龙" * 8, "क्षत्रिय", "عائشہ بیگم"]
@@ -68,3 +68,13 @@ async def test_a_click_finds_its_row_beside_a_name_in_another_script():
         await terminal.sees("middling")
         terminal.click("◂")
         assert await terminal.outcome() == "small"
+
+
+@story
+async def test_a_name_with_vowel_signs_is_whole_where_each_takes_a_cell(monkeypatch):
+    """As under the GNU C library's `wcwidth`, which tmux and many terminals go by."""
+    monkeypatch.setattr(pyte.screens, "wcwidth", lambda character: 1)
+    async with at_table(known_deal("court-piece", seated("किशोर", "Bo"))) as terminal:
+        await terminal.sees("Pass the keyboard to किशोर.")
+        assert "▸ किशोर " in terminal.text and "किशोर & Bot 2" in terminal.text
+        assert all(line[-2:] == "0 " for line in terminal.text.splitlines() if " & " in line)

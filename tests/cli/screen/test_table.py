@@ -52,10 +52,10 @@ async def test_a_whole_deal_of_all_fours_by_keys_explains_its_points_in_order():
 
 
 @story
-async def test_the_hand_is_sorted_with_trumps_first_and_only_legal_cards_marked():
+async def test_the_hand_is_sorted_and_only_legal_cards_marked():
     async with at_table(known_deal("court-piece")) as terminal:
         await call_hearts(terminal)
-        assert hand(terminal) == "A♥ K♥ Q♥ 9♥ 5♥ 3♥ K♣ 8♣ 4♣ 6♦ A♠ 7♠ 2♠"
+        assert hand(terminal) == "A♠ 7♠ 2♠ A♥ K♥ Q♥ 9♥ 5♥ 3♥ K♣ 8♣ 4♣ 6♦"
         marks = terminal.text.splitlines()[-2]
         assert marks.split() == ["▲"]
         assert marks.index("▲") == terminal.place_of("6♦")[0] + 1
@@ -110,7 +110,7 @@ async def test_what_is_typed_early_or_pasted_plays_nothing():
         terminal.paste("ah\r")
         terminal.press("enter")
         await terminal.sees("Choose first")
-        assert hand(terminal) == "K♦ 3♦ 10♠ 4♠ A♥ 2♥"
+        assert hand(terminal) == "10♠ 4♠ A♥ 2♥ K♦ 3♦"
 
 
 @story
@@ -154,7 +154,8 @@ async def test_the_coach_speaks_unasked_until_it_is_turned_off_and_then_gives_hi
     prefer(coach=True)
     async with at_table(known_deal("court-piece")) as terminal:
         await terminal.sees(
-            "You and Bot 2 are a team, and need 7 tricks. Trump beats other suits. Try ♥ hearts."
+            "You and Bot 2 are a team, and need 7 tricks. A trick is one card each: "
+            "the top trump wins it, or else the top card of the suit led. Try ♥ hearts."
         )
         terminal.press("o", "down", "enter", "o")
         await terminal.until(lambda: "Options" not in terminal.text and "Try" not in terminal.text)

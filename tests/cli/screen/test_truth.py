@@ -1,24 +1,10 @@
 """What the smallest screen says is true, whole and worth knowing."""
 
 import re
-from itertools import combinations, pairwise
 
-import pytest
-
-from cli.words.cards import sort_hand
 from p2p.device import start
 from p2p.engine import choose_rules
 from tests.cli.players import CARD, at_table, known_deal, lesson_of, play_out, seated, story, take_turn
-
-
-@pytest.mark.parametrize("trump", [None, *"SHDC"])
-def test_red_and_black_take_turns_in_any_hand_that_has_both(trump):
-    for suits in (*combinations("SHDC", 3), "SHDC", "SH", "DC"):
-        hand = sort_hand([rank + suit for suit in suits for rank in "2A"], trump)
-        assert [card[0] for card in hand] == ["A", "2"] * len(suits)
-        assert all((left[1] in "HD") != (right[1] in "HD") for left, right in pairwise(hand[::2]))
-        if trump in list(suits) and len(suits) != 3:
-            assert hand[0][1] == trump
 
 
 @story
