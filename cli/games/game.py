@@ -13,6 +13,7 @@ from p2p.engine import DECK, Award, Decide, Rules, State, View
 from p2p.engine.cards import Suit, suit
 from p2p.engine.rules import Value, as_typed
 from p2p.table.events import DealOver, Kicked, Moved, Shown
+from p2p.text import plural
 
 TRICK = "A trick is one card each: the top trump wins it, or else the top card of the suit led."
 
@@ -67,10 +68,10 @@ class GameWords:
 
     def word(self, voice: Voice, state: State, plain: str, number: int = 1) -> str:
         """The players' word for `number` of a thing, with the plain one beside it the first time."""
-        own, ending = self.own_words(state.rules).get(plain), "" if number == 1 else "s"
-        if own is None:
-            return plain + ending
-        return f"{own}{ending} ({plain}{ending})" if voice.explains(own, state) else own + ending
+        if (own := self.own_words(state.rules).get(plain)) is None:
+            return plural(plain, number)
+        word = plural(own, number)
+        return f"{word} ({plural(plain, number)})" if voice.explains(own, state) else word
 
     def lessons(self, rules: Rules) -> tuple[LessonPlan, ...]:
         """Those that lead up to a match under these rules, in order."""

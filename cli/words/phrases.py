@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from p2p.engine import Award, Rules
 from p2p.engine.rules import as_typed
+from p2p.text import plural
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:
@@ -12,7 +13,7 @@ def listed(words: Iterable[str], joint: str = "and") -> str:
 
 
 def count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
+    return f"{number} {plural(thing, number)}"
 
 
 def joined(*sentences: str | None) -> str:

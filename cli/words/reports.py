@@ -12,4 +12,4 @@ CHANCE_BY_DEAL = "Chance of winning the match, after each deal:"
 
 DECKS = "decks"
 RECORDS = "records verified"
-TIME_LEFT = "{minutes}:{seconds:02} left"
+PROGRESS = "[{bar:24}] {n}/{total} {unit}  {remaining} left  {desc}"  # tqdm fills it in

@@ -1,6 +1,7 @@
 import json
 import sys
 from argparse import Namespace
+from functools import partial
 
 import pytest
 
@@ -41,7 +42,7 @@ def test_too_little_evidence_is_called_a_tie(capsys, deals):
 
 def test_a_terminal_gets_a_progress_bar_that_stays_off_stdout(capsys, monkeypatch):
     monkeypatch.setattr("cli.commands.common.progress.is_terminal", lambda stream: stream is sys.stderr)
-    monkeypatch.setattr(progress, "REDRAW", 0)
+    monkeypatch.setattr(progress, "tqdm", partial(progress.tqdm, mininterval=0))
     run(deals=2, as_json=True)
     out, err = capsys.readouterr()
     assert "[############------------] 1/2 decks" in err

@@ -14,7 +14,6 @@ PROSE = re.compile(r"[A-Za-z]{2}[,.:]? +([A-Za-z]|\{\})|\{\} +[A-Za-z]{2}|^\W*[A
 # Strings that a program reads, or that a person types.
 NOT_PROSE = {
     "commands/common/parser.py": re.compile("^fourhand {}$"),
-    "commands/common/deal_file.py": re.compile("Unterminated|trailing comma"),  # matched in json's errors
     "commands/common/front_door.py": re.compile("^wrong code$"),  # a `Why`
     "settings.py": re.compile("^rules: {}$"),  # a key of its file
     "screen/canvas.py": re.compile("^(C[cfs]|Mc)$"),  # Unicode's categories

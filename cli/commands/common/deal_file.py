@@ -34,6 +34,7 @@ _FIELDS: dict[str, Any] = {
 _FIELDS |= {"score": _Tally, "run": _Tally, "deck": list[str], "moves": list[str]}
 _REQUIRED = ("game", "dealer", "deck")
 _TOO_DEEP = words.DEAL_TOO_DEEP.format(most=MAX_NESTING)
+_CUT_SHORT = re.compile(r'"(?:[^"\\]|\\.)*\\?|.{0,6}', re.DOTALL)  # an open string, or the stub of a word
 _NOT_BLANK = re.compile(r"[^\s\ufeff]")  # files joined end to end keep each one's byte-order mark
 
 
@@ -78,11 +79,11 @@ def _read_text(name: str, source: str) -> str:
 
 
 def _not_json(error: json.JSONDecodeError) -> str:
-    unfinished = error.pos >= MAX_DEAL - len("false") or error.msg.startswith("Unterminated")
-    if unfinished and len(error.doc) == MAX_DEAL:
-        return words.DEAL_TOO_LONG.format(most=MAX_DEAL)
+    """Say what is wrong, going by the text at the fault, since json's wording differs between Pythons."""
     before, rest = error.doc[: error.pos], error.doc[error.pos :]
-    if re.match(r",\s*[]}]", before.rstrip()[-1:] + rest) or "trailing comma" in error.msg:
+    if len(error.doc) == MAX_DEAL and _CUT_SHORT.fullmatch(rest):
+        return words.DEAL_TOO_LONG.format(most=MAX_DEAL)
+    if re.match(r".?,\s*[]}]", before.rstrip()[-1:] + rest):  # the fault is put at the comma, or after it
         return words.LAST_COMMA
     found, why = clean(rest.partition("\n")[0], 20), error.msg.removesuffix(" at").removesuffix(" starting")
     return words.NOT_JSON_AT.format(why=why, found=found) if found else words.NOT_JSON_HERE.format(why=why)

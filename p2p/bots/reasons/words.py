@@ -2,6 +2,7 @@
 
 from p2p.engine import DECK, Card
 from p2p.engine.cards import SUIT_NAMES, Suit, rank, suit
+from p2p.text import plural
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve thirteen".split()  # noqa: SIM905
 _RANKS = [*_NUMBERS[2:11], "jack", "queen", "king", "ace"]
@@ -15,7 +16,7 @@ _CALLS = {
 
 
 def several(number: int, thing: str) -> str:
-    return f"{_NUMBERS[number]} {thing}{'' if number == 1 else 's'}"
+    return f"{_NUMBERS[number]} {plural(thing, number)}"
 
 
 def face(card: Card) -> str:
