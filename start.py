@@ -3,8 +3,8 @@
     python3 start.py [ARGUMENTS]            the game
     python3 start.py --tests [ARGUMENTS]    pytest
 
-The first run fetches uv into .uv, and uv installs what uv.lock names into .venv. Later runs need no internet.
-This file keeps to Python 3.9, which is what a Mac comes with: uv then fetches a newer one.
+The first run fetches uv into .uv, and uv installs what uv.lock names into .venv. Later runs need neither
+uv nor the internet. This file keeps to Python 3.9, which is what a Mac comes with: uv fetches a newer one.
 """
 
 from __future__ import annotations
@@ -24,57 +24,110 @@ from urllib.request import urlopen
 from zipfile import ZipFile
 
 HERE = Path(__file__).resolve().parent
-OWN_UV = HERE / ".uv" / "bin" / ("uv.exe" if sys.platform == "win32" else "uv")
+LOCK, VENV = HERE / "uv.lock", HERE / ".venv"
+INSTALLED_LOCK = VENV / "installed.lock"  # a copy of the lock, as it was at the last install
+EXE = ".exe" if sys.platform == "win32" else ""
+PROGRAMS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
+PYTHON = PROGRAMS / f"python{EXE}"
+OWN_UV = HERE / ".uv" / "bin" / f"uv{EXE}"
+OLDEST_UV = (0, 9)  # an older one does not understand all of pyproject.toml
 
 
 def main(arguments: list[str]) -> int:
-    try:
-        uv = shutil.which("uv") or own_uv()
-    except (OSError, subprocess.CalledProcessError) as error:
-        print(f"Cannot fetch uv ({error}).\nThe first run needs the internet.", file=sys.stderr)
-        return 1
-    command = [uv, "run", "--frozen", "--project", str(HERE)]
-    if arguments[:1] == ["--tests"]:
+    testing = arguments[:1] == ["--tests"]
+    if testing or not is_up_to_date():
+        try:
+            install(testing)
+        except (OSError, subprocess.CalledProcessError) as error:
+            why = error if isinstance(error, OSError) else "the reason is above"
+            print(f"Cannot install fourhand's libraries: {why}.", file=sys.stderr)
+            if not (PYTHON.exists() and (PROGRAMS / f"{'pytest' if testing else 'fourhand'}{EXE}").exists()):
+                print("The first run needs the internet.", file=sys.stderr)
+                return 1
+            print("Going on with those that were installed before.", file=sys.stderr)
+    if testing:
         os.chdir(HERE)
-        command += ["pytest", *arguments[1:]]
-    else:
-        command += ["--no-dev", "fourhand", *arguments]
+    return run("pytest", arguments[1:]) if testing else run("cli", arguments)
+
+
+def run(module: str, arguments: list[str]) -> int:
+    """Run a module on the source beside this file, since .venv names the place where it was made."""
+    for variable, first in (("PATH", PROGRAMS), ("PYTHONPATH", HERE)):
+        os.environ[variable] = os.pathsep.join(filter(None, [str(first), os.environ.get(variable)]))
+    command = [str(PYTHON), "-P", "-m", module, *arguments]  # -P: a `cli` in the current folder is not ours
     if sys.platform != "win32":
-        os.execv(uv, command)
+        os.execv(PYTHON, command)
     signal.signal(signal.SIGINT, lambda *_: None)  # the game hears Ctrl-C too, and decides what it means
     return subprocess.call(command)
 
 
-def own_uv() -> str:
-    if not OWN_UV.exists():
-        print("Fetching uv, for the first run only.", file=sys.stderr)
-        OWN_UV.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=OWN_UV.parent) as folder:
-            draft = Path(folder, OWN_UV.name)
-            with ZipFile(fetch_wheel(Path(folder))) as wheel:
-                (name,) = (name for name in wheel.namelist() if name.endswith(f"/scripts/{OWN_UV.name}"))
-                draft.write_bytes(wheel.read(name))
-            draft.chmod(0o755)
-            draft.replace(OWN_UV)
+def is_up_to_date() -> bool:
+    return PYTHON.exists() and INSTALLED_LOCK.exists() and INSTALLED_LOCK.read_bytes() == LOCK.read_bytes()
+
+
+def install(with_tests: bool) -> None:
+    command = [find_uv(), "sync", "--frozen", "--inexact", "--project", str(HERE)]
+    environment = os.environ | {"UV_PROJECT_ENVIRONMENT": str(VENV)}
+    environment.pop("VIRTUAL_ENV", None)  # or uv warns that it is not using that one
+    subprocess.run(command + ([] if with_tests else ["--no-dev"]), env=environment, check=True)
+    shutil.copyfile(LOCK, INSTALLED_LOCK)
+
+
+def find_uv() -> str:
+    """This computer's uv if it is new enough, or else our own."""
+    for uv in (shutil.which("uv"), str(OWN_UV)):
+        if uv and version_of(uv) >= OLDEST_UV:
+            return uv
+    print("Fetching uv, for the first run only.", file=sys.stderr)
+    OWN_UV.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=OWN_UV.parent) as folder:
+        draft = Path(folder, OWN_UV.name)
+        with ZipFile(fetch_wheel(Path(folder))) as wheel:
+            (name,) = (name for name in wheel.namelist() if name.endswith(f"/scripts/{OWN_UV.name}"))
+            draft.write_bytes(wheel.read(name))
+        draft.chmod(0o755)
+        draft.replace(OWN_UV)
     return str(OWN_UV)
 
 
+def version_of(uv: str) -> tuple[int, ...]:
+    """Its first two numbers, or none if it does not run."""
+    try:
+        said = subprocess.run([uv, "--version"], capture_output=True).stdout
+    except OSError:
+        return ()
+    return tuple(map(int, re.findall(rb"\d+", said)[:2]))
+
+
 def fetch_wheel(folder: Path) -> Path:
-    """By pip, which knows this computer's platform, proxy and certificates. Stock Debian has none."""
-    lock = (HERE / "uv.lock").read_text(encoding="utf-8")
+    """Download uv's wheel, and check it against the lock's hash.
+
+    pip knows this computer's platform, proxy and certificates, but stock Debian has none.
+    """
+    ((version, entry),) = re.findall(
+        r'(?s)\nname = "uv"\nversion = "(.+?)"(.+?)\n\]', LOCK.read_text("utf-8")
+    )
+    hashes = dict(re.findall(r'"(\S+\.whl)", hash = "sha256:(\w+)"', entry))
     if find_spec("pip"):
-        (version,) = re.findall(r'name = "uv"\nversion = "(.+)"', lock)
-        download = ["download", "-q", "--disable-pip-version-check", "--only-binary=:all:", "-d", str(folder)]
-        subprocess.run([sys.executable, "-m", "pip", *download, f"uv=={version}"], check=True)
+        wanted = " ".join([f"uv=={version}", *(f"--hash=sha256:{each}" for each in hashes.values())])
+        (requirements := folder / "uv.txt").write_text(wanted, "utf-8")
+        download = [
+            "download",
+            "-q",
+            "--disable-pip-version-check",
+            "--only-binary=:all:",
+            "--require-hashes",
+        ]
+        subprocess.run([sys.executable, "-m", "pip", *download, "-r", requirements, "-d", folder], check=True)
         return next(folder.glob("*.whl"))
     # The musl build is static, so it runs on any Linux.
-    wheel = re.search(rf'"(\S+/uv-\S+musllinux\S+_{platform.machine()}\.whl)", hash = "sha256:(\w+)"', lock)
-    if sys.platform != "linux" or not wheel:
+    url = next((url for url in hashes if re.search(rf"musllinux\S+_{platform.machine()}\.whl", url)), None)
+    if sys.platform != "linux" or not url:
         raise OSError("this Python has no pip; install pip, or uv itself")
-    with urlopen(wheel[1], timeout=60) as reply:
+    with urlopen(url, timeout=60) as reply:
         data = reply.read()
-    if hashlib.sha256(data).hexdigest() != wheel[2]:
-        raise OSError("the download is not the file that uv.lock names")
+    if hashlib.sha256(data).hexdigest() != hashes[url]:
+        raise OSError("the download of uv is not the file that uv.lock names")
     (path := folder / "uv.whl").write_bytes(data)
     return path
 
