@@ -1,11 +1,17 @@
-"""The same cards on every run, at a real table with every proof made and checked."""
+"""The same cards on every run, at a real table with every proof made and checked.
 
+`python -m tests.cards ARGUMENTS` is `fourhand`, dealt by the number in FOURHAND_TEST_CARDS. It cannot resume.
+"""
+
+import os
+import sys
 from collections import defaultdict
 from contextlib import contextmanager
 from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
 
+from cli.main import main
 from p2p.table.secrets import Me
 
 
@@ -24,3 +30,8 @@ def seeded_cards(number):
     bots = SimpleNamespace(randbits=lambda bits: number)
     with patch.object(Me, "seed", seed), patch("p2p.bots.levels.secrets", bots):
         yield
+
+
+if __name__ == "__main__":
+    with seeded_cards(int(os.environ["FOURHAND_TEST_CARDS"])):
+        sys.exit(main())

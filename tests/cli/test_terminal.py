@@ -11,8 +11,8 @@ from cli.terminal import allow_escapes, is_terminal
 from cli.words.errors import explain
 from p2p.net.handshake import Unreachable
 from p2p.net.network import Address
+from tests.cli.plain.typist import SEEDED
 
-FOURHAND = [sys.executable, "-m", "cli"]
 BOTS = ["play", "all-fours", "--rule", "target=3", "--auto", "easy", "--seats", "me,easy,easy,easy"]
 CONSOLE = """
 import ctypes, sys
@@ -39,16 +39,12 @@ def test_the_curtain_turns_a_consoles_escapes_on():
 def test_a_pipe_carries_suits_and_names(monkeypatch):
     monkeypatch.delenv("PYTHONIOENCODING", raising=False)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
-    said = subprocess.run(
-        [*FOURHAND, *BOTS, "--name", "بابر"], capture_output=True, check=True
-    ).stdout.decode()
+    said = subprocess.run([*SEEDED, *BOTS, "--name", "بابر"], capture_output=True, check=True).stdout.decode()
     assert "بابر" in said and set("♠♥♦♣") & set(said)
 
 
 def test_a_reader_that_leaves_ends_the_program_quietly():
-    with subprocess.Popen(
-        [*FOURHAND, *BOTS, "--json"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
-    ) as run:
+    with subprocess.Popen([*SEEDED, *BOTS, "--json"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
         run.stdout.close()
         assert (run.stderr.read(), run.wait()) == (b"", 1)
 

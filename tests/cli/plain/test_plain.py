@@ -9,14 +9,14 @@ import pytest
 
 from cli.games import words_for
 from p2p.engine import choose_rules
-from tests.cli.plain.typist import FOURHAND, OFFLINE, an_answer, at_a_terminal, environment, piped
+from tests.cli.plain.typist import OFFLINE, SEEDED, an_answer, at_a_terminal, environment, piped
 from tests.cli.players import CARD, prefer
 
 
 def test_a_whole_match_is_played_line_by_line():
     prefer()
     arguments = ["play", "all-fours", "--rule", "target=5", "--seats", "me,easy,easy,easy"]
-    command, said = [*FOURHAND, *arguments, "--name", "\x1b[31mAsha\x07", *OFFLINE], []
+    command, said = [*SEEDED, *arguments, "--name", "\x1b[31mAsha\x07", *OFFLINE], []
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, **pipes, encoding="utf-8", env=environment()) as program:
         for line in program.stdout:
@@ -54,7 +54,10 @@ def test_the_front_door_is_a_numbered_list_and_letters_stand_in_for_missing_suit
 
 def test_hot_seat_leaves_no_hand_on_the_screen_or_in_the_scrollback_and_quitting_asks_first():
     prefer()
-    with at_a_terminal("play", "--seats", "human:A,human:B,human:C,human:D") as (typist, program):
+    with at_a_terminal("play", "--seats", "human:A,human:B,human:C,human:D", fourhand=SEEDED) as (
+        typist,
+        program,
+    ):
         typist.reads("type go")
         for _ in range(4):
             assert "Your hand" not in typist.can_see
@@ -95,7 +98,7 @@ def test_learn_goes_through_both_games_and_on_to_a_real_match():
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C leaves at once there")
 def test_ctrl_c_asks_first_and_a_second_one_leaves():
     prefer()
-    with at_a_terminal("play", "--seats", "me,phone,easy,easy") as (typist, program):
+    with at_a_terminal("play", "--seats", "me,phone,easy,easy", fourhand=SEEDED) as (typist, program):
         typist.reads("No phone can open this link(?s:.*)Your hand")
         program.send_signal(signal.SIGINT)
         typist.reads("Leave the match")

@@ -15,6 +15,7 @@ from cli.session.guard import SETTLE
 from tests.cli.players import CARD
 
 FOURHAND = [sys.executable, "-m", "cli"]
+SEEDED = [sys.executable, "-m", "tests.cards"]
 OFFLINE = ["--plain", "--interface", "127.0.0.1", "--no-mdns"]
 
 
@@ -62,11 +63,11 @@ class Typist:
 
 
 @contextmanager
-def at_a_terminal(*arguments):
+def at_a_terminal(*arguments, fourhand=FOURHAND):
     if not hasattr(os, "openpty"):
         pytest.skip("this system has no pseudo-terminals")
     ours, theirs = os.openpty()
-    command = [*FOURHAND, *arguments, *OFFLINE]
+    command = [*fourhand, *arguments, *OFFLINE]
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment()) as program:
         os.close(theirs)
         try:
