@@ -1,3 +1,5 @@
+import os
+import re
 import signal
 
 import pytest
@@ -11,6 +13,25 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 def pytest_addoption(parser):
     parser.addoption("--cards", type=int, default=0, help="the seed of the cards that tests/cli is dealt")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _fail_if_it_must_run((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _fail_if_it_must_run((yield))
+
+
+def _fail_if_it_must_run(report):
+    """Under FOURHAND_TEST_ALL a skip is a failure, unless its reason matches FOURHAND_MAY_SKIP."""
+    if report.skipped and os.environ.get("FOURHAND_TEST_ALL") and not hasattr(report, "wasxfail"):
+        *_, reason = report.longrepr
+        if not re.search(os.environ.get("FOURHAND_MAY_SKIP") or "Windows", reason, re.IGNORECASE):
+            report.outcome, report.longrepr = "failed", f"FOURHAND_TEST_ALL allows no skip. {reason}"
+    return report
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ import pytest
 
 from p2p.device import disk
 
-on_windows = pytest.mark.skipif(sys.platform != "win32", reason="only there is an open file in the way")
+on_windows = pytest.mark.skipif(sys.platform != "win32", reason="only on Windows is a file in the way")
 
 
 @on_windows

@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 
@@ -7,20 +6,16 @@ import pytest
 from tests.lan.lab import Lab
 
 
-def unavailable(reason):
-    (pytest.fail if os.environ.get("FOURHAND_TEST_ALL") else pytest.skip)(reason)
-
-
 @pytest.fixture
 def lab(tmp_path, request):
     """It has four machines, or as many as the test's module names in `MACHINES`."""
     if sys.platform != "linux":
-        unavailable("a private LAN needs Linux's network namespaces")
+        pytest.skip("a private LAN needs Linux's network namespaces")
     with Lab(tmp_path, getattr(request.module, "MACHINES", 4)) as lab:
         try:
             lab.build()
         except (OSError, subprocess.CalledProcessError) as error:
-            unavailable(f"a private LAN needs unshare, nsenter and ip, and leave to use them: {error}")
+            pytest.skip(f"a private LAN needs unshare, nsenter and ip, and leave to use them: {error}")
         yield lab
 
 
@@ -29,5 +24,5 @@ def firewall(lab):
     try:
         lab.run(0, "nft list ruleset")
     except subprocess.CalledProcessError:
-        unavailable("dropping packets needs nftables")
+        pytest.skip("dropping packets needs nftables")
     return lab.filter

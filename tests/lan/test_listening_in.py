@@ -9,7 +9,6 @@ import pytest
 
 from cli.phone.channel import KEY_SIZE, REQUEST_SIZE, TAG_SIZE
 from tests.lan import capture
-from tests.lan.conftest import unavailable
 
 MACHINES = 3
 NAMES, TALK = ("Ashalata", "Bolanle"), "Meet me at the gate"
@@ -19,7 +18,7 @@ CARD = re.compile(rb'[:,\[] ?"[2-9TJQKA][CDHS]"[,\]}]|[2-9JQKA0] ?\xe2\x99[\xa0-
 @pytest.fixture
 def browser(lab):
     if not (shutil.which("chromium") or shutil.which("chromium-browser")):
-        unavailable("Chromium is not installed")
+        pytest.skip("Chromium is not installed")
 
     def open_link(machine, link):
         script = Path(__file__).with_name("chromium_guest.py")

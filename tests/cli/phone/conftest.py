@@ -1,5 +1,4 @@
 import json
-import os
 import shutil
 import subprocess
 
@@ -13,7 +12,7 @@ from tests.cli.phone.browser import UPRIGHT, Program, Thumb
 def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
-        (pytest.fail if os.environ.get("FOURHAND_TEST_ALL") else pytest.skip)("Chromium is not installed")
+        pytest.skip("Chromium is not installed")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
