@@ -1,6 +1,8 @@
+import asyncio
+
 import pytest
 
-from cli.settings import PACES
+from cli.session.playback import Playback
 from tests.cards import seeded_cards
 
 
@@ -15,6 +17,13 @@ def cards(request, monkeypatch):
 
 
 @pytest.fixture
-def endless_pauses(monkeypatch):
-    """At the slow pace a pause lasts until a key ends it, however busy the machine."""
-    monkeypatch.setitem(PACES, "slow", 1e6)
+def time_passes(monkeypatch):
+    """An event. While it is clear only a key ends a pause, and while it is set a pause ends at once."""
+    passing = asyncio.Event()
+
+    async def wait(playback, seconds):
+        await passing.wait()
+        playback.hurry()
+
+    monkeypatch.setattr(Playback, "_wait", wait)
+    return passing

@@ -17,9 +17,7 @@ PAUSES = ("─★─", "“♠ spades”")  # a finished trick, and the call
     [("court-piece", NAMES, (80, 24), "slow"), ("all-fours", ("Asha", "Bo"), (140, 45), "instant")],
 )
 @story
-async def test_no_frame_shows_a_hidden_card_to_anyone_but_its_holder(
-    game, people, window, pace, endless_pauses
-):
+async def test_no_frame_shows_a_hidden_card_to_anyone_but_its_holder(game, people, window, pace, time_passes):
     """With no bot to wait for, only a pause puts the table on show between one turn and the next curtain."""
     prefer(pace)
     match, secrets, checked, looking = known_deal(game, seated(*people)), {}, [], set()

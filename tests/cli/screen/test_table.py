@@ -99,15 +99,19 @@ async def test_one_click_raises_a_card_and_a_second_plays_it():
 
 
 @story
-async def test_what_is_typed_early_or_pasted_plays_nothing(endless_pauses):
+async def test_what_is_typed_early_or_pasted_plays_nothing(time_passes):
+    time_passes.set()
     prefer(pace="slow")
     async with at_table(known_deal("all-fours")) as terminal:
-        await terminal.sees("Shuffling and dealing")
-        terminal.press("enter", "enter")  # past the deal, and the kick
         await terminal.sees("Stand to play")
+        time_passes.clear()
         terminal.press("s", "enter")
         await terminal.sees("You stand")
-        terminal.press("kd", "enter", "enter")
+        terminal.press("kd", "enter", "enter", "?")
+        await terminal.sees("Help")
+        terminal.press("escape")
+        await terminal.loses("Help")
+        time_passes.set()
         await terminal.sees("Lead any card")
         terminal.paste("ah\r")
         terminal.press("enter")
@@ -116,7 +120,7 @@ async def test_what_is_typed_early_or_pasted_plays_nothing(endless_pauses):
 
 
 @story
-async def test_a_finished_trick_stays_until_it_is_hurried_and_can_be_called_back(endless_pauses):
+async def test_a_finished_trick_stays_until_it_is_hurried_and_can_be_called_back(time_passes):
     prefer(pace="slow")
     async with at_table(known_deal("court-piece", seated("Asha", "Bo", "Cy", "Di"))) as terminal:
         for typed in ("h", "ad", "6d", "3d", "2d"):
