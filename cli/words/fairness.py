@@ -213,6 +213,6 @@ def _hands(deal: Deal) -> Iterator[str]:
     yield heading + trump + (f" Kicked {card_names(state.kicks)}." if state.kicks else "")
     if deal.hands:
         for name, hand in zip(names, deal.hands, strict=True):
-            yield f"  {name}: {card_names(sort_hand(hand, state.trump))}"
+            yield f"  {name}: {card_names(sort_hand(hand))}"
     elif deal.how == "played":
         yield "  Someone left before the deck was opened, so the hands cannot be shown. The result stands."

@@ -14,10 +14,9 @@ PROSE = re.compile(r"[A-Za-z]{2}[,.:]? +([A-Za-z]|\{\})|\{\} +[A-Za-z]{2}|^\W*[A
 # Strings that a program reads, or that a person types.
 NOT_PROSE = {
     "commands/common/parser.py": re.compile("^fourhand {}$"),
-    "commands/common/deal_file.py": re.compile("Unterminated|trailing comma"),  # matched in json's errors
     "commands/common/front_door.py": re.compile("^wrong code$"),  # a `Why`
     "settings.py": re.compile("^rules: {}$"),  # a key of its file
-    "screen/canvas.py": re.compile("^C[cfs]$"),  # Unicode's categories
+    "screen/canvas.py": re.compile("^(C[cfs]|Mc)$"),  # Unicode's categories
     "phone/site.py": re.compile("-src|Server|Origin"),
     "plain/replay.py": re.compile("(costly|mine) back|try again"),
     "plain/table.py": re.compile("^say $"),
