@@ -14,11 +14,14 @@ class FairnessMenu(Menu[None]):
         self._paragraphs = words.answer(report, "own")
 
     def picture(self) -> MenuPicture:
-        verdict, why, limits, *rest = (*self._paragraphs, [], [])
-        rows = [Text(words.LIMITS, limits)] if limits else []
-        if hands := [line for paragraph in rest for line in (*paragraph, "")]:
-            rows += [Text(words.LUCK_AND_HANDS, hands)] if any(hands) else []
-        return MenuPicture(words.TITLE, [" ".join(verdict), " ".join(why)], [*rows, self.done_row()])
+        intro, limits, rest = self._paragraphs[:2], self._paragraphs[2:3], self._paragraphs[3:]
+        parts = ((words.LIMITS, limits), (words.LUCK_AND_HANDS, rest))
+        rows = [
+            Text(caption, [line for lines in part for line in (*lines, "")])
+            for caption, part in parts
+            if part
+        ]
+        return MenuPicture(words.TITLE, list(map(" ".join, intro)), [*rows, self.done_row()])
 
     def back(self) -> None:
         self.finish(None)
