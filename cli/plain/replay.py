@@ -9,6 +9,7 @@ from cli.plain.announcer import score
 from cli.plain.console import Console, attended
 from cli.plain.table import play
 from cli.session.feature import NotNow
+from cli.session.open_match import OpenMatch
 from cli.session.picture import Picture
 from cli.session.replay import Replay, Stride, try_again
 from cli.settings import Settings
@@ -17,7 +18,6 @@ from cli.words import review
 from cli.words.cards import sort_hand
 from cli.words.phrases import titled
 from cli.words.table import teams
-from p2p.device.match import Match
 from p2p.engine.cards import SEATS, seat_after, team
 
 _STRIDES: dict[str, tuple[Literal[-1, 1], Stride]] = {"b": (-1, "trick"), "n": (1, "deal"), "p": (-1, "deal")}
@@ -62,7 +62,7 @@ class _Reader:
         self._name = words_for(replay.rules).move_name
         self._just_told = range(0)
 
-    async def listen(self) -> Match | None:
+    async def listen(self) -> OpenMatch | None:
         """Until there is a deal to try again, or it is time to go."""
         while (typed := await self._console.listen()) is not None and typed[:1].lower() != "q":
             if typed.lower() not in ("try", "try again"):

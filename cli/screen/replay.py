@@ -16,12 +16,12 @@ from cli.screen.panel import draw_heading, draw_panel
 from cli.screen.review import draw_remarks, draw_timeline, draw_worths
 from cli.screen.table import play
 from cli.session.feature import NotNow
+from cli.session.open_match import OpenMatch
 from cli.session.replay import Replay, Stride, try_again
 from cli.settings import Settings
 from cli.words import review as words
 from cli.words.plot import plot
 from cli.words.screen import HELP, REPLAY_HELP, REPLAY_KEYS, place_in_replay
-from p2p.device.match import Match
 from p2p.engine.cards import seat_after, team
 from p2p.net.tasks import Tasks
 
@@ -53,11 +53,11 @@ class ReplayPage(Page):
 
     def __init__(self, replay: Replay, settings: Settings) -> None:
         self._replay, self.settings = replay, settings
-        self._closed: asyncio.Queue[Match | None] = asyncio.Queue()
+        self._closed: asyncio.Queue[OpenMatch | None] = asyncio.Queue()
         self._jump: asyncio.Task[None] | None = None
         self._notice, self._showing_worths, self._percent_judged = "", False, 0
 
-    async def until_closed(self) -> Match | None:
+    async def until_closed(self) -> OpenMatch | None:
         """The deal to try again, if that is why."""
         replay = self._replay
         replay.on_change = lambda: self.redraw()

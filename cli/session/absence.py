@@ -75,7 +75,7 @@ class Absence(Feature):
         if not self._match.players:  # an onlooker has no vote
             return Alert(self._who_is_missing(waiting))
         confirm, propose = None, self._match.propose
-        if waiting.alone:
+        if waiting.alone and waiting.gone != waiting.seats:
             details = (*words.ALONE, words.SECOND_ENDING) if waiting.may_be_over else words.ALONE
             confirm = Confirmation(words.GO_ON_ALONE, details, words.GO_ON, words.KEEP_WAITING)
         if waiting.after_forfeit is None:

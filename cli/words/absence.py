@@ -23,7 +23,7 @@ GO_ON, KEEP_WAITING = "yes, go on", "no, keep waiting"
 GO_ON_ALONE = "Go on alone?"
 ALONE = (
     "Nobody else has a say in this, and bots on this computer will play their hands.",
-    "If the others are still at the table, this is a side game that will not count.",
+    "If the others are still at the table, this game may not count.",
 )
 SECOND_ENDING = "If the match has ended already, nobody else will have signed your ending."
 OWN_ENDING = "This ending is your word only. The others may be playing on without you."

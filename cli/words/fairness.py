@@ -136,7 +136,7 @@ def _limits(report: Report, log: Log) -> Iterator[str]:
         yield "  - That the program was not changed. One computer held all four hands."
     else:
         yield "  - That players did not show or tell each other their cards."
-        shared = (device_of(each, d) for each in lineups for d in each.present if each.seats_of(d)[1:])
+        shared = (Voice(each.names).who(*seats) for each in lineups for seats in each.shared)
         for who in dict.fromkeys(shared):
             yield f"  - {who} shared one device, which knew all their cards."
         for name in dict.fromkeys(each.names[each.exposed] for each in lineups if each.exposed is not None):

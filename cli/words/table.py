@@ -55,14 +55,10 @@ def opening(voice: Voice, match: Match) -> list[str]:
 
 
 def shared_computers(voice: Voice, match: Match) -> list[str]:
-    """A sentence for each device of a network table that runs more than one seat."""
+    """A sentence for each device of a network table that knows hands which a player might not expect."""
     lineup = match.lineup
-    shares = (lineup.seats_of(device) for device in lineup.present if len(lineup.present) > 1)
-    lines = [
-        f"{voice.subject(*seats)} share a computer, which knows all those cards."
-        for seats in shares
-        if seats[1:]
-    ]
+    shares = lineup.shared if len(lineup.present) > 1 else []
+    lines = [f"{voice.subject(*seats)} share a computer, which knows all those cards." for seats in shares]
     return lines if lineup.exposed is None else [*lines, exposure(voice, lineup.exposed)]
 
 

@@ -91,6 +91,12 @@ class Lineup:
         return None
 
     @property
+    def shared(self) -> list[tuple[int, ...]]:
+        """The seats of each device that has more than one, unless that is only a player's own partner bot."""
+        several = (seats for device in self.present if len(seats := self.seats_of(device)) > 1)
+        return [s for s in several if s != (s[0], partner(s[0])) or not any(self.seats[at].level for at in s)]
+
+    @property
     def vacant(self) -> tuple[int, ...]:
         """The seats that a newcomer may ask for: a bot's, or a dropped player's."""
         return tuple(at for at in SEATS if self.seats[at].kind == "bot" or not self._is_manned(at))

@@ -122,6 +122,18 @@ class Lab(ExitStack):
     def fourhand(self, machine, *arguments):
         return self.python(machine, "-m", "cli", *arguments, "--json")
 
+    def terminal(self, machine, *arguments):
+        """`fourhand --plain` on a pseudo-terminal. Returns its other end, and the process."""
+        ours, theirs = os.openpty()
+        self.callback(os.close, ours)
+        command = [*self._enter(machine), sys.executable, "-m", "cli", *map(str, arguments), "--plain"]
+        environment = os.environ | {"FOURHAND_HOME": str(self.folder / f"pc{machine}"), "PYTHONUTF8": "1"}
+        process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
+        os.close(theirs)
+        self.enter_context(process)
+        self.callback(process.kill)
+        return ours, process
+
     def answer(self, machine, *arguments):
         """The exit code and the one line of JSON of a command that has no events."""
         program = self.fourhand(machine, *arguments)

@@ -80,9 +80,11 @@ def test_a_dropped_player_resumes_and_takes_the_seat_back(lab, tmp_path):
     at("trick", guest, lambda: (guest.process.kill(), dawdle.touch()))
     host.wait_for("dropped")
     again = lab.fourhand(2, "resume", "--auto", "easy")
-    again.wait_for("dropped")
-    time.sleep(3)  # it asks with its next heartbeat
+    again.wait_for("reached")
+    dawdle.write_text("0.3")
+    again.wait_for("returned")
     dawdle.unlink()
     report = agreed_report(lab, [host, again])
-    assert report["returned"] == [{"deal": 3, "seats": [1]}]
-    assert {event["deal"] for event in again.told("cards")} == {1, *range(3, len(report["deals"]) + 1)}
+    ((deal, seats),) = (back.values() for back in report["returned"])
+    assert seats == [1, 3] and report["agreed"] and not host.told("back")
+    assert {event["deal"] for event in again.told("cards")} == {1, *range(deal, len(report["deals"]) + 1)}

@@ -1,7 +1,5 @@
 """The network parts, both sides go on, and the network heals."""
 
-import time
-
 import pytest
 
 from tests.lan.outcome import agreed_report
@@ -10,7 +8,7 @@ from tests.lan.timing import at, dawdler
 
 def sit(lab, devices, *options):
     seats = ["--seats", "me,open,easy,easy"] if devices == 2 else []
-    host = lab.fourhand(1, "host", "all-fours", "--rule", "target=16", *seats, *options)
+    host = lab.fourhand(1, "host", "all-fours", "--rule", "target=20", *seats, *options)
     link = host.wait_for("hosting")["link"]
     return [host, *(lab.fourhand(k, "join", link, "--seat", k - 1, *options) for k in range(2, devices + 1))]
 
@@ -38,17 +36,16 @@ def test_sides_that_both_went_on_end_with_one_result(lab, firewall, tmp_path, si
         lab.run(machine, "nft flush ruleset")
     equal = len(sides[0]) == len(sides[1])
     leavers = programs if equal else programs[-1:]
+    dawdle.write_text("0.3")  # so that the match is not over before everyone is back
     rejoined = [program.wait_for("rejoined") for program in leavers]
-    time.sleep(2)  # it asks for its seat with its next heartbeat
     dawdle.unlink()
 
     report = agreed_report(lab, programs)
     assert report["agreed"] and all(program.told("reached") for program in programs)
     assert (bool(report["voided_by"]), bool(report["returned"])) == (equal, not equal)
+    assert report["deals"][0]["how"] == ("redeal" if equal else "forfeit")
     for program, event in zip(leavers, rejoined, strict=True):
-        started, cards, *_ = since_the_split(program)
-        assert started == program.told("started")[0]
-        assert cards in program.events[: program.events.index(event)] and cards["deal"] == event["deal"]
+        assert since_the_split(program)[0] == program.told("started")[0] and event["deal"] == 1
     side_games = list(tmp_path.rglob("*.side-game-*"))
     exit_code, side_game = lab.answer(1, "verify", side_games[0])
     assert (len(side_games), exit_code, side_game["side_game"]) == (len(leavers), 3, True)

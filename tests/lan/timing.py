@@ -25,14 +25,15 @@ def at(moment, program, mishap):
 
 
 DAWDLER = """
-import json, os, sys, time
+import contextlib, json, pathlib, sys, time
 for line in sys.stdin:
-    time.sleep(2 * os.path.exists(sys.argv[1]))
+    with contextlib.suppress(OSError):
+        time.sleep(float(pathlib.Path(sys.argv[1]).read_text() or 2))
     print(json.dumps(json.loads(line)["legal"][0]), flush=True)
 """
 
 
 def dawdler(folder):
-    """A bot for `--auto`, and a file. While that exists, the bot takes two seconds over each move."""
+    """A bot for `--auto`, and a file. While it exists, the bot takes its number of seconds over a move, or 2."""
     (bot := folder / "bot.py").write_text(DAWDLER)
     return f'exec:"{sys.executable}" -S "{bot}" "{folder / "dawdle"}"', folder / "dawdle"

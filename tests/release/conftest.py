@@ -1,4 +1,4 @@
-"""The last release's own program, taken from this repository's history, beside the present one."""
+"""Each release's own program, taken from this repository's history, beside the present one."""
 
 import subprocess
 import sys
@@ -13,18 +13,18 @@ import pytest
 
 from tests.lan.lab import Program
 
-RELEASE = "a9e47ae"
+RELEASES = ("a9e47ae", "0f72ffc")
 ROOT = Path(__file__).parents[2]
 RUN = "import sys; sys.path.insert(0, sys.argv.pop(1)); from cli.main import main; sys.exit(main())"
 
 
-@pytest.fixture(scope="session")
-def release(tmp_path_factory):
+@pytest.fixture(scope="session", params=RELEASES)
+def release(request, tmp_path_factory):
     try:
-        command = ["git", "archive", "--format=zip", RELEASE, "cli", "p2p"]
+        command = ["git", "archive", "--format=zip", request.param, "cli", "p2p"]
         archive = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):
-        pytest.skip(f"this copy has no commit {RELEASE} in its history")
+        pytest.skip(f"this copy has no commit {request.param} in its history")
     folder = tmp_path_factory.mktemp("release")
     ZipFile(BytesIO(archive)).extractall(folder)
     return folder
