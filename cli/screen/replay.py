@@ -16,12 +16,12 @@ from cli.screen.panel import draw_heading, draw_panel
 from cli.screen.review import draw_remarks, draw_timeline, draw_worths
 from cli.screen.table import play
 from cli.session.feature import NotNow
+from cli.session.open_match import OpenMatch
 from cli.session.replay import Replay, Stride, try_again
 from cli.settings import Settings
 from cli.words import review as words
 from cli.words.plot import plot
 from cli.words.screen import HELP, REPLAY_HELP, REPLAY_KEYS, place_in_replay
-from p2p.device.match import Match
 from p2p.engine.cards import seat_after, team
 from p2p.net.tasks import Tasks
 
@@ -53,15 +53,22 @@ class ReplayPage(Page):
 
     def __init__(self, replay: Replay, settings: Settings) -> None:
         self._replay, self.settings = replay, settings
-        self._closed: asyncio.Queue[Match | None] = asyncio.Queue()
+        self._closed: asyncio.Queue[OpenMatch | None] = asyncio.Queue()
         self._jump: asyncio.Task[None] | None = None
-        self._notice, self._showing_worths = "", False
+        self._notice, self._showing_worths, self._percent_judged = "", False, 0
 
-    async def until_closed(self) -> Match | None:
+    async def until_closed(self) -> OpenMatch | None:
         """The deal to try again, if that is why."""
         replay = self._replay
         replay.on_change = lambda: self.redraw()
-        return await alongside(self._closed.get(), replay.judge.work_through(lambda: replay.at, self.redraw))
+        return await alongside(self._closed.get(), replay.judge.work_through(lambda: replay.at, self._judged))
+
+    def _judged(self, at: int) -> None:
+        """Drawing takes as long as a quick judgement, so it is done only for one that shows."""
+        moments, percent = self._replay.moments, self._replay.judge.percent_judged
+        if moments[at].scene.deal == moments[self._replay.at].scene.deal or percent != self._percent_judged:
+            self._percent_judged = percent
+            self.redraw()
 
     def press(self, key: str) -> None:
         replay, self._notice = self._replay, ""
@@ -101,8 +108,7 @@ class ReplayPage(Page):
 
     def draw(self, canvas: Canvas, area: Area) -> None:
         replay, layout = self._replay, TableLayout.within(area).for_replay()
-        picture, judge = replay.picture, replay.judge
-        judged = 100 * len(judge.judged) // len(judge.decisions) if judge.decisions else 100
+        picture, judged = replay.picture, replay.judge.percent_judged
         place = place_in_replay(replay.at + 1, len(replay.moments), judged, replay.checked.is_set())
         draw_heading(canvas, area, picture, *place)
         draw_felt(canvas, layout.felt, layout.card, picture)

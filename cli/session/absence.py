@@ -75,7 +75,7 @@ class Absence(Feature):
         if not self._match.players:  # an onlooker has no vote
             return Alert(self._who_is_missing(waiting))
         confirm, propose = None, self._match.propose
-        if waiting.alone:
+        if waiting.alone and waiting.gone != waiting.seats:
             details = (*words.ALONE, words.SECOND_ENDING) if waiting.may_be_over else words.ALONE
             confirm = Confirmation(words.GO_ON_ALONE, details, words.GO_ON, words.KEEP_WAITING)
         if waiting.after_forfeit is None:
@@ -95,7 +95,7 @@ class Absence(Feature):
             ]
         if waiting.successor:
             label = seat_them.format(name=waiting.successor)
-            actions.append(self._action("i", "seat them", label, partial(propose, False, True)))
+            actions.append(self._action("u", "seat them", label, partial(propose, False, True)))
         return Alert(self._who_is_missing(waiting), tuple(actions), words.stakes(self._voice, waiting))
 
     def _who_is_missing(self, waiting: Waiting) -> str:

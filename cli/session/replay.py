@@ -121,7 +121,7 @@ class Replay:
         self.at, self.bottom = found, self.judge.decisions[found].seat
         return ""
 
-    def attempt(self, bot: str) -> Match:
+    def attempt(self, bot: str) -> OpenMatch:
         """The deal on show, for the bottom seat to play on among bots. Raises `NotNow`.
 
         A move that this seat has just made is taken back, and a deal that is over starts again.

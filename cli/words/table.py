@@ -55,14 +55,10 @@ def opening(voice: Voice, match: Match) -> list[str]:
 
 
 def shared_computers(voice: Voice, match: Match) -> list[str]:
-    """A sentence for each device of a network table that runs more than one seat."""
+    """A sentence for each device of a network table that knows hands which a player might not expect."""
     lineup = match.lineup
-    shares = (lineup.seats_of(device) for device in lineup.present if len(lineup.present) > 1)
-    lines = [
-        f"{voice.subject(*seats)} share a computer, which knows all those cards."
-        for seats in shares
-        if seats[1:]
-    ]
+    shares = lineup.shared if len(lineup.present) > 1 else []
+    lines = [f"{voice.subject(*seats)} share a computer, which knows all those cards." for seats in shares]
     return lines if lineup.exposed is None else [*lines, exposure(voice, lineup.exposed)]
 
 
@@ -89,7 +85,7 @@ def why_illegal(view: View, move: str, refusal: IllegalMove) -> str:
     """The engine's reason for refusing a move, in terms of this hand and this trick."""
     trick = view.state.trick
     if refusal.blockers and move in DECK and trick and trick.cards:
-        legal = card_names(sort_hand(set(view.legal).intersection(DECK), view.state.trump))
+        legal = card_names(sort_hand(set(view.legal).intersection(DECK)))
         return f"Not {card_name(move)}: {card_name(trick.cards[0])} was led. {refusal} You can play {legal}."
     if move in DECK and view.legal and move not in (*view.hand, view.hidden):
         return f"You do not hold {card_name(move)}."

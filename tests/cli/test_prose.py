@@ -14,16 +14,14 @@ PROSE = re.compile(r"[A-Za-z]{2}[,.:]? +([A-Za-z]|\{\})|\{\} +[A-Za-z]{2}|^\W*[A
 # Strings that a program reads, or that a person types.
 NOT_PROSE = {
     "commands/common/parser.py": re.compile("^fourhand {}$"),
-    "commands/common/deal_file.py": re.compile("Unterminated|trailing comma"),  # matched in json's errors
     "commands/common/front_door.py": re.compile("^wrong code$"),  # a `Why`
     "settings.py": re.compile("^rules: {}$"),  # a key of its file
-    "screen/canvas.py": re.compile("^C[cfs]$"),  # Unicode's categories
+    "screen/canvas.py": re.compile("^(C[cfs]|Mc)$"),  # Unicode's categories
     "phone/site.py": re.compile("-src|Server|Origin"),
     "plain/replay.py": re.compile("(costly|mine) back|try again"),
     "plain/table.py": re.compile("^say $"),
     "screen/palette.py": re.compile(""),
     "session/open_match.py": re.compile("open deal {}"),  # a fingerprint, in JSON
-    "session/split.py": re.compile("both back"),  # a `Course`
 }
 ANYWHERE = re.compile(r"class:|bold$|^fourhand record $")
 
@@ -42,7 +40,9 @@ def strings(node):
             )
             children = [part.value for part in parts if isinstance(part, ast.FormattedValue)]
             yield from (found for child in children for found in strings(child))
-        case ast.Call(ast.Name("Action" | "offer"), [_, _, *others], keywords):
+        case ast.Call(
+            ast.Name("Action" | "offer") | ast.Attribute(attr="_action"), [_, _, *others], keywords
+        ):
             yield from (found for child in (*others, *keywords) for found in strings(child))
         case _:
             yield from (found for child in ast.iter_child_nodes(node) for found in strings(child))
