@@ -13,7 +13,7 @@ from p2p.room.draft import Draft, Pledge, exposed_at
 from p2p.room.effects import Begin, Close, Effect, Watch
 from p2p.room.fixtures import Progress, is_genuine
 from p2p.room.messages import MAX_UNLISTED, Promise
-from p2p.room.saved import SavedRoom
+from p2p.room.saved import Recent, SavedRoom
 from p2p.room.state import MAX_PAST, MAX_TABLES, Fixture, Person, Table
 from p2p.room.waits import Waits
 from p2p.text import name_key, namesakes
@@ -44,6 +44,11 @@ class Agenda:
         self.progress[fixture.id], self._seen[fixture.id] = progress, None
         if (pledge := self._saved.pledges.get(fixture.at)) and pledge.fixture == fixture:
             del self._saved.pledges[fixture.at]
+        if progress.verdict:
+            recent = self._saved.recent
+            recent[:] = [
+                each.but(finished=True) if each.fixture.data == fixture.data else each for each in recent
+            ]
 
     @property
     def live(self) -> list[bytes]:
@@ -61,9 +66,17 @@ class Agenda:
         """This device's matches of which the host has not heard, unless it may since have forgotten them."""
         state = self._saved.state
         listed = {fixture.id for fixture in state.fixtures}
-        recent = (fixture for fixture, played in self._saved.recent if state.played - played < MAX_PAST // 2)
-        missing = (f for f in recent if f.id not in listed and not state.is_past(f.id) and is_genuine(state, f))
+        recent = (each.fixture for each in self._saved.recent if state.played - each.played < MAX_PAST // 2)
+        missing = (
+            f for f in recent if f.id not in listed and not state.is_past(f.id) and is_genuine(state, f)
+        )
         return tuple(missing)[:MAX_UNLISTED]
+
+    @property
+    def finished(self) -> tuple[bytes, ...]:
+        """The matches that the room has yet to count, and whose ends this device holds."""
+        held = {each.fixture.data for each in self._saved.recent if each.finished}
+        return tuple(fixture.id for fixture in self._saved.state.fixtures if fixture.data in held)
 
     @property
     def is_behind(self) -> bool:
@@ -142,8 +155,10 @@ class Agenda:
 
     def _remember(self, fixture: Fixture) -> None:
         saved = self._saved
-        if all(fixture.data != other.data for other, _ in saved.recent):
-            saved.recent = [*saved.recent, (Fixture(fixture.data, fixture.at), saved.state.played)][-MAX_RECENT:]
+        if all(fixture.data != other.fixture.data for other in saved.recent):
+            saved.recent = [*saved.recent, Recent(Fixture(fixture.data, fixture.at), saved.state.played)][
+                -MAX_RECENT:
+            ]
 
     def _of_interest(self) -> Iterator[Fixture]:
         state, follows = self._saved.state, self._saved.follows

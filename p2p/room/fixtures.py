@@ -61,13 +61,13 @@ def follow(state: RoomState, fixture: Fixture, progress: Progress) -> RoomState:
     return state.but(results=(*state.results, result)[-MAX_RESULTS:])
 
 
-def adopt(state: RoomState, fixture: Fixture, source: bytes) -> RoomState:
+def adopt(state: RoomState, fixture: Fixture) -> RoomState:
     """List a match that was begun under another host: at its table, if the same people still sit there."""
     if state.is_past(fixture.id) or any(fixture.id == other.id for other in state.fixtures):
         return state
     if not is_genuine(state, fixture):
         return state
-    fixture = Fixture(fixture.data, fixture.at, source=source)
+    fixture = Fixture(fixture.data, fixture.at)
     people = [seat.name if seat.kind != "bot" else None for seat in fixture.charter.seats]
     for table in state.tables:
         if not table.match and people == [p.name if p.kind != "bot" else None for p in state.seated(table)]:

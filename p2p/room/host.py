@@ -21,9 +21,10 @@ from p2p.room.waits import Waits
 from p2p.table.lineup import RELIEF_LEVEL
 from p2p.text import MAX_TALK, TALK_A_SECOND, TALK_BURST, clean
 
-# Seconds. Where a person starts each match, they are asked instead, and only the first three apply.
+# Seconds. Where a person starts each match, they are asked instead, and only the first four apply.
 GATHERING = 6.0  # for guests to find a new or restarted host, before it acts without them
 OVERDUE = 5.0  # for a promise, before the host is offered to start without it
+SOURCE = 4.0  # for the host to get a finished record, before it tries another device that has it
 ABANDONED = 15.0  # that nobody plays a match, before its table is wanted for those who wait
 FORSAKEN = 60.0  # the same, when nobody waits
 KEPT_SEAT = 10.0  # for a script's room to wait for someone who is away
@@ -86,6 +87,7 @@ class Host:
             for fixture in self.state.fixtures:
                 if progress := matches.get(fixture.id):
                     self.state = fixtures.follow(self.state, fixture, progress)
+            self._find_sources()
             self._admit_the_passed_over()
             self._answer_claims()
             self.state = rotation.fill_seats(self.state)
@@ -194,6 +196,13 @@ class Host:
             for seat in self.state.table(table.at).open_seats:
                 self.state = seating.call_in_bot(self.state, Place(table.at, seat), RELIEF_LEVEL)
 
+    def _find_sources(self) -> None:
+        """A match's players may all have gone, and left its end with an onlooker. Each that has it gets a turn."""
+        for fixture in self.state.fixtures:
+            holders = [key for key, report in self._reports.items() if fixture.id in report.finished]
+            if holders and (turn := int(self._waits.lasted("source", fixture.id) // SOURCE)):
+                self.state = self.state.with_fixture(fixture.but(source=holders[turn % len(holders)]))
+
     def _parties(self) -> dict[bytes | None, Collection[int]]:
         """A device that is away may come back for any of its people."""
         everyone = range(2**32)
@@ -226,7 +235,7 @@ class Host:
         state = roster.take_party(state, key, () if report.leaving else report.party)
         (self._passed_over.add if state.is_full else self._passed_over.discard)(key)
         for fixture in report.unlisted:
-            state = fixtures.adopt(state, fixture, key)
+            state = fixtures.adopt(state, fixture)
         if key == state.host.key:
             self.state = state.but(host=device)
             return

@@ -57,7 +57,7 @@ class Matches:
     async def resume(self, unfinished: Unfinished, auto: str | None, at: Address | None) -> FairMatch:
         """Raises what `LocalDevice.resume` does."""
         saved, data = self._member.saved, unfinished.charter.data
-        known = (*saved.state.fixtures, *(fixture for fixture, _ in saved.recent))
+        known = (*saved.state.fixtures, *(each.fixture for each in saved.recent))
         fixture = Fixture(data, next((each.at for each in known if each.data == data), 1))
         match = await self._device.resume(unfinished.record, auto, at, self.copy)
         self._add(fixture, match)
@@ -96,7 +96,9 @@ class Matches:
         own = {p.name: self.player(p.tag, p.name) for p in waiting if self._is_own(p)}
         for id, match in self.open.items():
             sources = (fixture.source for fixture in state.fixtures if fixture.id == id)
-            keys = {state.host.key, *sources, *(device.key for device in match.charter.devices)} - {member.key}
+            keys = {state.host.key, *sources, *(device.key for device in match.charter.devices)} - {
+                member.key
+            }
             listening = {each.key: each.addresses for each in state.devices if each.key in keys}
             at_a_table = any(fixture.id == id for fixture in state.under_way)
             queue = [

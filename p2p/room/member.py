@@ -465,7 +465,14 @@ class Member:
         if self.entered and self.phase in (Phase.GUEST, Phase.HOST):
             agenda, party = self.agenda, tuple(self.saved.party)
             self._send_report(
-                Report(self._device, party, agenda.promises, tuple(agenda.playing), agenda.unlisted)
+                Report(
+                    self._device,
+                    party,
+                    agenda.promises,
+                    tuple(agenda.playing),
+                    agenda.unlisted,
+                    agenda.finished,
+                )
             )
 
     def _send_report(self, report: Report) -> None:

@@ -89,6 +89,9 @@ class Report(Message, frozen=True, tag="report"):
     promises: Annotated[tuple[Promise, ...], Meta(max_length=MAX_TABLES)] = ()
     playing: Annotated[tuple[Bytes32, ...], Meta(max_length=4 * MAX_TABLES)] = ()  # matches that go on here
     unlisted: Annotated[tuple[Fixture, ...], Meta(max_length=MAX_UNLISTED)] = ()  # begun under another host
+    finished: Annotated[
+        tuple[Bytes32, ...], Meta(max_length=4 * MAX_TABLES)
+    ] = ()  # and listed, though ended here
     leaving: bool = False
 
     def __post_init__(self) -> None:

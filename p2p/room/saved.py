@@ -19,6 +19,14 @@ class Agreement(Value, frozen=True):
     exposed: bool = False  # even where another device could work out one of their hands
 
 
+class Recent(Value, frozen=True):
+    """A match that this device has played or watched, in case a later host has not heard of it."""
+
+    fixture: Fixture
+    played: int  # how many the room had counted before it
+    finished: bool = False
+
+
 class SavedRoom(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     """One device in one room. It is on disk before anything that follows from it is sent."""
 
@@ -35,7 +43,7 @@ class SavedRoom(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     follows: dict[int, int] = {}  # the table that each onlooker has chosen, by tag
     agreed: Agreement | None = None  # None until this device has entered
     pledges: dict[int, Pledge] = {}  # by table
-    recent: list[tuple[Fixture, int]] = []  # its last matches, each with how many the room had played by then
+    recent: list[Recent] = []
 
     @property
     def key(self) -> bytes:

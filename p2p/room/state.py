@@ -105,7 +105,7 @@ class Fixture(Value, frozen=True):
     at: TableNumber
     score: tuple[Count, Count] = (0, 0)  # as far as the host has checked
     abandoned: bool = False  # nobody in the room is playing it
-    source: Bytes32 | None = None  # a device that brought word of it from another host, and so has its record
+    source: Bytes32 | None = None  # a device that says that it has the end of the record
 
     @property
     def charter(self) -> Charter:
@@ -324,6 +324,11 @@ class RoomState(Value, frozen=True, dict=True):
         old = self.table(at)
         new = old.but(**changes)
         return self if new == old else self.but(tables=tuple(new if t is old else t for t in self.tables))
+
+    def with_fixture(self, new: Fixture) -> RoomState:
+        if any(new.id == old.id for old in self.under_way):
+            return self.with_table(new.at, match=new)
+        return self.but(loose=tuple(new if old.id == new.id else old for old in self.loose))
 
     @cached_property
     def _by_id(self) -> dict[int, Person]:
