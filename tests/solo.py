@@ -12,9 +12,13 @@ from tests.device.room import seat_of
 
 def play_here(rules, players, copy=None, score=(0, 0)):
     secrets = Secrets.new(os.urandom(32))
-    charter = Charter.write(Terms.of(rules, hints=True), [secrets.id], [seat_of(who, 0) for who in players], score)
+    charter = Charter.write(
+        Terms.of(rules, hints=True), [secrets.id], [seat_of(who, 0) for who in players], score
+    )
     own = {seat: who for seat, who in enumerate(players) if charter.seats[seat].device == 0}
-    return FairMatch(loading.begin(charter, secrets, own, copy), {who.name: who for who in own.values()}, None)
+    return FairMatch(
+        loading.begin(charter, secrets, own, copy), {who.name: who for who in own.values()}, None
+    )
 
 
 def resume_here():

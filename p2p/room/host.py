@@ -221,11 +221,13 @@ class Host:
                 self.state = roster.answer_claim(self.state, person.id, yes=not claimed.here)
 
     def _is_over(self) -> bool:
+        """A script that has been left with a person's endless room ends it once nobody else is there."""
         state = self.state
         to_come = rotation.matches_to_come(state)
-        endless = to_come is None and not state.format.one_series
-        deserted = not state.guests and not any(p.kind == "phone" and p.here for p in state.people)
-        return not state.under_way and (to_come == 0 or (endless and deserted and not self._attended))
+        is_inherited = to_come is None and not state.format.one_series and state.epoch and not self._attended
+        is_alone = len(self._reports) < 2 and not any(p.kind == "phone" and p.here for p in state.people)
+        is_forsaken = is_inherited and is_alone and self._waits.lasted("alone") >= FORSAKEN
+        return not state.under_way and (to_come == 0 or bool(is_forsaken))
 
     def _take_report(self, key: bytes, report: Report) -> None:
         state, device = self.state, report.device.but(key=key, linked=True)

@@ -183,13 +183,13 @@ def test_version(fourhand):
 
 @at_a_venue
 async def test_a_cheat_over_a_real_link_is_an_error_event_with_its_seat(venue):
-    host = venue.host(auto("Asha"), OPEN, auto("Cy"), OPEN)
+    host = await venue.host(auto("Asha"), OPEN, auto("Cy"), OPEN)
     command = [
         sys.executable,
         "-m",
         "cli",
         "join",
-        host.links[0],
+        host.invitations[0],
         *shlex.split(f"--seats me,easy --auto easy --json {LOOPBACK}"),
     ]
     guest = await asyncio.create_subprocess_exec(*command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)

@@ -69,7 +69,9 @@ class Copy:
         game = self.game
         verdict = Verdict(game.people, game.winner) if self.has_result else None
         seats, score = game.fixture.charter.seats, (0, 0)
-        return Progress(seats, score, self.has_secret, stalled=self.stalled, ended=self.ended, verdict=verdict)
+        return Progress(
+            seats, score, self.has_secret, stalled=self.stalled, ended=self.ended, verdict=verdict
+        )
 
 
 class End:
@@ -127,7 +129,9 @@ class Node:
 
     def bring(self, *names, kind="human", **wishes):
         tags = range(self.member.saved.next_tag, 2**32)
-        self.member.bring([Entrant(tag, name, kind, **wishes) for tag, name in zip(tags, names, strict=False)])
+        self.member.bring(
+            [Entrant(tag, name, kind, **wishes) for tag, name in zip(tags, names, strict=False)]
+        )
 
     @property
     def state(self):
@@ -176,7 +180,9 @@ class Node:
         if member.phase is Phase.OUT:
             self.ending, self.last_state = member.ending, member.state
             is_bound = any(copy.has_secret and not copy.ended for copy in self.copies.values())
-            if not (is_bound or member.ending in ("deserted", "host gone") or member.state.host.key == self.key):
+            if not (
+                is_bound or member.ending in ("deserted", "host gone") or member.state.host.key == self.key
+            ):
                 self.disk, self.copies = b"", {}
             self.crash()
         return None
@@ -223,7 +229,9 @@ class Node:
                 self.order(fixtures.call_off, at=table.at)
             elif table.at in member.host.overdue and table.call and self._after_a_moment(table.call.id):
                 self.order(orders.go_without, at=table.at, level="easy")
-            elif not (table.match or table.asked) and self._after_a_moment(table.at, state.played, len(state.loose)):
+            elif not (table.match or table.asked) and self._after_a_moment(
+                table.at, state.played, len(state.loose)
+            ):
                 self.order(orders.start, level="easy")
 
     def _perform(self, effect):
@@ -277,7 +285,11 @@ class Node:
             return
         callee.take_up(self.key, far) if callee.hosting else far.close()
         yield from range(self.world.luck.randrange(2))
-        if self.member is member and self.running and member.answered(callee.key, callee.address, ours, theirs):
+        if (
+            self.member is member
+            and self.running
+            and member.answered(callee.key, callee.address, ours, theirs)
+        ):
             self.take_up(callee.key, near)
         else:
             near.close()
@@ -330,7 +342,9 @@ class World:
 
     def game(self, fixture):
         keys = {device.key for device in fixture.charter.devices}
-        return self.games.setdefault(fixture.id, Game(fixture, self.now, self.luck.uniform(*self.match_lasts), keys))
+        return self.games.setdefault(
+            fixture.id, Game(fixture, self.now, self.luck.uniform(*self.match_lasts), keys)
+        )
 
     @property
     def running(self):
@@ -374,7 +388,9 @@ class World:
         if game.winner is not None:
             self._pass_on_the_result(game, here)
         players = [node for node in here if node.copies[id].has_secret and not node.copies[id].has_result]
-        sides = [[node for node in players if node.side == side] for side in sorted({n.side for n in players})]
+        sides = [
+            [node for node in players if node.side == side] for side in sorted({n.side for n in players})
+        ]
         main = max(sides, key=lambda side: (len(side), len({n.key for n in side} & game.present)), default=[])
         keys = {node.key for node in main}
         if game.winner is not None or 2 * len(keys) < len(game.keys):
@@ -399,6 +415,10 @@ class World:
         id = game.fixture.id
         holders = [node for node in self.running if id in node.copies and node.copies[id].has_result]
         for node in here:
-            sources = {*game.keys, node.state.host.key, *(f.source for f in node.state.fixtures if f.id == id)}
+            sources = {
+                *game.keys,
+                node.state.host.key,
+                *(f.source for f in node.state.fixtures if f.id == id),
+            }
             if any(holder.key in sources and node.reaches(holder) for holder in holders):
                 node.copies[id].has_result, node.copies[id].stalled = True, False

@@ -17,7 +17,9 @@ class Storm:
         self.luck = luck = world.luck
         self.seen, self.lost, self.arrivals = Counter(), set(), 0
         format = {"rotate": luck.choice(["losers", "all", "none"]), "best_of": luck.choice([1, 1, 3])}
-        host = world.host(**self._manner(), plays=luck.random() < 0.8, tables=luck.choice([1, 1, 2]), **format)
+        host = world.host(
+            **self._manner(), plays=luck.random() < 0.8, tables=luck.choice([1, 1, 2]), **format
+        )
         for _ in range(luck.randint(4, 8)):
             self._arrive(host)
 
@@ -87,7 +89,9 @@ class Storm:
         if not (node := self._anyone()) or not (people := node.state.on(node.key)):
             return False
         who = people[0].id
-        return node.member.ask(self.luck.choice([Queue(who), LookOn(who), Sit(who, 1, self.luck.randrange(4))]))
+        return node.member.ask(
+            self.luck.choice([Queue(who), LookOn(who), Sit(who, 1, self.luck.randrange(4))])
+        )
 
     def _manner(self):
         return {"attended": True} if self.luck.random() < 0.5 else {"patience": self.luck.choice([3, 10, 20])}
@@ -115,7 +119,9 @@ class Storm:
 
     def _restart(self, node):
         """Someone who left with no match to finish has nothing to resume, and joins again when there is a host."""
-        hosts = [host for host in self.world.running if host.hosting and host.side == 0 and not host.disk_full]
+        hosts = [
+            host for host in self.world.running if host.hosting and host.side == 0 and not host.disk_full
+        ]
         if node.disk:
             node.resume()
         elif hosts:
@@ -176,7 +182,9 @@ class Storm:
         counted = [game for game in finished if state.is_past(game.fixture.id)]
         for game in finished:
             copies = (node.copies.get(game.fixture.id) for node in self.present)
-            assert game in counted or not any(copy and copy.has_result for copy in copies), "a result is not counted"
+            assert game in counted or not any(copy and copy.has_result for copy in copies), (
+                "a result is not counted"
+            )
         assert {p.name: (p.played, p.won) for p in state.tally} == world.standings(counted)
         assert state.played == len(counted)
         self.seen["matches"] += len(counted)

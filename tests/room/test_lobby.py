@@ -5,6 +5,7 @@ from random import Random
 from unittest.mock import Mock
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from cli.words.network import other_versions
 from p2p.device import finding
@@ -17,11 +18,24 @@ from p2p.net.link import LinkLost
 from p2p.net.listener import MAX_STRANGERS, Listener
 from p2p.net.network import Address
 from p2p.net.tls import dialling_context
-from p2p.room.evening import Format
-from p2p.room.messages import Enter, Entrant, Layout
-from p2p.table.secrets import Secrets
+from p2p.room import seating
+from p2p.room.messages import Entrant, Hail, Report, RoomUpdate
+from p2p.room.state import Device, Format, Place
 from p2p.wire import pack
-from tests.room.venue import BOT, LOOPBACK, OPEN, at_a_venue, auto, begin, refusal, short, until
+from tests.room.venue import (
+    BOT,
+    LOOPBACK,
+    OPEN,
+    at_a_venue,
+    auto,
+    begin,
+    my_seats,
+    refusal,
+    seats,
+    short,
+    start,
+    until,
+)
 
 
 def wrong(code):
@@ -29,25 +43,24 @@ def wrong(code):
 
 
 def names(room):
-    return [name or "open" for name in room.evening.seats]
+    return [name or "open" for name in seats(room)]
 
 
 @at_a_venue
 async def test_a_guest_sees_the_rules_before_sitting_down(venue):
-    host = venue.host(target=7)
+    host = await venue.host(target=7)
     guest = await venue.find(host)
-    assert guest.evening.rules == short(7)
+    assert guest.state.rules == short(7)
     assert names(guest) == names(host) == ["Asha", "open", "open", "open"]
 
 
 @at_a_venue
 async def test_two_from_one_device_sit_as_partners_and_the_host_can_move_them(venue):
-    host = venue.host(attended=True)
+    host = await venue.host(attended=True)
     guest = await venue.join(host, "Bo", Player("phone", "Di"))
-    assert guest.my_seats == [1, 3]
-    host.swap(1, 2)
-    host.swap(3, 1)
-    host.start("easy")
+    assert my_seats(guest) == [1, 3]
+    host.order(lambda state: seating.swap(seating.swap(state, 1, 1, 2), 1, 3, 1))
+    start(host)
     _, match = await begin(host, guest)
     assert match.names == ("Asha", "Di", "Bo", "Bot 3")
     assert match.players == {1: Player("phone", "Di"), 2: auto("Bo")}
@@ -55,28 +68,28 @@ async def test_two_from_one_device_sit_as_partners_and_the_host_can_move_them(ve
 
 @at_a_venue
 async def test_a_guest_picks_a_seat_and_a_full_table_waits_for_a_host_who_is_there_to_start_it(venue):
-    host = venue.host(auto("Asha"), OPEN, BOT, BOT, attended=True)
+    host = await venue.host(auto("Asha"), OPEN, BOT, BOT, attended=True)
     guest = await venue.join(host, "Bo")
     starting = asyncio.ensure_future(begin(host, guest))
-    guest.sit("Bo", 2)
-    await until(lambda: guest.my_seats == [2])
-    assert all(host.evening.seats) and not host.evening.called
-    host.start("easy")
+    guest.sit(guest.mine[0].id, Place(1, 2))
+    await until(lambda: my_seats(guest) == [2])
+    assert all(seats(host)) and not host.state.table(1).call
+    start(host)
     assert (await starting)[1].names == ("Asha", "Bot", "Bo", "Bot 2")
 
 
 @at_a_venue
 async def test_a_draw_for_partners_can_give_any_of_the_three(venue):
-    room, partners = venue.host(*map(auto, "ABCD"), network=None, attended=True), set()
+    room, partners = await venue.host(*map(auto, "ABCD"), networked=False, attended=True), set()
     for _ in range(80):
-        room.draw_for_partners()
-        partners.add(room.evening.seats[room.evening.seat_of("A") - 2])
+        room.order(lambda state: seating.draw_for_partners(state, 1, Random()))
+        partners.add(seats(room)[seats(room).index("A") - 2])
     assert partners == set("BCD")
 
 
 @at_a_venue
 async def test_a_seat_belongs_to_a_key_and_not_to_a_name(venue):
-    host = venue.host()
+    host = await venue.host()
     await venue.join(host, "Bo", seat=2)
     assert await refusal((await venue.ask_in(host, "Bo", seat=2)).next_match()) == "seat taken"
     await venue.join(host, "bo")
@@ -85,32 +98,32 @@ async def test_a_seat_belongs_to_a_key_and_not_to_a_name(venue):
 
 @at_a_venue
 async def test_someone_who_leaves_the_lobby_frees_the_seat(venue):
-    host = venue.host()
+    host = await venue.host()
     await (await venue.join(host, "Bo")).close()
     await until(lambda: names(host)[1] == "open")
 
 
 @at_a_venue
 async def test_a_guest_whose_link_breaks_is_back_unasked_and_misses_no_start(venue):
-    host = venue.host(auto("Asha"), OPEN, BOT, BOT)
+    host = await venue.host(auto("Asha"), OPEN, BOT, BOT)
     guest = await venue.join(host, "Bo")
-    guest._link.close()
-    await until(lambda: host.evening.free == [1])
+    guest.links._links[host.key].close()
+    await until(lambda: not host.state.named("Bo").here)
     assert len({match.table_id for match in await begin(host, guest)}) == 1
 
 
 @at_a_venue
 async def test_a_removed_guest_is_told_and_its_code_stops_working(venue):
-    host = venue.host()
+    host = await venue.host()
     guest, code = await venue.join(host, "Bo"), host.code
-    host.remove("Bo")
+    host.remove(host.state.named("Bo").id)
     assert await refusal(guest.next_match()) == "removed"
     assert await refusal(venue.find(host, code=code)) == "wrong code"
 
 
 @at_a_venue
 async def test_a_closed_table_tells_its_guests(venue):
-    host = venue.host()
+    host = await venue.host()
     guest = await venue.join(host, "Bo")
     await host.close()
     assert await refusal(guest.next_match()) == "closed"
@@ -118,34 +131,34 @@ async def test_a_closed_table_tells_its_guests(venue):
 
 @at_a_venue
 async def test_a_full_table_refuses_whoever_will_not_queue_before_and_after_the_start(venue):
-    host = venue.host(auto("Asha"), auto("Bo"), auto("Cy"), OPEN, format=Format(matches=1))
+    host = await venue.host(auto("Asha"), auto("Bo"), auto("Cy"), OPEN, format=Format(matches=1))
     assert await refusal((await venue.ask_in(host, "Di", "Ed")).next_match()) == "full"
     await begin(host, await venue.join(host, "Di"))
     assert await refusal((await venue.ask_in(host, "Ed")).next_match()) == "full"
-    assert (await venue.join(host, "Ed", waits=True)).evening.place_of("Ed") == 1
+    assert (await venue.join(host, "Ed", waits=True)).state.waiting[0].name == "Ed"
 
 
 @at_a_venue
 async def test_one_wrong_guess_does_not_change_the_code(venue):
-    host = venue.host()
+    host = await venue.host()
     code = host.code
     assert await refusal(venue.find(host, code=wrong(code))) == "wrong code"
     assert await refusal(venue.find(host, code=None)) == "needs code"
-    assert (await venue.join(host, auto("Bo"))).my_seats == [1] and host.code == code
+    assert my_seats(await venue.join(host, auto("Bo"))) == [1] and host.code == code
 
 
 @at_a_venue
 async def test_an_open_table_needs_no_code_and_cannot_pose_as_one_that_has(venue):
-    host = venue.host(needs_code=False)
+    host = await venue.host(needs_code=False)
     assert await refusal(venue.find(host, code=Code("42518907"))) == "no code"
-    assert (await venue.join(host, auto("Bo"))).my_seats == [1]
+    assert my_seats(await venue.join(host, auto("Bo"))) == [1]
 
 
 @at_a_venue
 async def test_guesses_made_side_by_side_are_throttled(venue, monkeypatch):
     monkeypatch.setattr(pairing, "GUESS_EVERY", 1000)
     monkeypatch.setattr(finding, "GUESS_EVERY", 0)
-    host = venue.host()
+    host = await venue.host()
     answers = await asyncio.gather(*(refusal(venue.find(host, code=wrong(host.code))) for _ in range(9)))
     assert sorted(answers) == ["slow down"] * 4 + ["wrong code"] * pairing.QUICK_GUESSES
     assert await refusal(venue.find(host)) == "slow down"
@@ -154,17 +167,17 @@ async def test_guesses_made_side_by_side_are_throttled(venue, monkeypatch):
 @at_a_venue
 async def test_too_many_guesses_spend_the_code_until_the_host_makes_another(venue, monkeypatch):
     monkeypatch.setattr(pairing, "MAX_GUESSES", 3)
-    host = venue.host()
+    host = await venue.host()
     for _ in range(3):
         await refusal(venue.find(host, code=wrong(host.code)))
     assert host.code_spent and await refusal(venue.find(host)) == "code spent"
     host.new_code()
-    assert (await venue.join(host, auto("Bo"))).my_seats == [1]
+    assert my_seats(await venue.join(host, auto("Bo"))) == [1]
 
 
 @at_a_venue
 async def test_someone_in_the_middle_cannot_pass_the_code_on(venue):
-    host, key = venue.host(), Secrets().key
+    host, key = await venue.host(), Ed25519PrivateKey.generate()
 
     async def relay(victim, purpose):
         async def copy(source, sink):
@@ -182,22 +195,31 @@ async def test_someone_in_the_middle_cannot_pass_the_code_on(venue):
 
 @at_a_venue
 async def test_a_dialler_cannot_claim_a_key_that_it_does_not_hold(venue):
-    host = venue.host()
+    host = await venue.host()
     guest = await venue.join(host, auto("Bo"))
 
     class Impostor:
-        public_key, sign = Secrets(guest._kept.identity).key.public_key, Secrets().key.sign
+        public_key, sign = guest._station.key.public_key, Ed25519PrivateKey.generate().sign
 
     link = await dial(LOOPBACK, [Address("127.0.0.1", host.port)], Impostor, "rejoin")
     with pytest.raises(LinkLost):
-        await link.expect(Layout)
+        await link.expect(RoomUpdate)
     link.close()
     assert names(host)[1] == "Bo"
 
 
 @at_a_venue
+async def test_a_stranger_who_claims_to_be_the_host_is_turned_away(venue):
+    host, key = await venue.host(), Ed25519PrivateKey.generate()
+    link = await dial(LOOPBACK, [Address("127.0.0.1", host.port)], key, "rejoin")
+    link.say(Hail(bytes(16), key.public_key().public_bytes_raw(), (), True, 99, 99))
+    assert await refusal(link.expect(Hail)) == "removed" and host.hosting
+    link.close()
+
+
+@at_a_venue
 async def test_junk_and_idle_connections_keep_nobody_out_and_stop_no_match(venue):
-    host, luck = venue.host(auto("Asha"), OPEN, auto("Cy"), auto("Di")), Random(0)
+    host, luck = await venue.host(auto("Asha"), OPEN, auto("Cy"), auto("Di")), Random(0)
     writers = []
 
     async def pester():
@@ -213,7 +235,7 @@ async def test_junk_and_idle_connections_keep_nobody_out_and_stop_no_match(venue
     await pester()
     matches = await begin(host, await venue.join(host, auto("Bo")))
     await asyncio.gather(pester(), *(match.run() for match in matches))
-    assert host._reception.gate._wrong == 0
+    assert host.links.gate._wrong == 0
     for writer in writers:
         writer.transport.abort()
 
@@ -221,13 +243,13 @@ async def test_junk_and_idle_connections_keep_nobody_out_and_stop_no_match(venue
 @at_a_venue
 async def test_another_protocol_version_is_named(venue):
     async def newer(link, own_key, version):
-        link.send(handshake.MAGIC + (3).to_bytes(2, "big") + b"whatever version 3 says")
+        link.send(handshake.MAGIC + (99).to_bytes(2, "big") + b"whatever version 99 says")
         await link.receive()
 
     with pytest.MonkeyPatch.context() as patch, pytest.raises(OtherVersion) as other:
         patch.setattr("p2p.net.listener.answer", newer)
-        await venue.find(venue.host())
-    assert other.value.theirs == 3
+        await venue.find(await venue.host())
+    assert other.value.theirs == 99
 
 
 @at_a_venue
@@ -247,36 +269,37 @@ async def test_an_address_with_no_table_differs_from_one_that_does_not_answer(ve
 
 @at_a_venue
 async def test_mangled_requests_from_a_guest_leave_the_lobby_as_it_was(venue):
-    host, luck = venue.host(needs_code=False), Random(1)
-    real = pack(Enter((Entrant(0, "Bo", "human", True),), 1, False, False))
+    host, luck = await venue.host(needs_code=False), Random(1)
+    device = Device(bytes(32), "Bo")
+    real = pack(Report(device, (Entrant(0, "Bo", "human"),)))
     unfit = [
-        ["enter", [[0, name, kind, True]] * count, seat, False, False]
+        ["report", device, [[0, name, kind, None, True, True, False, None, seat]] * count]
         for name, kind, count, seat in [
             ("Bo\x1b[2J", "human", 1, 1),
             ("B" * 25, "human", 1, 1),
             ("Bo", "open", 1, 1),
-            ("Bo", "human", 0, None),
-            ("Bo", "human", 17, None),
+            ("Bo", "human", 2, None),
             ("Bo", "human", 1, 4),
         ]
     ]
     cut = [real[: luck.randrange(1, len(real))] for _ in range(20)]
     for frame in [*map(pack, unfit), b"\x91" * 4000, bytes(70000), *cut]:
-        finder = finding.Finder(LOOPBACK, Secrets().key, None, Layout)
+        finder = finding.Finder(LOOPBACK, Ed25519PrivateKey.generate(), None, RoomUpdate)
         link, _ = await finder.at([Address("127.0.0.1", host.port)])
         link.send(frame)
         with pytest.raises(LinkLost):
-            await link.expect(Layout)
+            await link.expect(RoomUpdate)
         link.close()
     assert names(host) == ["Asha", "open", "open", "open"]
-    assert (await venue.join(host, "Bo")).my_seats == [1]
+    assert my_seats(await venue.join(host, "Bo")) == [1]
 
 
 @at_a_venue
 async def test_a_stranger_cannot_join_the_links_of_a_match(venue):
-    host = venue.host(auto("Asha"), OPEN, auto("Cy"), auto("Di"))
+    host = await venue.host(auto("Asha"), OPEN, auto("Cy"), auto("Di"))
     await begin(host, await venue.join(host, "Bo"))
-    link = await dial(LOOPBACK, [Address("127.0.0.1", host.port)], Secrets().key, "play")
+    link = await dial(LOOPBACK, [Address("127.0.0.1", host.port)], Ed25519PrivateKey.generate(), "play")
+    link.send(host.state.under_way[0].id)
     with pytest.raises(LinkLost):
         await link.receive()
     link.close()
@@ -284,10 +307,10 @@ async def test_a_stranger_cannot_join_the_links_of_a_match(venue):
 
 @at_a_venue
 async def test_a_search_says_who_must_update_for_a_table_that_it_cannot_list(venue):
-    host = venue.host()
+    host = await venue.host()
     host._station.listener.version = 1
     async with Nearby(LOOPBACK) as nearby:
-        seen = Mock(hosting=True, addresses=host._station.addresses, key=host.evening.hosts_key)
+        seen = Mock(hosting=True, addresses=host._station.addresses, key=host.key)
         nearby._discovery.sightings["old"] = seen
         await until(lambda: nearby.other_versions)
         assert not nearby.tables and "its host must update" in other_versions(nearby.other_versions)[0]

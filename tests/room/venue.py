@@ -16,7 +16,7 @@ from p2p.table.terms import Terms
 from tests.table.arithmetic import shared_arithmetic
 
 LOOPBACK = Network("127.0.0.1", mdns=False)
-PATIENCE = 120  # seconds; only a failing test waits so long
+PATIENCE = 40  # seconds; only a failing test waits so long
 OPEN, BOT = Player("open", "open"), Player("bot", "Bot", "easy")
 
 
@@ -30,6 +30,10 @@ def short(target=2):
 
 def seats(room, at=1):
     return tuple(person and person.name for person in map(room.state.find, room.state.table(at).seats))
+
+
+def my_seats(room):
+    return sorted(place.seat for person in room.mine if (place := room.state.places.get(person.id)))
 
 
 def queue(room):
@@ -79,7 +83,9 @@ class Venue(AsyncExitStack):
         self.push_async_callback(thing.close)
         return thing
 
-    async def host(self, *players, target=2, rules=None, attended=False, name=None, networked=True, **options):
+    async def host(
+        self, *players, target=2, rules=None, attended=False, name=None, networked=True, **options
+    ):
         players = [*(players or [auto("Asha")]), *[OPEN] * 3][:4]
         name = name or next((player.name for player in players if player.kind == "human"), "Host")
         terms, run = Terms.of(rules or short(target), hints=False), Run(LOOPBACK, attended)
@@ -102,7 +108,9 @@ class Venue(AsyncExitStack):
         return guest
 
     async def resume(self, name, attended=False):
-        return self._keep(await resume_room(Run(LOOPBACK, attended, None if attended else "easy"), None, name, None))
+        return self._keep(
+            await resume_room(Run(LOOPBACK, attended, None if attended else "easy"), None, name, None)
+        )
 
     def _keep(self, room):
         self.push_async_callback(room.close, leaving=False)

@@ -8,7 +8,6 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 import aiohttp
 
-from cli.concurrency import first_of
 from cli.phone import Laptop, Phones
 from p2p.device.players import Player
 from p2p.engine import choose_rules
@@ -156,8 +155,8 @@ async def open_to_phones(host, **manner):
 
     async def evening():
         while match := await host.next_match():
-            phones.follow(match)
-            await first_of(match.run(), host.cut_short())
+            match.leave_unattended(None)
+            await match.run()
 
     async with AsyncExitStack() as stack:
         phones = await Phones.serve_room(host, LOOPBACK, Laptop(**{"attended": False} | manner), for_all=True)

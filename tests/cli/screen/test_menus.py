@@ -6,7 +6,7 @@ import pytest
 
 from cli import screen
 from cli.commands.common.choices import read_seats
-from cli.commands.common.matches import spend_evening
+from cli.commands.common.matches import run_room
 from cli.commands.common.parser import parse
 from cli.failure import INTERRUPTED, Failure, Left
 from cli.main import main
@@ -148,13 +148,13 @@ def test_a_guest_whose_room_closes_reads_why_at_the_front_door(monkeypatch):
 
     async def join(args):
         async with Venue() as venue:
-            host = venue.host(auto("Asha"), OPEN, BOT, BOT, target=1)
+            host = await venue.host(auto("Asha"), OPEN, BOT, BOT, target=1)
             guest = await venue.join(host, "Bo", attended=True)
             await play(host, guest)
-            await until(lambda: guest.evening.played)
-            await host.close()
-            await until(lambda: guest.closed_by_host)
-            await spend_evening(guest, args)
+            await until(lambda: guest.state.played)
+            host.dismiss()
+            await until(lambda: guest.member.ending)
+            await run_room(guest, args)
 
     monkeypatch.setattr("cli.plain.choose", choose)
     monkeypatch.setattr("cli.commands.playing.join", join)

@@ -7,18 +7,32 @@ import pytest
 
 from cli import screen
 from cli.commands.common.front_end import Attended
-from cli.commands.common.matches import play_out
+from cli.commands.common.matches import run_match
 from cli.failure import Failure
 from cli.menus.doorstep import Party
 from cli.session import in_room
 from cli.session.in_room import InRoom
 from p2p.device.players import Player
 from p2p.engine import choose_rules
-from p2p.room import joining
-from p2p.room.evening import Format
+from p2p.room import agenda
+from p2p.room.state import Format
 from tests.cli.players import story
 from tests.cli.terminal import showing
-from tests.room.venue import BOT, OPEN, Venue, auto, begin, play, refusal, until
+from tests.room.venue import (
+    BOT,
+    OPEN,
+    Venue,
+    auto,
+    begin,
+    die,
+    my_seats,
+    play,
+    queue,
+    refusal,
+    seats,
+    start,
+    until,
+)
 
 GUIDE = Attended(screen)
 
@@ -29,30 +43,31 @@ def person(name):
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    monkeypatch.setattr(joining, "NOTICE", 0)
+    monkeypatch.setattr(agenda, "NOTICE", 0)
     monkeypatch.setattr(in_room, "A_LAST_LOOK", 0)
 
 
 @asynccontextmanager
 async def at_its_table(room, name):
-    feature = InRoom(room, name)
-    async with showing(play_out(room.match, GUIDE, [feature], feature.move_on())) as terminal:
+    feature = InRoom(room, room.matches.shown, room.state.named(name).tag)
+    async with showing(run_match(room.matches.shown, GUIDE, [feature], feature.move_on())) as terminal:
         yield terminal
 
 
 @story
 async def test_a_guest_reads_what_differs_before_sitting_and_the_host_arranges_the_table():
     async with Venue() as venue:
-        host = venue.host(person("Asha"), attended=True)
-        host.set_rules(choose_rules("tournament", switches={"target": 7}), hints=False)
+        host = await venue.host(
+            person("Asha"), attended=True, rules=choose_rules("tournament", switches={"target": 7})
+        )
         guest = await venue.find(host, attended=True)
         async with showing(GUIDE.lobby(host)) as asha:
-            await asha.sees(f"fourhand join {host.links[0]}")
+            await asha.sees(f"fourhand join {host.invitations[0]}")
             async with showing(GUIDE.come_in(guest, Party([person("Bo"), Player("phone", "Cy")]))) as bo:
                 await bo.sees("Before you sit down")
                 assert all(f"- {rule}" in bo.text for rule in ("first to 7", "no undertrumping"))
                 assert "Team A: Asha and an open seat Team B: two open seats" in bo.prose
-                assert "Bo" not in host.evening.seats
+                assert "Bo" not in seats(host)
                 await bo.choose("Sit down")
                 await bo.outcome()
             async with showing(GUIDE.lobby(guest)) as bo:
@@ -79,7 +94,7 @@ async def test_a_guest_reads_what_differs_before_sitting_and_the_host_arranges_t
 @story
 async def test_guests_are_told_of_a_draw_for_partners():
     async with Venue() as venue:
-        host = venue.host(person("Asha"), attended=True)
+        host = await venue.host(person("Asha"), attended=True)
         guest = await venue.join(host, person("Bo"), attended=True)
         async with showing(GUIDE.lobby(host)) as asha, showing(GUIDE.lobby(guest)) as bo:
             await asha.choose("Draw for partners")
@@ -89,7 +104,7 @@ async def test_guests_are_told_of_a_draw_for_partners():
 @story
 async def test_a_guest_can_change_the_login_name_before_sitting_down():
     async with Venue() as venue:
-        host = venue.host(person("Asha"), attended=True)
+        host = await venue.host(person("Asha"), attended=True)
         guest = await venue.find(host, attended=True)
         async with showing(GUIDE.come_in(guest, Party([person("Admin")]))) as bo:
             await bo.choose("Name")
@@ -98,13 +113,13 @@ async def test_a_guest_can_change_the_login_name_before_sitting_down():
             await bo.choose("Sit down")
             await bo.outcome()
         await guest.admitted()
-        assert "Bo" in host.evening.seats
+        assert "Bo" in seats(host)
 
 
 @story
 async def test_the_host_removes_a_stranger_and_is_asked_before_sending_guests_away():
     async with Venue() as venue:
-        host = venue.host(person("Asha"), attended=True)
+        host = await venue.host(person("Asha"), attended=True)
         stranger = await venue.join(host, "Mallory")
         async with showing(GUIDE.lobby(host)) as asha:
             await asha.sees("Mallory")
@@ -122,16 +137,16 @@ async def test_the_host_removes_a_stranger_and_is_asked_before_sending_guests_aw
 @story
 async def test_the_queue_watches_sees_hands_only_afterwards_and_is_rung_to_its_seat():
     async with Venue() as venue:
-        host = venue.host(*map(auto, ["Asha", "Bo", "Cy", "Di"]), attended=True)
+        host = await venue.host(*map(auto, ["Asha", "Bo", "Cy", "Di"]), attended=True)
         guest = await venue.join(host, person("Ed"), waits=True, attended=True)
-        host.start("easy")
+        start(host)
         match, _ = await begin(host, guest)
         async with at_its_table(guest, "Ed") as ed:
             await ed.sees("leave the queue")
             assert "all hands" not in ed.text
             await match.run()
             assert await ed.outcome() and "\a" in ed.raw
-        await until(lambda: guest.my_seats)
+        await until(lambda: my_seats(guest))
         async with showing(GUIDE.lobby(guest)) as ed:
             await ed.sees("You have a seat")
             assert " beat " in ed.prose and "Queue: " in ed.prose and "1 of 1" in ed.prose
@@ -140,25 +155,25 @@ async def test_the_queue_watches_sees_hands_only_afterwards_and_is_rung_to_its_s
 @story
 async def test_the_table_shows_the_series_and_who_is_watching():
     async with Venue() as venue:
-        host = venue.host(*map(auto, ["Asha", "Bo", "Cy", "Di"]), format=Format(best_of=3))
+        host = await venue.host(*map(auto, ["Asha", "Bo", "Cy", "Di"]), format=Format(best_of=3))
         await play(host)
         await venue.join(host, "Zed", plays=False)
         (match,) = await begin(host)
         match.players[0] = person("Asha")
         async with at_its_table(host, "Asha") as asha:
             await asha.sees("Zed is watching")
-            await asha.sees(" · games {}–{}".format(*host.evening.games))
-            assert sum(host.evening.games) == 1
+            await asha.sees(" · games {}–{}".format(*host.state.table(1).games))
+            assert sum(host.state.table(1).games) == 1
             await asha.sees("watched by")
             asha.press("e")
-            await asha.sees(f"fourhand join {host.links[0]}")
+            await asha.sees(f"fourhand join {host.invitations[0]}")
 
 
 @story
 async def test_a_newcomer_asks_for_a_bots_seat_and_a_player_is_asked():
     async with Venue() as venue:
-        host = venue.host(auto("Asha"), BOT, BOT, BOT, target=99, attended=True)
-        host.start("easy")
+        host = await venue.host(auto("Asha"), BOT, BOT, BOT, target=99, attended=True)
+        start(host)
         await begin(host)
         guest = await venue.join(host, person("Bo"), waits=True, attended=True)
         await begin(guest)
@@ -166,17 +181,18 @@ async def test_a_newcomer_asks_for_a_bots_seat_and_a_player_is_asked():
             await bo.sees("stand in for Bot")
             await asha.sees("Queue Bo")
             bo.press("1")
-            await asha.sees("Bo asks to stand in for Bot")
+            await asha.sees("Bo asks")
             asha.press("y")
-            await bo.sees("The table agrees: Bo stands in for Bot")
-            assert await asyncio.gather(asha.outcome(), bo.outcome()) == [True, True]
-        assert [match.names[1] for match in await begin(host, guest)] == ["Bo", "Bo"]
+            assert await bo.outcome()
+        (match,) = await begin(guest)
+        await host.until(lambda: seats(host)[1] == "Bo")
+        assert match.humans == (1,) and not queue(host)
 
 
 @story
 async def test_an_onlooker_is_told_who_is_missing_and_is_offered_no_vote():
     async with Venue() as venue:
-        host = venue.host(auto("Asha"), OPEN, BOT, BOT)
+        host = await venue.host(auto("Asha"), OPEN, BOT, BOT)
         guest = await venue.join(host, "Bo")
         onlooker = await venue.join(host, person("Zed"), plays=False, attended=True)
         match, *_ = await begin(host, guest, onlooker)
@@ -185,3 +201,63 @@ async def test_an_onlooker_is_told_who_is_missing_and_is_offered_no_vote():
             await zed.sees("Bo has not sat down")
             assert "vote" not in zed.prose and "go on" not in zed.prose
         running.cancel()
+
+
+@story
+async def test_a_guest_is_warned_before_sitting_where_one_computer_has_the_other_three_hands():
+    async with Venue() as venue:
+        host = await venue.host(
+            person("Asha"), OPEN, Player("phone", "Cy"), Player("phone", "Di"), attended=True
+        )
+        guest = await venue.find(host, attended=True)
+        async with showing(GUIDE.come_in(guest, Party([person("Bo")]))) as bo:
+            await bo.sees("Before you sit down")
+            assert "it could work out your hand" in bo.prose
+            await bo.choose("Sit down")
+            await bo.outcome()
+        assert not guest.must_agree
+
+
+@story
+async def test_someone_who_comes_back_on_another_device_is_asked_and_the_host_confirms():
+    async with Venue() as venue:
+        host = await venue.host(person("Asha"), attended=True)
+        frozen = await venue.join(host, person("Bo"), attended=True)
+        guest = await venue.find(host, attended=True)
+        async with showing(GUIDE.come_in(guest, Party([person("Bo")]))) as bo:
+            await bo.choose("Sit down")
+            await bo.sees("Are you the Bo who was here?")
+            await bo.choose("Yes, that is me")
+            await bo.outcome()
+        async with showing(GUIDE.lobby(host)) as asha, showing(GUIDE.lobby(guest)) as bo:
+            await bo.sees("Waiting for Asha to confirm")
+            await asha.choose("It is the same person")
+            await bo.sees("Seat 1 team B: Bo (you)")
+        assert seats(host) == ("Asha", "Bo", None, None) and await refusal(frozen.next_match()) == "replaced"
+
+
+@story
+async def test_a_guest_is_offered_the_room_when_its_host_has_gone_and_then_has_the_hosts_rows(monkeypatch):
+    monkeypatch.setattr("p2p.room.member.TAKE_OVER", 1)
+    async with Venue() as venue:
+        host = await venue.host(person("Asha"), attended=True)
+        guest = await venue.join(host, person("Bo"), attended=True)
+        async with showing(GUIDE.lobby(guest)) as bo:
+            await die(host)
+            await bo.sees("Waiting for Asha, the host")
+            await bo.choose("Take the room over")
+            await bo.sees(f"fourhand join {host.code}")
+            await bo.sees("Asha (away)")
+            await bo.choose("Start the match")
+            await bo.choose("Start without them")
+            assert (await bo.outcome()).names[1] == "Bo"
+
+
+@story
+async def test_the_host_is_offered_another_table_when_four_are_waiting():
+    async with Venue() as venue:
+        host = await venue.host(*map(person, "ABCD"), attended=True)
+        async with showing(GUIDE.lobby(host)) as asha:
+            await venue.join(host, *"EFGH", waits=True)
+            await asha.choose("Open another table")
+            await asha.sees("Table 2: E and G against F and H")

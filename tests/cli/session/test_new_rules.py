@@ -1,7 +1,6 @@
 """A guest who is asked to agree is told all that a yes accepts."""
 
 from cli.session.room_picture import room_picture
-from p2p.table.charter import Opening
 from tests.cli.players import story
 from tests.room.venue import Venue, until
 
@@ -9,9 +8,9 @@ from tests.room.venue import Venue, until
 @story
 async def test_the_question_names_a_starting_score_that_the_host_has_put_in():
     async with Venue() as venue:
-        host = venue.host(target=14)
+        host = await venue.host(target=14)
         guest = await venue.join(host, "Bo", attended=True)
-        host._change(host.evening.but(opening=Opening((13, 0))))
+        host.order(lambda state: state.but(score=(13, 0)))
         await until(lambda: guest.must_agree)
-        (question,) = room_picture(guest, "Bo").alerts
+        (question,) = room_picture(guest, guest.mine[0].tag).alerts
     assert question.text.endswith("It starts from 13 for team A and 0 for team B.")
