@@ -69,7 +69,7 @@ def test_only_the_first_match_of_a_series_starts_from_the_score(capsys):
         (["--best-of", "0"], "'0' is not an odd number"),
         (["--score", "seven"], "'seven' is not a score, like 9-6"),
         (["--score", "3-0"], "first to 3, so both sides of --score must be under 3"),
-        (["--queue", ",".join("ABCDEFGHIJKLMNOP")], "room for 16 people, and --seats and --queue name 17"),
+        (["--queue", ",".join("ABCDEFGHIJKLMNOP")], "room for 64 people, and --seats and --queue name 65"),
         (["--deal", "any.json", "--best-of", "3"], "--deal plays one deal"),
     ],
 )

@@ -63,7 +63,7 @@ async def test_two_from_one_device_sit_as_partners_and_the_host_can_move_them(ve
     start(host)
     _, match = await begin(host, guest)
     assert match.names == ("Asha", "Di", "Bo", "Bot 3")
-    assert match.players == {1: Player("phone", "Di"), 2: auto("Bo")}
+    assert match.players == {1: Player("phone", "Di"), 2: auto("Bo"), 3: Player("bot", "Bot 3", "easy")}
 
 
 @at_a_venue
@@ -242,7 +242,7 @@ async def test_junk_and_idle_connections_keep_nobody_out_and_stop_no_match(venue
 
 @at_a_venue
 async def test_another_protocol_version_is_named(venue):
-    async def newer(link, own_key, version):
+    async def newer(link, own_key):
         link.send(handshake.MAGIC + (99).to_bytes(2, "big") + b"whatever version 99 says")
         await link.receive()
 
@@ -306,9 +306,13 @@ async def test_a_stranger_cannot_join_the_links_of_a_match(venue):
 
 
 @at_a_venue
-async def test_a_search_says_who_must_update_for_a_table_that_it_cannot_list(venue):
+async def test_a_search_says_who_must_update_for_a_table_that_it_cannot_list(venue, monkeypatch):
+    async def older(link, own_key):
+        link.send(handshake.MAGIC + (2).to_bytes(2, "big") + bytes(32))
+        await link.receive()
+
+    monkeypatch.setattr("p2p.net.listener.answer", older)
     host = await venue.host()
-    host._station.listener.version = 1
     async with Nearby(LOOPBACK) as nearby:
         seen = Mock(hosting=True, addresses=host._station.addresses, key=host.key)
         nearby._discovery.sightings["old"] = seen

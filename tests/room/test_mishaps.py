@@ -301,7 +301,7 @@ def test_a_phone_whose_laptop_has_gone_gets_its_place_back_through_another():
     cy.bring("Flo", kind="phone", claims=flo)
     world.run(3)
     assert asha.state.queue[place] == flo and asha.state.person(flo).device == cy.key
-    assert asha.state.person(flo).here and not asha.state.named("Flo 2")
+    assert asha.state.person(flo).here and "Flo 2" not in names_of(asha.state.crowd)
 
 
 def test_a_guest_who_is_removed_while_asleep_is_told_on_waking():
