@@ -70,7 +70,7 @@ def missing(voice: Voice, waiting: Waiting) -> str:
             "{who} is being asked to come back.",
             "{who} are being asked to come back.",
         ),
-        _say(voice, waiting.vetoing, "{who} keeps refusing the forfeit.", "{who} keep refusing the forfeit."),
+        _say(voice, waiting.vetoing, "{who} keeps refusing to go on.", "{who} keep refusing to go on."),
     )
 
 

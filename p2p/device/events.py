@@ -22,7 +22,7 @@ class Waiting:
 
     seats: Seats
     answering: bool = False  # they still answer heartbeats, and only have not moved for a long time
-    vetoing: Seats = ()  # those of `seats` who keep refusing their team's forfeit
+    vetoing: Seats = ()  # those of `seats` who keep refusing to go on
     gone: Seats = ()  # those who have said goodbye
     elsewhere: Seats = ()  # those who are at another table of this match
     alone: bool = False  # no other device is left to ask, so going on would be this one's word only

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from p2p.device.disk import CannotStore
+from p2p.device.disk import CannotStore, storing
 from p2p.device.home import Home
 from p2p.device.players import Kind, Player
 from p2p.device.saved import Saved, read_saved
@@ -70,8 +70,11 @@ def watch(charter: Charter, identity: bytes, copy: Path | None) -> Loaded:
     if home.is_unfinished(record):
         return resume(record, copy)
     table = _table(charter, secrets)
-    with suppress(Malformed, TooLarge):
+    try:
         table = _restore(charter, secrets, record)[0]
+    except (Malformed, TooLarge):  # it is fetched again, and nothing is lost if that cannot be done
+        with storing(record):
+            record.replace(record.with_suffix(".damaged"))
     storage = Storage(record, charter, Saved(charter.data, b"", [], str(copy) if copy else None))
     storage.rewrite(table.log.items)
     return Loaded(table, record, storage.saved, storage, table.take().events)

@@ -1,11 +1,9 @@
 """Where a device stands with the rest of its match, told in seats and scores, for a person."""
 
-from dataclasses import replace
 
 from p2p.device.events import OtherTable, Questions, SeatRequest, Vote, Waiting
 from p2p.table import sequels
 from p2p.table.advice import Destination, Merge
-from p2p.table.lineup import Seat
 from p2p.table.log import Log
 from p2p.table.messages import Newcomer
 from p2p.table.moving import Invitation
@@ -88,11 +86,4 @@ def _played_by(there: Destination, own: Log) -> tuple[int, ...]:
 
 
 def _seat_request(log: Log, newcomer: Newcomer) -> SeatRequest:
-    lineup = log.lineup
-    device = next((d for d in lineup.present if log.devices[d].key == newcomer.key), len(log.devices))
-    seats = tuple(
-        Seat(newcomer.name, "human", device) if at == newcomer.seat else seat
-        for at, seat in enumerate(lineup.seats)
-    )
-    exposed = replace(lineup, seats=seats, present=(*lineup.present, device)).exposed
-    return SeatRequest(newcomer.seat, newcomer.name, None if exposed == lineup.exposed else exposed)
+    return SeatRequest(newcomer.seat, newcomer.name, sequels.would_expose(log, newcomer))

@@ -1,6 +1,6 @@
 """Where to go, when the devices of one match sit at different tables.
 
-1. A table that its own signers had already left behind draws nobody.
+1. A table draws nobody if its players have all gone, or have left it behind by agreeing scores elsewhere.
 2. An ending that counts draws everyone. Of two, the one that `ruling` prefers does.
 3. Otherwise the table with most devices does, and of two with as many a sequel beats its own ancestor.
    An ending that too few signed draws nobody who still has a table.
@@ -22,7 +22,7 @@ from p2p.table.log import Log, Slot
 from p2p.table.messages import Sequel
 from p2p.table.outcome import Outcome
 from p2p.table.ruling import strongest
-from p2p.table.spans import Chain, Parting, leaves_at, overtakes
+from p2p.table.spans import Chain, Parting, leaves_at, overtakes, votes_of
 
 
 @dataclass
@@ -65,7 +65,14 @@ class Destination:
 
     @property
     def count(self) -> int:
-        return sum(device.key in self.chain[-1].members for device in self.sitters)
+        return votes_of([device.key for device in self.sitters], self.chain[-1].votes)
+
+    @property
+    def is_alive(self) -> bool:
+        """One of its own players is there, or it needs none."""
+        return self.ended or any(
+            self.log.number_of(each) in self.slot.lineup.present for each in self.sitters
+        )
 
     @cached_property
     def outcome(self) -> Outcome:
@@ -87,8 +94,7 @@ def advise(positions: Mapping[DeviceId, bytes], logs: Sequence[Log]) -> Destinat
     for device, table in positions.items():
         if table in tables:
             tables[table].sitters.append(device)
-    alive = (each for each in tables.values() if each.count or each.ended)
-    level = _best([each for each in alive if not _is_left_behind(each, logs)])
+    level = _best([each for each in tables.values() if each.is_alive and not _is_left_behind(each, logs)])
     if len(level) < 2:
         return next(iter(level), None)
     shared = Parting.of(*(each.chain for each in level)).shared

@@ -19,7 +19,7 @@ from p2p.table.messages import SET_ASIDE, Entry, Item, Sequel, SignedEntry, Sign
 from p2p.table.record import MAX_RECORD
 from p2p.table.secrets import NO_DEVICE
 from p2p.table.signing import check_signature, next_head, open_signed
-from p2p.table.spans import Span, is_half
+from p2p.table.spans import DECISIVE, Span, is_half
 from p2p.table.steps import Agree, Commit, Step
 from p2p.wire import Malformed, pack, unpack
 
@@ -55,7 +55,7 @@ class Log:
         self.charter, self.listener = charter, listener
         self.devices = list(charter.devices)  # each that has held a seat, by its number
         keys = self.keys(*charter.lineup.present)
-        self.tables = [Span(charter.id, 0, keys, keys)]
+        self.tables = [Span(charter.id, 0, keys, (), tuple((key,) for key in keys))]
         self.items: list[Item] = []
         self.slots: list[Slot] = []
         self.size = len(charter.data) + _FRAMING  # no less than its record's
@@ -182,7 +182,10 @@ class Log:
     def _blame(self, device: int, what: str) -> events.Cheated:
         lineup = next(slot.lineup for slot in reversed(self.slots) if device in slot.lineup.present)
         teams = lineup.teams_of(device)
-        return events.Cheated(lineup.seats_of(device), what, 1 - teams.pop() if len(teams) == 1 else None)
+        winner = 1 - teams.pop() if len(teams) == 1 else None
+        if self.flow.result_signers and what != STACKED:  # nothing else can taint a result that is signed
+            winner = self.flow.deals[-1].state.winner
+        return events.Cheated(lineup.seats_of(device), what, winner)
 
     def _slot_at(self, step: int, head: bytes) -> Slot:
         if not self.passes(step, head):
@@ -199,6 +202,8 @@ class Log:
             raise Malformed("a change of players has taken its place")
         if entry.author >= slot.known:  # its number may be another device's, in another sequel
             raise Malformed("its author had no seat yet")
+        if entry.author not in (*self.lineup.present, *self.flow.away):
+            raise Malformed("its author has left the match")
         # From here on the author's signature ties it to this very head, so any fault is the author's.
         self.items.append(signed)
         self.evidence = [earlier, signed] if earlier else [signed]
@@ -216,7 +221,8 @@ class Log:
         slot.entries[entry.author] = signed
         if not self.outstanding:
             if isinstance(self.awaited, Agree):
-                self.tables[-1].last_agree = entry.step
+                table = self.tables[-1]
+                table.agrees = (*table.agrees, (entry.step, self.keys(*slot.authors)))[-DECISIVE:]
             # Signatures stay out of the head, because one message can be signed in two ways.
             self.head = next_head(b"step", self.head, *(slot.entries[d].payload for d in slot.authors))
             self._open_slot(
@@ -258,7 +264,7 @@ class Log:
         dropped = tuple(device for device in old.present if device not in signers)
         self.items.append(item)
         self.head = slot.sequel = item.change.id
-        self.tables.append(self._next_span(new.present, leaving, kind == "merge"))
+        self.tables.append(self._next_span(old, new, leaving, kind == "merge"))
         flow.lineup, flow.away = new, flow.away.union(dropped).difference(signers)
         flow.voided.update(signers if kind == "merge" else ())
         for event in self._changes(old, new, signers, dropped):
@@ -292,11 +298,25 @@ class Log:
             and not set(signers).isdisjoint(old.present)
         )
 
-    def _next_span(self, present: tuple[int, ...], leaving: tuple[int, ...], is_merge: bool) -> Span:
-        signers, members = self.keys(*present, *leaving), self.tables[-1].members
-        admitted = self.keys(*present) if is_half(signers, members) else ()
-        members = tuple(key for key in dict.fromkeys((*members, *admitted)) if key not in self.keys(*leaving))
-        return Span(self.head, self.step + 1, signers, members, is_merge)
+    def _next_span(self, old: Lineup, new: Lineup, leaving: tuple[int, ...], is_merge: bool) -> Span:
+        signers, leavers, before = self.keys(*new.present, *leaving), self.keys(*leaving), self.tables[-1]
+        heirs = [
+            self.keys(was.device, now.device)
+            for was, now in zip(old.seats, new.seats, strict=True)
+            if was.device is not None and now.device is not None and was.device != now.device
+        ]
+        votes, placed = [], set(before.members)
+        for holders in before.votes:
+            for owner, heir in heirs:
+                if (
+                    owner in holders
+                    and heir not in placed
+                    and (owner in signers or is_half(signers, before.votes))
+                ):
+                    holders = (*holders, heir)
+                    placed.add(heir)
+            votes.append(tuple(key for key in holders if key not in leavers))
+        return Span(self.head, self.step + 1, signers, leavers, tuple(filter(None, votes)), is_merge)
 
     def _changes(
         self, old: Lineup, new: Lineup, signers: tuple[int, ...], dropped: tuple[int, ...]

@@ -11,6 +11,8 @@ from p2p.table.messages import Heartbeat, Sequel
 from p2p.table.secrets import LocalKeys
 
 STEADY = 2.0  # seconds for which advice must hold before anyone is asked, since links come back one by one
+FRESH = 5.0  # seconds for which a yes that no longer stands still covers the sequel that it was given to
+STALLED = 120.0  # seconds with no move at another table, after which it is not worth waiting for
 
 # The table lists this device; it keeps a seat for it; it has no seat for it; it has ended; it is yet to be.
 Way = Literal["sit", "return", "watch", "accept", "merge"]
@@ -23,6 +25,7 @@ class Invitation:
     way: Way
     table: bytes  # for a merge, the head that it goes on from
     target: Destination | Merge = field(compare=False)
+    deal: int = field(compare=False, default=0)  # that the table had reached
 
 
 class Moving:
@@ -30,13 +33,15 @@ class Moving:
 
     def __init__(self, me: LocalKeys) -> None:
         self.invitation: Invitation | None = None  # once it is steady
-        self.is_pending = False  # the advice leads elsewhere, steady or not
+        self.is_pending = False  # the advice leads elsewhere, steady or not, and has not stalled
         self._me = me
         self._latest: Invitation | None = None
         self._since = 0.0
         self._accepted: Invitation | None = None
         self._declined: Invitation | None = None
-        self._signed: set[bytes] = set()  # sequels that have had this device's yes since it last moved
+        self._accepted_in = 0  # the deal that the other table had reached then
+        self._progress: tuple[object, float] = None, 0.0  # how far that table has got, and since when
+        self._last_yes: tuple[Sequel, float] | None = None
         self._checked: set[bytes] = set()  # tables whose logs have been fetched as far as a heartbeat went
 
     @property
@@ -51,13 +56,14 @@ class Moving:
         """It may come after the question has gone, and then counts for nothing."""
         if invitation and invitation == self._latest:
             self._accepted, self._declined = (invitation, None) if yes else (None, invitation)
+            self._accepted_in = invitation.deal
 
-    def said_yes(self, sequel: Sequel) -> None:
-        self._signed.add(sequel.id)
+    def said_yes(self, sequel: Sequel, now: float) -> None:
+        """Call it for as long as the yes stands."""
+        self._last_yes = sequel, now
 
     def moved(self) -> None:
-        self.invitation = self._latest = self._accepted = self._declined = None
-        self._signed.clear()
+        self.invitation = self._latest = self._accepted = self._declined = self._last_yes = None
 
     def review(
         self, logs: Sequence[Log], heard: Mapping[DeviceId, Heartbeat], now: float
@@ -67,13 +73,18 @@ class Moving:
         latest = self._invite(advice, logs[0]) if advice else None
         if latest != self._latest:
             self._since = now
-            if latest and self._follows_on(latest):
-                self._accepted = latest
-        self._latest, self.is_pending, steady = latest, latest is not None, now - self._since >= STEADY
+            self._accepted = latest if latest and self._follows_on(latest) else None
+        there = (advice.id, advice.step) if isinstance(advice, Destination) else latest
+        if there != self._progress[0]:
+            self._progress = there, now
+        if isinstance(advice, Destination) and advice.slot.deal > self._accepted_in + 1:
+            self._accepted = None  # a yes is to the score that was shown, and to the deal in play then
+        self._latest, steady = latest, now - self._since >= STEADY
+        self.is_pending = latest is not None and now - self._progress[1] < STALLED
         self.invitation = latest if steady or self.accepted else None
         if not latest or not isinstance(advice, Destination) or latest.way == "return":
             return None
-        return advice if self.accepted or self._needs_no_yes(advice, logs[0], steady) else None
+        return advice if self.accepted or self._needs_no_yes(latest, advice, logs[0], now) else None
 
     def _advice(self, logs: Sequence[Log], heard: Mapping[DeviceId, Heartbeat]) -> Destination | Merge | None:
         own = logs[0]
@@ -84,28 +95,23 @@ class Moving:
                 self._checked.add(beat.table)
         self._checked &= {beat.table for beat in heard.values()}
         positions = {device: beat.table for device, beat in heard.items() if beat.table in self._checked}
-        if self._is_stranded(own) and own.table not in positions.values():
-            last = max(n for n, span in enumerate(own.tables, 1) if self._me.id.key in span.signers)
-            return advise(positions, logs) or Destination(own, last)
-        return advise({**positions, self._me.id: own.table}, logs)
-
-    def _is_stranded(self, own: Log) -> bool:
-        """Its own log is that of a table which dropped it, as an earlier release stored that."""
-        return (
-            not own.ended and bool(own.lineup.owned_by(self._me.device)) and self._me.device in own.flow.away
-        )
+        advice = advise({**positions, self._me.id: own.table}, logs)
+        if advice or own.ended or self._me.device not in own.flow.away:
+            return advice
+        # It sits at a table that dropped it, and whose players have all gone.
+        return Destination(own, max(n for n, t in enumerate(own.tables, 1) if self._me.id.key in t.signers))
 
     def _invite(self, advice: Destination | Merge, own: Log) -> Invitation | None:
         if isinstance(advice, Merge):
             is_listed = advice.log.number_of(self._me.id) in advice.sequel.present
             return Invitation("merge", advice.sequel.head, advice) if is_listed else None
-        if advice.id == own.table and not self._is_stranded(own):
-            return None
         number, lineup = advice.log.number_of(self._me.id), advice.slot.lineup
+        if advice.id == own.table and (own.ended or number in lineup.present or not lineup.owned_by(number)):
+            return None
         if advice.ended:
-            return Invitation("accept", advice.id, advice)
+            return Invitation("accept", advice.id, advice, advice.slot.deal)
         way: Way = "sit" if number in lineup.present else "return" if lineup.owned_by(number) else "watch"
-        return Invitation(way, advice.id, advice)
+        return Invitation(way, advice.id, advice, advice.slot.deal)
 
     def _follows_on(self, latest: Invitation) -> bool:
         """A request for a seat back still stands when that table changes players again."""
@@ -114,12 +120,20 @@ class Moving:
             return False
         return any(span.id == accepted.table for span in target.chain)
 
-    def _needs_no_yes(self, table: Destination, own: Log, steady: bool) -> bool:
-        """It has had one, or the device has only lost the end of its record, or it has no seat to lose."""
-        goes_straight_on = table.log.passes(own.step, own.head) and table.step >= own.step
-        if self._me.device not in own.lineup.present and not own.lineup.owned_by(self._me.device):
-            return goes_straight_on or steady
-        sequels = (span for span in table.chain if span.step > own.step)
-        return table.id in self._signed or (
-            goes_straight_on and all(self._me.id.key in s.signers for s in sequels)
+    def _needs_no_yes(self, invitation: Invitation, table: Destination, own: Log, now: float) -> bool:
+        """It has just had one, or the device has only lost the end of its record, or has nothing to lose."""
+        key, goes_straight_on = (
+            self._me.id.key,
+            table.log.passes(own.step, own.head) and table.step >= own.step,
         )
+        if self._last_yes and self._last_yes[0].id == table.id and now - self._last_yes[1] < FRESH:
+            sequel = self._last_yes[0]
+            if sequel.kind == "merge" or own.tables[-1].last_entry.get(key, 0) <= sequel.step:
+                return True
+        has_seat = self._me.device in own.lineup.present or own.lineup.owned_by(self._me.device)
+        if has_seat or invitation.way == "sit":
+            return goes_straight_on and all(
+                key in span.signers for span in table.chain if span.step > own.step
+            )
+        has_result = own.ended and any(device.key == key for device in own.devices)
+        return goes_straight_on or (now - self._since >= STEADY and not has_result)

@@ -1,5 +1,7 @@
 """Sending and hearing what is said outside the log: heartbeats and table talk."""
 
+from collections import defaultdict
+
 from p2p.engine.cards import SEATS
 from p2p.rate import TokenBucket
 from p2p.table import events
@@ -8,6 +10,7 @@ from p2p.table.messages import Heartbeat, Note, SignedNote, Stance, Talk
 from p2p.table.outbox import Outbox
 from p2p.table.peers import HEARTBEAT, Peers
 from p2p.table.secrets import LocalKeys
+from p2p.table.signing import check_signature
 from p2p.text import MAX_TALK, TALK_A_SECOND, TALK_BURST, clean
 
 NO_TABLE = bytes(32)  # in the heartbeat of a device that cannot play, and is not to be waited for
@@ -22,6 +25,7 @@ class Notes:
         self._serial = 0
         self._last: tuple[object, ...] = ()
         self._next_at = float("-inf")
+        self._strangers = defaultdict[bytes, TokenBucket](lambda: TokenBucket(per_second=0.5, burst=8))
         self._talk = [TokenBucket(TALK_A_SECOND, TALK_BURST) for _ in SEATS]
 
     def send_heartbeat(self, log: Log, stance: Stance, playing: bool, now: float) -> None:
@@ -56,8 +60,12 @@ class Notes:
         has_a_part = _has_a_part(note, log)
         if via != note.key and not has_a_part:
             return None
+        if not known and via != note.key and not self._strangers[via].take(now):
+            return None
         signed.check(note.key)
-        peer = self._peers.add(note.key)
+        if isinstance(body, Heartbeat) and (yes := body.stance.yes):
+            check_signature(note.key, yes.signature, yes.sequel.to_sign)
+        peer = self._peers.add(note.key, keep=log.keys(*range(len(log.devices))))
         if not peer.notes.take(now):
             return None
         peer.serials[type(body)] = note.serial

@@ -8,6 +8,7 @@ from typing import Literal
 from p2p.engine.cards import SEATS
 from p2p.table.lineup import Seat
 from p2p.table.log import Log
+from p2p.table.match_flow import STACKED
 from p2p.table.spans import Span, is_half
 from p2p.text import name_key
 from p2p.wire import Message
@@ -25,7 +26,7 @@ class Feat(Message, frozen=True):
 
 
 class Outcome(Message, frozen=True):
-    """A log in summary. It is `finished` once a winning score is signed, even if a seed is then withheld."""
+    """A log in summary. It is `finished` once a winning score is signed, even with a seed withheld."""
 
     status: Status
     charter: bytes | None = None  # None if not even that is sound
@@ -46,6 +47,7 @@ class Outcome(Message, frozen=True):
     def of(cls, log: Log) -> Outcome:
         flow, cheat = log.flow, log.proved_cheat()
         decided = bool(flow.result_signers)
+        cheat = None if decided and cheat and cheat[1].what != STACKED else cheat
         status: Status = "cheat" if cheat else "finished" if decided else "unfinished"
         starts = {slot.deal: (step, slot.score) for step, slot in reversed(list(enumerate(log.slots)))}
         return cls(
@@ -84,7 +86,7 @@ class Outcome(Message, frozen=True):
         """Whether it is an ending that counts, unless another record says otherwise."""
         if self.status not in ("finished", "cheat") or self.winner is None:
             return False
-        return self.agreed or self.convicts_founder or is_half(self.signers, self.tables[-1].members)
+        return self.agreed or self.convicts_founder or is_half(self.signers, self.tables[-1].votes)
 
 
 def _first_people(log: Log) -> tuple[str | None, ...]:

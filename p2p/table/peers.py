@@ -1,6 +1,6 @@
 """The other devices of a match, players and onlookers alike, as their latest heartbeats show them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from p2p.rate import TokenBucket
@@ -28,7 +28,7 @@ class Peer:
 
 
 class Peers:
-    """Everyone who has been heard. Past `MAX_PEERS`, the longest silent is forgotten."""
+    """Everyone who has been heard. Past `MAX_PEERS`, the longest silent onlooker is forgotten."""
 
     def __init__(self) -> None:
         self._by_key: dict[bytes, Peer] = {}
@@ -39,9 +39,11 @@ class Peers:
     def get(self, key: bytes) -> Peer | None:
         return self._by_key.get(key)
 
-    def add(self, key: bytes) -> Peer:
+    def add(self, key: bytes, keep: Collection[bytes]) -> Peer:
         if key not in self._by_key and len(self._by_key) >= MAX_PEERS:
-            del self._by_key[min(self, key=lambda peer: peer.heard_at).key]
+            del self._by_key[
+                min((peer for peer in self if peer.key not in keep), key=lambda peer: peer.heard_at).key
+            ]
         return self._by_key.get(key) or self._by_key.setdefault(key, Peer(key))
 
     def latest(self, device: DeviceId) -> Heartbeat | None:

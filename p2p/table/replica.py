@@ -8,7 +8,7 @@ from p2p.table.journal import Journal
 from p2p.table.log import Log
 from p2p.table.messages import Closing, Entry, GaveUp, Item, SignedClosing, SignedEntry, place_of
 from p2p.table.outbox import Outbox, Output
-from p2p.table.secrets import NO_DEVICE, LocalKeys
+from p2p.table.secrets import LocalKeys
 from p2p.table.steps import Reveal
 from p2p.wire import pack
 
@@ -87,8 +87,9 @@ class Replica:
         """What it has played at a sequel is kept as a side game."""
         old.listener = None
         later = (span for span in old.tables if span.step > parted)
-        if self._me.device != NO_DEVICE and any(self._me.id.key in span.signers for span in later):
-            closing = Closing(self._charter.id, self._me.device, (0, 0), GaveUp(old.head))
+        if any(self._me.id.key in span.signers for span in later):
+            number = [device.key for device in old.devices].index(self._me.id.key)  # its nonce may have gone
+            closing = Closing(self._charter.id, number, (0, 0), GaveUp(old.head))
             self._outbox.pending.side_games.append([*old.items, SignedClosing.sign(closing, self._me.key)])
 
     def _went_far(self, old: Log, parted: int) -> bool:

@@ -4,7 +4,7 @@ Nobody can prove that a dropped player had gone, so anyone can cut a record shor
 These rules leave such an ending no way to undo a score that its signers had already signed:
 
 1. An ending needs half the match's devices behind it. A founder's proved cheat needs nobody: its team loses.
-2. An ending is void if it goes on from a place that its own signers had left behind, in any record.
+2. An ending is void if any record shows that its table left it behind, by agreeing later scores elsewhere.
 3. Of two endings, an agreed one counts; else a proved cheat's loss; else the one whose signers did not also
    play in the other's game; else the one that more devices signed.
 4. What is still undecided is disputed, and counts for nobody.
@@ -14,7 +14,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from p2p.table.outcome import Outcome, Score
-from p2p.table.spans import Chain, Parting, overtakes
+from p2p.table.spans import DECISIVE, Chain, Parting, overtakes, votes_of
 
 
 @dataclass(frozen=True)
@@ -48,10 +48,7 @@ def strongest(endings: Sequence[Outcome]) -> list[Outcome]:
 
 def is_void(ending: Outcome, evidence: Iterable[Outcome]) -> bool:
     """Rule 2."""
-    return not ending.convicts_founder and any(
-        overtakes(other.tables, ending.tables) and not _is_agreed_beside(ending, other.tables)
-        for other in evidence
-    )
+    return not ending.convicts_founder and any(_voids(other.tables, ending) for other in evidence)
 
 
 def outweighs(one: Outcome, other: Outcome) -> bool:
@@ -59,21 +56,24 @@ def outweighs(one: Outcome, other: Outcome) -> bool:
     return _weight(one, other) > _weight(other, one)
 
 
+def _voids(chain: Chain, ending: Outcome) -> bool:
+    """One Agree may have been kept back from honest devices, so it tells only against those who forked."""
+    if not overtakes(chain, ending.tables):
+        return False
+    parting = Parting.of(chain, ending.tables)
+    forkers = [set(span.signers) for span in ending.tables[parting.shared :]][:1]
+    signers = set(ending.signers).intersection(ending.tables[parting.shared - 1].members)
+    return DECISIVE in parting.agreement(chain) or forkers == [signers]
+
+
 def _weight(ending: Outcome, rival: Outcome) -> tuple[bool, bool, bool, int]:
-    parting, signers = Parting.of(ending.tables, rival.tables), set(ending.signers)
+    parting = Parting.of(ending.tables, rival.tables)
     return (
-        _is_agreed_beside(ending, rival.tables),
+        ending.agreed,
         ending.convicts_founder and ending.winner != rival.winner,
-        signers.isdisjoint(parting.players(rival.tables)),
-        len(signers.intersection(ending.tables[parting.shared - 1].members)),
+        parting.players(rival.tables).isdisjoint(ending.signers),
+        votes_of(ending.signers, ending.tables[parting.shared - 1].votes),
     )
-
-
-def _is_agreed_beside(ending: Outcome, rival: Chain) -> bool:
-    """A yes binds nobody, so a leaver who then played on in the other game has not agreed."""
-    parting = Parting.of(ending.tables, rival)
-    leavers = set(ending.tables[parting.shared - 1].members).difference(ending.signers)
-    return ending.agreed and leavers.isdisjoint(parting.players(rival))
 
 
 def _plainest(ending: Outcome) -> tuple[bool, int, Score, bytes]:

@@ -71,7 +71,9 @@ class Seating:
         for seat in sorted(self.leaving):
             taken = {each.name for each in self._successors}
             free = (b for b in self.queue if b.bid.name not in taken and sequels.may_sit(log, b, seat))
-            self._successors += [bidder.at(seat) for bidder in list(free)[:1]]
+            # The others are not asked, so it must not be someone whose device would then know their cards.
+            safe = (each for each in (b.at(seat) for b in free) if sequels.would_expose(log, each) is None)
+            self._successors += list(safe)[:1]
         asking = ((b, b.bid.seat) for b in bidders if b.bid.seat is not None and me.device in lineup.present)
         self.requests = [b.at(s) for b, s in asking if s in lineup.vacant and sequels.may_sit(log, b, s)][:8]
         self._answers = {request: yes for request, yes in self._answers.items() if request in self.requests}

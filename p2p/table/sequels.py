@@ -7,12 +7,17 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from p2p.deck.group import is_point
 from p2p.engine.cards import SEATS
 from p2p.table.lineup import MAX_DEVICES, RELIEF_LEVEL, DeviceId, Seat
 from p2p.table.log import MAX_TABLES, Log
 from p2p.table.messages import Bid, Newcomer, Sequel, Wishes
 from p2p.table.steps import Reveal
 from p2p.text import name_key
+
+# Nobody else is asked when a leaver passes a seat on, so that must not use up a log's tables.
+CHANGES_A_DEAL = 4
+RESERVED = 100  # tables, for going on without someone
 
 
 @dataclass(frozen=True)
@@ -50,8 +55,18 @@ def may_sit(log: Log, bidder: Bidder, seat: int) -> bool:
     lineup, number = log.lineup, log.number_of(bidder.device)
     names = {name_key(name) for at, name in enumerate(lineup.names) if at != seat}
     is_new = bidder.device.key not in log.keys(*lineup.present) and not lineup.owned_by(number)
-    has_room = len(log.devices) + len(SEATS) <= MAX_DEVICES
+    has_room = len(log.devices) + len(SEATS) <= MAX_DEVICES and is_point(bidder.device.key)
     return name_key(bidder.bid.name) not in names and (number in lineup.present or (is_new and has_room))
+
+
+def would_expose(log: Log, newcomer: Newcomer) -> int | None:
+    """The seat whose hand one device could work out once the newcomer has sat down, and cannot now."""
+    lineup = log.lineup
+    device = next((d for d in lineup.present if log.devices[d].key == newcomer.key), len(log.devices))
+    seats = list(lineup.seats)
+    seats[newcomer.seat] = Seat(newcomer.name, "human", device)
+    exposed = replace(lineup, seats=tuple(seats), present=(*lineup.present, device)).exposed
+    return None if exposed in (lineup.exposed, newcomer.seat) else exposed
 
 
 def going_on(log: Log, motion: Motion) -> Sequel | None:
@@ -68,6 +83,9 @@ def going_on(log: Log, motion: Motion) -> Sequel | None:
 
 def between_deals(log: Log, wishes: Mapping[DeviceId, Wishes]) -> Sequel | None:
     """The table that these wishes lead to, if it is another: with returns, leavers and newcomers."""
+    opened_in = [log.slots[span.step].deal for span in log.tables[-CHANGES_A_DEAL:]]
+    if opened_in.count(log.flow.number) == CHANGES_A_DEAL or len(log.tables) > MAX_TABLES - RESERVED:
+        return None
     draft, lineup = _Draft(log, log.step), log.lineup
     playing = [wishes.get(log.devices[device], Wishes()) for device in lineup.present]
     # Who must welcome a newcomer: a leaver alone passes on their own seat, and all decide on any other.

@@ -8,10 +8,20 @@ from itertools import takewhile
 
 import msgspec
 
+# One for each device of the first charter, as the keys that hold it. A newcomer shares that of the player
+# whom it replaces, so nobody gains by seating keys of their own making. A leaver's lapses.
+Votes = tuple[tuple[bytes, ...], ...]
 
-def is_half(some: Collection[bytes], members: Collection[bytes]) -> bool:
-    """Whether at least half of `members` are among `some`."""
-    return 2 * len(set(some).intersection(members)) >= len(members)
+DECISIVE = 2  # Agrees. A device that keeps its own back can show one that the others never saw completed.
+
+
+def votes_of(keys: Collection[bytes], votes: Votes) -> int:
+    return sum(not set(holders).isdisjoint(keys) for holders in votes)
+
+
+def is_half(keys: Collection[bytes], votes: Votes) -> bool:
+    """Whether these keys hold at least half the votes."""
+    return 2 * votes_of(keys, votes) >= len(votes)
 
 
 class Span(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
@@ -20,12 +30,16 @@ class Span(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     id: bytes
     step: int  # its first; the sequel that opened it took the one before
     signers: tuple[bytes, ...]  # of that sequel
-    # The match's devices: each that has held a seat and not signed it away. A newcomer is one only if half
-    # of them seated it, or else a lone device could outnumber the rest with keys of its own making.
-    members: tuple[bytes, ...]
+    leavers: tuple[bytes, ...]  # those of them who do not sit at it
+    votes: Votes
     is_merge: bool = False
     last_entry: dict[bytes, int] = {}  # each device's, by step
-    last_agree: int = -1  # the step of the latest Agree that all signed
+    agrees: tuple[tuple[int, tuple[bytes, ...]], ...] = ()  # the step and the signers of its last few
+
+    @property
+    def members(self) -> tuple[bytes, ...]:
+        """Every key that holds a vote."""
+        return tuple(key for holders in self.votes for key in holders)
 
 
 Chain = Sequence[Span]  # the first table, then each sequel
@@ -49,6 +63,21 @@ class Parting:
         spans = chain[self.shared - 1 :]
         return {key for span in spans for key, step in span.last_entry.items() if step > self.step}
 
+    def agreement(self, chain: Chain) -> tuple[int, int]:
+        """How often, up to `DECISIVE`, the table that parted has since agreed in `chain`.
+
+        First with all its devices, and then with all that have not signed their seats away there.
+        """
+        table = chain[self.shared - 1]
+        everyone = set(table.signers).difference(table.leavers)
+        stayers, by_all, by_stayers = set(everyone), 0, 0
+        for span in chain[self.shared - 1 :]:
+            stayers.difference_update(span.leavers)
+            agrees = [set(signers) for step, signers in span.agrees if step > self.step]
+            by_all += sum(signers >= everyone for signers in agrees)
+            by_stayers += sum(signers >= stayers for signers in agrees)
+        return min(by_all, DECISIVE), min(by_stayers, DECISIVE)
+
 
 def leaves_at(chain: Chain, depth: int) -> float:
     """The step at which a sequel ends the chain's first `depth` tables."""
@@ -56,6 +85,6 @@ def leaves_at(chain: Chain, depth: int) -> float:
 
 
 def overtakes(chain: Chain, other: Chain) -> bool:
-    """Whether `other` goes on from a place that its own signers left behind, by signing a later score."""
-    shared = Parting.of(chain, other).shared
-    return chain[shared - 1].last_agree > leaves_at(other, shared)
+    """Whether the table has left `other` behind, by agreeing later scores in `chain`."""
+    parting = Parting.of(chain, other)
+    return parting.agreement(chain) > parting.agreement(other)

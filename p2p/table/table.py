@@ -47,7 +47,6 @@ from p2p.table.replica import Replica
 from p2p.table.restart import Restart
 from p2p.table.seating import Seating
 from p2p.table.secrets import NO_DEVICE, LocalKeys, Secrets
-from p2p.table.signing import check_signature
 from p2p.table.spans import is_half
 from p2p.table.steps import Step, Turn
 from p2p.table.sync import Sync, lacks
@@ -207,6 +206,7 @@ class Table:
     def review(self, now: float) -> None:
         """Act on how things stand. Call it after an answer, so that the others hear of that at once."""
         self._next_review = now + REVIEW
+        self._early = {link: entries for link, entries in self._early.items() if link in self.outbox.links}
         if not self.settled:
             self._sync.fetch_what_is_lacking(self.logs, now)
             self.restart.update(self.logs, self.peers, now)
@@ -218,9 +218,10 @@ class Table:
         self.seating.review(self.log, stances)
         self.voting.review(stances, self.seating.queue, now)
         wanted = None if self.settled or self._gone else self._wanted(stances, now)
-        self._say_yes(wanted[0] if wanted else None)
+        self._say_yes(wanted[0] if wanted else None, now)
         if wanted and (signed := self._collect(*wanted, stances)):
-            self._enter(signed, wanted[1], now)
+            with suppress(Malformed):
+                self._enter(signed, wanted[1], now)
         stance = Stance(self._wishes, self._yes, tuple(sorted(self.voting.noes)), self._gone)
         self.notes.send_heartbeat(self.log, stance, not self._seed_lost, now)
 
@@ -281,7 +282,7 @@ class Table:
         log, (step, head) = self.log, place_of(item)
         if isinstance(item, SignedSequel) and log.is_at(step, head) and not self.has_seat:
             return is_half(
-                log.keys(*set(log.lineup.present) & set(item.change.signers)), log.tables[-1].members
+                log.keys(*set(log.lineup.present) & set(item.change.signers)), log.tables[-1].votes
             )
         if not isinstance(item, SignedEntry) or log.ended or not log.passes(step, head):
             return False
@@ -344,10 +345,10 @@ class Table:
     def _wanted(self, stances: Mapping[DeviceId, Stance], now: float) -> tuple[Sequel, Log] | None:
         """The one sequel that this device is ready to sign, and the log that it goes on from."""
         log, accepted = self.log, self.moving.accepted
-        if accepted and isinstance(accepted.target, Merge):
-            return accepted.target.sequel, accepted.target.log
         if sequel := self.voting.sequel:
             return sequel, log
+        if accepted and isinstance(accepted.target, Merge):
+            return accepted.target.sequel, accepted.target.log
         if accepted and isinstance(accepted.target, Destination) and accepted.target.is_latest:
             log = accepted.target.log
         sequel = self._planned(log, stances)
@@ -358,24 +359,20 @@ class Table:
             sequel = next((s for s in put if log.is_at(s.step, s.head) and recognise(log, s, own)), None)
         return (sequel, log) if sequel and self.me.id in _signers(sequel, log) else None
 
-    def _say_yes(self, sequel: Sequel | None) -> None:
+    def _say_yes(self, sequel: Sequel | None, now: float) -> None:
         if sequel is None:
             self._yes = None
-        elif not self._yes or self._yes.sequel != sequel:
+            return
+        if not self._yes or self._yes.sequel != sequel:
             self._yes, self.has_stake = Yes(sequel, self.me.key.sign(sequel.to_sign)), True
-            self.moving.said_yes(sequel)
+        self.moving.said_yes(sequel, now)
 
     def _collect(self, sequel: Sequel, log: Log, stances: Mapping[DeviceId, Stance]) -> SignedSequel | None:
         """The sequel with every signature, once the latest heartbeats hold them all."""
         given = {device: stance.yes for device, stance in stances.items()} | {self.me.id: self._yes}
-        yeses = [(device, given.get(device)) for device in _signers(sequel, log)]
-        signatures = [(device, yes.signature) for device, yes in yeses if yes and yes.sequel == sequel]
-        if len(signatures) == len(yeses):
-            with suppress(Malformed):
-                for device, signature in signatures:
-                    check_signature(device.key, signature, sequel.to_sign)
-                return SignedSequel(sequel, tuple(signature for _, signature in signatures))
-        return None
+        yeses = [given.get(device) for device in _signers(sequel, log)]
+        signatures = tuple(yes.signature for yes in yeses if yes and yes.sequel == sequel)
+        return SignedSequel(sequel, signatures) if len(signatures) == len(yeses) else None
 
     def _enter(self, signed: SignedSequel, parent: Log, now: float) -> None:
         """Sit down at a sequel that this device has said yes to. Raises `Malformed`."""

@@ -4,7 +4,7 @@ A yes is a signature on the sequel, and binds nobody: until a device holds them 
 and may play on there. So nobody can be held up by a vote. One who obstructs it can be left out too:
 
 - after `IDLE`, if it has not answered;
-- after `VETO`, if it keeps refusing a forfeit by its own team.
+- after `VETO`, if it keeps refusing, unless what it refuses is a redeal in place of a forfeit.
 """
 
 from collections import Counter
@@ -86,20 +86,18 @@ class Voting:
     def _review_own(self, answers: Mapping[int, Stance], queue: Sequence[Bidder], now: float) -> None:
         motion, sequel, missing = self.motion, self.sequel, self._presence.missing.devices
         is_moot = set(missing) <= set(self.unanswering)
-        self.unanswering = tuple(
-            d for d in self.unanswering if not is_moot and d in answers and not _has_spoken(answers[d])
-        )
+        silent = [d for d, stance in answers.items() if not self._backs_going_on(stance, queue)]
+        self.unanswering = tuple(d for d in self.unanswering if not is_moot and d in silent)
         if not motion or not sequel or self._me not in self._log.lineup.present:
             self.motion = None
         elif refusers := tuple(device for device, stance in answers.items() if sequel.id in stance.noes):
             self.motion, self.refused_by, self.refusals = None, refusers, self.refusals + 1
-            forfeits, lineup = sequels.forfeiter(self._log, motion.absent), self._log.lineup
-            on_that_team = [d for d in refusers if not motion.redeal and lineup.teams_of(d) == {forfeits}]
-            self._vetoes.update((device, motion.absent) for device in on_that_team)
+            if not self._lets_them_off(motion):
+                self._vetoes.update((device, motion.absent) for device in refusers)
         elif set(motion.absent) != set(missing) or motion.successor not in (None, *queue):
             self.motion = None  # someone is back, or someone else is missing too
         elif now - self._backed_at >= IDLE:
-            slow = (d for d in sequel.present if d in answers and not _has_spoken(answers[d]))
+            slow = (d for d in silent if d in sequel.present and not _backs(answers[d], sequel))
             self.unanswering = tuple(sorted({*self.unanswering, *slow}))
 
     def _consider(self, sequel: Sequel, queue: Sequence[Bidder], now: float) -> None:
@@ -117,6 +115,15 @@ class Voting:
             elif now - self._seen_at[sequel.id] >= DOUBT:
                 self.noes.add(sequel.id)
 
+    def _backs_going_on(self, stance: Stance, queue: Sequence[Bidder]) -> bool:
+        motion = recognise(self._log, stance.yes.sequel, queue) if stance.yes else None
+        is_fair = motion is not None and not self._lets_them_off(motion)
+        return is_fair and set(motion.absent if motion else ()) <= set(self._presence.missing.devices)
+
+    def _lets_them_off(self, motion: Motion) -> bool:
+        """It is a redeal where a forfeit is owed, which anyone may refuse for ever."""
+        return motion.redeal and sequels.forfeiter(self._log, motion.absent) is not None
+
     def _back(self, motion: Motion, now: float) -> None:
         self.motion, self.refused_by, self._backed_at = motion, (), now
 
@@ -128,8 +135,8 @@ def recognise(log: Log, sequel: Sequel, successors: Sequence[Bidder]) -> Motion 
     return next((motion for motion in motions if absent and sequels.going_on(log, motion) == sequel), None)
 
 
-def _has_spoken(stance: Stance) -> bool:
-    return bool(stance.yes or stance.noes)
+def _backs(stance: Stance, sequel: Sequel) -> bool:
+    return stance.yes is not None and stance.yes.sequel == sequel
 
 
 def _rank(sequel: Sequel) -> tuple[bool, bytes]:

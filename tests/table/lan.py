@@ -68,7 +68,8 @@ class Device:
     def entries_sent(self):
         messages = (unpack(data, Gossip) for data in dict.fromkeys(self.sent))
         entries = (message.peek() for message in messages if isinstance(message, SignedEntry))
-        return [entry for entry in entries if entry.author == self.number]
+        founders = len(self.lan.charter.devices)  # a newcomer's number depends on the sequel
+        return [entry for entry in entries if min(entry.author, founders) == min(self.number, founders)]
 
     def work(self):
         busy = True

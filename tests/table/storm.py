@@ -171,7 +171,7 @@ def weather(seed, target=LONG):
     for device in storm.honest:
         assert not device.log.verdict, "a device was blamed"
         places = Counter((entry.step, entry.previous) for entry in device.entries_sent())
-        assert device.number >= len(storm.charter.devices) or set(places.values()) <= {1}, "it signed twice"
+        assert set(places.values()) <= {1}, "it signed twice"
         storm.tally["side games"] += len(device.side_games)
     report = storm.honest[0].verify()
     assert report.finished and report.log.head == head

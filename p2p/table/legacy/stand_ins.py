@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from p2p.table.charter import Charter
 from p2p.table.outcome import Outcome
-from p2p.table.spans import Span, is_half
+from p2p.table.spans import Span, Votes
 
 
 def handover_step(first: Outcome, second: Charter) -> int | None:
@@ -31,9 +31,7 @@ def spliced(second: Outcome, outcomes: Sequence[Outcome]) -> Outcome:
     whole = spliced(first, outcomes)
     step += whole.tables[-1].step - first.tables[-1].step
     before = [_cut(span, step) for span in whole.tables if span.step <= step]
-    members, signers = before[-1].members, tuple(second.tables[0].last_entry)
-    members = tuple(dict.fromkeys((*members, *signers))) if is_half(signers, members) else members
-    after = [_shifted(span, step + 1, members) for span in second.tables]
+    after = [_shifted(span, step + 1, before[-1].votes) for span in second.tables]
     stayed = all(key in second.tables[0].members for key in _peoples_keys(whole))
     return replace(
         second,
@@ -51,14 +49,13 @@ def spliced(second: Outcome, outcomes: Sequence[Outcome]) -> Outcome:
 
 def _cut(span: Span, step: int) -> Span:
     entries = {key: min(last, step) for key, last in span.last_entry.items()}
-    return replace(span, last_entry=entries, last_agree=min(span.last_agree, step))
+    return replace(span, last_entry=entries, agrees=tuple(each for each in span.agrees if each[0] <= step))
 
 
-def _shifted(span: Span, by: int, members: tuple[bytes, ...]) -> Span:
+def _shifted(span: Span, by: int, votes: Votes) -> Span:
     entries = {key: last + by for key, last in span.last_entry.items()}
-    return replace(
-        span, step=span.step + by, members=members, last_entry=entries, last_agree=span.last_agree + by
-    )
+    agrees = tuple((step + by, signers) for step, signers in span.agrees)
+    return replace(span, step=span.step + by, votes=votes, last_entry=entries, agrees=agrees)
 
 
 def _peoples_keys(outcome: Outcome) -> set[bytes]:
