@@ -7,7 +7,7 @@
 The host is trusted with the seats, the queue and the tally. It has no say in a match.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Literal
 
 from p2p.net.link import Refused
@@ -21,9 +21,10 @@ from p2p.room.waits import Waits
 from p2p.table.lineup import RELIEF_LEVEL
 from p2p.text import MAX_TALK, TALK_A_SECOND, TALK_BURST, clean
 
-# Seconds. Where a person starts each match, they are asked instead, and only the first three apply.
+# Seconds. Where a person starts each match, they are asked instead, and only the first four apply.
 GATHERING = 6.0  # for guests to find a new or restarted host, before it acts without them
 OVERDUE = 5.0  # for a promise, before the host is offered to start without it
+SOURCE = 4.0  # for the host to get a finished record, before it tries another device that has it
 ABANDONED = 15.0  # that nobody plays a match, before its table is wanted for those who wait
 FORSAKEN = 60.0  # the same, when nobody waits
 KEPT_SEAT = 10.0  # for a script's room to wait for someone who is away
@@ -86,12 +87,13 @@ class Host:
             for fixture in self.state.fixtures:
                 if progress := matches.get(fixture.id):
                     self.state = fixtures.follow(self.state, fixture, progress)
+            self._find_sources()
             self._admit_the_passed_over()
             self._answer_claims()
             self.state = rotation.fill_seats(self.state)
             for at in range(1, len(self.state.tables) + 1):
                 self._advance_table(self.state.table(at))
-            self.state = roster.forget_the_gone(self.state)
+            self.state = roster.forget_the_gone(self.state, self._parties())
             if self._is_over():
                 self.state = self.state.but(closed=True)
         self.state = before if self.state == before else self.state
@@ -162,6 +164,7 @@ class Host:
             others = (person for person in state.seated(table) if person.device != state.host.key)
             is_wanted = state.waiting or any(person.here and not person.level for person in others)
             abandoned = lasted >= ABANDONED
+            self._waits.lasted("short", table.at)  # the wait for a fourth has begun too
             if self._runs_itself and lasted >= (ABANDONED if is_wanted else FORSAKEN):
                 self.state = fixtures.call_off(state, table.at)
                 return
@@ -193,6 +196,19 @@ class Host:
             for seat in self.state.table(table.at).open_seats:
                 self.state = seating.call_in_bot(self.state, Place(table.at, seat), RELIEF_LEVEL)
 
+    def _find_sources(self) -> None:
+        """A match's players may all have gone, and left its end with an onlooker. Each that has it gets a turn."""
+        for fixture in self.state.fixtures:
+            holders = [key for key, report in self._reports.items() if fixture.id in report.finished]
+            if holders and (turn := int(self._waits.lasted("source", fixture.id) // SOURCE)):
+                self.state = self.state.with_fixture(fixture.but(source=holders[turn % len(holders)]))
+
+    def _parties(self) -> dict[bytes | None, Collection[int]]:
+        """A device that is away may come back for any of its people."""
+        everyone = range(2**32)
+        parties: dict[bytes | None, Collection[int]] = {device.key: everyone for device in self.state.devices}
+        return parties | {key: [each.tag for each in report.party] for key, report in self._reports.items()}
+
     def _admit_the_passed_over(self) -> None:
         """Someone who found the room full comes in as soon as it is not."""
         for key in [] if self.state.is_full else list(self._passed_over & self._reports.keys()):
@@ -205,11 +221,13 @@ class Host:
                 self.state = roster.answer_claim(self.state, person.id, yes=not claimed.here)
 
     def _is_over(self) -> bool:
+        """A script that has been left with a person's endless room ends it once nobody else is there."""
         state = self.state
         to_come = rotation.matches_to_come(state)
-        endless = to_come is None and not state.format.one_series
-        deserted = not state.guests and not any(p.kind == "phone" and p.here for p in state.people)
-        return not state.under_way and (to_come == 0 or (endless and deserted and not self._attended))
+        is_inherited = to_come is None and not state.format.one_series and state.epoch and not self._attended
+        is_alone = len(self._reports) < 2 and not any(p.kind == "phone" and p.here for p in state.people)
+        is_forsaken = is_inherited and is_alone and self._waits.lasted("alone") >= FORSAKEN
+        return not state.under_way and (to_come == 0 or bool(is_forsaken))
 
     def _take_report(self, key: bytes, report: Report) -> None:
         state, device = self.state, report.device.but(key=key, linked=True)
@@ -224,7 +242,7 @@ class Host:
             self.state = state.but(host=device)
             return
         guests = {guest.key: guest for guest in state.guests} | {key: device}
-        if report.leaving:
+        if report.leaving and not report.playing:  # one who walks out of a match may resume it
             del guests[key]
         elif len(guests) > MAX_DEVICES:
             if not (absent := next((guest for guest in guests.values() if not guest.linked), None)):

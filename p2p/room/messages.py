@@ -20,6 +20,7 @@ from p2p.room.state import (
     Token,
     Value,
 )
+from p2p.table.charter import Charter
 from p2p.table.lineup import Kind, SeatNumber, Word
 from p2p.text import MAX_TALK, check_name, name_key
 from p2p.wire import Bytes32, Malformed, Message
@@ -88,14 +89,17 @@ class Report(Message, frozen=True, tag="report"):
     promises: Annotated[tuple[Promise, ...], Meta(max_length=MAX_TABLES)] = ()
     playing: Annotated[tuple[Bytes32, ...], Meta(max_length=4 * MAX_TABLES)] = ()  # matches that go on here
     unlisted: Annotated[tuple[Fixture, ...], Meta(max_length=MAX_UNLISTED)] = ()  # begun under another host
+    finished: Annotated[
+        tuple[Bytes32, ...], Meta(max_length=4 * MAX_TABLES)
+    ] = ()  # and listed, though ended here
     leaving: bool = False
 
     def __post_init__(self) -> None:
         check_name(self.device.name)
         if len({entrant.tag for entrant in self.party}) < len(self.party):
             raise ValueError("two people have one tag")
-        if any(self.device.key not in (each.key for each in f.charter.devices) for f in self.unlisted):
-            raise ValueError("a device reports only its own matches")
+        for fixture in self.unlisted:
+            Charter.read(fixture.data)
 
 
 class Sit(Message, frozen=True, tag="sit"):

@@ -1,190 +1,251 @@
-"""Several matches in one room: onlookers, turns and standing in, over real links."""
+"""Whole rooms with real links, files and matches, on loopback."""
 
 import asyncio
+import shutil
+import threading
+from pathlib import Path
 
 import pytest
 
+from p2p.device import disk
+from p2p.device.disk import CannotStore
+from p2p.device.home import Home, NothingToResume
 from p2p.device.players import Player
-from p2p.net.link import Link
-from p2p.room import progress, relay, standing_in
-from p2p.room.evening import Format, Talk
-from p2p.room.messages import Items
-from p2p.room.watching import Watched
-from p2p.table import events
-from p2p.table.charter import Charter
-from p2p.table.record import Record
+from p2p.engine import choose_rules
+from p2p.room.opening import Run, resume_room
+from p2p.room.state import Format
+from p2p.room.storage import read_room
+from p2p.standings.memory import Memory
+from p2p.standings.totals import add_up
+from p2p.table.events import DealOver, Dealt, MatchOver, Seated
 from p2p.table.verify import verify
-from p2p.wire import Malformed
-from tests.room.venue import BOT, OPEN, at_a_venue, auto, begin, play, until
+from tests.room.venue import (
+    BOT,
+    LOOPBACK,
+    OPEN,
+    at_a_venue,
+    auto,
+    begin,
+    die,
+    play,
+    queue,
+    seats,
+    start,
+    until,
+)
+from tests.solo import play_here
 
+SAMPLES = Path(__file__).parents[1] / "samples"
 TWO = auto("Asha"), OPEN, BOT, BOT
 
 
-def told(match, *kinds):
-    return [event for event in match.told if isinstance(event, kinds)]
+def tally(room):
+    return {person.name: (person.played, person.won) for person in room.state.tally}
 
 
-def moves(match):
-    return [(event.deal, event.seat, event.move) for event in told(match, events.Moved)]
+def standings(records):
+    return {line.names[0]: (line.played, line.won) for line in add_up(dict(Memory().verify(records))).players}
+
+
+async def to_the_end(room):
+    while match := await room.next_match():
+        match.leave_unattended(0)
+        await match.run()
 
 
 @at_a_venue
 async def test_one_computer_has_a_queue_and_a_tally_with_no_network(venue):
-    room = venue.host(*map(auto, "ABCD"), network=None, format=Format(matches=2), score=(1, 0))
-    assert room.admit(auto("a")) == "a 2" and room.evening.waiting == ["a 2"] and not room.links
-    (first,), (second,) = await play(room), await play(room)
-    assert "a 2" in second.names and await room.next_match() is None
-    assert [verify(match.record).charter.opening.score for match in (first, second)] == [(1, 0), (0, 0)]
-    assert sum(line.played for line in room.evening.tally) == 8
+    room = await venue.host(*map(auto, "ABCD"), networked=False, format=Format(2))
+    room.enter([auto("E")])
+    await to_the_end(room)
+    assert tally(room) == standings(Home().records()) and tally(room)["E"][0] == 1
 
 
 @at_a_venue
-async def test_an_onlooker_who_comes_in_mid_deal_checks_it_all_and_sees_no_hand(venue):
-    host = venue.host(*TWO, target=4)
-    players = await begin(host, await venue.join(host, "Bo"))
-    playing = asyncio.gather(*(match.run() for match in players))
-    await until(lambda: moves(players[0]))
-    (watched,) = await play(await venue.join(host, "Zed", plays=False))
-    await playing
-    assert moves(watched) == moves(players[1]) and watched.players == {}
-    assert not any(event.hands for event in told(watched, events.Dealt))
-    assert told(watched, events.Verified) == told(players[1], events.Verified)
-    assert verify(watched.record).finished and host.evening.onlookers == ["Zed"]
+async def test_a_host_who_sits_out_keeps_the_record_of_every_table(venue):
+    host = await venue.host(OPEN, tables=2, target=1, format=Format(2))
+    guests = [await venue.join(host, *names) for names in ("AB", "CD", "EF", "GH")]
+    await asyncio.gather(*map(to_the_end, [host, *guests]))
+    records = [path for path in Home().records() if path.stem.endswith(f"_w{host.key[:2].hex()}")]
+    assert sorted(host.matches.tables.values()) == [1, 2] and len(tally(host)) == 8
+    assert tally(host) == standings(records) == tally(guests[-1])
 
 
 @at_a_venue
-async def test_the_host_can_sit_out_and_still_keeps_the_tally_and_feeds_onlookers(venue):
-    host = venue.host(OPEN, name="Asha", target=4)
-    host.admit(auto("Asha"), plays=False)
-    rooms = [await venue.join(host, *names) for names in (["Bo", "Cy"], ["Di", "Ed"])]
-    *players, own, other = await begin(*rooms, host, await venue.join(host, "Zed", plays=False))
-    players[0].players[0] = Player("human", "Bo")
-    playing = asyncio.gather(*(match.run() for match in (*players, own, other)))
-    await until(lambda: told(other, events.Dealt))  # while the table waits for Bo, or before
-    players[0].give_to_bot(0)
-    await playing
-    await until(lambda: rooms[0].evening.played)
-    assert moves(own) == moves(other) and len(host.evening.tally) == 4
+async def test_an_onlooker_follows_a_match_from_its_players_and_sees_no_hand(venue):
+    host = await venue.host(OPEN, target=4)
+    players = [await venue.join(host, *names) for names in ("AB", "CD")]
+    zed = await venue.join(host, "Zed", plays=False)
+    *matches, watched = await begin(*players, zed)
+    await die(host)
+    await asyncio.gather(*(match.run() for match in (*matches, watched)))
+    assert watched.ending == matches[0].ending and verify(watched.record).finished
+    assert not any(event.hands for event in watched.told if isinstance(event, Dealt))
 
 
 @at_a_venue
-async def test_onlookers_who_stop_reading_are_sent_nothing_more_and_stop_nobody(venue, monkeypatch):
-    host = venue.host(*TWO, target=4)
-    guest, deaf = await venue.join(host, "Bo"), await venue.join(host, "Zed", plays=False)
-    clogged = host._reception.links[deaf._kept.key]
-    monkeypatch.setattr(Link, "unsent", property(lambda link: relay.WINDOW if link is clogged else 0))
-    (match, _), (watched,) = await asyncio.gather(play(host, guest), begin(deaf))
-    assert not watched.told
-    monkeypatch.undo()
-    await watched.run()
-    assert moves(watched) == moves(match)
+async def test_an_onlooker_follows_the_table_that_it_names(venue):
+    host = await venue.host(*map(auto, "ABCD"), tables=2, target=99)
+    host.enter(list(map(auto, "EFGH")))
+    zed = await venue.find(host, "Zed")
+    zed.follow(*zed.enter([Player("human", "Zed")], plays=False), at=2)
+    _, watched = await begin(host, zed)
+    assert (watched.names, list(zed.matches.tables.values())) == (tuple("EFGH"), [2])
 
 
 @at_a_venue
-async def test_an_onlooker_takes_no_item_that_does_not_check_and_can_start_over(venue, tmp_path):
-    (match,) = await play(venue.host(*map(auto, "ABCD"), network=None))
-    charter, *frames = Record(match.record.read_bytes()).frames()
-    charter, half = Charter.read(charter), len(frames) // 2
-    watched = venue.closing(Watched(charter, tmp_path / "watched", None, True, []))
-    bent = frames[half][:-1] + bytes([frames[half][-1] ^ 1])
-    watched.hear(Items(charter.id, True, (*frames[:half], bent, *frames[half + 1 :]), more=False))
-    await watched.level.wait()
-    assert watched.garbled and not watched.ended
-    watched.hear(Items(charter.id, True, tuple(frames), more=False))
-    await watched.run()
-    watched.told = []
-    watched.subscribe(watched.told.append)
-    assert moves(watched) == moves(match) and watched.record.read_bytes() == match.record.read_bytes()
+async def test_the_queue_takes_a_leavers_seat_and_the_leaver_keeps_the_result(venue):
+    host = await venue.host(auto("Asha"), OPEN, auto("Cy"), auto("Di"), target=12, format=Format(1))
+    bo, ed = await venue.join(host, "Bo"), await venue.join(host, "Ed", waits=True)
+    match, leaving, waiting = await begin(host, bo, ed)
+    await until(lambda: waiting.caught_up and any(isinstance(event, DealOver) for event in leaving.told))
+    leaving.leave_after_deal([1])
+    await host.until(lambda: "Ed" in seats(host))
+    assert (seats(host)[1], queue(host)) == ("Ed", []) and any(isinstance(e, Seated) for e in match.told)
+    await asyncio.gather(*map(to_the_end, (host, bo, ed)))
+    assert tally(host) == standings([match.record]) and set(tally(host)) == {"Asha", "Bo", "Cy", "Di"}
 
 
 @at_a_venue
-async def test_an_onlooker_says_so_if_the_host_passes_on_a_false_record(venue):
-    host = venue.host(*TWO, target=4)
-    await begin(host, await venue.join(host, "Bo"))
-    onlooker = await venue.join(host, "Zed", plays=False)
-    (watched,) = await begin(onlooker)
-    await watched.level.wait()
-    host._reception.tell_all(Items(bytes.fromhex(watched.table_id), False, (b"junk",), more=False))
-    await onlooker.cut_short()
-    with pytest.raises(Malformed, match="does not check"):
-        await onlooker.next_match()
-
-
-@at_a_venue
-async def test_talk_in_the_room_is_cleaned_limited_and_only_ones_own(venue):
-    host = venue.host()
-    guest = await venue.join(host, "Bo")
-    guest.say("Asha", "I give up")
-    for number in range(8):
-        guest.say("Bo", f"\x1b[2Jhello {number}")
-    guest.watch("Bo")
-    await until(lambda: guest.evening.onlookers)
-    assert list(guest.talk) == list(host.talk) == [Talk("Bo", f"hello {number}") for number in range(5)]
-
-
-async def run_until_cut_short(room, match):
-    running = asyncio.ensure_future(match.run())
-    await room.cut_short()
-    running.cancel()
-
-
-@at_a_venue
-async def test_a_newcomer_stands_in_for_a_bot_and_the_score_is_carried(venue, home):
-    host = venue.host(*TWO, target=30, score=(5, 3))
-    rooms = [host, await venue.join(host, "Bo"), await venue.join(host, "Cy", waits=True)]
-    rooms.append(await venue.join(host, "Zed", plays=False))
-    old = await begin(*rooms)
-    rooms[2].ask_seat("Cy", 3)
-    await asyncio.gather(*map(run_until_cut_short, rooms, old))
-    new = await begin(*rooms)
-    assert [list(match.players) for match in new] == [[0, 2], [1], [3], []]
-    opening = Charter.read(host.evening.playing).opening
-    assert opening.continues.hex() == old[0].table_id and host.evening.played == 0
-    assert {told(match, events.DealOver)[-1].state.score for match in old} == {opening.score} != {(0, 0)}
-    assert old[0].private.exists() and old[1].private.exists()
-    playing = asyncio.gather(*(match.run() for match in new))
-    await until(lambda: len(list(home.glob("unfinished/*"))) == 3)
-    assert not old[0].private.exists() and not old[1].private.exists()
-    playing.cancel()
-    await asyncio.gather(playing, return_exceptions=True)
-
-
-@at_a_venue
-async def test_a_newcomer_stands_in_for_a_leaver_only_if_the_people_at_the_table_agree(venue):
-    host = venue.host(auto("Asha"), OPEN, Player("human", "Di", "easy"), BOT, target=30, attended=True)
-    leaver, newcomer = await venue.join(host, "Bo"), await venue.join(host, "Cy", waits=True)
-    host.start("easy")
-    match, _, watched = await begin(host, leaver, newcomer)
-    await leaver.close()
+async def test_a_sleeper_gets_the_record_from_a_host_who_sat_out_when_the_players_have_gone(venue):
+    host = await venue.host(OPEN, attended=True)
+    rest, bo = await venue.join(host, "Cy", "Di", "Ed"), await venue.join(host, "Bo")
+    start(host)
+    _, match, lost = await begin(host, rest, bo)
+    await die(bo)
     match.leave_unattended(drop_after=0)
-    playing = asyncio.gather(run_until_cut_short(host, match), run_until_cut_short(newcomer, watched))
-    await until(lambda: newcomer.evening.dropped == (1,))
-    for yes in (False, True):
-        newcomer.ask_seat("Cy", 1)
-        await until(lambda: host.question)
-        host.answer(yes)
-        assert bool(host.evening.stand_in) == yes
-    await playing
-    assert (await begin(host, newcomer))[0].names == ("Asha", "Cy", "Di", "Bot")
+    await host.until(lambda: host.state.played)
+    await rest.close()
+    bo = await venue.resume("Bo")
+    (back,) = await begin(bo)
+    back.leave_unattended(None)
+    await back.run()
+    assert back.record == lost.record and isinstance(back.ending, MatchOver) and verify(back.record).finished
+
+
+@pytest.mark.parametrize("way", ["resume", "join"])
+@at_a_venue
+async def test_a_guest_who_dies_in_a_match_comes_back_as_the_same_person(venue, way):
+    host = await venue.host(*TWO, target=4, format=Format(1))
+    match, _ = await begin(host, bo := await venue.join(host, "Bo"))
+    await die(bo)
+    bo = await (venue.resume("Bo") if way == "resume" else venue.join(host, "Bo"))
+    await asyncio.gather(match.run(), play(bo), host.until(lambda: host.state.played))
+    assert set(tally(host)) == {"Asha", "Bo"}
 
 
 @at_a_venue
-async def test_a_stand_in_who_is_never_ready_holds_nothing_up_and_its_charter_undoes_nothing(
-    venue, monkeypatch
-):
-    host = venue.host(*TWO, target=30)
-    bo, cy = await venue.join(host, "Bo"), await venue.join(host, "Cy", waits=True)
-    *matches, _ = await begin(host, bo, cy)
-    monkeypatch.setattr(cy._players, "respond", lambda *_: None)
-    cy.ask_seat("Cy", 3)
-    playing = asyncio.gather(*(match.run() for match in matches))
-    await until(lambda: len(host.evening.ready) == 2)
-    called = standing_in.reseated(host.evening)
-    stale, deals = bo._kept.promised, len(told(matches[1], events.Committed))
-    monkeypatch.setattr(progress, "LONGEST_HOLD", 0)
-    await until(lambda: len(told(matches[1], events.Committed)) > deals)
-    assert host.evening.stand_in is None and Charter.read(stale).opening.continues
-    assert await bo._players.adopt(called.but(playing=stale), None) is None
-    assert matches[1].private.exists()
-    playing.cancel()
-    await asyncio.gather(playing, return_exceptions=True)
+async def test_a_host_that_restarts_has_the_same_code_queue_and_tally(venue):
+    host = await venue.host(
+        *map(auto, ["Asha", "Bo", "Cy", "Di"]), attended=True, format=Format(rotate="none")
+    )
+    ed = await venue.join(host, "Ed", waits=True)
+    start(host)
+    await play(host)
+    await host.until(lambda: host.state.played)
+    await die(host)
+    again = await venue.resume("Asha")
+    await ed.until(lambda: again.state.device(ed.key).linked)
+    assert (again.code, queue(again), tally(again)) == (host.code, ["Ed"], tally(host))
+
+
+@at_a_venue
+async def test_a_newcomer_joins_the_new_host_by_the_old_code(venue):
+    host = await venue.host(attended=True)
+    bo = await venue.join(host, Player("human", "Bo"), attended=True, waits=True)
+    await host.close()
+    await bo.until(lambda: bo.hosting)
+    await venue.join(bo, "Cy")
+    assert (bo.code, seats(bo)) == (host.code, ("Cy", "Bo", None, None)) and not host.saved
+
+
+@at_a_venue
+async def test_a_queued_guest_whose_disk_fills_is_told_and_can_resume(venue, monkeypatch):
+    host = await venue.host(*map(auto, "ABCD"), attended=True)
+    ed = await venue.join(host, "Ed", waits=True)
+
+    def full(path, *data, replace=disk.replace, **how):
+        if path.parent == ed.folder:
+            raise CannotStore(path, OSError(28, "No space left on device"))
+        replace(path, *data, **how)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(disk, "replace", full)
+        await venue.join(host, "Flo", waits=True)
+        with pytest.raises(CannotStore):
+            await ed.next_match()
+        await ed.close(leaving=False)
+    await host.until(lambda: queue(host) == ["Flo"])
+    await venue.resume("Ed")
+    await host.until(lambda: queue(host) == ["Ed", "Flo"])
+
+
+@at_a_venue
+async def test_no_write_of_a_room_waits_on_the_event_loop(venue, monkeypatch):
+    threads = set()
+    monkeypatch.setattr(disk, "_sync", lambda handle: threads.add(threading.current_thread()))
+    host = await venue.host(*TWO, format=Format(1))
+    await asyncio.gather(to_the_end(host), to_the_end(guest := await venue.join(host, "Bo")))
+    await asyncio.gather(host.close(), guest.close())
+    assert threads and threading.current_thread() not in threads
+
+
+@at_a_venue
+async def test_nothing_is_left_to_resume_once_the_room_has_closed(venue, home):
+    host = await venue.host(*TWO, format=Format(1))
+    guest = await venue.join(host, "Bo")
+    await asyncio.gather(to_the_end(host), to_the_end(guest))
+    await asyncio.gather(host.close(), guest.close())
+    assert not [*home.glob("rooms/*"), *home.glob("unfinished/*")]
+    with pytest.raises(NothingToResume):
+        await venue.resume(None)
+
+
+@pytest.mark.parametrize("sample", ["room-1", "room-2"])
+@at_a_venue
+async def test_a_stored_room_opens_with_its_code_queue_series_and_tally(venue, home, sample):
+    saved = read_room(SAMPLES / sample)
+    (folder := home / "rooms" / saved.key[:8].hex()).mkdir(parents=True)
+    shutil.copy(SAMPLES / sample, folder / "room")
+    room = await venue.resume(None, attended=True)
+    state = room.state
+    assert room.hosting and (room.code.digits, state.played, state.format.best_of) == (saved.state.code, 1, 3)
+    assert (seats(room), [state.person(who).name for who in state.queue]) == (
+        ("Asha", "Bo", "Cy", "Di"),
+        ["Ed", "Flo"],
+    )
+    assert sorted(state.table(1).games) == [0, 1] and [person.won for person in state.tally] == [1, 1, 0, 0]
+
+
+@at_a_venue
+async def test_an_evening_that_the_last_release_left_in_mid_match_is_played_to_its_end(venue, home):
+    for device in ("host", "guest"):
+        shutil.copytree(SAMPLES / "evening-1" / device, home, dirs_exist_ok=True, copy_function=shutil.copy)
+    host = await venue.resume("Asha")
+    guest = venue.closing(
+        await resume_room(Run(LOOPBACK, False, "easy"), None, "Bo", host._station.addresses[0])
+    )
+    assert (host.code.digits, queue(host), host.state.played) == ("69725373", ["Ed"], 1)
+    await asyncio.gather(to_the_end(host), to_the_end(guest))
+    assert guest.state.played == 3 and tally(guest) == standings(Home().records())
+
+
+@pytest.mark.parametrize("sample", ["unfinished-1", "unfinished-2"])
+@at_a_venue
+async def test_a_match_that_was_stored_with_no_room_opens_in_one(venue, home, sample):
+    shutil.copytree(SAMPLES / sample, home)
+    (stored,) = Home().unfinished()
+    room = await venue.resume(None)
+    (match,) = await begin(room)
+    assert (match.charter, seats(room), match.resumed) == (stored.charter, stored.names, True)
+
+
+@at_a_venue
+async def test_a_match_with_no_room_leads_on_to_another(venue):
+    await play_here(
+        choose_rules("all-fours", None, {"target": 1}), [*map(auto, "ABC"), Player("bot", "Bot", "easy")]
+    ).close()
+    room = await venue.resume(None)
+    room.order(lambda state: state.but(format=Format(2)))
+    await to_the_end(room)
+    assert [played for played, _ in tally(room).values()] == [2, 2, 2]

@@ -1,257 +1,154 @@
-"""Nobody is dealt into a match that they did not agree to, or cannot get back to."""
-
-import asyncio
-import shutil
-from pathlib import Path
+"""A guest promises only what its people have agreed to, whatever its host says."""
 
 import pytest
-from msgspec.structs import replace
 
-from p2p.device.disk import CannotStore
-from p2p.room import host_link, joining, seating
-from p2p.room.evening import Format
-from p2p.room.returning import saved_rooms
-from p2p.table.charter import Opening, Terms
-from tests.room.venue import BOT, OPEN, at_a_venue, auto, begin, die, play, refusal, short, until
+from p2p.room import agenda, fixtures, roster, seating
+from p2p.room.draft import Draft, commitment_to
+from p2p.room.effects import Begin
+from p2p.room.messages import Entrant, LookOn, Say
+from p2p.room.state import Call, Fixture
+from p2p.table.secrets import nonce_of
+from p2p.table.terms import Terms
+from tests.room.simulation import TERMS, World
 
-TWO = auto("Asha"), OPEN, BOT, BOT
-
-
-def waiting(room):
-    return asyncio.ensure_future(room.next_match())
+OTHERS = [bytes([number]) * 32 for number in range(4)]  # the nonces of the other devices
 
 
-async def settled(host, guest):
-    """The guest has seen the room as it is, and the host has heard whatever it said to that."""
-    await until(lambda: guest.evening == host.evening)
-    await guest._settled.wait()
-    guest.say("Bo", "well?")
-    await until(lambda: host.talk)
-    host.talk.clear()
+class Scene:
+    """Bo is seated, and from now on hears only the rooms that a test makes up."""
 
+    def __init__(self, attended=True, **wishes):
+        self.world = world = World()
+        self.asha = world.host(attended=True)
+        self.asha.acts = False
+        self.node = world.join(self.asha, "Bo", attended=attended, **wishes)
+        world.join(self.asha, "Cy"), world.join(self.asha, "Di")
+        world.run(agenda.NOTICE + 1)
+        self.bo, self.state, self.me = self.node.member, self.asha.state, self.node.me.id
 
-LIES = {
-    "hints": lambda e: e.but(terms=Terms.of(e.rules, hints=True)),
-    "rules": lambda e: e.but(terms=Terms.of(short(9), hints=False)),
-    "score": lambda e: e.but(opening=Opening((1, 0))),
-    "name": lambda e: e.but(
-        people=tuple(replace(p, name="Cy") if p.name == "Bo" else p for p in e.people),
-        seats=tuple("Cy" if name == "Bo" else name for name in e.seats),
-    ),
-    "kind": lambda e: seating.amend(e, "Bo", kind="phone"),
-    "another seat": lambda e: seating.amend(e, "Bot", device=e.person("Bo").device),
-}
+    def show(self, state, seconds=0):
+        self.bo.receive(self.asha.key, state)
+        effects = self.bo.advance(self.world.now)
+        self.world.now += seconds
+        return effects + self.bo.advance(self.world.now)
 
+    def call(self, state=None, seconds=agenda.NOTICE, **commitments):
+        self.show((state or self.state).with_table(1, call=Call(bytes(16), **commitments)), seconds)
+        return self.bo.agenda.promises
 
-@pytest.mark.parametrize("lie", LIES)
-@at_a_venue
-async def test_a_guest_promises_nothing_but_what_it_agreed_to(venue, lie, monkeypatch):
-    monkeypatch.setattr(joining, "NOTICE", 0)
-    host = venue.host(*TWO, attended=True)
-    guest = await venue.join(host, "Bo", attended=True)
-    wait = waiting(guest)
-    host._change(LIES[lie](host.evening))
-    host.start("easy")
-    await until(lambda: guest.evening.called)
-    for _ in range(2):
-        await guest._settled.wait()
-    assert guest._kept.promised is None and guest.must_agree == (lie in ("hints", "rules", "score"))
-    wait.cancel()
+    def reveal(self):
+        """Returns the draft, and every nonce."""
+        (promise,) = self.call()
+        draft = Draft.of(self.state, self.state.seated(self.state.table(1)))
+        commitments = dict(zip(draft.keys, map(commitment_to, OTHERS), strict=True)) | {
+            self.bo.key: promise.commitment
+        }
+        (promise,) = self.call(commitments=commitments)
+        return draft, [OTHERS[0], promise.nonce, *OTHERS[2:]]
 
-
-@at_a_venue
-async def test_a_charter_other_than_the_promised_one_is_only_watched(venue):
-    host = venue.host(*TWO)
-    guest = await venue.join(host, "Bo")
-    wait = waiting(guest)
-    await until(lambda: host.evening.ready)
-    other = seating.swap(host.evening, 0, 1)
-    host._change(other.but(playing=other.charter(other.called).data))
-    assert (await wait).players == {} and guest._kept.begun is None
-
-
-@at_a_venue
-async def test_new_rules_wait_for_a_person_to_agree(venue):
-    host = venue.host(*TWO, attended=True)
-    guest = await venue.join(host, "Bo", attended=True)
-    starting = asyncio.ensure_future(begin(host, guest))
-    host.set_rules(short(5), hints=True)
-    host.start("easy")
-    await settled(host, guest)
-    assert guest.must_agree and not host.evening.playing
-    guest.agree()
-    assert [(match.rules.target, match.hints) for match in await starting] == [(5, True)] * 2
-
-
-@at_a_venue
-async def test_a_person_sees_a_last_moment_swap_before_their_device_promises(venue, monkeypatch):
-    monkeypatch.setattr(joining, "NOTICE", 1000)
-    host = venue.host(*TWO, attended=True)
-    guest = await venue.join(host, "Bo", attended=True)
-    starting = asyncio.ensure_future(begin(host, guest))
-    host.swap(1, 2)
-    host.start("easy")
-    await settled(host, guest)
-    assert guest.my_seats == [2] and guest._kept.promised is None
-    guest._steady_at = 0
-    assert (await starting)[1].names[2] == "Bo"
-
-
-@at_a_venue
-async def test_a_home_that_cannot_be_written_never_gets_a_seat(venue, home):
-    host = venue.host(*TWO)
-    guest = await venue.find(host)
-    (home / "rooms" / guest._kept.key[:8].hex()).write_text("in the way")
-    with pytest.raises(CannotStore):
-        guest.enter([auto("Bo")])
-    assert (await venue.join(host, "Cy")).my_seats == [1]
-
-
-@at_a_venue
-async def test_a_guest_who_dies_as_the_last_seat_fills_is_not_in_the_charter(venue):
-    host = venue.host(*TWO)
-    wait = waiting(host)
-    await die(await venue.join(host, "Bo"))
-    await until(lambda: host.evening.free == [1])
-    match = await (await venue.join(host, "Cy")).next_match()
-    assert match.names[1] == (await wait).names[1] == "Cy"
-
-
-@pytest.mark.parametrize("way", ["resume", "join"])
-@pytest.mark.parametrize("moment", ["promised", "begun"])
-@at_a_venue
-async def test_a_guest_who_dies_after_promising_comes_back_to_the_match(venue, way, moment):
-    host = venue.host(*TWO, format=Format(matches=1))
-    guest = await venue.join(host, "Bo", once=True)
-    if moment == "promised":
-        guest._hear = lambda link, message, hear=guest._hear: (
-            None if getattr(message, "evening", guest.evening).playing else hear(link, message)
+    def begins(self, charter):
+        return any(
+            isinstance(each, Begin)
+            for each in self.show(self.state.with_table(1, match=Fixture(charter.data, 1)))
         )
-    wait = waiting(guest)
-    match = await host.next_match()
-    await wait if moment == "begun" else wait.cancel()
-    await die(guest)
-    again = await (venue.resume("Bo") if way == "resume" else venue.join(host, "Bo"))
-    (back,) = await begin(again)
-    await asyncio.gather(match.run(), back.run())
-    assert (back.table_id, list(back.players)) == (match.table_id, [1])
 
 
-@at_a_venue
-async def test_a_guest_who_dies_between_matches_is_back_for_the_next(venue):
-    host = venue.host(*TWO)
-    guest = await venue.join(host, "Bo")
-    await play(host, guest)
-    await die(guest)
-    assert [match.names[1] for match in await begin(host, await venue.resume("Bo"))] == ["Bo", "Bo"]
+@pytest.mark.parametrize(
+    "lie",
+    [
+        lambda state, me: state.but(terms=Terms(TERMS.game, TERMS.preset, {"target": 3}, False)),
+        lambda state, me: state.but(terms=Terms(TERMS.game, TERMS.preset, {}, True)),
+        lambda state, me: state.but(score=(9, 0)),
+        lambda state, me: state.with_person(me, name="Mallory"),
+        lambda state, me: state.with_person(me, kind="phone"),
+        lambda state, me: state.with_person(me + 1, device=state.person(me).device),
+    ],
+)
+def test_a_guest_promises_nothing_but_what_it_agreed_to(lie):
+    scene = Scene()
+    assert not scene.call(lie(scene.state, scene.me)) and scene.call()
 
 
-@at_a_venue
-async def test_joining_again_takes_the_old_seat_though_the_old_link_still_looks_alive(venue):
-    host = venue.host()
-    ghost = await venue.join(host, "Bo", seat=2)
-    link, ghost._link = ghost._link, None
-    await die(ghost)
-    assert host.evening.person("Bo").here
-    assert (await venue.join(host, "Bo")).my_seats == [2]
-    assert host.evening.seats == ("Asha", None, "Bo", None)
-    link.close()
+def test_a_host_cannot_deal_in_someone_who_came_to_watch():
+    scene = Scene(plays=False)
+    state = seating.put(scene.state, *scene.state.free, scene.me)
+    assert not scene.call(state)
 
 
-@at_a_venue
-async def test_someone_who_joins_again_hears_of_a_match_that_was_called_as_they_came_in(venue, monkeypatch):
-    host = venue.host(auto("Asha"), OPEN, OPEN, BOT)
-    ghost = await venue.join(host, "Bo", seat=2)
-    link, ghost._link = ghost._link, None
-    await die(ghost)
-    dial, others = joining.dial, []
-
-    async def after_the_last_seat_is_taken(*arguments):
-        others.append(await venue.join(host, "Cy"))
-        return await dial(*arguments)
-
-    monkeypatch.setattr(joining, "dial", after_the_last_seat_is_taken)
-    again = await venue.ask_in(host, "Bo")
-    assert again.evening.called and again.evening.seats == ("Asha", "Cy", "Bo", "Bot")
-    assert len({match.table_id for match in await begin(host, again, *others)}) == 1
-    link.close()
+def test_a_person_sees_a_last_moment_swap_before_their_device_promises():
+    scene = Scene()
+    swapped = seating.swap(scene.state, 1, 0, 1)
+    assert not scene.call(swapped, seconds=agenda.NOTICE - 0.5) and scene.call(swapped)
 
 
-@at_a_venue
-async def test_a_seated_guest_waits_for_a_host_who_does_not_answer(venue, monkeypatch):
-    host = venue.host(*TWO, format=Format(matches=1))
-    guest = await venue.join(host, "Bo", once=True)
-    dial, tries = host_link.dial, []
-
-    async def asleep(network, addresses, *rest):
-        tries.append(guest.host_away)
-        if len(tries) < 45:
-            raise host_link.Unreachable(addresses[0], "silent")
-        return await dial(network, addresses, *rest)
-
-    monkeypatch.setattr(host_link, "dial", asleep)
-    monkeypatch.setattr(host_link, "REDIAL", 0)
-    guest._link.close()
-    await begin(host, guest)
-    assert all(tries) and len(tries) == 45 and not guest.host_away
+def test_a_person_must_say_yes_to_a_seat_whose_hand_another_device_could_work_out():
+    scene = Scene()
+    state = scene.state
+    for other in ("Cy", "Di"):
+        state = state.with_person(state.named(other).id, device=scene.asha.key)
+    assert not scene.call(state) and scene.bo.agenda.must_agree
+    scene.bo.agree(exposed=True)
+    assert scene.call(state)
 
 
-@at_a_venue
-async def test_a_script_is_told_at_once_when_the_host_of_one_match_has_gone(venue):
-    host = venue.host(format=Format(matches=1))
-    guest = await venue.join(host, "Bo", once=True)
-    await die(host)
-    assert await refusal(guest.next_match()) == "closed"
+def test_a_nonce_is_revealed_only_once_every_device_has_committed():
+    scene = Scene()
+    (promise,) = scene.call()
+    assert scene.call(commitments={scene.bo.key: promise.commitment})[0].nonce is None
+    assert commitment_to(scene.reveal()[1][1]) == promise.commitment
 
 
-@at_a_venue
-async def test_a_host_that_restarts_has_the_same_code_queue_and_tally(venue):
-    host = venue.host(auto("Asha"), OPEN, auto("Cy"), auto("Di"), format=Format(rotate="none"))
-    guest = await venue.join(host, "Bo")
-    queue = [await venue.join(host, name, waits=True) for name in ("Ed", "Flo")]
-    await play(host, guest)
-    await until(lambda: host.evening.played)
-    await host._settled.wait()
-    before = host.evening
-    await die(host)
-    again = await venue.resume("Asha")
-    await until(lambda: queue[0].evening == again.evening and not queue[0].host_away)
-    assert again.evening.waiting == ["Ed", "Flo"]
-    assert (again.code, again.evening.tally, again.evening.seats) == (host.code, before.tally, before.seats)
-    await begin(again, guest)
+def test_only_the_charter_with_the_committed_nonces_and_the_shown_seats_is_played():
+    scene = Scene()
+    draft, nonces = scene.reveal()
+    assert not scene.begins(draft.charter([bytes(range(32)), *nonces[1:]]))
+    assert not scene.begins(draft.but(score=(1, 0)).charter(nonces))
+    assert not scene.begins(draft.but(seats=draft.seats[::-1]).charter(nonces))
+    assert scene.begins(draft.charter(nonces))
 
 
-@at_a_venue
-async def test_a_host_that_dies_before_counting_a_match_still_seats_the_queue(venue):
-    host = venue.host(*map(auto, ["Asha", "Bo", "Cy", "Di"]), attended=True)
-    await venue.join(host, "Ed", waits=True)
-    host.start("easy")
-    (match,) = await begin(host)
-    await host._tasks.stop()
-    await match.run()
-    await die(host)
-    again = await venue.resume("Asha")
-    await until(lambda: again.evening.played)
-    assert "Ed" in again.evening.seats
+def test_each_match_has_its_own_secret_which_leaves_the_rooms_file_once_it_has_begun():
+    world = World()
+    asha = world.host()
+    guests = [world.join(asha, name) for name in ("Bo", "Cy", "Di")]
+    secrets = set()
+    while len(world.games) < 3 or guests[0].member.saved.pledges:
+        world.step()
+        secrets.update(pledge.secret for pledge in guests[0].member.saved.pledges.values())
+    world.run(1)
+    nonces = {game.fixture.charter.devices[1].nonce for game in world.games.values()}
+    assert len(nonces) == 3 and nonces <= set(map(nonce_of, secrets))
+    assert not any(secret in guests[0].disk for secret in secrets)
 
 
-@at_a_venue
-async def test_nothing_is_left_to_resume_once_the_room_has_closed(venue, home):
-    host = venue.host(*TWO, format=Format(matches=1))
-    guest = await venue.join(host, "Bo")
-    await play(host, guest)
-    assert await host.next_match() is None
-    await host.close()
-    assert await guest.next_match() is None
-    await guest.close()
-    assert not [*home.glob("rooms/*"), *home.glob("unfinished/*")]
+@pytest.mark.parametrize("revealed", [False, True])
+def test_a_guest_who_dies_during_the_call_is_in_no_charter_that_it_cannot_play(revealed):
+    world = World()
+    asha = world.host()
+    bo, *_ = (world.join(asha, name) for name in ("Bo", "Cy", "Di"))
+    world.until(lambda: any(bool(promise.nonce) == revealed for promise in bo.member.agenda.promises))
+    bo.crash()
+    world.run(4)
+    bo.resume()
+    world.until(lambda: asha.state.played)
+    assert next(iter(bo.copies.values())).has_result and len(asha.state.tally) == 4
 
 
-def test_the_stored_room_of_format_1_opens_whole(home):
-    (home / "rooms" / "sample").mkdir(parents=True)
-    shutil.copy(Path(__file__).parents[1] / "samples" / "room-1", home / "rooms" / "sample" / "room")
-    ((kept, _),) = saved_rooms()
-    evening = kept.evening
-    assert kept.hosting and len(kept.code) == 8 and (evening.played, evening.format.best_of) == (1, 3)
-    assert (evening.seats, evening.queue) == (("Asha", "Bo", "Cy", "Di"), ("Ed", "Flo"))
-    assert sorted(evening.games) == [0, 1] and [line.won for line in evening.tally] == [1, 1, 0, 0]
+def test_a_guest_speaks_only_for_its_own_people_and_talk_is_cleaned_and_limited():
+    scene = Scene()
+    host, cy = scene.asha.member.host, scene.state.named("Cy").id
+    assert host.hear(scene.bo.key, Say(cy, "hello")) is host.hear(scene.asha.key, Say(cy, "hello")) is None
+    host.hear(scene.bo.key, LookOn(cy))
+    heard = [host.hear(scene.bo.key, Say(scene.me, "hi\x1b[2J")) for _ in range(9)]
+    assert host.state == scene.state and list(filter(None, heard)) == [Say(scene.me, "hi")] * 5
+
+
+def test_a_guest_cannot_report_a_match_that_it_played_under_anothers_name():
+    scene = Scene()
+    forged = roster.take_party(
+        scene.state.but(people=(), tables=(scene.state.table(1).but(seats=(None,) * 4),)),
+        scene.bo.key,
+        [Entrant(tag, name, "human") for tag, name in enumerate(["Bo", "Cy", "Di", "Asha"])],
+    )
+    fixture = Fixture(Draft.of(forged, forged.people).charter(OTHERS[:1]).data, 1)
+    assert fixtures.adopt(scene.state, fixture) == scene.state
