@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from p2p.engine import Rules
 from p2p.engine.cards import SEATS
 from p2p.table.charter import Charter
-from p2p.table.lineup import Kind, Word
+from p2p.table.lineup import Kind, SeatNumber, Word
 from p2p.table.terms import Points, Terms
 from p2p.text import MAX_NAME, check_name, name_key
 from p2p.wire import Bytes32, Message
@@ -25,6 +25,9 @@ MAX_LOOSE = 8
 MAX_RESULTS = 16
 MAX_PAST = 256
 MAX_ADDRESSES = 4  # of one device
+MAX_ROUNDS = 31  # of a tournament, which a round robin of 32 pairs needs
+MAX_BEST_OF = 15  # in a tournament, which keeps the score of every match
+MAX_DECISIONS = 4  # that are kept of one tie
 
 Count = Annotated[int, Meta(ge=0, lt=2**32)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
@@ -39,6 +42,7 @@ Seats = tuple[Count | None, Count | None, Count | None, Count | None]  # people,
 Presence = Literal["here", "away", "gone"]
 Notice = Literal["seat lost", "place lost", "removed", "replaced"]
 Rotate = Literal["none", "losers", "all"]
+Style = Literal["knockout", "round-robin", "mixer"]
 
 
 class Value(Message, frozen=True):
@@ -73,6 +77,7 @@ class Person(Value, frozen=True):
     won: Count = 0
     claims: Count | None = None  # they say that they are this person, and wait for the host's answer
     notice: Notice | None = None  # what happened to them unasked, until they next sit down
+    partner: Name | None = None  # whom they have named, for a tournament of fixed pairs
 
     @property
     def here(self) -> bool:
@@ -169,6 +174,103 @@ class Table(Value, frozen=True):
         return 0, 0
 
 
+class Competitor(Value, frozen=True):
+    """Someone who has been drawn in a tournament: the room's person of that name, or a built-in bot."""
+
+    name: Name
+    level: Word | None = None  # of a bot
+
+
+class Counted(Value, frozen=True):
+    """One match of a tie. One that the host awarded has no points."""
+
+    winner: Team
+    score: tuple[Count, Count] = (0, 0)
+    feats: tuple[Count, Count] = (0, 0)
+
+
+class Decision(Value, frozen=True):
+    """Something that the host decided about a tie, which every screen says."""
+
+    what: Literal["substitute", "walkover", "replay", "award"]
+    team: Team | None = None  # that it was given to
+
+
+class Tie(Value, frozen=True):
+    """Two pairs who meet in a tournament, over one match or a series."""
+
+    players: tuple[Count, Count, Count, Count]  # competitors by their numbers, by seat
+    matches: Annotated[tuple[Counted, ...], Meta(max_length=MAX_BEST_OF)] = ()
+    over: bool = False
+    winner: Team | None = None  # a tie that neither pair came to has none
+    missed: Annotated[tuple[SeatNumber, ...], Meta(max_length=4)] = ()  # seats whose players did not come
+    decisions: Annotated[tuple[Decision, ...], Meta(max_length=MAX_DECISIONS)] = ()
+
+    @property
+    def games(self) -> tuple[int, int]:
+        winners = [match.winner for match in self.matches]
+        return winners.count(0), winners.count(1)
+
+
+class Round(Value, frozen=True):
+    """The ties that are played at one time, the first at table 1, and the competitors who sit it out."""
+
+    ties: Annotated[tuple[Tie, ...], Meta(min_length=1, max_length=MAX_TABLES)]
+    byes: Annotated[tuple[Count, ...], Meta(max_length=MAX_PEOPLE)] = ()
+
+    @property
+    def over(self) -> bool:
+        return all(tie.over for tie in self.ties)
+
+
+class Tournament(Value, frozen=True):
+    """What the host has set up, and every round so far. `tournament.py` reads the standings from it."""
+
+    style: Style
+    size: Annotated[int, Meta(ge=4, le=MAX_PEOPLE)] | None = (
+        None  # the draw is made once so many have entered
+    )
+    length: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] | None = (
+        None  # of a mixer, in rounds, if the host has said
+    )
+    level: Word = "normal"  # of its bots
+    seed: Token = bytes(16)  # of the draws
+    competitors: Annotated[
+        tuple[Competitor, ...], Meta(max_length=MAX_KNOWN)
+    ] = ()  # a fixed pair is 2n, 2n + 1
+    rounds: Annotated[tuple[Round, ...], Meta(max_length=MAX_ROUNDS)] = ()  # none until the draw
+    feat: Literal["court", "hang-jack"] | None = None  # what its matches' `feats` count, once there is one
+    held: bool = False  # the host has called a break before the next round
+    over: bool = False
+
+    @property
+    def ties(self) -> tuple[Tie, ...]:
+        """Those of the latest round."""
+        return self.rounds[-1].ties if self.rounds else ()
+
+    def tie_at(self, at: int) -> Tie | None:
+        return self.ties[at - 1] if at <= len(self.ties) else None
+
+    def check(self, tables: int) -> None:
+        """Raises `ValueError`."""
+        size, is_of_pairs = len(self.competitors), self.style != "mixer"
+        for competitor in self.competitors:
+            check_name(competitor.name)
+        if (
+            (size < 4 or (is_of_pairs and (size % 2 or size > MAX_PEOPLE)))
+            if self.rounds
+            else (size or self.over)
+        ):
+            raise ValueError("a tournament has the wrong number of competitors")
+        for round in self.rounds:
+            drawn = [*round.byes, *(number for tie in round.ties for number in tie.players)]
+            if len(set(drawn)) < len(drawn) or max(drawn) >= size or len(round.ties) > tables:
+                raise ValueError("someone is drawn twice, or is not in the tournament, or has no table")
+            for a, b, c, d in (tie.players for tie in round.ties if is_of_pairs):
+                if a % 2 or b % 2 or (c, d) != (a + 1, b + 1):
+                    raise ValueError("a fixed pair is split")
+
+
 class RoomState(Value, frozen=True, dict=True):
     """All that another device needs to carry on as the host."""
 
@@ -191,6 +293,7 @@ class RoomState(Value, frozen=True, dict=True):
     results: Annotated[tuple[Result, ...], Meta(max_length=MAX_RESULTS)] = ()  # the latest last
     past: Annotated[bytes, Meta(max_length=8 * MAX_PAST)] = b""  # how the ids of matches that are over begin
     closed: bool = False
+    tournament: Tournament | None = None  # with one, the queue is everyone who has entered and has no seat
 
     def check(self) -> None:
         """For one that was sent or stored. Raises `ValueError`."""
@@ -216,6 +319,10 @@ class RoomState(Value, frozen=True, dict=True):
             raise ValueError("a match is listed twice")
         if max(self.score) >= self.rules.target:
             raise ValueError("the first match is won already")
+        for name in filter(None, (person.partner for person in self.people)):
+            check_name(name)
+        if self.tournament:
+            self.tournament.check(len(self.tables))
 
     @cached_property
     def rules(self) -> Rules:
@@ -272,7 +379,7 @@ class RoomState(Value, frozen=True, dict=True):
     @cached_property
     def waiting(self) -> list[Person]:
         """The queue as it will be served. Someone who is away keeps a place in it, and is passed over."""
-        return [person for person in map(self.person, self.queue) if person.here]
+        return [person for person in map(self.person, self.queue) if person.here and not self.tournament]
 
     def place_in_queue(self, id: int) -> int | None:
         """1 is next."""
@@ -286,7 +393,8 @@ class RoomState(Value, frozen=True, dict=True):
     @property
     def free(self) -> list[Place]:
         """The seats that a newcomer may have at once. Nobody gets past the queue."""
-        return [] if self.waiting else [Place(t.at, seat) for t in self.tables for seat in t.open_seats]
+        tables = () if self.waiting or self.tournament else self.tables
+        return [Place(table.at, seat) for table in tables for seat in table.open_seats]
 
     @property
     def tally(self) -> list[Person]:
