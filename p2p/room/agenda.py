@@ -107,9 +107,8 @@ class Agenda:
         listed = {fixture.id for fixture in state.fixtures if not state.closed}
         self.aside = set()
         for id, progress in list(self.progress.items()):
-            is_still = (
-                not progress.ended and id not in at_a_table and (progress.stalled or not progress.plays)
-            )
+            is_idle = progress.stalled or not progress.plays or (state.tournament and id in listed)
+            is_still = not progress.ended and id not in at_a_table and is_idle
             if is_still and self._waits.lasted(id, progress.score) >= STILL:
                 self.aside.add(id)
             if (
@@ -167,7 +166,7 @@ class Agenda:
         is_following = any(fixture.id in self.fixtures for fixture in state.under_way)
         for person in state.on(self._key):
             at = state.places[person.id].at if person.id in state.places else follows.get(person.tag)
-            if person.presence != "gone":
+            if person.presence != "gone" and (at or not state.is_between_ties(person.id)):
                 chosen = [fixture for fixture in state.under_way if fixture.at == at]
                 yield from chosen if at or is_following else state.under_way[:1]
 
@@ -212,7 +211,10 @@ class Agenda:
                 return False
             if person.kind != "bot" and name_key(person.name) in busy:
                 return False
-        return self.keyboard_free or all(person.kind != "human" for person in own.values())
+        needs_no_keyboard = not self._attended and self._saved.state.tournament is not None
+        return (
+            self.keyboard_free or needs_no_keyboard or all(person.kind != "human" for person in own.values())
+        )
 
     def _is_steady(self, table: Table) -> bool:
         before, changed_at = self._seats.get(table.at, (table.seats, float("-inf")))

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from p2p.engine.cards import team
-from p2p.room import roster, rotation, seating
+from p2p.room import roster, rotation, seating, tournament_rounds
 from p2p.room.state import (
     MAX_LOOSE,
     MAX_PAST,
     MAX_RESULTS,
+    Counted,
     Fixture,
     Result,
     RoomState,
@@ -16,6 +17,9 @@ from p2p.room.state import (
     places_at,
 )
 from p2p.table.lineup import RELIEF_LEVEL, Seat
+from p2p.table.outcome import Feat
+
+PRIZE_FEATS = ("court", "hang-jack")  # each game has one
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class Verdict:
 
     people: tuple[str | None, ...]
     winner: int | None
+    feats: tuple[Feat, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,9 @@ def follow(state: RoomState, fixture: Fixture, progress: Progress) -> RoomState:
     )
     result = Result(fixture.at, (one, two, three, four), verdict.winner, progress.score)
     state = _put_behind(state, fixture).but(played=state.played + 1)
-    if at_table:
+    if at_table and state.tournament:
+        state = _count_in_the_tie(_clear(state, fixture.at, absentees=False), result, verdict)
+    elif at_table:
         state, result = _end_turn(state, result)
     return state.but(results=(*state.results, result)[-MAX_RESULTS:])
 
@@ -114,6 +121,18 @@ def _end_turn(state: RoomState, result: Result) -> tuple[RoomState, Result]:
     if not series.decided:
         return state, result
     return rotation.after_series(state, table.at, players, winner), result.but(games=games)
+
+
+def _count_in_the_tie(state: RoomState, result: Result, verdict: Verdict) -> RoomState:
+    """A match with no winner is played again."""
+    if not state.tournament or result.winner is None:
+        return state
+    teams = []
+    for name in PRIZE_FEATS:
+        if made := [feat.team for feat in verdict.feats if feat.name == name]:
+            state, teams = state.but(tournament=state.tournament and state.tournament.but(feat=name)), made
+    match = Counted(result.winner, result.score, (teams.count(0), teams.count(1)))
+    return tournament_rounds.count(state, result.at, match)
 
 
 def _clear(state: RoomState, at: int, absentees: bool) -> RoomState:

@@ -17,6 +17,7 @@ from p2p.room.draft import Draft, commitment_to
 from p2p.room.fixtures import Progress
 from p2p.room.messages import LookOn, Promise, Queue, Report, Request, Say, Sit
 from p2p.room.state import MAX_DEVICES, Call, Fixture, Person, Place, RoomState, Table, places_at
+from p2p.room.tournament_director import direct
 from p2p.room.waits import Waits
 from p2p.table.lineup import RELIEF_LEVEL
 from p2p.text import MAX_TALK, TALK_A_SECOND, TALK_BURST, clean
@@ -90,7 +91,10 @@ class Host:
             self._find_sources()
             self._admit_the_passed_over()
             self._answer_claims()
-            self.state = rotation.fill_seats(self.state)
+            if self.state.tournament:
+                self.state = direct(self.state, self._waits, self._attended, self._entropy)
+            else:
+                self.state = rotation.fill_seats(self.state)
             for at in range(1, len(self.state.tables) + 1):
                 self._advance_table(self.state.table(at))
             self.state = roster.forget_the_gone(self.state, self._parties())
@@ -103,7 +107,8 @@ class Host:
     def _runs_itself(self) -> bool:
         """A script's tables start when they are full. So do a club's, once the host has started the first."""
         state = self.state
-        return not self._attended or (len(state.tables) > 1 and bool(state.played or state.under_way))
+        is_a_club = len(state.tables) > 1 and bool(state.played or state.under_way)
+        return not self._attended or is_a_club or state.tournament is not None
 
     def _gather(self) -> None:
         if self._expected <= self._reports.keys() or self._waits.lasted("gathering") >= GATHERING:
@@ -121,7 +126,7 @@ class Host:
                 self.overdue.add(table.at)
         else:
             self.state = self.state.with_table(table.at, call=None, asked=False)
-        if self._runs_itself and not self.state.table(table.at).match:
+        if self._runs_itself and not self.state.tournament and not self.state.table(table.at).match:
             self._give_up_on_the_late(self.state.table(table.at))
             self._make_up_the_four(self.state.table(table.at))
 
@@ -132,7 +137,7 @@ class Host:
             return False
         if table.asked or not self._runs_itself:
             return table.asked
-        is_wanted = table.at == 1 and not state.crowd and not table.series
+        is_wanted = state.tournament or (table.at == 1 and not state.crowd and not table.series)
         if not is_wanted and all(p.device is None for p in state.seated(table)):
             return False  # the room's own bots play only for company
         return not self._attended or self._waits.lasted("interval", table.at) >= INTERVAL
@@ -165,7 +170,11 @@ class Host:
             is_wanted = state.waiting or any(person.here and not person.level for person in others)
             abandoned = lasted >= ABANDONED
             self._waits.lasted("short", table.at)  # the wait for a fourth has begun too
-            if self._runs_itself and lasted >= (ABANDONED if is_wanted else FORSAKEN):
+            if (
+                self._runs_itself
+                and not state.tournament
+                and lasted >= (ABANDONED if is_wanted else FORSAKEN)
+            ):
                 self.state = fixtures.call_off(state, table.at)
                 return
         self.state = state.with_table(table.at, match=fixture.but(abandoned=abandoned))
@@ -222,6 +231,8 @@ class Host:
 
     def _is_over(self) -> bool:
         state = self.state
+        if state.tournament:
+            return state.tournament.over and not self._attended
         to_come = rotation.matches_to_come(state)
         endless = to_come is None and not state.format.one_series
         deserted = not state.guests and not any(p.kind == "phone" and p.here for p in state.people)

@@ -92,7 +92,7 @@ class Links:
 
     def _info(self) -> Info:
         state = self._member.state
-        terms, free = state.terms, min(4, len(state.free))
+        terms, free = state.terms, 4 if state.tournament and not state.is_full else min(4, len(state.free))
         return Info(
             state.host.name,
             terms.game,

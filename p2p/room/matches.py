@@ -159,7 +159,8 @@ class Matches:
 def _progress(match: FairMatch, leavers: frozenset[str]) -> Progress:
     outcome, verdict = match.outcome, None
     if outcome and (rule([outcome]).counted or (outcome.status == "cheat" and outcome.winner is None)):
-        verdict = Verdict(outcome.people if outcome.winner is not None else (None,) * 4, outcome.winner)
+        people = outcome.people if outcome.winner is not None else (None,) * 4
+        verdict = Verdict(people, outcome.winner, outcome.feats)
     score = outcome.score if outcome else match.score
     plays, ended = bool(match.players), outcome is not None
     return Progress(match.seats, score, plays, match.caught_up, match.stalled, leavers, ended, verdict)

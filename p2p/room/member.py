@@ -116,7 +116,8 @@ class Member:
             if same:
                 earlier.remove(same)
                 visit = same.visit + (same.plays != entrant.plays)
-                entrant = same.but(visit=visit, **{field: getattr(entrant, field) for field in wants})
+                same = same.but(visit=visit, partner=entrant.partner or same.partner)
+                entrant = same.but(**{field: getattr(entrant, field) for field in wants})
             kept.append(entrant)
         self.saved.party = [*kept, *(own for own in earlier if own.kind == "phone")]
         self.saved.next_tag += len(party)
@@ -403,6 +404,8 @@ class Member:
         for own in self.saved.party:
             if (person := known.get(own.tag)) is None or person.visit != own.visit:
                 continue
+            if self.state.tournament and person.id in self.state.places:
+                self.saved.follows.pop(own.tag, None)
             if person.presence == "gone" and person.notice == "place lost":
                 if own.here:
                     self.amend(own.tag, visit=own.visit + 1)

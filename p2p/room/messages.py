@@ -63,9 +63,11 @@ class Entrant(Value, frozen=True):
     claims: Count | None = None
     visit: Count = 0
     here: bool = True
+    partner: Name | None = None  # in a tournament
 
     def __post_init__(self) -> None:
         check_name(self.name)
+        check_name(self.name if self.partner is None else self.partner)
         if self.level and self.kind != "bot":
             raise ValueError("only a bot has a level")
 

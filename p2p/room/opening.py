@@ -23,7 +23,7 @@ from p2p.room.messages import RoomUpdate
 from p2p.room.returning import Stored
 from p2p.room.room import Room
 from p2p.room.saved import SavedRoom
-from p2p.room.state import Device, Format, RoomState, Table
+from p2p.room.state import Device, Format, RoomState, Table, Tournament
 from p2p.room.storage import RoomFile
 from p2p.table.terms import Terms
 from p2p.text import clean_name
@@ -49,6 +49,7 @@ async def open_room(
     format: Format | None = None,
     score: tuple[int, int] = (0, 0),
     tables: int = 1,
+    tournament: Tournament | None = None,
     networked: bool = True,
     port: int | None = None,
     needs_code: bool = True,
@@ -58,7 +59,7 @@ async def open_room(
     code = Code.new().digits if networked and needs_code else None
     host = Device(_key(identity).public_key().public_bytes_raw(), name)
     state = RoomState(os.urandom(16), host, terms, format or Format(), score, code, os.urandom(16))
-    state = state.but(tables=tuple(Table(at) for at in range(1, tables + 1)))
+    state = state.but(tables=tuple(Table(at) for at in range(1, tables + 1)), tournament=tournament)
     saved = SavedRoom(identity, state, name, networked, port or 0, attended=run.attended)
     room = await _make(run, saved, await _lock(saved), insist=port is not None)
     room.enter([])

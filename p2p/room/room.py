@@ -173,6 +173,8 @@ class Room:
         live = [m for m in self.matches.started if m.charter.id in self.member.agenda.live]
         own = (m for m in reversed(live) if person and person.name in (p.name for p in m.players.values()))
         at = at or self.table_followed(person)
+        if not at and person and self.state.tournament and not self._only_watches(person):
+            return next(own, None)
         watched = [m for m in live if m.caught_up and self.is_under_way(m) and at in (None, self.table_of(m))]
         return next(own, None) or min(watched, key=self.table_of, default=None)
 
@@ -217,8 +219,13 @@ class Room:
         self.member.amend(tag, here=here)
         self._woken.set()
 
+    def name_partner(self, tag: int, name: str | None) -> None:
+        """For a tournament. With None they will be drawn one."""
+        self.member.amend(tag, partner=name)
+        self._woken.set()
+
     def follow(self, tag: int, at: int) -> None:
-        """Choose the table that an onlooker watches."""
+        """Choose the table that an onlooker watches, or with 0 none."""
         self.member.saved.follows[tag] = at
         self._drawn = None
         self._woken.set()
@@ -342,7 +349,8 @@ class Room:
         state = self.state
         if not self.hosting:
             return self.member.entered
-        return self.networked and bool(state.under_way or (state.several and state.played))
+        is_drawn = state.tournament and state.tournament.rounds
+        return self.networked and bool(state.under_way or (state.several and state.played) or is_drawn)
 
     def _close_file(self) -> None:
         identity = self.member.saved.identity
@@ -371,6 +379,12 @@ class Room:
         self.member.ask(request)
         self._woken.set()
 
+    def _only_watches(self, person: Person) -> bool:
+        """Whether a tournament shows them a table unasked. Its players and its host stay with the draw."""
+        is_host = self.hosting and self.attended and person.kind == "human"
+        has_chosen = person.tag in self.member.saved.follows
+        return not (is_host or has_chosen or self.state.is_between_ties(person.id))
+
     def _pick(self) -> FairMatch | None:
         """A script at one table is shown every match in turn, and anyone else the one that matters now."""
         agenda, started = self.member.agenda, self.matches.started
@@ -390,7 +404,7 @@ class Room:
 
     @property
     def _is_in_turn(self) -> bool:
-        return not self.attended and len(self.state.tables) == 1
+        return not self.attended and len(self.state.tables) == 1 and not self.state.tournament
 
     def _has_ended(self) -> bool:
         if fault := self._fault or self.matches.fault or (self.links and self.links.other_version):

@@ -33,9 +33,8 @@ def take_party(state: RoomState, device: bytes, party: Sequence[Entrant]) -> Roo
         if before and before.visit == entrant.visit:
             if before.presence != "gone":
                 presence = "here" if entrant.here else "away"
-                state = state.with_person(
-                    before.id, presence=presence, once=entrant.once, level=entrant.level
-                )
+                wishes = {"once": entrant.once, "level": entrant.level, "partner": entrant.partner}
+                state = state.with_person(before.id, presence=presence, **wishes)
         elif entrant.kind == "bot" or not state.is_full or (before and before.id in state.places):
             state, who = _arrive(state, device, entrant, before)
             arrivals.append((who, entrant))
@@ -125,7 +124,7 @@ def _arrive(
         state = state.but(people=(*state.people, before), next_id=before.id + 1)
     changes = {"presence": "here" if entrant.here else "away", "visit": entrant.visit, "once": entrant.once}
     notice = before.notice if before.notice == "place lost" else None
-    return state.with_person(before.id, notice=notice, **changes), before.id
+    return state.with_person(before.id, notice=notice, partner=entrant.partner, **changes), before.id
 
 
 def _place_arrivals(state: RoomState, arrivals: list[tuple[int, Entrant]]) -> RoomState:

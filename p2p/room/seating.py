@@ -11,7 +11,7 @@ from p2p.room.state import Person, Place, RoomState, Seats
 
 def sit(state: RoomState, who: int, place: Place) -> RoomState:
     """Choose a seat that is open or a bot's. It is no way past the queue, or to break up a series."""
-    if place.at > len(state.tables) or state.table(place.at).match or state.in_play(who):
+    if state.tournament or place.at > len(state.tables) or state.table(place.at).match or state.in_play(who):
         return state
     there, old = state.sitter(place), state.places.get(who)
     if there and (there.kind != "bot" or any(state.table(place.at).games)):

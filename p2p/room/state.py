@@ -279,7 +279,7 @@ class RoomState(Value, frozen=True, dict=True):
     host: Device
     terms: Terms
     format: Format = Format()
-    score: tuple[Points, Points] = (0, 0)  # that the first match starts from
+    score: tuple[Points, Points] = (0, 0)  # that the first match starts from, and every match of a tournament
     code: Digits | None = None
     ticket: Token = bytes(16)  # lets a device in at a host that has not heard of it
     epoch: Count = 0  # how often the host has changed
@@ -382,6 +382,10 @@ class RoomState(Value, frozen=True, dict=True):
         """The queue as it will be served. Someone who is away keeps a place in it, and is passed over."""
         return [person for person in map(self.person, self.queue) if person.here and not self.tournament]
 
+    def is_between_ties(self, id: int) -> bool:
+        """Whether they have entered a tournament and have no seat just now. They watch only what they choose to."""
+        return self.tournament is not None and id in self.queue
+
     def place_in_queue(self, id: int) -> int | None:
         """1 is next."""
         return next((place for place, person in enumerate(self.waiting, start=1) if person.id == id), None)
@@ -416,7 +420,7 @@ class RoomState(Value, frozen=True, dict=True):
     @property
     def opening_score(self) -> tuple[int, int]:
         """What the next match starts from."""
-        return (0, 0) if self.past else self.score
+        return (0, 0) if self.past and not self.tournament else self.score
 
     @property
     def several(self) -> bool:

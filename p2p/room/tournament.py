@@ -64,6 +64,22 @@ def chosen_pairs(state: RoomState) -> list[tuple[Person, Person]]:
     ]
 
 
+def tie_at(state: RoomState, at: int) -> Tie | None:
+    return state.tournament.tie_at(at) if state.tournament else None
+
+
+def no_shows(state: RoomState, at: int) -> list[int]:
+    """The seats that a tie waits for: those of people who are away or gone, or else of those not ready."""
+    tie, table = tie_at(state, at), state.table(at)
+    if not tie or tie.over or table.match:
+        return []
+    sitters = list(enumerate(map(state.find, table.seats)))
+    absent = [seat for seat, sitter in sitters if not sitter or not sitter.here]
+    if absent or not (call := table.call):
+        return absent
+    return [seat for seat, p in sitters if p and not p.level and p.device not in call.commitments]
+
+
 def number_of(tournament: Tournament, name: str) -> int | None:
     """That person's number, if they have been drawn."""
     key, people = name_key(name), enumerate(tournament.competitors)
@@ -97,7 +113,7 @@ def rounds_in_all(tournament: Tournament) -> int:
 
 def bracket(tournament: Tournament) -> list[list[Meeting]]:
     """A knockout's columns, from the first round to the final. Boxes 2n and 2n + 1 feed box n of the next."""
-    if tournament.style != "knockout" or not tournament.rounds:
+    if tournament.style != "knockout" or not tournament.competitors:
         return []
     ties: dict[tuple[Side, Side], Tie]
     ties = {(tie.players[0::2], tie.players[1::2]): tie for tie in _ties(tournament)}

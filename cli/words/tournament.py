@@ -1,0 +1,282 @@
+"""What a tournament says: its entries, each round's draw, the host's decisions, the standings and the winners."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from cli.words.menus import Caption
+from cli.words.phrases import joined, listed
+from p2p.engine.cards import partner
+from p2p.room import tournament as read
+from p2p.room.state import Decision, Place, RoomState, Style, Tie, Tournament
+
+STYLES: dict[Style, str] = {"knockout": "Knockout", "round-robin": "Round robin", "mixer": "Mixer"}
+HOW_IT_GOES: dict[Style, str] = {
+    "knockout": "Fixed pairs meet by a random draw. The losers are out, and the final decides it.",
+    "round-robin": "Every pair meets every other. The order is by wins, "
+    "then by the result between those who are level, then by points difference.",
+    "mixer": "Everyone has a new partner each round. The order is by wins, then by points difference.",
+}
+BEST_OF = "Each meeting is the best of {number} matches."
+
+# Headings.
+TAKING_ENTRIES = "{style}: taking entries"
+IN_ROUND = "{style}: {round}"
+IS_OVER = "{style}: the result"
+ROUND = "Round {number} of {rounds}"
+LAST_ROUNDS = ("The final", "The semi-finals", "The quarter-finals")
+
+# Before the draw.
+ENTERED = "Entered: {number}."
+ENTERED_OF = "Entered: {number} of {size}."
+PAIRS = "Pairs: {pairs}."
+TO_BE_DRAWN = "To be drawn a partner: {names}."
+ENTRANTS = "Playing: {names}."
+YOU_ARE_IN = "You have entered."
+YOUR_PARTNER = "You have entered, with {name} as your partner."
+PARTNER_ASKED = "You have asked {name} to be your partner. It holds once they choose you too."
+PARTNER_DRAWN = "You have entered. Choose a partner, or you will be drawn one."
+ASKS_YOU = "{name} has asked to be your partner."
+HOST_DRAWS = "{host} makes the draw."
+TOO_FEW = "A draw needs four people or more."
+
+# The one thing that each person reads.
+YOUR_TABLE = "Go to table {at}."
+YOUR_TIE = "Your partner is {partner}. You play {one} and {other}."
+YOU_STAND_IN = "You are a substitute for {name}."
+BYE = "You sit this round out."
+BYE_THROUGH = "You have a bye, so you are through to the next round."
+YOU_WON, YOU_LOST = "You have won this round.", "You have lost this round."
+YOU_ARE_OUT = "You are out of the knockout."
+YOU_MISSED = "This round has gone on without you."
+YOU_ARE_LATE = "You play from the next round."
+YOU_ARE_SPARE = "The pairs are drawn already. The host can seat you as a substitute."
+YOU_WATCH = "You are watching."
+STARTS_SOON = "The match starts in a moment."
+STILL_PLAYING = "Tables still playing: {tables}."
+NEXT_ROUND_SOON = "The next round is drawn in a moment."
+ON_A_BREAK = "There is a break. {host} draws the next round."
+WAITS_FOR = "Table {at} is waiting for {names}."
+YOU_DECIDE = "Table {at} is waiting for {names}. You can wait, seat a substitute or give a walkover."
+NOT_PLAYED = "The match at table {at} has no result, and nobody here is playing it."
+
+# The round, the standings and the winners.
+PAIR = "{one} & {other}"
+TIE = "Table {at}: {one} against {other}."
+TIE_LIVE = "Table {at}: {one} against {other}, {ours}–{theirs}."
+TIE_WON = "Table {at}: {one} beat {other}, {ours}–{theirs}."
+TIE_GIVEN = "Table {at}: {one} beat {other}."
+TIE_VOID = "Table {at}: {one} against {other} was not played."
+GAMES = "Games {ours}–{theirs}."
+SITTING_OUT = "Sitting out: {names}."
+STANDING = "{place}. {names}: won {won} of {played}, points {difference:+}"
+DECISIONS = {
+    "substitute": "Round {round}, table {at}: the host seated a substitute for {names}.",
+    "walkover": "Round {round}, table {at}: the host gave {names} a walkover.",
+    "replay": "Round {round}, table {at}: the host had a match replayed.",
+    "award": "Round {round}, table {at}: the host awarded a match to {names}.",
+}
+NOBODY_CAME = "Round {round}, table {at}: nobody came, so the host called it off."
+CHAMPION, CHAMPIONS, LEVEL = "Champion: {names}!", "Champions: {names}!", "Joint champions: {names}!"
+MOST = {"hang-jack": "Most jacks hung ({number}): {names}.", "court": "Most courts made ({number}): {names}."}
+
+# Things to do.
+ENTER, WITHDRAW = "enter the tournament", "withdraw and just watch"
+ACCEPT = "partner {name}"
+WATCH_TABLE, BACK_TO_THE_DRAW = "watch table {at}", "stop watching"
+SEAT_A_BOT, WALKOVER = "seat a bot at table {at}", "give {names} a walkover"
+REPLAY, AWARD = "have it replayed", "award it to {names}"
+PARTNER = Caption("Partner", "they must choose you too")
+BY_THE_DRAW = "by the draw"
+CHOOSE_A_PARTNER = "Choose a partner"
+WATCH = Caption("Watch a table", "any that is playing")
+A_TABLE = Caption("Table {at}", "{one} against {other}")
+STANDINGS = Caption("Standings", "and every round so far")
+ENTRIES = Caption("Entries", "everyone who has entered")
+ENTER_AS = Caption("Enter", "the tournament, as {who}")
+LEAVE_IT = "Leave the tournament?"
+COME_BACK = "Your table cannot wait long. Join with the same code to come back."
+CLOSE_IT = "Close the room, and end its tournament?"
+
+# The host's menus.
+SET_UP = Caption("Tournament", "knockout, round robin or mixer")
+SET_UP_AGAIN = Caption("Set up", "the format, the rounds and the rules")
+WHAT_NEXT = Caption("What next", "another tournament, or a social night")
+FORMAT, SOCIAL = "Format", "Social night"
+ABOUT_SOCIAL = "One queue feeds every table, and there is no champion."
+ROUNDS = Caption("Rounds", "one partner in each")
+USUAL = "usual"
+MATCHES = Caption("Best of", "matches, in each meeting")
+BOTS = Caption("Bots", "as an odd partner or a substitute")
+FINISH_FIRST = "A match is being played. Set the tournament up once it is over."
+MAKE_THE_DRAW = Caption("Make the draw", "with everyone who has entered")
+START_NOW = Caption("Start now", "every table that is ready")
+DRAW_NEXT = Caption("Draw the next round", "now")
+TAKE_A_BREAK = Caption("Take a break", "until you draw the next round")
+END_NOW = Caption("End it here", "the leaders are the champions")
+DECIDE = Caption("Decide", "about a no-show or a disputed match")
+WHICH_TABLE = "Which table?"
+EVERY_SCREEN = "Every screen will say what you decided. No record is changed."
+NOTHING_TO_DECIDE = "No table is waiting for anyone, and this round has no match to dispute yet."
+SUBSTITUTE = Caption("Seat {name}", "in place of {absent}, for this round")
+SUBSTITUTE_BOT = Caption("Seat a bot", "in place of {absent}, for this round")
+GIVE_WALKOVER = Caption("Walkover to {names}", "they win this round")
+HAVE_REPLAYED = Caption("Replay", "the match is struck out, and played again")
+AWARD_TO = Caption("Award to {names}", "they win the match, with no points")
+WAIT = Caption("Wait", "decide nothing")
+
+# A command line that cannot be obeyed.
+NEEDS_PLAYERS = "A script's tournament needs --players N, to know when to make the draw."
+NEEDS_TOURNAMENT = "{option} is for a tournament. Add --tournament knockout, round-robin or mixer."
+ROUNDS_OF_A_MIXER = "--rounds is for a mixer. A knockout and a round robin have as many as they need."
+NO_MATCHES = "A tournament ends with its champions, so --matches cannot go with --tournament."
+SERIES_TOO_LONG = "In a tournament, --best-of can be {most} at most."
+PEOPLE_ONLY = "Only people enter a tournament, so --seats cannot name a bot. To have one play for you, use --auto."
+NOT_PLAYERS = "{typed!r} is not a number of people from 4 to 64"
+NOT_ROUNDS = "{typed!r} is not a number of rounds from 1 to 31"
+
+
+def heading(tournament: Tournament) -> str:
+    style = STYLES[tournament.style]
+    if tournament.over:
+        return IS_OVER.format(style=style)
+    if not tournament.rounds:
+        return TAKING_ENTRIES.format(style=style)
+    return IN_ROUND.format(style=style, round=round_name(tournament, len(tournament.rounds)))
+
+
+def round_name(tournament: Tournament, number: int) -> str:
+    """`number` is from 1."""
+    is_knockout = tournament.style == "knockout"
+    rounds = len(read.bracket(tournament)) if is_knockout else read.rounds_in_all(tournament)
+    if is_knockout and 0 <= rounds - number < len(LAST_ROUNDS):
+        return LAST_ROUNDS[rounds - number]
+    return ROUND.format(number=number, rounds=rounds)
+
+
+def about(tournament: Tournament, best_of: int) -> str:
+    return joined(HOW_IT_GOES[tournament.style], BEST_OF.format(number=best_of) if best_of > 1 else "")
+
+
+def side(names: Sequence[str]) -> str:
+    """A pair, or one person."""
+    return PAIR.format(one=names[0], other=names[1]) if names[1:] else names[0]
+
+
+def team_of(tournament: Tournament, tie: Tie, team: int) -> str:
+    return side(read.names(tournament, tie.players[team::2]))
+
+
+def entries(state: RoomState) -> list[str]:
+    assert state.tournament
+    people, size = read.entered(state), state.tournament.size
+    how_many = ENTERED_OF.format(number=len(people), size=size) if size else ENTERED.format(number=len(people))
+    if state.tournament.style == "mixer":
+        return [joined(how_many, ENTRANTS.format(names=_commas(p.name for p in people)) if people else "")]
+    pairs = read.chosen_pairs(state)
+    single = _commas(person.name for person in people if all(person not in pair for pair in pairs))
+    paired = _commas(side([one.name, other.name]) for one, other in pairs)
+    lines = [how_many, paired and PAIRS.format(pairs=paired), single and TO_BE_DRAWN.format(names=single)]
+    return [joined(*lines)]
+
+
+def your_tie(state: RoomState, place: Place) -> list[str]:
+    """Their table, and then their partner and opponents."""
+    names = [name_at(state, Place(place.at, seat)) for seat in range(4)]
+    one, other = names[1 - place.seat % 2 :: 2]
+    return [YOUR_TABLE.format(at=place.at), YOUR_TIE.format(partner=names[partner(place.seat)], one=one, other=other)]
+
+
+def name_at(state: RoomState, place: Place) -> str:
+    """Whoever has that seat, or else whoever was drawn for it."""
+    sitter = state.sitter(place)
+    return sitter.name if sitter else drawn_at(state, place)
+
+
+def drawn_at(state: RoomState, place: Place) -> str:
+    assert state.tournament
+    return state.tournament.competitors[state.tournament.ties[place.at - 1].players[place.seat]].name
+
+
+def no_shows(state: RoomState, at: int) -> str:
+    return listed(name_at(state, Place(at, seat)) for seat in read.no_shows(state, at))
+
+
+def round_lines(state: RoomState, number: int, live: bool = True) -> list[str]:
+    """A line for each table of that round, and one for its byes. With `live`, scores as they stand."""
+    assert state.tournament
+    tournament, round, lines = state.tournament, state.tournament.rounds[number - 1], []
+    for at, tie in enumerate(round.ties, start=1):
+        match = state.table(at).match if live and not tie.over else None
+        lines.append(_tie(tournament, tie, at, match.score if match else None, state.format.best_of))
+    byes = _commas(read.names(tournament, round.byes))
+    return lines + ([SITTING_OUT.format(names=byes)] if byes else [])
+
+
+def standings(tournament: Tournament) -> list[str]:
+    return [
+        STANDING.format(place=s.place, names=side(s.names), won=s.won, played=s.played, difference=s.difference)
+        for s in read.leaderboard(tournament)
+    ]
+
+
+def decisions(tournament: Tournament, since: int = 1) -> list[str]:
+    """All that the host has decided from that round on, the earliest first. Each is said once."""
+    return list(dict.fromkeys(line for _, line in each_decision(tournament, since)))
+
+
+def each_decision(tournament: Tournament, since: int = 1) -> Iterator[tuple[int, str]]:
+    """Each with how many its tie had before it, which tells a second replay from the first."""
+    for number, round in enumerate(tournament.rounds, start=1):
+        for at, tie in enumerate(round.ties if number >= since else (), start=1):
+            for earlier, decision in enumerate(tie.decisions):
+                yield earlier, _decision(tournament, tie, decision, number, at)
+
+
+def winners(tournament: Tournament) -> list[str]:
+    """The champions, and then the prize for jacks or courts. None until it is over."""
+    if not (champions := read.champions(tournament)):
+        return []
+    title = LEVEL if champions[1:] else CHAMPION if tournament.style == "mixer" else CHAMPIONS
+    lines = [title.format(names=_commas(side(line.names) for line in champions))]
+    if tournament.feat and (most := read.most_feats(tournament)):
+        names = _commas(side(line.names) for line in most)
+        lines.append(MOST[tournament.feat].format(number=most[0].feats, names=names))
+    return lines
+
+
+def in_full(state: RoomState) -> list[str]:
+    """To be read: the winners, the standings, and each round from the latest back."""
+    assert state.tournament
+    tournament = state.tournament
+    if not tournament.rounds:
+        return [about(tournament, state.format.best_of), *entries(state)]
+    lines = [*winners(tournament), *standings(tournament), *decisions(tournament)]
+    for number in range(len(tournament.rounds), 0, -1):
+        lines += [round_name(tournament, number), *round_lines(state, number)]
+    return [*lines, about(tournament, state.format.best_of)]
+
+
+def _tie(tournament: Tournament, tie: Tie, at: int, live: tuple[int, int] | None, best_of: int) -> str:
+    first = tie.winner or 0
+    one, other = team_of(tournament, tie, first), team_of(tournament, tie, 1 - first)
+    score = tie.games if best_of > 1 or not tie.matches else tie.matches[-1].score
+    if tie.winner is not None and any(score) and 2 * tie.games[first] > best_of:
+        return TIE_WON.format(at=at, one=one, other=other, ours=score[first], theirs=score[1 - first])
+    if tie.over:
+        return (TIE_VOID if tie.winner is None else TIE_GIVEN).format(at=at, one=one, other=other)
+    games = GAMES.format(ours=tie.games[0], theirs=tie.games[1]) if tie.matches else ""
+    if live:
+        return joined(TIE_LIVE.format(at=at, one=one, other=other, ours=live[0], theirs=live[1]), games)
+    return joined(TIE.format(at=at, one=one, other=other), games)
+
+
+def _decision(tournament: Tournament, tie: Tie, decision: Decision, round: int, at: int) -> str:
+    if decision.what == "walkover" and decision.team is None:
+        return NOBODY_CAME.format(round=round, at=at)
+    names = team_of(tournament, tie, decision.team or 0)
+    if decision.seat is not None:
+        names = tournament.competitors[tie.players[decision.seat]].name
+    return DECISIONS[decision.what].format(round=round, at=at, names=names)
+
+
+def _commas(names: Iterable[str]) -> str:
+    return ", ".join(names)
