@@ -17,8 +17,10 @@ from cli.words.phrases import listed
 from cli.words.reports import RECORDS
 from cli.words.usage import ONLY_ONE_OF
 from p2p.device.home import Home
+from p2p.engine import choose_rules
 from p2p.standings.memory import Memory
 from p2p.standings.search import search
+from p2p.standings.selection import Selection
 from p2p.standings.totals import Line, Standings, add_up
 
 _FIGURES = ("played", "won", "points_for", "points_against", "courts", "hang_jacks")
@@ -27,7 +29,8 @@ _FIGURES = ("played", "won", "points_for", "points_against", "courts", "hang_jac
 def run(args: Namespace) -> None:
     if args.json + args.csv + args.browse > 1:
         raise Failure(ONLY_ONE_OF.format(options=listed(["--json", "--csv", "--browse"])))
-    standings = _gather(args.path)
+    game = choose_rules(args.only_game).game if args.only_game else None
+    standings = _gather(args.path, Selection(game, args.since, solo=not args.no_solo))
     if args.browse:
         _browse(args, standings)
     elif args.json:
@@ -50,7 +53,7 @@ def _browse(args: Namespace, standings: Standings) -> None:
     concurrency.run(front_end_for(args).choose(StandingsMenu(load_settings(), standings)))
 
 
-def _gather(typed: list[str]) -> Standings:
+def _gather(typed: list[str], selection: Selection) -> Standings:
     own = Home().path / "records"
     paths = [Path(path).expanduser() for path in typed] or list(filter(Path.exists, [own]))
     records, closed = search(paths)
@@ -58,7 +61,7 @@ def _gather(typed: list[str]) -> Standings:
     checked = memory.recall(records)
     new = [record for record in records if record not in checked]
     checked.update(with_progress(memory.verify(new), len(new), RECORDS))
-    return add_up({**checked, **closed})
+    return add_up(selection.of({**checked, **closed}))
 
 
 def _figures(line: Line) -> dict[str, int]:

@@ -5,7 +5,7 @@ from cli.settings import Settings
 from cli.words import standings as words
 from cli.words.menus import FRIENDS_TOO, LEFT_OUT, PAIRS, PLAYERS, RECORD, STANDINGS, Caption
 from cli.words.phrases import count
-from p2p.standings.totals import Line, Standings
+from p2p.standings.totals import Line, Ranking, Standings
 
 
 class StandingsMenu(Menu[None]):
@@ -16,9 +16,11 @@ class StandingsMenu(Menu[None]):
     def picture(self) -> MenuPicture:
         standings = self._standings
         rows: list[Row] = []
-        for heading, lines in ((PLAYERS, standings.players), (PAIRS, standings.pairs)):
-            if lines:
-                rows += [heading, *map(self._row, lines), ""]
+        for game, ranking in standings.by_game.items():
+            rows += [game] if len(standings.by_game) > 1 else []
+            for heading, lines in ((PLAYERS, ranking.players), (PAIRS, ranking.pairs)):
+                if lines:
+                    rows += [heading, *(self._row(line, ranking) for line in lines), ""]
         if reasons := words.left_out(standings):
             rows.append(Text(LEFT_OUT.format(records=count(len(reasons), RECORD)), reasons))
         return MenuPicture(STANDINGS.label, [words.summary(standings), FRIENDS_TOO], rows)
@@ -26,7 +28,7 @@ class StandingsMenu(Menu[None]):
     def back(self) -> None:
         self.finish(None)
 
-    def _row(self, line: Line) -> Text:
-        pairs = [pair for pair in self._standings.pairs if set(line.names) < set(pair.names)]
+    def _row(self, line: Line, ranking: Ranking) -> Text:
+        pairs = [pair for pair in ranking.pairs if set(line.names) < set(pair.names)]
         details = [f"{words.named(each)}: {words.results(each)}." for each in (line, *pairs)]
         return Text(Caption(words.named(line), words.results(line)), details)

@@ -74,16 +74,19 @@ def named(line: Line) -> str:
 
 def results(line: Line) -> str:
     parts = [f"won {line.won} of {line.played}", f"points {line.points_for}-{line.points_against}"]
+    parts[1:1] = [f"{line.series_won} series won"] if line.series_won else []
     feats = {"court": line.courts, "hang jack": line.hang_jacks}
     return ", ".join([*parts, *(count(number, feat) for feat, number in feats.items() if number)])
 
 
 def report(standings: Standings, in_columns: bool) -> Iterator[str]:
     yield summary(standings)
-    for title, lines in (("Player", standings.players), ("Pair", standings.pairs)):
-        if lines:
-            yield ""
-            yield from _columns(title, lines) if in_columns else _sentences(title, lines)
+    for game, ranking in standings.by_game.items():
+        yield from ("", game) if len(standings.by_game) > 1 else ()
+        for title, lines in (("Player", ranking.players), ("Pair", ranking.pairs)):
+            if lines:
+                yield ""
+                yield from _columns(title, lines) if in_columns else _sentences(title, lines)
     for dispute in standings.disputed:
         signed = "{}-{}".format(*dispute.agreed_score) if dispute.agreed_score else "none"
         yield ""
@@ -95,11 +98,12 @@ def report(standings: Standings, in_columns: bool) -> Iterator[str]:
 
 def _columns(title: str, lines: Sequence[Line]) -> Iterator[str]:
     """Names come last, so that no script's width or direction can push a figure out of its column."""
-    yield f"Played  Won    For  Against  Courts  Hang jacks  {title}"
+    has_series = any(line.series_won for line in lines)
+    yield f"Played  Won{'  Series' * has_series}    For  Against  Courts  Hang jacks  {title}"
     for line in lines:
         yield (
-            f"{line.played:6}{line.won:5}{line.points_for:7}{line.points_against:9}"
-            f"{line.courts:8}{line.hang_jacks:12}  {named(line)}"
+            f"{line.played:6}{line.won:5}{f'{line.series_won:8}' * has_series}{line.points_for:7}"
+            f"{line.points_against:9}{line.courts:8}{line.hang_jacks:12}  {named(line)}"
         )
 
 

@@ -76,6 +76,9 @@ ARGUMENTS = {  # one that follows a command's name is for that command alone
     "FILE": "one deal as JSON, or many as JSON Lines; - reads stdin",
     "PATH": "a record, or a folder to search (default: this device's records)",
     "--csv": "for a spreadsheet",
+    "--game": "count only court-piece, or only all-fours",
+    "--since": "count matches from that day on: 2027-01-31, or today",
+    "--no-solo": "count only matches with two people or more",
     "--browse": "in a menu, as the front door shows them",
 }
 
@@ -87,6 +90,7 @@ NOT_A_TABLE = "{typed!r} is not a number from 1 to 16"
 NOT_A_SEAT = "{typed!r} is not a seat, from 0 to 3"
 NOT_A_SCORE = "{typed!r} is not a score, like 9-6"
 NOT_MATCHES = "{typed!r} is not a number of matches, 1 to 10000"
+NOT_A_DAY = "{typed!r} is not a day. Write the year first, as in 2027-01-31."
 NOT_A_SERIES = "{typed!r} is not an odd number from 1 to 99"
 NOT_A_SWITCH = "--rule needs NAME=VALUE, like --rule target=7, and has {typed!r}."
 NOT_OUR_ADDRESS = "{typed!r} is not an IPv4 address of this computer, which has {own}."

@@ -15,7 +15,7 @@ from p2p.room.state import Fixture, Person, Place, RoomState, Table, Token, Valu
 from p2p.table.charter import Charter
 from p2p.table.lineup import DeviceId, Lineup, Seat
 from p2p.table.secrets import nonce_of
-from p2p.table.terms import Terms
+from p2p.table.terms import Series, Terms
 from p2p.text import unique_name
 from p2p.wire import Bytes32, Malformed
 
@@ -27,6 +27,7 @@ class Draft(Value, frozen=True):
     score: tuple[int, int]
     keys: tuple[Bytes32, ...]
     seats: tuple[Seat, ...]
+    series: Series | None = None
 
     @classmethod
     def of(cls, state: RoomState, players: Sequence[Person]) -> Draft:
@@ -38,7 +39,9 @@ class Draft(Value, frozen=True):
             name = unique_name(player.name, taken) if player.kind == "bot" else player.name
             seats.append(Seat(name, player.kind, keys.index(owner) if owner else None, player.level))
             taken.append(name)
-        return cls(state.terms, state.opening_score, keys, tuple(seats))
+        place, best_of = state.places.get(players[0].id), state.format.best_of
+        series = Series(best_of, state.table(place.at).games) if place and best_of > 2 else None
+        return cls(state.terms, state.opening_score, keys, tuple(seats), series)
 
     @property
     def exposed(self) -> int | None:
@@ -47,7 +50,7 @@ class Draft(Value, frozen=True):
 
     def charter(self, nonces: Sequence[bytes]) -> Charter:
         devices = [DeviceId(key, nonce) for key, nonce in zip(self.keys, nonces, strict=True)]
-        return Charter.write(self.terms, devices, self.seats, self.score)
+        return Charter.write(self.terms, devices, self.seats, self.score, self.series)
 
 
 class Pledge(Value, frozen=True):

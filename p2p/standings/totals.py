@@ -22,6 +22,15 @@ class Line:
     points_against: int
     courts: int
     hang_jacks: int
+    series_won: int
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """The lines of some matches, the best first."""
+
+    players: list[Line]
+    pairs: list[Line]
 
 
 @dataclass(frozen=True)
@@ -32,12 +41,22 @@ class Standings:
     unagreed: int
     players: list[Line]  # the best first
     pairs: list[Line]
+    by_game: dict[str, Ranking]  # under each game's title, since their points are not alike
     left_out: list[LeftOut]
     disputed: list[Dispute]
 
 
 def add_up(checked: Mapping[Path, Checked]) -> Standings:
     matches, disputes, left_out = count(checked)
+    games: dict[str, list[Outcome]] = defaultdict(list)
+    for match in matches:
+        games[match.read_charter().rules.game.title].append(match)
+    overall, by_game = _rank(matches), {title: _rank(games[title]) for title in sorted(games)}
+    unagreed = sum(not match.agreed for match in matches)
+    return Standings(len(matches), unagreed, overall.players, overall.pairs, by_game, left_out, disputes)
+
+
+def _rank(matches: Sequence[Outcome]) -> Ranking:
     identify = _identities(matches)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     sides: dict[tuple[str, ...], list[tuple[Outcome, int]]] = defaultdict(list)
@@ -53,14 +72,7 @@ def add_up(checked: Mapping[Path, Checked]) -> Standings:
     usual = {player: seen.most_common(1)[0][0] for player, seen in spellings.items()}
     lines = [_line(tuple(usual[player] for player in who), sides[who]) for who in sorted(sides)]
     lines.sort(key=lambda line: (-line.won, line.played, line.points_against - line.points_for))
-    return Standings(
-        len(matches),
-        sum(not match.agreed for match in matches),
-        [line for line in lines if len(line.names) == 1],
-        [line for line in lines if len(line.names) == 2],
-        left_out,
-        disputes,
-    )
+    return Ranking(*([line for line in lines if len(line.names) == size] for size in (1, 2)))
 
 
 def _identities(matches: Sequence[Outcome]) -> Callable[[str], str]:
@@ -88,4 +100,10 @@ def _line(names: tuple[str, ...], sides: Sequence[tuple[Outcome, int]]) -> Line:
         points_against=sum(match.score[1 - team] for match, team in sides),
         courts=feats["court"],
         hang_jacks=feats["hang-jack"],
+        series_won=sum(_takes_a_series(match, team) for match, team in sides),
     )
+
+
+def _takes_a_series(match: Outcome, team: int) -> bool:
+    series = match.read_charter().series
+    return series is not None and match.winner == team and series.is_won_by(team)

@@ -18,7 +18,7 @@ from p2p.table.lineup import Kind as Kind
 from p2p.table.lineup import Seat as Seat
 from p2p.table.lineup import SeatNumber as SeatNumber
 from p2p.table.terms import Opening as Opening
-from p2p.table.terms import Points
+from p2p.table.terms import Points, Series
 from p2p.table.terms import Terms as Terms
 from p2p.wire import PROTOCOL, Malformed, Message, pack, unpack
 
@@ -36,6 +36,7 @@ class CharterBody(Message, frozen=True):
     devices: Annotated[tuple[DeviceId, ...], msgspec.Meta(min_length=1, max_length=4)]
     seats: FourSeats
     score: tuple[Points, Points]
+    series: Series | None
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Charter:
     devices: tuple[DeviceId, ...]
     lineup: Lineup
     opening: Opening
+    series: Series | None
 
     @classmethod
     def read(cls, data: bytes) -> Charter:
@@ -59,7 +61,8 @@ class Charter:
             raise Malformed("it is not well formed")
         if not 1 <= version <= PROTOCOL:
             raise Malformed(f"it is for protocol version {version}, not {PROTOCOL}")
-        terms, devices, lineup, opening = _read(data) if version == PROTOCOL else read_old_charter(data)
+        fields = _read(data) if version == PROTOCOL else (*read_old_charter(data), None)
+        terms, devices, lineup, opening, series = fields
         keys = [device.key for device in devices]
         if len(set(keys)) < len(keys) or not all(map(is_point, keys)):
             raise Malformed("a device's key is repeated or is not a key")
@@ -69,14 +72,19 @@ class Charter:
         rules = terms.rules(version)
         if max(opening.score) >= rules.target:
             raise Malformed("it starts from a score that has already won")
-        return cls(data, sha256(data).digest(), version, terms, rules, devices, lineup, opening)
+        return cls(data, sha256(data).digest(), version, terms, rules, devices, lineup, opening, series)
 
     @classmethod
     def write(
-        cls, terms: Terms, devices: Sequence[DeviceId], seats: Sequence[Seat], score: tuple[int, int] = (0, 0)
+        cls,
+        terms: Terms,
+        devices: Sequence[DeviceId],
+        seats: Sequence[Seat],
+        score: tuple[int, int] = (0, 0),
+        series: Series | None = None,
     ) -> Charter:
         """Raises `Malformed`."""
-        return cls.read(pack((PROTOCOL, terms, devices, seats, score)))
+        return cls.read(pack((PROTOCOL, terms, devices, seats, score, series)))
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -97,9 +105,9 @@ class Charter:
         return self.version > 1 and len(self.devices) == people == 1
 
 
-def _read(data: bytes) -> tuple[Terms, tuple[DeviceId, ...], Lineup, Opening]:
+def _read(data: bytes) -> tuple[Terms, tuple[DeviceId, ...], Lineup, Opening, Series | None]:
     body: CharterBody = unpack(data, CharterBody)
     lineup = Lineup(body.seats, tuple(range(len(body.devices))))
     if lineup.has_namesakes:
         raise Malformed("two of its seats have one name")
-    return body.terms, body.devices, lineup, Opening(body.score)
+    return body.terms, body.devices, lineup, Opening(body.score), body.series

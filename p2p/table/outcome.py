@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from copy import deepcopy
+from functools import lru_cache
 from typing import Literal
 
 from p2p.engine.cards import SEATS
+from p2p.table.charter import Charter
 from p2p.table.lineup import Seat
 from p2p.table.log import Log
 from p2p.table.match_flow import STACKED
@@ -15,6 +17,9 @@ from p2p.wire import Message
 
 Score = tuple[int, int]
 Status = Literal["finished", "unfinished", "side game", "damaged", "cheat"]
+
+
+_read_charter = lru_cache(maxsize=1024)(Charter.read)
 
 
 class Feat(Message, frozen=True):
@@ -71,6 +76,10 @@ class Outcome(Message, frozen=True):
             cheat[1].seats if cheat else (),
             cheat is not None and _is_founder(log, cheat[0], cheat[1].winner),
         )
+
+    def read_charter(self) -> Charter:
+        assert self.charter
+        return _read_charter(self.charter)
 
     @property
     def match(self) -> bytes:

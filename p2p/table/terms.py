@@ -42,6 +42,17 @@ class Terms(Message, frozen=True):
         return self.game, self.preset, {name: repr(value) for name, value in self.switches.items()}
 
 
+class Series(Message, frozen=True):
+    """The best-of-N that a match is part of, and the games that each team had won before it."""
+
+    best_of: Annotated[int, msgspec.Meta(ge=3, le=99)]
+    games: tuple[Points, Points]
+
+    def is_won_by(self, team: int) -> bool:
+        """Whether that team takes the series by winning this match."""
+        return 2 * (self.games[team] + 1) > self.best_of
+
+
 class Opening(Message, frozen=True):
     """Where a match starts from. Only a version 2 charter sets more than the score."""
 

@@ -9,7 +9,10 @@ import sys
 import pytest
 
 from cli.main import main
+from p2p.table.terms import Series
 from tests.standings.records import played
+from tests.table.arithmetic import shared_arithmetic
+from tests.table.lan import Lan
 
 NAMES = ("=1+1", "عائشہ", '@a,"b"', "007")
 
@@ -31,7 +34,7 @@ def record(home):
 
 
 def test_a_new_device_has_empty_standings(run):
-    empty = {"matches": 0, "unagreed": 0, "players": [], "pairs": [], "left_out": []}
+    empty = {"matches": 0, "unagreed": 0, "players": [], "pairs": [], "disputed": [], "left_out": []}
     assert json.loads(run("--json").out) == empty
     assert run().out == "There is no finished match to add up.\n"
 
@@ -80,3 +83,41 @@ def test_a_terminal_gets_a_progress_bar_only_while_there_is_something_to_verify(
 def test_wrong_usage_is_named(run, tmp_path):
     assert "Cannot read" in run(tmp_path / "missing", exit_code=2).err
     assert "only one of" in run("--csv", "--json", exit_code=2).err
+
+
+@pytest.fixture
+def league(tmp_path):
+    """A solo match of Court Piece in May, and in June the All Fours match that decides a series."""
+    (folder := tmp_path / "league").mkdir()
+    solo = played(("Asha", "Bot 1", "Bot 2", "Bot 3"), "court-piece")
+    (folder / "2026-05-01_solo.fourhand").write_bytes(solo[0].record)
+    with shared_arithmetic():
+        decider = Lan(seed=4, target=1, series=Series(3, (1, 1))).start().finish()
+    (folder / "2026-06-01_final.fourhand").write_bytes(decider[0].record)
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("options", "players"),
+    [
+        (["--game", "Rung"], 1),
+        (["--game", "all fours"], 4),
+        (["--no-solo"], 4),
+        (["--since", "2026/6/1"], 4),
+        (["--since", "2026-05-01", "--game", "court-piece"], 1),
+    ],
+)
+def test_matches_are_picked_by_game_day_and_company(run, league, options, players):
+    found = json.loads(run(league, "--json", *options).out)
+    assert (found["matches"], len(found["players"]), found["left_out"]) == (1, players, [])
+
+
+def test_a_day_that_could_be_read_two_ways_is_refused(run, league):
+    assert "year first" in run(league, "--since", "01/02/2026", exit_code=2).err
+
+
+def test_the_screen_keeps_the_games_apart_and_shows_series_won(run, league):
+    all_fours, court_piece = run(league, "--plain").out.split("Court Piece")
+    assert "All Fours" in all_fours and all_fours.count("1 series won") == 3
+    assert court_piece.count("Asha: won") == 1 and "series" not in court_piece
+    assert "Won  Series" in run(league).out

@@ -19,7 +19,9 @@ NAMES = ("Asha", "Bo", "Cy", "Di")
 TICK = 0.25
 
 
-def charter_for(rules, devices, owners=(0, 1, 2, 3), bots=(), version=PROTOCOL, names=NAMES, opening=None):
+def charter_for(
+    rules, devices, owners=(0, 1, 2, 3), bots=(), version=PROTOCOL, names=NAMES, opening=None, series=None
+):
     """A seat with no owner is a built-in bot's. One of `bots` that has an owner is an outside bot's."""
     kinds = ["bot" if seat in bots or owner is None else "human" for seat, owner in enumerate(owners)]
     terms, seats, opening = (
@@ -29,7 +31,7 @@ def charter_for(rules, devices, owners=(0, 1, 2, 3), bots=(), version=PROTOCOL, 
     )
     if version == PROTOCOL:
         seats = [Seat(*seat, "easy" if seat[2] is None else None) for seat in seats]
-        return Charter.write(terms, devices, seats, opening.score)
+        return Charter.write(terms, devices, seats, opening.score, series)
     body = version, terms, bytes(32), [device.key for device in devices], seats, opening
     return Charter.read(pack(body if version > 1 else body[:-1]))
 
@@ -117,6 +119,7 @@ class Lan:
         onlookers=0,
         names=NAMES,
         opening=None,
+        series=None,
         **switches,
     ):
         rules = choose_rules(rules, None, switches) if isinstance(rules, str) else rules
@@ -129,7 +132,7 @@ class Lan:
         for own in secrets[:players] if version < PROTOCOL else ():
             own.secret, own.nonce = own.identity, NO_NONCE
         self.charter = charter_for(
-            rules, [own.id for own in secrets[:players]], owners, bots, version, names, opening
+            rules, [own.id for own in secrets[:players]], owners, bots, version, names, opening, series
         )
         self.devices = [device(self, number, own) for number, own in enumerate(secrets)]
         self.numbers = {each.key: each.number for each in self.devices}

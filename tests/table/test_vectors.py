@@ -24,7 +24,7 @@ def H(*parts):
 
 
 def test_the_charter():
-    version, _, devices, seats, score = unpackb(CHARTER)
+    version, _, devices, seats, score, _ = unpackb(CHARTER)
     assert (version, H(CHARTER), score, seats[2]) == (3, MATCH, [0, 0], ["Cy", "bot", None, "easy"])
     nonces = (hmac.digest(secret, b"fourhand/3/nonce", "sha256") for secret in SECRETS)
     assert devices == [

@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from cli.words import usage as words
@@ -121,6 +122,9 @@ def score(add: Add) -> None:
 
 def standings(add: Add) -> None:
     add("path", metavar="PATH", nargs="*")
+    add("--game", metavar="GAME", dest="only_game")
+    add("--since", metavar="DATE", type=_day)
+    add("--no-solo", action="store_true")
     add("--csv", action="store_true")
     add("--browse", action="store_true")
     _shared(add, ["--plain", "--json"])
@@ -188,6 +192,16 @@ def _number(kind: type[int | float], least: int, most: float, complaint: str) ->
 
 _seconds = _number(float, 0, math.inf, words.NOT_SECONDS)
 _table = _number(int, 1, 16, words.NOT_A_TABLE)
+
+
+def _day(typed: str) -> date:
+    """Only year, month and day in that order, since 01/02/2027 is two different days."""
+    if parts := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", typed.strip()):
+        with suppress(ValueError):
+            return date(*map(int, parts.groups()))
+    if typed.strip().lower() == "today":
+        return date.today()
+    raise argparse.ArgumentTypeError(words.NOT_A_DAY.format(typed=typed[:40]))
 
 
 def _series(typed: str) -> int:

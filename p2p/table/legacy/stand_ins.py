@@ -17,7 +17,7 @@ def handover_step(first: Outcome, second: Charter) -> int | None:
 
 def spliced(second: Outcome, outcomes: Sequence[Outcome]) -> Outcome:
     """It as a sequel of the table that it took over from, where a record of that is among `outcomes`."""
-    charter = Charter.read(second.charter) if second.charter else None
+    charter = second.read_charter() if second.charter else None
     if not charter or not charter.opening.continues:
         return second
     firsts = [each for each in outcomes if each.tables and each.match == charter.opening.continues]
@@ -59,7 +59,6 @@ def _shifted(span: Span, by: int, votes: Votes) -> Span:
 
 
 def _peoples_keys(outcome: Outcome) -> set[bytes]:
-    assert outcome.charter
-    charter = Charter.read(outcome.charter)
+    charter = outcome.read_charter()
     owners = {seat.device for seat in charter.seats if seat.kind != "bot"}
     return {device.key for number, device in enumerate(charter.devices) if number in owners}

@@ -2,10 +2,9 @@
 
 import re
 
-from p2p.device import start
 from p2p.device.players import Player
 from p2p.engine import choose_rules
-from tests.cli.players import LOOPBACK, at_table, story
+from tests.cli.players import at_table, story
 from tests.device.room import OPEN, Room
 
 
@@ -22,7 +21,6 @@ async def test_a_missing_player_is_named_voted_out_and_asks_for_the_seat_back():
             await asha.sees("Waiting for everyone to sit down")
             async with at_table(matches[2]) as cy:
                 await cy.sees("deal 1")
-                await cy.sees("Asha and Bot 3 share a computer")
                 bo.press("m", "salaam <b>", "enter")
                 await asha.sees("Bo: “salaam <b>”")
                 await cy.sees("Bo: “salaam <b>”")
@@ -32,11 +30,11 @@ async def test_a_missing_player_is_named_voted_out_and_asks_for_the_seat_back():
             await asha.sees("Cy has gone quiet")
             await bo.sees("Cy has gone quiet")
             asha.press("g")
-            await bo.sees("A vote: go on without Cy, dealing this hand again?")
+            await bo.sees("Go on without Cy, with a fresh deal?")
             bo.press("y")
             await asha.sees("You and Bo voted to go on without Cy")
 
-            match, *_ = await start.resume(None, LOOPBACK, name="Cy")
+            match = await room.resume(matches[2].record)
             async with at_table(match) as cy:
                 await cy.sees("Asha and Bo went on without you")
                 cy.click("take your seat back")
