@@ -1,18 +1,16 @@
 """Everyone whose phone this device serves, kept in step with its room and its match."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from cli.phone.entrance import Entrance
 from cli.phone.guest import Guest
 from cli.phone.line import Goodbye
-from cli.phone.links import VERSION, Link, Links, digest, is_secret, new_secret
+from cli.phone.links import VERSION, Link, Links, LinksWriter, digest, is_secret, new_secret
 from cli.phone.seat_back import SeatBack
 from cli.session.feature import Feature
 from cli.session.in_room import InRoom
-from p2p.device.disk import CannotStore
 from p2p.device.match import Match
 from p2p.device.players import Player
 from p2p.net.network import Address, Network
@@ -22,12 +20,16 @@ from p2p.text import clean_name
 
 
 class GuestList:
-    """Guests go by the numbers of their `links`. Raises `CannotListen`, or `Failure` for a damaged file."""
+    """Guests go by the numbers of their `links`. Raises `CannotListen`."""
 
     def __init__(
-        self, folder: Path, network: Network, room: Room | None, on_change: Callable[[], None]
+        self,
+        folder: Path,
+        saved: Links | None,
+        network: Network,
+        room: Room | None,
+        on_change: Callable[[], None],
     ) -> None:
-        saved = Links.load(folder)
         self.entrance = Entrance(network, Address(saved.address, saved.port) if saved else None)
         self.links = saved or Links(VERSION, *self.entrance.address)
         if self.entrance.address != (self.links.address, self.links.port):
@@ -39,6 +41,7 @@ class GuestList:
         self.match: Match | None = None
         self.guests: dict[int, Guest] = {}
         self._folder, self._on_change = folder, on_change
+        self.writer = LinksWriter()
         self._gone: set[int] = set()  # a guest's device may go on hearing of them for a moment
 
     def follow(self, match: Match) -> None:
@@ -100,10 +103,8 @@ class GuestList:
             self.room.leave(guest.name)
 
     def save(self) -> None:
-        # A match's folder goes when it ends, and without the file a `resume` only shows new links.
         self.links.address = self.entrance.address.host
-        with suppress(CannotStore):
-            self.links.save(self._folder)
+        self.writer.save(self.links, self._folder)
 
     def _forget_absent(self, name: str) -> None:
         """Someone who comes back on another phone has their own name again, and their line of the tally."""

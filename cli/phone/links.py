@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import asyncio
 import secrets
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated
@@ -68,7 +71,7 @@ class Links(_Served):
 
     @classmethod
     def load(cls, folder: Path) -> Links | None:
-        """None if no phone has been served from there yet."""
+        """None if no phone has been served from there yet. It waits for the disk."""
         path = folder / FILE
         try:
             with path.open(encoding="utf-8-sig") as file:
@@ -84,5 +87,23 @@ class Links(_Served):
         except (OSError, ValueError, RecursionError) as error:
             raise Failure(words.UNREADABLE_LINKS.format(path=path, why=error)) from error
 
-    def save(self, folder: Path) -> None:
-        disk.replace(folder / FILE, msgspec.json.encode(self), private=True)
+
+class LinksWriter:
+    """Stores links in a thread of its own, in order, so that a slow disk never holds up the event loop."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(max_workers=1)
+
+    def save(self, links: Links, folder: Path) -> None:
+        """Begin to store them as they are now."""
+        self._thread.submit(_write, folder / FILE, msgspec.json.encode(links))
+
+    async def flush(self) -> None:
+        """Wait until the disk has all that was saved."""
+        await asyncio.wrap_future(self._thread.submit(lambda: None))
+
+
+def _write(path: Path, data: bytes) -> None:
+    # A match's folder goes when it ends, and without the file a `resume` only shows new links.
+    with suppress(disk.CannotStore):
+        disk.replace(path, data, private=True)

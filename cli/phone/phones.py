@@ -14,7 +14,7 @@ from cli.phone.door import Door
 from cli.phone.guest import Guest
 from cli.phone.guest_list import GuestList
 from cli.phone.line import Goodbye
-from cli.phone.links import new_secret
+from cli.phone.links import Links, new_secret
 from cli.phone.site import Site
 from cli.session.feature import Feature
 from cli.session.picture import Action, Alert, News, PhoneLink, Picture
@@ -39,9 +39,11 @@ class Laptop:
 class Phones(Feature):
     """To the laptop's session it adds the links, whoever is at the door, and any phone that is awaited."""
 
-    def __init__(self, folder: Path, network: Network, laptop: Laptop, room: Room | None) -> None:
+    def __init__(
+        self, folder: Path, saved: Links | None, network: Network, laptop: Laptop, room: Room | None
+    ) -> None:
         self._laptop, self._room, self._tasks = laptop, room, Tasks()
-        self._list = GuestList(folder, network, room, self._changed)
+        self._list = GuestList(folder, saved, network, room, self._changed)
         self._guests = self._list.guests
         asks_first = laptop.attended and not (isinstance(room, HostRoom) and room.networked and not room.code)
         self.door = Door(self._list, asks_first, self._changed)
@@ -53,7 +55,8 @@ class Phones(Feature):
     @classmethod
     async def serve(cls, match: Match, network: Network, laptop: Laptop | None = None) -> Phones:
         """For a match that has no room."""
-        phones = cls(match.private, network, laptop or Laptop(), None)
+        saved = await asyncio.to_thread(Links.load, match.private)
+        phones = cls(match.private, saved, network, laptop or Laptop(), None)
         phones.follow(match)
         await phones._open()
         return phones
@@ -61,7 +64,8 @@ class Phones(Feature):
     @classmethod
     async def serve_room(cls, room: Room, network: Network, laptop: Laptop, for_all: bool = False) -> Phones:
         """A host's room that has been opened `for_all` phones stays so after `resume`."""
-        phones = cls(room.folder, network, laptop, room)
+        saved = await asyncio.to_thread(Links.load, room.folder)
+        phones = cls(room.folder, saved, network, laptop, room)
         phones._list.refresh()
         if isinstance(room, HostRoom):
             phones._tasks.start(take_attendance(phones._list, room, laptop.attended, laptop.drop_after))
@@ -74,6 +78,7 @@ class Phones(Feature):
     async def _open(self) -> None:
         await self._site.open(self._list.entrance)
         self._list.entrance.on_change = self._changed
+        await self._list.writer.flush()  # a link that has been shown outlives a crash
 
     def follow(self, match: Match) -> None:
         """Go on to the next match, with the same links and the same phones."""
@@ -165,6 +170,7 @@ class Phones(Feature):
                 guest.hang_up(Goodbye.MATCH_OVER if guest in done else Goodbye.AWAY)
                 guest.stop()
             await self._site.close()
+            await self._list.writer.flush()
 
 
 async def _see_off(guest: Guest) -> None:

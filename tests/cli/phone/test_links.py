@@ -1,11 +1,15 @@
+import asyncio
 import os
 import stat
+import threading
 from pathlib import Path
 
 import pytest
 
 from cli.failure import Failure
-from cli.phone.links import FILE, Link, Links, digest, is_secret, new_secret
+from cli.phone.links import FILE, Link, Links, LinksWriter, digest, is_secret, new_secret
+from p2p.device import disk
+from tests.cli.phone.room import laptop, story
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SAMPLE = (SAMPLES / FILE).read_text(encoding="utf-8")
@@ -16,11 +20,16 @@ def stored(folder, text):
     return Links.load(folder)
 
 
+def save(links, folder):
+    (writer := LinksWriter()).save(links, folder)
+    asyncio.run(writer.flush())
+
+
 def test_version_1_opens_whole(tmp_path):
     links = stored(tmp_path, SAMPLE)
     assert (links.address, links.port, links.room) == ("192.168.1.20", 43211, None)
     assert links.guests == {1: Link("k7mq2xw9hd4tcb3e", digest("0" * 32)), 3: Link("pz5vn8rfa6gyu2js")}
-    links.save(tmp_path)
+    save(links, tmp_path)
     assert Links.load(tmp_path) == links
 
 
@@ -29,7 +38,7 @@ def test_version_2_is_read_and_written_back_the_same(tmp_path):
     links = stored(tmp_path, sample)
     assert links.room == "w3ne8hq5tzc7ymkd" and links.guests[2].claim == digest("0" * 32)
     assert links.guests[2].walked_in
-    links.save(tmp_path)
+    save(links, tmp_path)
     assert (tmp_path / FILE).read_text(encoding="utf-8") == sample.strip()
 
 
@@ -39,7 +48,7 @@ def test_a_file_that_an_editor_has_saved_reads_the_same(tmp_path):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no permission bits")
 def test_only_the_owner_can_read_the_links(tmp_path):
-    stored(tmp_path, SAMPLE).save(tmp_path)
+    save(stored(tmp_path, SAMPLE), tmp_path)
     assert stat.S_IMODE((tmp_path / FILE).stat().st_mode) == 0o600
 
 
@@ -59,6 +68,26 @@ def test_a_file_that_cannot_be_used_is_explained_and_left_alone(tmp_path, text, 
         stored(tmp_path, text)
     assert FILE in str(failure.value)
     assert (tmp_path / FILE).read_text(encoding="utf-8") == text
+
+
+@story
+async def test_guests_sit_down_while_the_disk_is_stuck_and_their_claims_are_stored_after(monkeypatch):
+    def stuck(path, data, **how):
+        assert threading.current_thread() is not threading.main_thread()
+        freed.wait()
+        replace(path, data, **how)
+
+    freed, replace = threading.Event(), disk.replace
+    async with laptop(running=False) as room:
+        monkeypatch.setattr(disk, "replace", stuck)
+        try:
+            await room.sit()
+            room.phones.new_link(1)
+            second = await room.sit()
+            assert Links.load(room.match.private).guests[1].claim is None
+        finally:
+            freed.set()
+    assert Links.load(room.match.private).guests[1].claim == digest(second.token)
 
 
 def test_a_secret_may_be_typed_in_capitals_but_not_in_part():
