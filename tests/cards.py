@@ -25,7 +25,8 @@ def seeded_cards(number):
 
     def seed(me, deal):
         own = drawn[me.device]
-        return own.setdefault(deal.began, Random(f"{number} {me.device} {len(own)}").randbytes(32))
+        nth = max(len(own), deal.number)  # a process that resumes a match has not drawn for its earlier deals
+        return own.setdefault(deal.began, Random(f"{number} {me.device} {nth}").randbytes(32))
 
     bots = SimpleNamespace(randbits=lambda bits: number)
     with patch.object(Me, "seed", seed), patch("p2p.bots.levels.secrets", bots):

@@ -19,13 +19,14 @@ from cli.session.playback import Audience
 from cli.session.session import Session
 from cli.settings import Settings
 from cli.words import phones as words
-from cli.words.table import NOT_YOUR_TURN
+from cli.words.phrases import joined
+from cli.words.table import IF_YOU_MEAN_IT, NOT_YOUR_TURN
 from p2p.device.match import Match
 from p2p.rate import Allowance
 from p2p.room.room import Room
 from p2p.text import MAX_TALK, clean
 
-KEPT = 40  # lines of talk, for a page that comes back
+KEPT = 40  # lines of talk, and answers, for a page that comes back
 
 
 class Guest:
@@ -43,6 +44,7 @@ class Guest:
         self.lines: list[Line] = []
         self._settings = Settings(coach=False)
         self._talk: deque[Json] = deque(maxlen=KEPT)
+        self._answers: deque[Json] = deque(maxlen=KEPT)
         self._allowance = Allowance(per_second=10, burst=60)
         self._last_seen = time.monotonic()
 
@@ -108,9 +110,7 @@ class Guest:
         """Answer a connected page's requests, beginning with `first`, until its line closes."""
         request = first
         while request and not isinstance(request, Hello) and self._allows(line):
-            refusal = self._grant(request) if self.name is not None else words.NO_LONGER_OFFERED
-            turn = request.turn if isinstance(request, Move) else None
-            line.send({"type": "refused", "text": refusal, "turn": turn} if refusal else {"type": "accepted"})
+            line.send(self._answer(request))
             request = await line.receive()
         line.hang_up(Goodbye.BAD_MESSAGE)
         self._last_seen = time.monotonic()
@@ -130,12 +130,24 @@ class Guest:
             line.hang_up(Goodbye.TOO_FAST)
         return line.open
 
+    def _answer(self, request: Wish) -> Json:
+        """Grant or refuse a request. One that comes again is only given the same answer again."""
+        answer = next((earlier for earlier in self._answers if earlier["id"] == request.id), None)
+        if not answer:
+            refusal = self._grant(request) if self.name is not None else words.NO_LONGER_OFFERED
+            self._answers.append(answer := messages.answer(request.id, refusal))
+        return answer
+
     def _grant(self, request: Wish) -> str:
         """Returns any refusal."""
         session, lobby = self.session, self.lobby
         between_matches = lobby and lobby.as_it_stands["between"]
         match request:
             case Move() if session and (turn := session.picture.turn) and request.turn == turn.id:
+                if request.move == turn.warned_of and not request.warned:
+                    # The session lets a second try through, but this page has not seen the first.
+                    session.weigh(request.move)
+                    return joined(session.picture.refusal, IF_YOU_MEAN_IT)
                 session.play(request.move)
             case Move():
                 return NOT_YOUR_TURN

@@ -34,18 +34,25 @@ class Hello(Request):
     watch: bool = False
 
 
-class Move(Request):
+class _Answered(Request):
+    """A request that gets an answer. Until then the page sends it on each new line, under the same `id`."""
+
+    id: Annotated[str, msgspec.Meta(max_length=32)]
+
+
+class Move(_Answered):
     """`turn` names the question being answered, so that a late second tap cannot answer the next one."""
 
     turn: str
     move: Annotated[str, msgspec.Meta(max_length=16)]
+    warned: bool = False  # the page has shown the laptop's warning against this move
 
 
-class Say(Request):
+class Say(_Answered):
     text: Annotated[str, msgspec.Meta(max_length=MAX_TALK)]
 
 
-class Do(Request):
+class Do(_Answered):
     """An action that the picture offers."""
 
     word: Annotated[str, msgspec.Meta(max_length=40)]

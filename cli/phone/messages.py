@@ -87,12 +87,13 @@ def as_it_stands(match: Match, picture: Picture) -> list[Json]:
         "sides": words.US_AND_THEM if plays else [" & ".join(voice.pair(team)) for team in (0, 1)],
         "sheets": [_sheet(voice, sheet) for sheet in picture.sheets],
     }
-    return [welcome, step(replace(picture, news=NO_NEWS, pause=0)), _notice(picture), _switches(picture)]
+    table = step(replace(picture, news=NO_NEWS, pause=0))
+    return [welcome, table, *_hint(picture), _notice(picture), _switches(picture)]
 
 
 def changes(before: Picture, picture: Picture) -> Iterator[Json]:
     """For a page that has been sent the picture `before`."""
-    news, turn, advice = picture.news, picture.turn, picture.advice
+    news = picture.news
     if talk := news.said:
         yours, name = talk.seat == picture.voice.you, picture.place(talk.seat).name
         yield said(name, talk.text, yours, place_of(talk.seat, picture.bottom.seat, picture.rules))
@@ -103,8 +104,8 @@ def changes(before: Picture, picture: Picture) -> Iterator[Json]:
     for old, new in zip(before.sheets, picture.sheets, strict=False):
         if new.deal == old.deal and new.verdict != old.verdict:
             yield {"type": "verified", "deal": new.deal, "verdict": new.verdict}
-    if turn and advice and advice != before.advice:
-        yield {"type": "hint", "turn": turn.id, "move": advice.move, "text": advice.text}
+    if picture.advice != before.advice:
+        yield from _hint(picture)
     for message in (_notice, _switches):
         if message(picture) != message(before):
             yield message(picture)
@@ -129,6 +130,12 @@ def step(picture: Picture) -> Json:
         "ending": ending and {"won": won, "text": joined(*ending.lines)},
         "actions": _offers(picture),
     }
+
+
+def answer(request: str, refusal: str) -> Json:
+    if refusal:
+        return {"type": "refused", "id": request, "text": refusal}
+    return {"type": "accepted", "id": request}
 
 
 def said(name: str, text: str, yours: bool, place: int | None = None) -> Json:
@@ -200,6 +207,11 @@ def _sheet(voice: Voice, sheet: ScoreSheet) -> Json:
         "next": sheet.next_dealer,
         "verdict": sheet.verdict,
     }
+
+
+def _hint(picture: Picture) -> Iterator[Json]:
+    if (turn := picture.turn) and (advice := picture.advice):
+        yield {"type": "hint", "turn": turn.id, "move": advice.move, "text": advice.text}
 
 
 def _notice(picture: Picture) -> Json:

@@ -3,14 +3,14 @@
 import { written } from "./cards.js";
 import { $, changed, html } from "./dom.js";
 import { settle } from "./guard.js";
-import { ask } from "./line.js";
+import { CUT_OFF, ask } from "./line.js";
 import { recall, remember } from "./memory.js";
 import { openPanel } from "./panels.js";
 import { flash } from "./speech.js";
 
 export async function take(word) {
   const refusal = await ask({ type: "do", word });
-  if (refusal) flash(refusal);
+  if (refusal && refusal !== CUT_OFF) flash(refusal); // a goodbye speaks for itself, as it does after Leave
 }
 
 function askAgain(word, { question, details, yes, no }) {

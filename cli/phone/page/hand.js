@@ -3,7 +3,7 @@
 import { cardName, drawCard, written } from "./cards.js";
 import { $, changed, html, wording } from "./dom.js";
 import { settle } from "./guard.js";
-import { UNANSWERED, ask } from "./line.js";
+import { NOT_SENT, ask } from "./line.js";
 import { recall, remember } from "./memory.js";
 import { flash, say } from "./speech.js";
 
@@ -12,7 +12,7 @@ const SLOW = 250; // milliseconds after which a move is said to be on its way
 
 const buttons = new Map(); // kept from one step to the next, so that a screen reader keeps its place
 export let turn = null;
-let chosen, advised, sending, unanswered;
+let chosen, advised, sending, warning, earlyHint;
 
 export function show(cards, asked) {
   const fresh = asked?.id !== turn?.id;
@@ -26,12 +26,13 @@ export function show(cards, asked) {
   $("hand").style.setProperty("--across", cards.length > ONE_ROW ? Math.ceil(cards.length / 2) : ONE_ROW);
   if (fresh) chosen = advised = null;
   if (fresh && turn) putQuestion();
+  if (fresh && turn && earlyHint?.turn === turn.id) advise(earlyHint);
   mark();
 }
 
 function putQuestion() {
   const howTo = turn.legal.length > turn.options.length && !recall("hasPlayed") && wording("how-to");
-  const sentences = [turn.id === unanswered && UNANSWERED, wording("your-turn"), turn.question, howTo];
+  const sentences = [wording("your-turn"), turn.question, howTo];
   say(sentences.filter(Boolean).join(" "), howTo ? "long" : "");
   guard();
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(30);
@@ -39,7 +40,8 @@ function putQuestion() {
 
 /** A hint marks its move. It raises a card only if the guest has raised none. */
 export function advise(hint) {
-  if (hint.turn !== turn?.id) return;
+  earlyHint = hint.turn === turn?.id ? null : hint; // the laptop is ahead of the cards on show
+  if (earlyHint) return flash(wording("hint-later"));
   advised = hint.move;
   if (!chosen) settle($("hand"));
   chosen ??= [...buttons.keys()].find((card) => moveOf(card) === advised);
@@ -73,15 +75,17 @@ async function commit(move) {
   const slow = setTimeout(() => say(wording("sending")), SLOW);
   sending = true;
   mark();
-  const refusal = await ask({ type: "move", turn: id, move });
+  const warned = warning?.id === id && warning.move === move;
+  const refusal = await ask({ type: "move", turn: id, move, warned });
   clearTimeout(slow);
-  [sending, unanswered] = [false, refusal === UNANSWERED ? id : null];
+  sending = false;
   if (!refusal && buttons.has(move)) remember("hasPlayed", true);
   if (turn?.id === id) {
     chosen = null;
     if (refusal) say(refusal, "refusal");
     else turn = null;
     if (refusal && legal.includes(move)) guard(true); // a warning, which the same tap again would pass
+    if (refusal !== NOT_SENT) warning = refusal ? { id, move } : null;
   }
   mark();
 }

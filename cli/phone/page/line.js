@@ -10,15 +10,18 @@ const RETRY = 1000;
 export const OVER = 4000; // from this code up, a goodbye is final
 const WITHDRAWN = 4004;
 
-export const UNANSWERED = wording("unanswered");
+export const NOT_SENT = wording("not-sent");
+export const CUT_OFF = wording("cut-off");
+
+const hex = (byte) => byte.toString(16).padStart(2, "0");
+const randomId = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), hex).join("");
 
 // This is what holds the seat: the link alone stops working once somebody has sat down.
-const hex = (byte) => byte.toString(16).padStart(2, "0");
-const token = recall("token") ?? Array.from(crypto.getRandomValues(new Uint8Array(16)), hex).join("");
+const token = recall("token") ?? randomId();
 remember("token", token);
 
-const unanswered = [];
-let hear, socket, channel, timer, wish, inside, stopped;
+const unanswered = new Map(); // by id, oldest first
+let hear, socket, channel, timer, answerTimer, wish, inside, stopped;
 
 /** `handlers` has one for each type of message. `broken` is told the goodbye, or nothing while it calls back. */
 export function connect(handlers) {
@@ -52,19 +55,38 @@ function greet(laptopKey) {
   send({ type: "hello", token, sit: false, ...wish });
 }
 
-/** Resolves to nothing once the laptop has accepted the request, or else to the reason. */
-export async function ask(request) {
-  if (!inside) return UNANSWERED;
+/**
+ * Resolves to nothing once the laptop has accepted the request, or else to the reason.
+ * If the socket breaks first, either the request or its answer was lost. So it is sent again on the next one,
+ * and the laptop, which knows it by its id, acts on it only once.
+ */
+export async function ask(fields) {
+  if (!inside) return NOT_SENT;
+  const request = { ...fields, id: randomId() };
+  submit(request);
+  return new Promise((resolve) => unanswered.set(request.id, { request, resolve }));
+}
+
+function submit(request) {
   send(request);
-  const tooLong = setTimeout(lose, NO_ANSWER);
-  return new Promise((resolve) => unanswered.push(resolve)).finally(() => clearTimeout(tooLong));
+  answerTimer ||= setTimeout(lose, NO_ANSWER);
+}
+
+function takeAnswer({ id, text }) {
+  unanswered.get(id)?.resolve(text);
+  unanswered.delete(id);
+  clearTimeout(answerTimer);
+  answerTimer = unanswered.size && setTimeout(lose, NO_ANSWER);
 }
 
 function receive(message) {
   if (!message) return lose();
   after(SILENCE, lose);
-  if (message.type === "inside") [inside, wish] = [true, null];
-  if (message.type === "accepted" || message.type === "refused") unanswered.shift()(message.text);
+  if (message.type === "inside") {
+    [inside, wish] = [true, null];
+    for (const { request } of unanswered.values()) submit(request);
+  }
+  if (message.type === "accepted" || message.type === "refused") takeAnswer(message);
   else hear[message.type]?.(message);
 }
 
@@ -80,13 +102,14 @@ async function lose() {
 function stop(goodbye) {
   drop();
   stopped = true;
+  for (const id of unanswered.keys()) takeAnswer({ id, text: CUT_OFF });
   hear.broken(goodbye);
 }
 
 function drop() {
   clearTimeout(timer);
-  inside = false;
-  for (const resolve of unanswered.splice(0)) resolve(UNANSWERED);
+  clearTimeout(answerTimer);
+  [inside, answerTimer] = [false, null];
   if (socket) socket.onopen = socket.onclose = socket.onmessage = null;
   socket?.close();
 }

@@ -7,6 +7,7 @@ import { settle } from "./guard.js";
 import { flash } from "./speech.js";
 
 const BUZZ = [250, 120, 250, 120, 250]; // milliseconds on and off
+const CHIME = 1000; // milliseconds, with time for the speaker to wake
 
 export function drawRoom(room) {
   const { seats, queue, onlookers, tally, alert, actions } = room;
@@ -50,6 +51,10 @@ export function buzz({ text }) {
   if (text) flash(text);
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
   if (speaker?.state !== "running" || !$("sound").checked) return;
+  // A silenced iPhone plays only "playback", which pauses the guest's music, so it lasts no longer than the chime.
+  const session = navigator.audioSession ?? {};
+  session.type = "playback";
+  setTimeout(() => (session.type = "auto"), CHIME);
   [660, 880].forEach((frequency, index) => {
     const tone = new OscillatorNode(speaker, { frequency });
     tone.connect(new GainNode(speaker, { gain: 0.2 })).connect(speaker.destination);

@@ -4,13 +4,55 @@ import json
 import os
 import subprocess
 import sys
+import threading
 from importlib.resources import files
+from pathlib import Path
 
 from p2p.engine import DECK
 from tests.cli.phone.page_keys import KNOWN_SECRET, PageKeys
 
 UPRIGHT, SIDEWAYS = {"width": 360, "height": 640}, {"width": 640, "height": 360}
 PATIENCE = 30_000  # milliseconds
+
+LIFETIME = 600  # seconds, so that an event that never comes fails a test instead of hanging it
+SETTLE = 400  # milliseconds, as in guard.js
+
+# The real command, dealt the same cards on every run.
+SEEDED = """
+import sys
+from cli.main import main
+from tests.cards import seeded_cards
+with seeded_cards(int(sys.argv[1])):
+    sys.exit(main(sys.argv[2:]))
+"""
+
+# The page's timers run in real time until `stopped`. From then each has its whole length to run, by `run`.
+# Playwright's clock can be paused only at a time that is still to come, which on a busy machine is a race.
+CLOCK = """{
+    const [timers, realTimeout] = [new Map(), setTimeout];
+    const fire = id => { const timer = timers.get(id); timers.delete(id); timer?.act() };
+    const inOrder = () => [...timers].sort(([, a], [, b]) => a.due - b.due);
+    const next = end => inOrder().find(([, { due }]) => due <= end);
+    window.clock = {
+        now: 0,
+        stopped: false,
+        run(milliseconds) {
+            const end = clock.now + milliseconds;
+            for (let first; first = next(end); fire(first[0])) clock.now = first[1].due;
+            clock.now = end;
+        },
+        restart() {
+            clock.stopped = false;
+            for (const [id, { due }] of timers) realTimeout(() => fire(id), due - clock.now);
+        },
+    };
+    window.setTimeout = (act, delay) => {
+        const id = realTimeout(() => clock.stopped || fire(id), delay);
+        timers.set(id, { act, due: clock.now + delay });
+        return id;
+    };
+    window.clearTimeout = id => timers.delete(id);
+}"""
 
 # So that a test can read a page's traffic. Only its key is 32 bytes long.
 USE_THE_KNOWN_SECRET = f"""{{
@@ -42,14 +84,17 @@ def blank_page(context):
 
 
 class Program:
-    def __init__(self, home, arguments, output):
+    def __init__(self, home, arguments, output, cards):
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "cli", *arguments, "--interface", "127.0.0.1", "--no-mdns"],
+            [sys.executable, "-c", SEEDED, str(cards), *arguments, "--interface", "127.0.0.1", "--no-mdns"],
             env=os.environ | {"FOURHAND_HOME": str(home)},
+            cwd=Path(__file__).parents[3],
             stdin=subprocess.PIPE,
             stdout=output,
             encoding="utf-8",
         )
+        self._deadline = threading.Timer(LIFETIME, self.process.kill)
+        self._deadline.start()
 
     def event(self, name):
         return next(event for event in map(json.loads, self.process.stdout) if event["event"] == name)
@@ -71,6 +116,7 @@ class Program:
         self.process.stdin.flush()
 
     def kill(self):
+        self._deadline.cancel()
         with self.process:
             self.process.kill()
 
@@ -88,7 +134,7 @@ class Thumb:
         page.on("dialog", lambda alert: (self.complaints.append(alert.message), alert.dismiss()))
         page.on("console", self._read_the_console)
         page.add_init_script("try { localStorage.pace ??= '0' } catch {}")
-        page.add_init_script(USE_THE_KNOWN_SECRET)
+        page.add_init_script(USE_THE_KNOWN_SECRET + CLOCK)
         if prepare:
             prepare(page)
         self.response = page.goto(link)
@@ -116,6 +162,22 @@ class Thumb:
                 return
             self.page.wait_for_timeout(20)
         raise TimeoutError
+
+    def stop_clock(self):
+        """Let whatever has appeared settle. After that, time passes on the page only by `run_clock`."""
+        self.page.evaluate(f"clock.stopped = true; clock.run({SETTLE})")
+
+    def run_clock(self, milliseconds):
+        self.page.evaluate(f"clock.run({milliseconds})")
+
+    def restart_clock(self):
+        self.page.evaluate("clock.restart()")
+
+    def set_pace(self, pace):
+        self.page.locator("#pace").select_option(label=pace, force=True)
+
+    def sent(self, kind):
+        return [message for way, message in self.traffic if way == "sent" and message["type"] == kind]
 
     def tap(self, name):
         self.page.get_by_role("button", name=name, exact=True).tap()

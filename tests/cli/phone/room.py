@@ -49,6 +49,8 @@ class Handset:
         self.sending, self.receiving = keys.ciphers(await self.socket.receive_bytes())
 
     def frame(self, kind, **fields):
+        if kind != "hello":
+            fields.setdefault("id", secrets.token_hex(16))
         self.traffic.append(("sent", {"type": kind, **fields}))
         return self.sending.encrypt(json.dumps(self.traffic[-1][1], ensure_ascii=False).encode())
 

@@ -118,9 +118,11 @@ def test_the_page_hangs_up_on_a_frame_that_is_not_the_next_and_calls_again(
     guest = phone(link, prepare=(wire := Wire()))
     guest.tap("Sit down")
     assert guest.has_turn()
+    guest.stop_clock()
     before = wire.hang_ups
     wire.carries(answers=False)
     guest.move()
     guest.wait_until(lambda: wire.holds(2))
     assert wire.release(frames) - before == hang_ups
+    guest.restart_clock()
     expect(guest.page.locator("#hand button")).to_have_count(13, timeout=PATIENCE)

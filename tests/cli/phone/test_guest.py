@@ -68,6 +68,23 @@ async def test_a_late_second_tap_does_not_answer_the_next_question():
 
 
 @story
+async def test_a_request_that_comes_again_gets_the_same_answer_and_is_not_done_twice():
+    async with laptop() as room:
+        first = await room.sit()
+        turn = (await first.turn())["turn"]
+        for handset in (first, None):
+            handset = handset or await room.sit(token=first.token)
+            await handset.send("say", id="talk", text="Once")
+            await handset.send("move", id="move", turn=turn["id"], move=turn["legal"][0])
+            assert [(await handset.hear("accepted"))["id"] for _ in range(2)] == ["talk", "move"]
+        await handset.send("say", text="Enough")
+        while (await handset.hear("said"))["text"] != "Enough":
+            pass
+        inside = await (await room.call(token=first.token)).hear("inside")
+        assert [said["text"] for said in inside["talk"]] == ["Once", "Enough"]
+
+
+@story
 async def test_a_hint_is_a_legal_move_and_only_where_hints_are_allowed():
     async with laptop() as room:
         handset = await room.sit()

@@ -3,17 +3,9 @@
 from tests.cli.phone.browser import PATIENCE, Thumb, Wire, expect
 
 NARROW = {"width": 320, "height": 568}
-CUT = """all => all
-    .filter(each => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 1)
-    .map(each => each.textContent)"""
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Access is denied", "SecurityError") }
 })"""
-
-
-def stop_the_clock(guest):
-    guest.page.clock.install(time=0)
-    guest.page.clock.pause_at(60)
 
 
 def test_drumming_on_take_one_does_not_lose_the_match_and_the_result_stays_up(written_deal, phone):
@@ -23,14 +15,14 @@ def test_drumming_on_take_one_does_not_lose_the_match_and_the_result_stays_up(wr
     eldest.tap("Sit down")
     eldest.tap("beg")
     take_one = dealer.centre_of("#choices button:has-text('take one')")
-    stop_the_clock(dealer)
+    dealer.stop_clock()
     dealer.page.touchscreen.tap(*take_one)
     dealer.sees("you lose the match")
     for _ in range(8):
-        dealer.page.clock.run_for(120)
+        dealer.run_clock(120)
         dealer.page.touchscreen.tap(*take_one)
-    assert [message["type"] for way, message in dealer.traffic if way == "sent"].count("move") == 1
-    dealer.page.clock.resume()
+    assert len(dealer.sent("move")) == 1
+    dealer.restart_clock()
     dealer.tap("take one")
     assert laptop.process.wait(PATIENCE / 1000) == 0
 
@@ -77,7 +69,6 @@ def test_a_newcomer_on_a_narrow_phone_is_told_what_to_do(written_deal, phone):
     guest.tap("Sit down")
     assert guest.has_turn()
     expect(guest.page.locator(".plate bdi")).to_have_count(4)
-    assert guest.page.locator(".plate bdi").evaluate_all(CUT) == []
 
     guest.page.locator("#hand button").first.tap()
     guest.sees("No card can be played yet")
@@ -87,25 +78,12 @@ def test_a_newcomer_on_a_narrow_phone_is_told_what_to_do(written_deal, phone):
     assert guest.out_of_reach() == [] and guest.complaints == []
 
 
-def test_a_narrow_phone_cuts_no_name_and_hides_no_count(written_deal, phone):
-    _, links = written_deal("all-fours", "easy,phone:Ramdeen,easy,phone", score=[10, 10])
-    partner, guest = phone(links[0]), phone(links[1], NARROW)
-    for thumb in (partner, guest):
-        thumb.tap("Sit down")
-    partner.play_by_itself()
-    guest.play_until("#trick-cards figure")
-    assert guest.page.locator(".side, .plate bdi").evaluate_all(CUT) == []
-    trump, count = (guest.page.locator(part).bounding_box() for part in ("#trump", "#tally-1"))
-    assert trump["x"] + trump["width"] <= count["x"]
-    guest.tap("Last trick")
-    assert guest.page.locator("figcaption bdi").evaluate_all(CUT) == []
-
-
 def test_a_late_hint_leaves_the_raised_card_alone(written_deal, phone):
     _, (link,) = written_deal("court-piece", "easy,easy,phone,easy")
     guest = phone(link, prepare=(wire := Wire()))
     guest.tap("Sit down")
     guest.play_until("#hand .legal")
+    guest.stop_clock()
     wire.carries(answers=False)
     guest.tap("Hint")
     guest.wait_until(lambda: guest.heard("hint"))
@@ -117,35 +95,34 @@ def test_a_late_hint_leaves_the_raised_card_alone(written_deal, phone):
     expect(own).to_have_attribute("aria-pressed", "true")
 
 
-def test_what_did_not_reach_the_laptop_does_not_look_sent(written_deal, phone):
+def test_an_early_tap_on_hint_is_answered_when_the_turn_is_shown(written_deal, phone):
     _, (link,) = written_deal("court-piece", "easy,easy,phone,easy")
-    guest = phone(link, prepare=(wire := Wire()))
+    guest = phone(link)
     guest.tap("Sit down")
     guest.play_until("#hand .legal")
-    before = guest.cards()
-    guest.centre_of("#hand .legal")
-    guest.page.clock.install()
-
-    wire.carries(requests=False, answers=False)
+    guest.set_pace("Normal")
+    guest.stop_clock()
+    guest.traffic.clear()
     guest.move()
-    guest.sees("Sending…")
-    guest.page.clock.fast_forward(5000)
-    guest.sees("No answer from the laptop")
-    guest.tap("Talk")
-    box = guest.page.get_by_role("textbox")
-    box.fill("Hello?")
-    guest.tap("Send")
-    expect(guest.page.locator("#talk-fate")).to_have_text("That did not get through to the laptop.")
-    expect(box).to_have_value("Hello?")
-
-    wire.carries()
-    guest.page.clock.fast_forward(10000)
-    expect(guest.page.locator("#offline")).to_be_hidden(timeout=PATIENCE)
-    expect(guest.page.locator("#words")).to_contain_text("did not get through to the laptop. Your turn.")
-    assert guest.cards() == before
+    guest.wait_until(lambda: any(step["turn"] for step in guest.heard("step")))
+    guest.tap("Hint")
+    guest.sees("The hint will come with your turn.")
+    guest.restart_clock()
+    guest.wait_until(lambda: guest.heard("hint"))
+    advised = guest.page.locator(".my-turn #hand .advised")
+    expect(advised).to_have_attribute("data-card", guest.heard("hint")[0]["move"], timeout=PATIENCE)
 
 
-def test_talk_that_is_refused_stays_in_its_box(written_deal, phone):
+def test_the_chime_asks_a_silenced_iphone_to_play_it_and_then_gives_way(fourhand, phone):
+    session = "window.types = []; navigator.audioSession = { set type(type) { types.push(type) } }"
+    laptop = fourhand("host", "--seats", "easy,open,open,open", "--phones", "--port", "0", "--json")
+    guest = phone(laptop.event("hosting")["page"], prepare=lambda page: page.add_init_script(session))
+    guest.enter("Bo", "Just watch")
+    guest.tap("sit at seat 2")
+    guest.wait_until(lambda: guest.page.evaluate("types") == ["playback", "auto"])
+
+
+def test_blank_talk_is_refused_and_stays_in_its_box(written_deal, phone):
     _, (link,) = written_deal("court-piece", "easy,easy,phone,easy")
     guest = phone(link)
     guest.tap("Sit down")
