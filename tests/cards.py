@@ -1,6 +1,6 @@
 """The same cards on every run, at a real table with every proof made and checked.
 
-`python -m tests.cards ARGUMENTS` is `fourhand`, dealt by the number in FOURHAND_TEST_CARDS. It cannot resume.
+`python -m tests.cards ARGUMENTS` is `fourhand`, dealt by the number in FOURHAND_TEST_CARDS.
 """
 
 import os

@@ -5,8 +5,9 @@ import shutil
 import sys
 from pathlib import Path
 
+import pytest
+
 from p2p.engine import DECK
-from tests.lan.conftest import unavailable
 
 GUEST = (sys.executable, Path(__file__).with_name("browser_guest.py"))
 
@@ -25,11 +26,11 @@ def plays_a_deal(lab, *guest):
 
 def test_firefox(lab):
     if not (shutil.which("geckodriver") and (shutil.which("firefox-esr") or shutil.which("firefox"))):
-        unavailable("this needs Firefox and geckodriver")
+        pytest.skip("this needs Firefox and geckodriver")
     plays_a_deal(lab, *GUEST, "firefox")
 
 
 def test_webkit(lab):
     if not (shutil.which("WebKitWebDriver") and shutil.which("xvfb-run")):
-        unavailable("this needs Debian's webkit2gtk-driver, xvfb and xauth")
+        pytest.skip("this needs Debian's webkit2gtk-driver, xvfb and xauth")
     plays_a_deal(lab, "xvfb-run", "--auto-servernum", *GUEST, "webkit")

@@ -17,15 +17,6 @@ PATIENCE = 30_000  # milliseconds
 LIFETIME = 600  # seconds, so that an event that never comes fails a test instead of hanging it
 SETTLE = 400  # milliseconds, as in guard.js
 
-# The real command, dealt the same cards on every run.
-SEEDED = """
-import sys
-from cli.main import main
-from tests.cards import seeded_cards
-with seeded_cards(int(sys.argv[1])):
-    sys.exit(main(sys.argv[2:]))
-"""
-
 # The page's timers run in real time until `stopped`. From then each has its whole length to run, by `run`.
 # Playwright's clock can be paused only at a time that is still to come, which on a busy machine is a race.
 CLOCK = """{
@@ -84,9 +75,9 @@ def blank_page(context):
 
 
 class Program:
-    def __init__(self, home, arguments, output, cards):
+    def __init__(self, home, arguments, output):
         self.process = subprocess.Popen(
-            [sys.executable, "-c", SEEDED, str(cards), *arguments, "--interface", "127.0.0.1", "--no-mdns"],
+            [sys.executable, "-m", "tests.cards", *arguments, "--interface", "127.0.0.1", "--no-mdns"],
             env=os.environ | {"FOURHAND_HOME": str(home)},
             cwd=Path(__file__).parents[3],
             stdin=subprocess.PIPE,

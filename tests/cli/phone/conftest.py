@@ -36,7 +36,7 @@ def phone(chromium):
 @pytest.fixture
 def fourhand(tmp_path, request):
     def start(*arguments, home="laptop", output=subprocess.PIPE):
-        program = Program(tmp_path / home, arguments, output, request.config.getoption("cards"))
+        program = Program(tmp_path / home, arguments, output)
         request.addfinalizer(program.kill)
         return program
 

@@ -5,8 +5,6 @@ import subprocess
 
 import pytest
 
-from tests.lan.conftest import unavailable
-
 SCREENS = [(320, 568), (320, 454), (568, 260), (640, 360)]  # the short ones have the browser's bars showing
 FONTS = ["DejaVu Sans", "Noto Sans"]  # a wide one, and a tall one
 
@@ -41,7 +39,7 @@ def in_font(request):
     """Has a page take this font for the system's."""
     font = request.param
     if not shutil.which("fc-list") or not subprocess.check_output(["fc-list", font]):
-        unavailable(f"the font {font} is not installed")
+        pytest.skip(f"the font {font} is not installed")
 
     def rename(route):
         response = route.fetch()
