@@ -41,9 +41,7 @@ class GuestList:
         self.room, self.file = room, LinkFile(folder / SAVED_PHONES)
         self.match: Match | None = None  # an open deal, which has no room
         self.guests: dict[int, Guest] = {}
-        self.notices: dict[
-            str, Notice
-        ] = {}  # why each browser that has no place any more lost it, by its claim
+        self.notices: dict[str, Notice] = {}  # why each browser lost its place, by its claim
         self._on_change = on_change
 
     def follow(self, match: Match) -> None:

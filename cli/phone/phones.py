@@ -70,7 +70,6 @@ class Phones(Feature):
         phones._look()
         phones._tasks.start(take_attendance(phones._list, room, laptop.attended, laptop.drop_after))
         await phones._open()
-        await phones._list.file.flush()
         return phones
 
     def _open_to_all(self) -> None:
@@ -88,6 +87,7 @@ class Phones(Feature):
     async def _open(self) -> None:
         await self._site.open(self._list.entrance)
         self._list.entrance.on_change = self._changed
+        await self._list.file.flush()  # a link that has been shown outlives a crash
 
     def follow(self, match: Match) -> None:
         """Go on to the next open deal, with the same links and the same phones."""
@@ -168,7 +168,6 @@ class Phones(Feature):
         self._closed, guests = True, list(self._guests.values())
         self._unsubscribe()
         await self._tasks.stop()
-        await self._list.file.flush()
         kept = self._room and self._room.saved
         done = [guest for guest in guests if not (kept or guest.plays)]
         for guest in done:
@@ -183,6 +182,7 @@ class Phones(Feature):
                 guest.hang_up(Goodbye.MATCH_OVER if guest in done else Goodbye.AWAY)
                 guest.stop()
             await self._site.close()
+            await self._list.file.flush()
 
 
 async def _see_off(guest: Guest) -> None:
