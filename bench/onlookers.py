@@ -2,8 +2,8 @@
 
     uv run python -m bench.onlookers
 
-The host is measured, since it alone feeds them. They have real links and read the whole record, but they
-check no proofs: that is work for twelve other computers. It exits 1 if a goal is missed, and needs a Unix.
+The onlookers are real `watch` processes at the lowest priority, since their work is for twelve other computers.
+The player that pays most is measured. It exits 1 if a goal is missed, and needs a Unix.
 """
 
 import os
@@ -15,10 +15,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bench.speed import PLAYER, Unit
-from p2p.table.record import Record
 from tests.lan.lab import Program
 
 CROWD = 12
+LOOPBACK = "--interface", "127.0.0.1", "--no-mdns"
 QUICK, PACED = 9, 3  # targets: about 14 deals, and about 4
 
 # The real command, with the CPU time so far in each event.
@@ -32,39 +32,6 @@ from cli.main import main
 main()
 """
 
-ONLOOKERS = """
-import asyncio, hashlib, json, sys
-from p2p.device.finding import Finder
-from p2p.net.code import parse_invitation
-from p2p.net.link import Refused
-from p2p.net.network import Network
-from p2p.room.messages import Enter, Entrant, Follow, Items, Layout, News, Relayed
-from p2p.table.secrets import Secrets
-from p2p.wire import MAX_MESSAGE
-address, code = parse_invitation(sys.argv[1])
-async def look_on(link):
-    following, frames = False, 0
-    try:
-        while True:
-            message = await link.expect(News | Relayed, MAX_MESSAGE)
-            if isinstance(message, Layout) and message.evening.playing and not following:
-                following = True
-                link.say(Follow(hashlib.sha256(message.evening.playing).digest()))
-            frames += len(message.frames) if isinstance(message, Items) else 0
-    except Refused:
-        link.close()
-        return frames
-async def crowd():
-    looking = []
-    for number in range(int(sys.argv[2])):
-        link, _ = await Finder(Network("127.0.0.1", mdns=False), Secrets().key, code).at([address])
-        link.say(Enter((Entrant(0, f"Onlooker {number}", "human", False),), None, False, False))
-        looking.append(asyncio.create_task(look_on(link)))
-    print(json.dumps({"event": "in"}), flush=True)
-    print(json.dumps({"event": "read", "frames": await asyncio.gather(*looking)}))
-asyncio.run(crowd())
-"""
-
 
 @dataclass
 class Watched:
@@ -73,29 +40,31 @@ class Watched:
 
     @property
     def for_a_deal(self) -> float:
-        """The host's CPU in units, from the first deal's commitments to the last score."""
-        host = self.devices[0]
-        scores = host.told("deal-over")
-        return float(scores[-1]["cpu"] - host.told("committed")[0]["cpu"]) / self.unit / len(scores)
+        """The busiest player's CPU in units, from the first deal's commitments to the last score."""
+        spent = max(
+            each.told("deal-over")[-1]["cpu"] - each.told("committed")[0]["cpu"] for each in self.devices
+        )
+        return float(spent) / self.unit / len(self.devices[0].told("deal-over"))
 
 
 def play(folder: Path, target: int, bot: str, crowd: int) -> Watched:
     def device(seat: int, *argv: str) -> Program:
-        options = ["--auto", bot, "--json", "--interface", "127.0.0.1", "--no-mdns"]
+        options = ["--auto", bot, "--json", *LOOPBACK]
         program = Program([sys.executable, "-c", DEVICE, *argv, *options], folder / str(seat))
-        program.on_event = lambda event: event.update(at=time.monotonic())
+        program.on_event = lambda event: event.update(when=time.monotonic())
         return program
 
     host = device(0, "host", "sundial", "--rule", f"target={target}", "--port", "0")
     link = host.wait_for("hosting")["link"]
-    onlookers = Program([sys.executable, "-c", ONLOOKERS, link, str(crowd)], folder / "onlookers")
-    onlookers.wait_for("in")
+    watch = ["nice", "-n", "19", sys.executable, "-m", "cli", "watch", link, "--json", *LOOPBACK]
+    onlookers = [Program([*watch, "--name", f"Z{n}"], folder / f"onlooker-{n}") for n in range(crowd)]
+    for onlooker in onlookers:
+        onlooker.wait_for("watching")
     unit, devices = Unit(), [host, *(device(seat, "join", link, "--seat", str(seat)) for seat in (1, 2, 3))]
-    for program in (*devices, onlookers):
+    for program in (*devices, *onlookers):
         program.process.wait()
         program.finish()
-    record = Record(Path(host.told("match-over")[0]["record"]).read_bytes())
-    assert onlookers.wait_for("read")["frames"] == [len(list(record.frames())) - 1] * crowd
+    assert all(onlooker.told("move") for onlooker in onlookers)
     return Watched(devices, unit.seconds())
 
 
@@ -109,11 +78,11 @@ def figures(folder: Path) -> list[tuple[str, float, float]]:
             bot = "easy" if target == QUICK else f'exec:"{sys.executable}" "{player}" "{choices}"'
             runs.append(play(folder, target, bot, crowd))
         alone, watched = (run.for_a_deal for run in runs)
-        print(f"With {pace}, a deal costs the host {alone:.0f} units alone, and {watched:.0f} when watched.")
+        print(f"With {pace}, a deal costs a player {alone:.0f} units alone, and {watched:.0f} when watched.")
         found.append((f"CPU that they add, {pace} (%)", 100 * (watched / alone - 1), 20.0))
     chosen = sorted(map(float, choices.read_text().split()))
     delays = [
-        (move["at"] - choice) * 1000
+        (move["when"] - choice) * 1000
         for seat, device in enumerate(runs[-1].devices)
         for move, choice in zip(device.told("move"), chosen, strict=True)
         if move["seat"] != seat

@@ -75,7 +75,7 @@ def play(devices: list[Program], number: int, preset: str, target: int) -> tuple
     endings = [device.wait_for("match-over", number) for device in devices]
     report = verify(Path(endings[number % 4]["record"]))
     assert report.finished and report.log
-    assert {(end["winner"], *end["score"]) for end in endings} == {(report.winner, *report.log.script.score)}
+    assert {(end["winner"], *end["score"]) for end in endings} == {(report.winner, *report.log.flow.score)}
     return exits, len(report.deals)
 
 

@@ -55,7 +55,8 @@ class Phones(Feature):
     @classmethod
     async def serve(cls, match: Match, network: Network, laptop: Laptop | None = None) -> Phones:
         """For an open deal, which has no room."""
-        phones = cls(match.private, None, network, laptop or Laptop(), None)
+        saved = await asyncio.to_thread(Links.load, match.private / SAVED_PHONES)
+        phones = cls(match.private, saved, network, laptop or Laptop(), None)
         phones.follow(match)
         await phones._open()
         return phones

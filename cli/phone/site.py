@@ -13,7 +13,7 @@ from cli.phone.line import Goodbye, Line
 from cli.words.phones import WRONG_LINK, WRONG_ORIGIN
 
 MAX_MESSAGE = 2 * REQUEST_SIZE  # bytes; nothing larger is even read
-MAX_CONNECTIONS = 128  # a browser opens up to six while it loads the page, and a room holds sixteen
+MAX_CONNECTIONS = 256  # that hold no seat; a browser opens up to six while it loads the page
 HEARTBEAT = 10.0  # seconds; a phone that leaves a ping unanswered for half as long again has gone
 PARTING = 2.0  # seconds for last words to reach a phone
 

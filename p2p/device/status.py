@@ -1,6 +1,5 @@
 """Where a device stands with the rest of its match, told in seats and scores, for a person."""
 
-
 from p2p.device.events import OtherTable, Questions, SeatRequest, Vote, Waiting
 from p2p.table import sequels
 from p2p.table.advice import Destination, Merge

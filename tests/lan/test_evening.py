@@ -96,3 +96,56 @@ def test_a_guest_who_died_in_the_lobby_has_the_old_seat_from_a_new_address_and_g
     first, second = (host.wait_for("started", count)["names"] for count in (1, 2))
     assert first[2] == "Bo" and "Bo 2" not in first and not {"Bo", "Cy"} & set(second)
     assert host.finish() == 0 and host.events[-1] == {"event": "closed", "matches": 2}
+
+
+def test_the_host_is_killed_for_good_in_the_first_of_three_matches_and_all_three_are_played(lab, tmp_path):
+    (bot := tmp_path / "bot.py").write_text(PATIENT_BOT)
+    options = ("--auto", f'exec:"{sys.executable}" -S "{bot}" "{tmp_path / "go"}"', "--drop-after", 3)
+    host = lab.fourhand(1, "host", *RULES, "--matches", 3, "--name", "Asha", *options)
+    code = host.wait_for("hosting")["code"]
+    guests = [lab.fourhand(k, "join", code, "--queue", "--name", NAMES[k - 1], *options) for k in (2, 3, 4)]
+    host.wait_for("committed")
+    guests.append(lab.fourhand(5, "join", code, "--queue", "--name", "Ed", *options))
+    guests[-1].wait_for("started")
+    host.kill()
+    heir = guests[0].wait_for("host-changed")["name"]
+    guests.append(lab.fourhand(6, "watch", code, "--name", "Zed"))
+    guests[-1].wait_for("started")
+    (tmp_path / "go").touch()
+
+    assert [guest.finish() for guest in guests] == [0] * 5, [guest.stderr for guest in guests]
+    assert all([event["name"] for event in guest.told("host-changed")] == [heir] for guest in guests[:4])
+    assert guests[NAMES.index(heir) - 1].wait_for("hosting")["code"] == code
+    for guest in guests:
+        assert len(guest.told("match-over")) == 3 and guest.events[-1] == {"event": "closed", "matches": 3}
+    _, standings = lab.answer(NAMES.index(heir) + 1, "standings")
+    assert (standings["matches"], standings["left_out"]) == (3, [])
+    for line in standings["players"]:
+        assert f"{line['name']} {line['won']} of {line['played']}" in guests[0].stderr
+
+
+def test_with_no_mdns_the_room_follows_a_host_whose_address_changes(lab):
+    options = ("--auto", "random", "--no-mdns")
+    host = lab.fourhand(1, "host", "all-fours", "--rule", "target=1", "--matches", 2, *options)
+    link = host.wait_for("hosting")["link"]
+    bo = lab.fourhand(2, "join", link, "--queue", "--seats", "me,human:Di,human:Flo", *options)
+    host.on_event = lambda event: (
+        event["event"] == "match-over"
+        and not host.told("match-over")
+        and lab.run(1, "ip address flush dev eth0 && ip address add 10.77.0.101/24 dev eth0")
+    )
+    assert bo.finish() == host.finish() == 0 and bo.events[-1] == {"event": "closed", "matches": 2}
+
+
+def test_two_tables_play_at_once_and_the_host_keeps_every_record(lab):
+    host = lab.fourhand(1, "host", *RULES, "--tables", 2, "--matches", 2, "--seats", "open,open,open,open")
+    join = ("join", host.wait_for("hosting")["code"], "--auto", "random")
+    second = lab.fourhand(6, "watch", join[1], "--table", 2)
+    second.wait_for("watching")
+    pairs = [lab.fourhand(k, *join, "--seats", f"human:A{k},human:B{k}") for k in (2, 3, 4, 5)]
+
+    assert [program.finish() for program in (host, second, *pairs)] == [0] * 6
+    assert sorted(event["at"] for event in host.told("match-over")) == [1, 2]
+    assert {event["at"] for event in second.told("started", "move", "match-over")} == {2}
+    assert sorted(pair.told("match-over")[0]["at"] for pair in pairs) == [1, 1, 2, 2]
+    assert len(lab.answer(1, "standings")[1]["players"]) == 8

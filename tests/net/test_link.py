@@ -22,7 +22,9 @@ async def both_ends(room):
 
     listener = room.closing(Listener(LOOPBACK, Secrets.new(os.urandom(32)).key, 0, insist=True))
     listener.door = door
-    near = await dial(LOOPBACK, [Address("127.0.0.1", listener.port)], Secrets.new(os.urandom(32)).key, "play")
+    near = await dial(
+        LOOPBACK, [Address("127.0.0.1", listener.port)], Secrets.new(os.urandom(32)).key, "play"
+    )
     far = await accepted.get()
     room.callback(near.close)
     room.callback(far.close)

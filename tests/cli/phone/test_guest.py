@@ -3,11 +3,11 @@ import asyncio
 import pytest
 
 from p2p.device.events import LeftOut, Prospect, Waiting
-from p2p.device.start import resume
 from p2p.engine import GAMES, choose_rules
 from p2p.table.events import Dropped, Returned, Said
-from tests.cli.phone.room import LOOPBACK, NAMES, laptop, new_match, story
+from tests.cli.phone.room import NAMES, laptop, new_match, story
 from tests.cli.phone.secrecy import early_cards
+from tests.solo import resume_here
 
 PRESETS = [(game.name, preset.name) for game in GAMES for preset in game.presets]
 
@@ -133,7 +133,7 @@ async def test_scores_has_every_earlier_deal_after_resume():
         handset = await room.sit()
         sheet = (await handset.play_until(lambda step: step["sheet"]))["sheet"]
         await handset.turn()
-    async with laptop((await resume(None, LOOPBACK)).match) as room:
+    async with laptop(resume_here()) as room:
         (kept,) = (await (await room.call(token=handset.token)).hear("welcome"))["sheets"]
     assert "verified" in kept["verdict"] and kept | {"verdict": ""} == sheet | {"verdict": ""}
 

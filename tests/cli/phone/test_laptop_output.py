@@ -6,9 +6,9 @@ import re
 import shutil
 
 from cli.script.events import print_events
-from p2p.device.start import resume
-from tests.cli.phone.room import LOOPBACK, laptop, story
+from tests.cli.phone.room import laptop, story
 from tests.cli.phone.secrecy import cards_in
+from tests.solo import resume_here
 
 
 def seats_with_cards(printed):
@@ -24,7 +24,7 @@ async def test_json_has_no_cards_for_a_phones_seat_even_once_a_bot_has_it(capsys
         while room.match._storage.saved.players[1][1] != "bot":
             await asyncio.sleep(0.01)
     assert seats_with_cards(capsys.readouterr().out) == {0, 2, 3}
-    async with laptop((await resume(None, LOOPBACK)).match, running=False) as room:
+    async with laptop(resume_here(), running=False) as room:
         assert room.match.players[1].kind == "bot"
         print_events(room.match, {})
     assert seats_with_cards(capsys.readouterr().out) == {0, 2, 3}

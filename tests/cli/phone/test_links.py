@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from cli.failure import Failure
-from cli.phone.links import FILE, Link, Links, LinksWriter, digest, is_secret, new_secret
+from cli.menus.web_page import SAVED_PHONES as FILE
+from cli.phone.links import Link, LinkFile, Links, digest, is_secret, new_secret
 from p2p.device import disk
 from tests.cli.phone.room import laptop, story
 
@@ -17,11 +18,11 @@ SAMPLE = (SAMPLES / FILE).read_text(encoding="utf-8")
 
 def stored(folder, text):
     (folder / FILE).write_text(text, encoding="utf-8", newline="")
-    return Links.load(folder)
+    return Links.load(folder / FILE)
 
 
 def save(links, folder):
-    (writer := LinksWriter()).save(links, folder)
+    (writer := LinkFile(folder / FILE)).save(links)
     asyncio.run(writer.flush())
 
 
@@ -30,7 +31,7 @@ def test_version_1_opens_whole(tmp_path):
     assert (links.address, links.port, links.room) == ("192.168.1.20", 43211, None)
     assert links.guests == {1: Link("k7mq2xw9hd4tcb3e", digest("0" * 32)), 3: Link("pz5vn8rfa6gyu2js")}
     save(links, tmp_path)
-    assert Links.load(tmp_path) == links
+    assert Links.load(tmp_path / FILE) == links
 
 
 def test_version_2_is_read_and_written_back_the_same(tmp_path):
@@ -84,10 +85,10 @@ async def test_guests_sit_down_while_the_disk_is_stuck_and_their_claims_are_stor
             await room.sit()
             room.phones.new_link(1)
             second = await room.sit()
-            assert Links.load(room.match.private).guests[1].claim is None
+            assert Links.load(room.match.private / FILE).guests[1].claim is None
         finally:
             freed.set()
-    assert Links.load(room.match.private).guests[1].claim == digest(second.token)
+    assert Links.load(room.match.private / FILE).guests[1].claim == digest(second.token)
 
 
 def test_a_secret_may_be_typed_in_capitals_but_not_in_part():

@@ -13,10 +13,10 @@ from cli.session.open_match import OpenMatch
 from cli.session.picture import Picture
 from cli.words.voice import Voice
 from p2p.device.players import Player
-from p2p.device.start import resume
 from p2p.engine import DECK, choose_rules
 from p2p.table.events import MatchOver
-from tests.cli.phone.room import LOOPBACK, laptop, new_match, story
+from tests.cli.phone.room import laptop, new_match, story
+from tests.solo import resume_here
 
 ONE_SHORT_HAND = choose_rules("court-piece", "hokm", {"target": 1})
 
@@ -98,7 +98,7 @@ async def test_after_resume_the_same_phone_has_the_same_link_and_hand():
     async with laptop() as room:
         links, handset = room.phones.links, await room.sit()
         before = await handset.play_until(lambda step: step["turn"] and step["table"]["lastTrick"])
-    async with laptop((await resume(None, LOOPBACK)).match) as room:
+    async with laptop(resume_here()) as room:
         assert room.phones.links == links
         assert await (await room.call()).goodbye() == Goodbye.SEAT_TAKEN
         assert await (await room.sit(token=handset.token)).turn() == before
@@ -110,7 +110,7 @@ async def test_if_the_port_has_been_taken_resume_makes_new_links():
         old = urlsplit(room.phones.links[1])
         hand = (await (await room.sit()).turn())["table"]["hand"]
     with socket.create_server((old.hostname, old.port)):
-        async with laptop((await resume(None, LOOPBACK)).match) as room:
+        async with laptop(resume_here()) as room:
             assert urlsplit(room.phones.links[1]).path != old.path
             assert (await (await room.sit()).turn())["table"]["hand"] == hand
 
@@ -180,7 +180,7 @@ async def test_links_that_version_1_stored_still_open_their_seats():
     (room.match.private / "phones.json").write_text(
         json.dumps(sample | {"address": "127.0.0.1", "port": port})
     )
-    async with laptop((await resume(None, LOOPBACK)).match) as room:
+    async with laptop(resume_here()) as room:
         assert room.phones.links[1] == f"http://127.0.0.1:{port}/k7mq2xw9hd4tcb3e"
         assert await (await room.call(1)).goodbye() == Goodbye.SEAT_TAKEN
         await room.sit(1, token="0" * 32)
