@@ -2,7 +2,7 @@
 
     uv run python -m bench.onlookers
 
-The onlookers are real `watch` processes at the lowest priority, since their work is for twelve other computers.
+The onlookers are real `watch` processes at the lowest priority, since their work is for other computers.
 The player that pays most is measured. It exits 1 if a goal is missed, and needs a Unix.
 """
 

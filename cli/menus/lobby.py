@@ -198,7 +198,7 @@ class Lobby(Menu[FairMatch | None]):
             self.notice = of_room.SEAT_NOT_FREE
 
     def _calls_for_attention(self) -> set[object]:
-        """Each of these rings the bell when it is new: a seat, someone at the door, a question for the host."""
+        """What rings the bell when it is new: a seat, a claim for the host, or someone at the door."""
         state, door = self._room.state, self._page and self._page.door
         seats = {person.id for person in self._people if person.id in state.places}
         claims = {person.id for person in state.people if person.claims is not None and self._room.hosting}

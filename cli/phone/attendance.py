@@ -1,7 +1,7 @@
 """When a phone that came by the room's link has been silent long enough to count as away.
 
-A locked phone and one that has gone home look the same, so the limit depends on who is kept waiting. Being away
-costs no seat until a match is to start.
+A locked phone and one that has gone home look the same, so the limit depends on who is kept waiting.
+Being away costs no seat until a match is to start.
 """
 
 import asyncio

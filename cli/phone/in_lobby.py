@@ -19,7 +19,7 @@ from p2p.text import TALK_A_SECOND, TALK_BURST
 
 
 class InLobby:
-    """`viewer` is the guest's tag, or None for a television. `leave` is for a guest who could come back by the room's link."""
+    """The room for the guest tagged `viewer`, or a television. `leave` is for one who could come back."""
 
     def __init__(
         self, room: Room, viewer: int | None, send: Callable[[Json], None], leave: Callable[[], None] | None

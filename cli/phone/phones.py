@@ -63,7 +63,7 @@ class Phones(Feature):
 
     @classmethod
     async def serve_room(cls, room: Room, network: Network, laptop: Laptop, for_all: bool = False) -> Phones:
-        """One that has been opened `for_all` phones stays so after `resume`. Raises `Failure` for a damaged file."""
+        """A door `for_all` phones stays open after `resume`. Raises `Failure` for a damaged file."""
         saved = await asyncio.to_thread(Links.load, room.folder / SAVED_PHONES)
         phones = cls(room.folder, saved, network, laptop, room)
         if for_all:

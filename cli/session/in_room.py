@@ -33,7 +33,7 @@ A_LAST_LOOK = 5.0  # seconds at a score, before a session that nobody is asked a
 
 
 class InRoom(Sequel):
-    """The room as `viewer` sees it from a match: one of this device's people by their tag, or None for nobody.
+    """The room as it is seen from a match, by the person whose tag is `viewer`, or by nobody.
 
     A `guest` is on a phone, whose page goes back to the room by itself and buzzes for its own seat.
     """

@@ -80,7 +80,7 @@ def _refused(error: BaseException) -> str | None:
         case Unreachable():
             return why_silent(error)
         case HostGone(name=name):
-            return f"{name}'s computer stopped answering, and nobody took the room over. To wait again: fourhand resume"
+            return f"{name}'s computer is gone, and nobody took the room over. To wait again: fourhand resume"
         case LinkLost():
             return "The connection to the host broke before you were seated. Try again."
         case OtherVersion(theirs=theirs):

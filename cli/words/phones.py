@@ -68,5 +68,5 @@ def teams(names: Sequence[str], seat: int) -> str:
 
 def on_leaving(playing: bool) -> str:
     if playing:
-        return "A bot will finish this deal for you, and then the seat is free. The same code lets you come back."
+        return "A bot will finish this deal, and then your seat is free. The same code lets you come back."
     return "You give up your seat or place in the queue. The same code lets you come back."

@@ -197,7 +197,7 @@ class Agenda:
         return pledge
 
     def _are_ready(self, at: int, own: dict[int, Person]) -> bool:
-        """Each is someone whom this device brought to play, under their own name, and is in no other match."""
+        """Whether this device brought each to play, under that name, and none is in another match."""
         party = {entrant.tag: entrant for entrant in self._saved.party}
         busy = {
             name_key(s.name) for id in self.playing if id in self.progress for s in self.progress[id].seats

@@ -9,9 +9,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from hashlib import sha256
 
-from p2p.engine.cards import SEATS
 from p2p.room.messages import Promise
-from p2p.room.state import Fixture, Person, Place, RoomState, Table, Token, Value
+from p2p.room.state import Fixture, Person, RoomState, Table, Token, Value
 from p2p.table.charter import Charter
 from p2p.table.lineup import DeviceId, Lineup, Seat
 from p2p.table.secrets import nonce_of
@@ -51,7 +50,7 @@ class Draft(Value, frozen=True):
 
 
 class Pledge(Value, frozen=True):
-    """A device's answer to one call, as it is stored. It holds the match's secret until the match has begun."""
+    """A device's answer to one call, as it is stored. It holds the secret until the match has begun."""
 
     at: int
     call: Token
@@ -82,10 +81,10 @@ def commitment_to(nonce: bytes) -> bytes:
     return sha256(b"fourhand/3/nonce" + nonce).digest()
 
 
-def exposed_at(state: RoomState, table: Table, newcomers: dict[int, Person] | None = None) -> Person | None:
-    """Whose hand another device could work out, with these `newcomers` in those seats. None until it is full."""
-    players = [(newcomers or {}).get(seat) or state.sitter(Place(table.at, seat)) for seat in SEATS]
-    if table.match or not all(player and player.presence != "gone" for player in players):
+def exposed_at(state: RoomState, table: Table) -> Person | None:
+    """The person at a full table whose hand another device could work out, if there is one."""
+    players = state.seated(table)
+    if table.match or table.open_seats or any(player.presence == "gone" for player in players):
         return None
-    seat = Draft.of(state, list(filter(None, players))).exposed
+    seat = Draft.of(state, players).exposed
     return None if seat is None else players[seat]

@@ -28,7 +28,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Progress:
-    """What a device knows of a match from its own checked copy. The room takes nobody's word for any of it."""
+    """What a device knows of a match from its own checked copy, and not from anyone's word."""
 
     seats: Sequence[Seat]
     score: tuple[int, int] = (0, 0)
@@ -83,7 +83,7 @@ def call_off(state: RoomState, at: int) -> RoomState:
 
 
 def is_genuine(state: RoomState, fixture: Fixture) -> bool:
-    """Everyone in it whom the room knows played from their own device, so no guest has made it up in their name."""
+    """Whether each known person in it played from their own device, so that no guest has made it up."""
     charter = fixture.charter
     return all(
         seat.device is None or person.device == charter.devices[seat.device].key
@@ -117,7 +117,7 @@ def _end_turn(state: RoomState, result: Result) -> tuple[RoomState, Result]:
 
 
 def _clear(state: RoomState, at: int, absentees: bool) -> RoomState:
-    """Open the seats of those who have gone or came for one match, and with `absentees` of those who are away."""
+    """Open the seats of those who have gone or came for one match, and with `absentees` of anyone away."""
     state = state.with_table(at, match=None)
     for place, person in zip(places_at(state.table(at)), state.seated(state.table(at)), strict=True):
         if person.once:

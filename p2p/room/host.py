@@ -197,7 +197,7 @@ class Host:
                 self.state = seating.call_in_bot(self.state, Place(table.at, seat), RELIEF_LEVEL)
 
     def _find_sources(self) -> None:
-        """A match's players may all have gone, and left its end with an onlooker. Each that has it gets a turn."""
+        """Try in turn each device that has a match's end, since its players may all have gone."""
         for fixture in self.state.fixtures:
             holders = [key for key, report in self._reports.items() if fixture.id in report.finished]
             if holders and (turn := int(self._waits.lasted("source", fixture.id) // SOURCE)):
@@ -269,7 +269,7 @@ def late_for(state: RoomState, table: Table) -> list[Person]:
 
 
 def pass_over(state: RoomState, person: Person) -> RoomState:
-    """Free the seat of someone who is late. If they are here, they watch, or they would only be seated again."""
+    """Free the seat of someone who is late. One who is here watches, or would only be seated again."""
     if not person.here:
         return seating.release(state, state.places[person.id])
     return seating.look_on(state, person.id).with_person(person.id, notice="seat lost")

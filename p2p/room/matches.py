@@ -9,7 +9,7 @@ from p2p.device.events import Event
 from p2p.device.fair_match import FairMatch
 from p2p.device.home import Unfinished
 from p2p.device.local import LocalDevice
-from p2p.device.players import Player
+from p2p.device.players import STAND_IN, Player
 from p2p.net.network import Address, claimed_addresses, parse_address
 from p2p.net.tasks import Tasks
 from p2p.room.effects import Begin, Close, Watch
@@ -85,7 +85,7 @@ class Matches:
         saved = self._member.saved
         own = next((own for own in saved.party if own.tag == tag), None)
         if own is None:  # they have gone home since the promise, so the table must not wait for them
-            return Player("bot", name, "normal")
+            return Player("bot", name, STAND_IN)
         return Player(own.kind, name, own.level or saved.commands.get(tag) or self.auto.get(tag))
 
     def keep_told(self) -> None:

@@ -1,7 +1,7 @@
 """One device in a room: a state machine with no I/O. Being the host is only one of its phases.
 
 It is told what happens to its links and its matches, and what its people want. `advance` takes the time and
-returns the effects that follow. Everything that it tells a host is one `Report`, worked out afresh at each step, so
+returns the effects that follow. All that it tells a host is one `Report`, worked out afresh at each step, so
 a lost message, a restart and a new host all need the same cure: send it again.
 """
 
@@ -59,7 +59,7 @@ Ending = Why | Literal["left", "deserted", "host gone"]
 
 
 class Member:
-    """`saved` is all that it needs after a crash. A script with `patience` takes over after that many seconds."""
+    """A device in a room. `saved` outlives a crash, and a script takes over after `patience` seconds."""
 
     def __init__(
         self,
@@ -109,7 +109,7 @@ class Member:
         self._report()
 
     def bring_again(self, party: Sequence[Entrant]) -> list[Entrant]:
-        """Replace the party, but for its phones. Anyone of the same name and kind as before is the same person."""
+        """Replace the party, but for its phones. The same name and kind as before is the same person."""
         earlier, kept, wants = list(self.saved.party), [], ("plays", "waits", "once", "seat", "level")
         for entrant in party:
             same = next((own for own in earlier if own.is_like(entrant)), None)
@@ -153,7 +153,7 @@ class Member:
 
     @property
     def is_deserted(self) -> bool:
-        """No program runs on the host's computer, or on those of the other guests, who would have waited for it."""
+        """Whether the host has stopped, and so has every other guest, who would have waited for it."""
         others = {device.key for device in self._others}
         return bool(others) and self._shut >= {self._leader[0], *others}
 
@@ -180,7 +180,7 @@ class Member:
         return Hail(state.ticket, host, self.addresses if self.host else addresses, live, guests, state.epoch)
 
     def hailed(self, key: bytes, theirs: Hail) -> Hail:
-        """A device has called. If the answer names this one as the host, they are linked. Raises `Refused`."""
+        """Answer a caller. If this device is the host, they are then linked. Raises `Refused`."""
         if self.phase is Phase.OUT or key == self.key:
             raise Refused("closed" if self.state.closed else "full")
         if not self.state.device(key) and not hmac.compare_digest(theirs.ticket, self.state.ticket):
@@ -192,7 +192,7 @@ class Member:
         return answer
 
     def answered(self, key: bytes, address: str, ours: Hail, theirs: Hail) -> bool:
-        """A device that was dialled has answered the hail `ours`. True if the link is now that to the host."""
+        """Take a device's answer to the hail `ours`. True if it is the host, and the link is to be kept."""
         self._shut.discard(key)
         self._compare(key, theirs, ours)
         is_host = theirs.live and theirs.host == key == self._leader[0]
@@ -356,7 +356,7 @@ class Member:
             self._dial(now, [guest for guest in state.guests if guest.key not in self._links])
 
     def _dial(self, now: float, others: list[Device]) -> None:
-        """Any device may know of a host, or be a rival one. A host that has moved is found only by calling out."""
+        """Call others in turn. Any may know of a host, be a rival one, or have lost this one's address."""
         if now - self._dialled_at < REDIAL:
             return
         self._dialled_at = now
@@ -396,7 +396,7 @@ class Member:
         self._follow(state.host.key, state.host.addresses)
 
     def _follow_own_people(self) -> None:
-        """Whoever is in the room will wait for a seat from now on, and whoever the room has let go is no longer here."""
+        """Bring the party up to date with what the room has done with each of them."""
         if self.phase not in (Phase.GUEST, Phase.HOST):
             return
         known = {person.tag: person for person in self.state.on(self.key)}

@@ -44,7 +44,7 @@ class Hail(Message, frozen=True, tag="hail"):
 
     @property
     def rank(self) -> tuple[int, int, bytes]:
-        """Of two hosts, the lower gives way. So a laptop that was cut off alone never takes a room from a crowd."""
+        """Of two hosts, the lower gives way. So a lone laptop never takes a room from a crowd."""
         return self.guests, self.epoch, self.host
 
 
@@ -82,7 +82,7 @@ class Promise(Message, frozen=True):
 
 
 class Report(Message, frozen=True, tag="report"):
-    """All that a device has to tell its host, sent whole whenever it changes. A new host needs nothing else."""
+    """All that a device has to tell its host, sent whole whenever it changes."""
 
     device: Device
     party: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_PARTY)] = ()

@@ -31,7 +31,7 @@ from p2p.text import clean_name
 
 @dataclass(frozen=True)
 class Run:
-    """How this program is being run. Unless it is `attended`, it agrees to whatever a person would be asked."""
+    """How this program is being run. Unless it is `attended`, it agrees to whatever it is asked."""
 
     network: Network
     attended: bool = True
@@ -100,7 +100,7 @@ async def find_room(run: Run, code: Code | None, address: Address | None, name: 
 
 
 async def resume_room(run: Run, table: str | None, name: str | None, at: Address | None) -> Room:
-    """The room of the unfinished match whose id starts so, or else the latest. `name` picks among this home's.
+    """Go back to the latest room, or that of the match whose id starts so. `name` picks among players.
 
     Raises `NothingToResume`, `AlreadyRunning`, `Damaged`, `NewerFormat`, `CannotStore` or `CannotListen`.
     """

@@ -1,4 +1,4 @@
-"""What the person at the host's device may decide. Each function takes a room, and returns it as it is afterwards."""
+"""What a host may decide. Each function takes a room, and returns it as it is afterwards."""
 
 from p2p.engine import Rules
 from p2p.room import roster, rotation, seating
@@ -8,7 +8,7 @@ from p2p.table.terms import Terms
 
 
 def start(state: RoomState, level: str) -> RoomState:
-    """Call the next match at each idle table that is in use. Bots of this level have the seats that stay open."""
+    """Call the next match at each idle table in use. Bots of this level have the seats that stay open."""
     state = rotation.fill_seats(state)
     for table in state.tables:
         if not table.match and (not table.empty or (table.at == 1 and not state.places)):
@@ -55,7 +55,7 @@ def add_table(state: RoomState) -> RoomState:
 
 
 def remove(state: RoomState, who: int, ticket: bytes) -> RoomState:
-    """Put someone out. Anyone at a guest's keyboard takes that whole device with them, and it needs a new `ticket`."""
+    """Put someone out. A person at a guest's keyboard takes that device along, so the ticket changes."""
     person = state.find(who)
     if person is None:
         return state

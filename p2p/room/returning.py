@@ -39,7 +39,7 @@ class Stored:
 
 
 def candidates(table: str | None, name: str | None, now: float) -> list[Stored]:
-    """The devices that `resume` may be, the likeliest first. Raises `NothingToResume`, `Damaged` or `NewerFormat`."""
+    """The devices that `resume` may be. Raises `NothingToResume`, `Damaged` or `NewerFormat`."""
     home, found = Home(), _stored(now)
     records = home.resumable(table)
     is_latest = not found or max(map(_changed, records), default=0) > found[0].changed
@@ -114,7 +114,7 @@ def _changed(record: Path) -> float:
 
 
 def _room_around(unfinished: Unfinished) -> SavedRoom:
-    """For a match that has none. Each of its devices is then the host of its own, so a networked one is for one match."""
+    """A room for a match that has none. Each device hosts its own, so a networked one has no next match."""
     charter, networked = unfinished.charter, len(unfinished.charter.devices) > 1
     own = {seat: (kind, bot) for seat, kind, bot in read_saved(Home().private(unfinished.record)).players}
     name = next((charter.names[seat] for seat in own if own[seat][0] == "human"), charter.names[0])

@@ -198,7 +198,7 @@ class Room:
         return [entrant.tag for entrant in party]
 
     def enter_afresh(self, players: Sequence[Player], **wishes: Any) -> list[int]:
-        """The same, in place of whoever was at this keyboard before. Those who still are keep their places."""
+        """Bring people in, in place of whoever was at this keyboard. Any who still are keep their places."""
         party = self.member.bring_again(self._entrants(players, **wishes))
         self._note_bots(party, players)
         return [entrant.tag for entrant in party]
@@ -237,7 +237,7 @@ class Room:
         self._ask(Say(who, clean(text, MAX_TALK)))
 
     def agree(self, exposed: bool = False) -> None:
-        """To the terms on show. `exposed` is that they have been warned of a seat that they do not have yet."""
+        """Agree to the terms on show, and with `exposed` to a seat whose hand could be worked out."""
         seats = (exposed_at(self.state, table) for table in self.state.tables)
         self.member.agree(exposed or any(person and person.device == self.key for person in seats))
         self._woken.set()
@@ -307,7 +307,7 @@ class Room:
         return match
 
     async def close(self, leaving: bool = True) -> None:
-        """Without `leaving` it goes as a crash would, and keeps its place. An unfinished match is always kept."""
+        """Stop. Without `leaving` this device keeps its place, as in a crash. An unfinished match is kept."""
         if self._is_closed:
             return
         self._is_closed, member = True, self.member

@@ -60,7 +60,7 @@ def depart(state: RoomState, who: int, notice: Notice | None = None) -> RoomStat
 
 
 def answer_claim(state: RoomState, who: int, yes: bool) -> RoomState:
-    """With a yes, the newcomer has the earlier person's name, tally and place, and the earlier device is told."""
+    """With a yes, the newcomer has the earlier person's name, tally and place."""
     new = state.find(who)
     if not new or not (old := state.find(new.claims)):
         return state

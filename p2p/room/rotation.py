@@ -1,6 +1,6 @@
 """A social night: who sits at which table next, what a result does to the seats, and when the night is over.
 
-These three functions are all that the host asks about the order of play. Another kind of night answers the same three.
+These three functions are all that a room asks about the order of play.
 """
 
 from p2p.engine.cards import team
@@ -52,7 +52,7 @@ def _next_seat(state: RoomState) -> Place | None:
 
 
 def _bots_seats(state: RoomState, table: Table) -> list[Place]:
-    """The losers' first. A table's first match has the bots that the host chose, and a series keeps its four."""
+    """The losers' first. A first match has the bots that the host chose, and a series keeps its four."""
     if not table.series or any(table.games):
         return []
     games = table.series.games

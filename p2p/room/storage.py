@@ -21,7 +21,7 @@ MAX_FILE = 2**20
 
 
 class RoomFile:
-    """One device's folder, locked so that no two programs are that device. Raises `AlreadyRunning` or `CannotStore`."""
+    """One device's folder, locked against other programs. Raises `AlreadyRunning` or `CannotStore`."""
 
     def __init__(self, key: bytes) -> None:
         self.folder = Home().path / "rooms" / key[:8].hex()

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 
 class Waits:
-    """A stopwatch for each wait that is asked about at every step. One that is not asked about starts again."""
+    """A stopwatch for each wait. One that is not asked about during a step starts again."""
 
     def __init__(self) -> None:
         self.now = 0.0

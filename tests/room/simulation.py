@@ -1,6 +1,6 @@
 """Rooms on an imaginary network, disk and clock. The members are the real ones, and so are their messages.
 
-A match is only a model of the table's promises: it goes on while half its devices are together, a smaller part can
+A match is only a model of the table: it goes on while half its devices are together, a smaller part can
 finish alone and count for nothing, and a record can be had from any device that holds it and can be reached.
 """
 

@@ -118,7 +118,7 @@ class Storm:
             self._restart(node)
 
     def _restart(self, node):
-        """Someone who left with no match to finish has nothing to resume, and joins again when there is a host."""
+        """Someone who left with no match to finish has nothing to resume, and joins again."""
         hosts = [
             host for host in self.world.running if host.hosting and host.side == 0 and not host.disk_full
         ]

@@ -129,7 +129,7 @@ def test_a_script_gives_up_on_a_silent_host_after_ten_minutes():
 
 
 def test_a_queued_guest_whose_disk_fills_resumes_in_the_same_place():
-    world, asha, *_, ed, flo = evening(hosting={"rotate": "none"})
+    world, asha, *_, ed, _flo = evening(hosting={"rotate": "none"})
     in_play(world)
     ed.disk_full = True
     world.until(lambda: names_of(asha.state.waiting) == ["Flo"])
@@ -229,7 +229,7 @@ def test_a_seat_is_kept_until_the_host_starts_and_then_the_host_is_asked():
 
 
 def test_a_script_keeps_a_seat_ten_seconds_and_calls_in_a_bot_only_after_its_first_match():
-    world, asha, bo, cy = evening("Bo Cy")
+    world, asha, bo, _cy = evening("Bo Cy")
     bo.crash()
     world.run(host.KEPT_SEAT - 1)
     assert "Bo" in seated(asha)
@@ -291,7 +291,7 @@ def test_a_scripts_room_believes_no_claim_to_be_someone_who_is_here():
 
 
 def test_a_phone_whose_laptop_has_gone_gets_its_place_back_through_another():
-    world, asha, bo, cy, di, ed = evening("Bo Cy Di Ed", {"rotate": "none"})
+    world, asha, _bo, cy, _di, ed = evening("Bo Cy Di Ed", {"rotate": "none"})
     ed.bring("Flo", "Gus", kind="phone")
     world.join(asha, "Hal")
     world.run(2)

@@ -99,7 +99,7 @@ async def _play_matches(room: Room, args: argparse.Namespace, pages: RoomPages, 
                 goes_on = await run_match(match, guide, [in_room, pages], in_room.move_on())
             finally:
                 in_room.stop()
-        # A script that finished alone has no result for the room to count, and in a room of one match nothing to wait for.
+        # A script that finished alone has no result to count, and in a room of one match nothing to wait for.
         is_alone = match.outcome is not None and not match.outcome.stands and not room.state.several
         if (room.attended and not goes_on) or (match.ending and not room.attended and (once or is_alone)):
             return

@@ -25,7 +25,7 @@ async def serve_match(match: Match, args: Namespace, attended: bool) -> Phones:
 
 
 class RoomPages(Feature):
-    """Whatever page this device serves in a room. It starts one as soon as a phone is seated, or it becomes a host of phones."""
+    """The page that this device serves in a room, from the moment that a phone or a television needs one."""
 
     def __init__(self, room: Room, args: Namespace) -> None:
         self._room, self._args, self._tasks = room, args, Tasks()
@@ -66,7 +66,7 @@ class RoomPages(Feature):
             await self._served.close()
 
     def _stored(self) -> set[str]:
-        """A match that was stored with no room kept its phones' links itself, by seat, as its new room does."""
+        """The names of the room's files. A match that was stored with no room brings its phones' links."""
         folder = self._room.folder
         for match in self._room.resumed:
             if (match.private / SAVED_PHONES).exists() and not (folder / SAVED_PHONES).exists():
