@@ -1,6 +1,6 @@
 """The same cards on every run, at a real table with every proof made and checked.
 
-`python -m tests.cards ARGUMENTS` is `fourhand`, dealt by the number in FOURHAND_TEST_CARDS. It cannot resume.
+`python -m tests.cards ARGUMENTS` is `fourhand`, dealt by the number in FOURHAND_TEST_CARDS.
 """
 
 import os
@@ -25,7 +25,8 @@ def seeded_cards(number):
 
     def seed(me, deal):
         own = drawn[me.device]
-        return own.setdefault(deal.began, Random(f"{number} {me.device} {len(own)}").randbytes(32))
+        nth = max(len(own), deal.number)  # a process that resumes a match has not drawn for its earlier deals
+        return own.setdefault(deal.began, Random(f"{number} {me.device} {nth}").randbytes(32))
 
     bots = SimpleNamespace(randbits=lambda bits: number)
     with patch.object(LocalKeys, "seed", seed), patch("p2p.bots.levels.secrets", bots):
