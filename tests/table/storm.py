@@ -158,7 +158,12 @@ class Storm(Lan):
     def has_one_ending(self):
         if self.raging or not all(device.table and device.log.ended for device in self.honest):
             return False
-        return len({device.log.head for device in self.honest}) == 1
+        return len({_ending(device.log) for device in self.honest}) == 1
+
+
+def _ending(log):
+    """Once all have signed the last score, records may still differ in who opened the last deck."""
+    return log.flow.score if log.flow.score_signed_by_all == log.flow.score else log.head
 
 
 def weather(seed, target=LONG):

@@ -46,9 +46,13 @@ async def test_a_players_row_opens_on_their_partnerships(tmp_path):
 
 @story
 async def test_a_match_that_a_stand_in_took_over_is_not_listed_as_unfinished(tmp_path):
-    (first,), start, sequel = after_one_deal("court-piece", 0, 2, version=2), tmp_path / "start", tmp_path / "sequel"
+    (first,), start, sequel = (
+        after_one_deal("court-piece", 0, 2, version=2),
+        tmp_path / "start",
+        tmp_path / "sequel",
+    )
     start.write_bytes(first.record)
-    sequel.write_bytes(played(opening=Opening(continues=first.log.charter.id))[0].record)
+    sequel.write_bytes(played(opening=Opening(continues=first.log.charter.id), version=2)[0].record)
     for records, told in (([start], " unfinished: "), ([sequel, start], " until a stand-in: ")):
         async with showing(screen.choose(PastMatches(Settings(), records))) as terminal:
             await terminal.sees(told)
