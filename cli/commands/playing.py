@@ -12,7 +12,9 @@ from cli.commands.common.choices import (
     read_format,
     read_invitation,
     read_queue,
+    read_tournament,
     record_copy,
+    refuse_bots,
 )
 from cli.commands.common.deal_file import read_deals
 from cli.commands.common.front_end import guide_for
@@ -29,6 +31,7 @@ from p2p.room import orders
 from p2p.room.opening import Run, find_room, open_room, resume_room
 from p2p.room.room import Room
 from p2p.table.terms import Terms
+from p2p.text import MAX_NAME, clean
 
 SLOW_SEARCH = 3.0  # seconds
 
@@ -51,14 +54,16 @@ async def play(args: Namespace) -> None:
 async def host(args: Namespace) -> None:
     players = players_of(args)
     run, door = _run_of(args, players), {"port": args.port, "needs_code": not args.open}
-    room = await _open_room(args, run, players, args.hints, tables=args.tables, **door)
+    night = {"tables": args.tables, "tournament": read_tournament(args, players, run.attended)}
+    room = await _open_room(args, run, players, args.hints, **night, **door)
     if run.attended and not any(player.kind == "human" for player in players):
         room.enter([Player("human", own_name(args))], plays=False)
     await run_room(room, args)
 
 
 async def join(args: Namespace) -> None:
-    await _visit(args, Party(players_of(args), args.seat, args.queue or args.phones))
+    partner = clean(args.partner or "", MAX_NAME) or None
+    await _visit(args, Party(players_of(args), args.seat, args.queue or args.phones, partner=partner))
 
 
 async def watch(args: Namespace) -> None:
@@ -112,6 +117,8 @@ async def _visit(args: Namespace, party: Party) -> None:
     finally:
         hint.cancel()
     try:
+        if room.state.tournament:
+            refuse_bots(players)
         if not room.resumed:
             await guide.come_in(room, party)
     except BaseException:

@@ -53,7 +53,7 @@ class Arranging:
         state, format = self.room.state, self.room.state.format
         lengths = named(sorted({*words.LENGTHS, format.best_of}))
         rows: list[Row] = [
-            Button(words.NEW_RULES, self._open_house_rules),
+            Button(words.NEW_RULES, self.open_house_rules),
             Choice(words.BEST_OF, lengths, format.best_of, partial(self._set_format, "best_of")),
             Choice(words.WHO_GETS_UP, words.ROTATIONS, format.rotate, partial(self._set_format, "rotate")),
             Choice(words.HINTS, words.ON_OFF, state.terms.hints, partial(self._set_rules, state.rules)),
@@ -121,7 +121,7 @@ class Arranging:
     def _set_rules(self, rules: Rules, hints: bool) -> None:
         self.room.order(partial(orders.set_rules, rules=rules, hints=hints))
 
-    def _open_house_rules(self) -> None:
+    def open_house_rules(self) -> None:
         set_rules = partial(self._set_rules, hints=self.room.state.terms.hints)
         self.lobby.current.open(HouseRules(self.lobby.settings, self.room.state.rules, set_rules))
 

@@ -12,6 +12,7 @@ from cli.session.room_picture import room_picture
 from cli.settings import Settings
 from cli.words import menus as words
 from cli.words import room as of_room
+from cli.words import tournament as of_tournament
 from cli.words.phrases import listed, titled
 from p2p.device.players import Player
 from p2p.engine import Rules
@@ -28,6 +29,7 @@ class Party:
     queues: bool = False
     plays: bool = True
     follows: int | None = None  # the table to watch
+    partner: str | None = None  # whom the first of them names, for a tournament
 
     def namesake(self, room: Room) -> Person | None:
         """Someone whom the room knows by the first one's name, and who came on another device."""
@@ -36,7 +38,7 @@ class Party:
 
     def enter(self, room: Room, claims: Person | None = None, warned: bool = False) -> None:
         """A person stays for the evening. A script that does not queue has come for one match."""
-        stays = room.attended or self.queues or not self.plays
+        stays = room.attended or self.queues or not self.plays or room.state.tournament is not None
         tags = room.enter_afresh(
             self.players,
             seat=self.seat,
@@ -44,7 +46,9 @@ class Party:
             waits=stays,
             once=not stays,
             claims=claims.id if claims else None,
+            partner=self.partner,
         )
+        room.pair_up(tags)
         room.agree(exposed=warned)
         if self.follows:
             room.follow(tags[0], self.follows)
@@ -84,6 +88,8 @@ class Doorstep(Menu[None]):
         names = [seat.name and occupant(seat) for seat in room.seats]
         board = list(room.tables) or [of_room.side(team, names[team::2]) for team in (0, 1)]
         board += filter(None, [of_room.standing_by(room.queue, room.onlookers)])
+        if tournament := state.tournament:
+            board = [of_tournament.heading(tournament), *(room.tables or of_tournament.entries(state))]
         title = room.title if self._unasked else words.DOORSTEP
         return MenuPicture(title, intro, list(self._rows()), seating_of(room), board)
 
@@ -95,7 +101,8 @@ class Doorstep(Menu[None]):
 
     def _rows(self) -> Iterator[Row]:
         state, party = self._room.state, self._party
-        way_in = words.COME_BACK if self._room.mine else words.SIT_DOWN if state.free else words.QUEUE
+        way_in = of_tournament.ENTER_AS if state.tournament else words.SIT_DOWN if state.free else words.QUEUE
+        way_in = words.COME_BACK if self._room.mine else way_in
         yield Button(way_in.format(who=listed(p.name for p in party.players)), partial(self._ask_who, party))
         yield Button(words.JUST_WATCH, partial(self._ask_who, replace(party, plays=False)))
         yield Text(words.READ_RULES, describe(state.rules))

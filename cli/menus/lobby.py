@@ -11,7 +11,9 @@ from cli.games import describe
 from cli.menus.arranging import Arranging, knock_rows
 from cli.menus.menu import Button, Choice, Entry, Menu, MenuPicture, Row, Text, named
 from cli.menus.seats import occupant, seating_of
+from cli.menus.tournament import TournamentMenus
 from cli.menus.web_page import WebPage
+from cli.session import tournament_picture
 from cli.session.picture import Action, Alert, PhoneLink
 from cli.session.room_picture import (
     RoomPicture,
@@ -25,6 +27,7 @@ from cli.settings import Settings
 from cli.words import menus as words
 from cli.words import phones
 from cli.words import room as of_room
+from cli.words import tournament as of_tournament
 from cli.words.network import for_laptops, how_to_join
 from cli.words.phrases import count, joined
 from p2p.device.fair_match import FairMatch
@@ -36,6 +39,7 @@ from p2p.text import MAX_TALK
 
 _BY_TEAM = (0, 2, 1, 3)
 RECENT_TALK = 8  # lines
+STANDS_OUT = 70  # characters, up to which a line can, since it is then never broken
 A_QUICK_START = 1.0  # seconds, within which a start is not worth telling step by step
 
 
@@ -48,6 +52,7 @@ class Lobby(Menu[FairMatch | None]):
     def __init__(self, settings: Settings, room: Room, page: WebPage | None = None) -> None:
         super().__init__(settings)
         self._room, self._page, self._menus = room, page, Arranging(self, room)
+        self._tournament = TournamentMenus(self, room)
         self._chosen: int | None = None  # the tag of whom the keyboard is choosing for
         self._at: int | None = None  # the table that the host is arranging
         self._wanted = self._calls_for_attention()
@@ -77,10 +82,14 @@ class Lobby(Menu[FairMatch | None]):
         alerts = [*room.alerts, *(questions_for_the_host(self._room, self.settings.bots) if hosting else ())]
         rows: list[Row] = [_button(action) for alert in alerts for action in alert.actions]
         rows += knock_rows(self._page.door) if self._page and self._page.door else []
-        rows += self._hosts_rows(room) if hosting else self._guests_rows(room)
+        if self._room.state.tournament:
+            rows += self._tournament_rows(room)
+        else:
+            rows += self._hosts_rows(room) if hosting else self._guests_rows(room)
         if self._page and (door := self._page.door):
             rows.append(Button(words.WHO_COMES_IN, partial(self.show, partial(self._menus.door, door))))
-        rows.append(Text(words.THE_EVENING, about_the_evening(self._room)))
+        if hosting or not self._room.state.tournament:
+            rows.append(Text(words.THE_EVENING, about_the_evening(self._room)))
         if person and len(people := self._people) > 1:
             names, choose = {each.tag: each.name for each in people}, partial(setattr, self, "_chosen")
             rows.append(Choice(words.CHOOSING_FOR, names, person.tag, choose))
@@ -92,6 +101,9 @@ class Lobby(Menu[FairMatch | None]):
         title = (
             (words.ROOM_IS_OPEN if self._room.networked else words.BETWEEN_MATCHES) if hosting else room.title
         )
+        if tournament := self._room.state.tournament:
+            title, board = of_tournament.heading(tournament), self._tournament.board()
+            intro = self._tournament_intro(alerts) if tournament.rounds else intro
         return MenuPicture(title, intro, rows, seating_of(room), list(filter(None, board)), talk, link)
 
     def back(self) -> None:
@@ -151,6 +163,26 @@ class Lobby(Menu[FairMatch | None]):
         )
         return [*way_in, terms, *texts, joined(room.status, of_room.phone_note(host.state))]
 
+    def _tournament_intro(self, alerts: list[Alert]) -> list[str]:
+        """The first line stands out, since it is the one thing to know."""
+        room, state, people = self._room, self._room.state, self._people
+        if people[1:] and not (state.tournament and state.tournament.over):
+            news = [(person.name, joined(*tournament_picture.own_news(state, person))) for person in people]
+            lines = [of_tournament.FOR_ONE.format(name=name, news=said) for name, said in news]
+        else:
+            lines = tournament_picture.own_news(state, self._person)
+            lines[:1] = [f"  {line}" if len(line) <= STANDS_OUT else line for line in lines[:1]]
+        awaited = "" if alerts else tournament_picture.what_is_awaited(room, self._person)
+        return [*lines, *(alert.text for alert in alerts), *filter(None, [awaited])]
+
+    def _tournament_rows(self, room: RoomPicture) -> Iterator[Row]:
+        yield from self._tournament.rows(self._person)
+        yield from self._talk_row()
+        yield Text(words.READ_RULES, describe(room.rules))
+        if self._room.hosting:
+            caption = words.PEOPLE_AND_CODE if self._room.code else words.PEOPLE
+            yield Button(caption, partial(self.show, self._menus.people))
+
     def _guests_rows(self, room: RoomPicture) -> Iterator[Row]:
         yield from self._talk_row()
         for seat, caption in self._seats(room, offering=True):
@@ -171,6 +203,8 @@ class Lobby(Menu[FairMatch | None]):
             yield from self._talk_row()
         yield Button(words.DRAW, partial(menus.draw_for_partners, table.at, self._person))
         yield Button(words.NEXT_MATCH, partial(self.show, menus.next_match))
+        if host.networked:
+            yield self._tournament.set_up_row()
         yield Button(words.PEOPLE_AND_CODE if host.code else words.PEOPLE, partial(self.show, menus.people))
 
     def _start_row(self) -> Button:
@@ -202,7 +236,8 @@ class Lobby(Menu[FairMatch | None]):
         state, door = self._room.state, self._page and self._page.door
         seats = {person.id for person in self._people if person.id in state.places}
         claims = {person.id for person in state.people if person.claims is not None and self._room.hosting}
-        return {*seats, *claims, *(door.knocking if door else ())}
+        news = tournament_picture.announcements(state, self._person)
+        return {*seats, *claims, *news, *(door.knocking if door else ())}
 
     def _look(self) -> None:
         before, self._wanted = self._wanted, self._calls_for_attention()

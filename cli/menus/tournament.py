@@ -16,6 +16,7 @@ from cli.words import tournament as words
 from p2p.room import orders as room_orders
 from p2p.room import tournament as read
 from p2p.room import tournament_orders as orders
+from p2p.room import tournament_rounds as rounds
 from p2p.room.room import Room
 from p2p.room.state import MAX_ROUNDS, Person, Place, RoomState, Style, Tournament
 
@@ -69,20 +70,24 @@ class TournamentMenus:
             return
         if any(not (table.open_seats or table.match or table.call) for table in state.tables):
             yield Button(words.START_NOW, partial(order, orders.start_now))
-        if orders.can_draw(state):
+        if rounds.can_draw(state):
             yield Button(words.DRAW_NEXT, self._draw)
             if not tournament.held:
                 yield Button(words.TAKE_A_BREAK, partial(order, orders.hold))
-        if not tournament.over and tournament.rounds[-1].over and (tournament.held or not orders.can_draw(state)):
+        if (
+            not tournament.over
+            and tournament.rounds[-1].over
+            and (tournament.held or not rounds.can_draw(state))
+        ):
             yield Button(words.END_NOW, partial(order, orders.finish))
         yield Button(words.DECIDE, self._open_decisions)
         if tournament.over:
             yield self.set_up_row(words.WHAT_NEXT)
 
     def _draw(self) -> None:
-        if not orders.can_draw(self.room.state):
+        if not rounds.can_draw(self.room.state):
             self.lobby.notice = words.TOO_FEW
-        self.room.order(partial(orders.draw_round, seed=os.urandom(16)))
+        self.room.order(partial(rounds.draw_round, seed=os.urandom(16)))
 
     def _set_up(self) -> MenuPicture:
         """A tournament that is over stays on show until another format is chosen."""
@@ -92,16 +97,21 @@ class TournamentMenus:
         formats.update(words.STYLES.items())
         rows: list[Row] = [Choice(words.FORMAT, formats, planned and planned.style, self._choose_format)]
         if planned and planned.style == "mixer":
-            lengths = {None: words.USUAL, **named(range(1, MAX_ROUNDS + 1))}
+            lengths = {n: str(n or words.USUAL) for n in (None, *range(1, MAX_ROUNDS + 1))}
             rows.append(Choice(words.ROUNDS, lengths, planned.length, partial(self._plan, "length")))
         if planned:
             best_of = named(sorted({*menus.LENGTHS, state.format.best_of}))
             rows += [
                 Choice(words.MATCHES, best_of, state.format.best_of, self._set_best_of),
-                Choice(words.BOTS, named([*BOTS, planned.level]), planned.level, partial(self._plan, "level")),
+                Choice(
+                    words.BOTS, named([*BOTS, planned.level]), planned.level, partial(self._plan, "level")
+                ),
                 Button(menus.NEW_RULES, arranging.open_house_rules),
             ]
-        intro = [words.about(planned, state.format.best_of) if planned else words.ABOUT_SOCIAL, f"{terms_of(state)}."]
+        intro = [
+            words.about(planned, state.format.best_of) if planned else words.ABOUT_SOCIAL,
+            f"{terms_of(state)}.",
+        ]
         return MenuPicture(words.SET_UP.label, intro, [*rows, "", Button(menus.DONE, self._end_setting_up)])
 
     def _end_setting_up(self) -> None:
@@ -113,7 +123,9 @@ class TournamentMenus:
         before = self.room.state.tournament
         if self.room.state.under_way:
             self.lobby.current.notice = words.FINISH_FIRST
-        size, level = (before.size, before.level) if before and not before.rounds else (None, self.lobby.settings.bots)
+        size, level = (
+            (before.size, before.level) if before and not before.rounds else (None, self.lobby.settings.bots)
+        )
         self.room.order(partial(orders.set_up, tournament=style and Tournament(style, size, level=level)))
 
     def _plan(self, field: str, value: object) -> None:
@@ -125,10 +137,16 @@ class TournamentMenus:
 
     def _partners(self, tag: int) -> MenuPicture:
         state, person = self.room.state, self.room.person(tag)
-        others = seen.partners_on_offer(state, person) if person and seen.may_choose_a_partner(state, person) else []
+        others = (
+            seen.partners_on_offer(state, person)
+            if person and seen.may_choose_a_partner(state, person)
+            else []
+        )
         choose = partial(self.room.name_partner, tag)
         rows = [self._button(other.name, partial(choose, other.name)) for other in others]
-        return MenuPicture(words.CHOOSE_A_PARTNER, (), [*rows, self._button(words.BY_THE_DRAW, partial(choose, None))])
+        return MenuPicture(
+            words.CHOOSE_A_PARTNER, (), [*rows, self._button(words.BY_THE_DRAW, partial(choose, None))]
+        )
 
     def _tables_to_watch(self, person: Person) -> MenuPicture:
         rows = [
@@ -139,15 +157,18 @@ class TournamentMenus:
 
     def _open_decisions(self) -> None:
         """Between rounds this calls a break, since a round that is drawn closes the last to any decision."""
-        if orders.can_draw(self.room.state):
+        if rounds.can_draw(self.room.state):
             self.room.order(orders.hold)
         self.lobby.show(self._tables_to_decide)
 
     def _tables_to_decide(self) -> MenuPicture:
         state, menu, round = self.room.state, self.lobby.current, len(self._tournament.rounds)
-        open_to_it = [t.at for t in state.tables if read.no_shows(state, t.at) or orders.can_rule_on(state, t.at)]
+        open_to_it = [
+            t.at for t in state.tables if read.no_shows(state, t.at) or orders.can_rule_on(state, t.at)
+        ]
         rows = [
-            Button(self._caption(at), partial(menu.show, partial(self._decide, menu, round, at))) for at in open_to_it
+            Button(self._caption(at), partial(menu.show, partial(self._decide, menu, round, at)))
+            for at in open_to_it
         ]
         intro = [words.WHICH_TABLE if rows else words.NOTHING_TO_DECIDE]
         return MenuPicture(words.DECIDE.label, intro, [*rows, self.lobby.done_row()])

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from cli.concurrency import alongside
 from cli.failure import REFUSED, Failure
 from cli.menus.web_page import WebPage, in_words
+from cli.script.tournament import TournamentReporter
 from cli.words import room as words
 from cli.words.errors import CODE_SPENT
 from cli.words.network import how_to_join
@@ -25,6 +26,7 @@ class RoomReporter:
         self._host, self._link = room.state.host.key, page.invitation if page else None
         self._to_let_in = not room.players and not room.hosting
         self._code_spent = asyncio.Event()
+        self._tournament = TournamentReporter(room, tell)
         room.subscribe(self._look)
         # The one match of a resumed table has no seat to offer.
         if room.hosting and room.networked and (room.state.several or self._link or not room.resumed):
@@ -41,7 +43,11 @@ class RoomReporter:
         self._look()
         if match is None and room.state.several and room.member.ending != "left":
             closed = words.DESERTED if room.member.ending == "deserted" else words.CLOSED
-            self._tell(joined(closed, words.tally(room.state.tally)), "closed", matches=room.state.played)
+            self._tell(
+                closed if room.state.tournament else joined(closed, words.tally(room.state.tally)),
+                "closed",
+                matches=room.state.played,
+            )
         return match
 
     def _tell_the_way_in(self) -> None:
@@ -71,6 +77,7 @@ class RoomReporter:
             self._link = link
             self._tell("\n".join(in_words(link)), "serving", page=link.url)
         self._tell_remarks()
+        self._tournament.look()
         # What the end of a match does to the queue is told after its `match-over`.
         if not room.member.agenda.is_behind and not state.closed:
             self._tell_places()

@@ -8,6 +8,7 @@ from functools import partial
 
 from cli.concurrency import first_of
 from cli.games import Fact
+from cli.session import tournament_picture
 from cli.session.leaving import Sequel
 from cli.session.picture import Action, Alert, Confirmation, News, Picture, Reading, Stage
 from cli.session.room_picture import (
@@ -50,6 +51,7 @@ class InRoom(Sequel):
         self._games = room.state.table(self._at).games if in_a_series else None
         self._onlookers: set[str] | None = None  # as announced
         self._host = room.state.host
+        self._announced = tournament_picture.announcements(room.state, self._person)
         self._called = self._hurried = False
         self._stirred = asyncio.Event()
         self._unsubscribe = [room.subscribe(self._look), match.subscribe(lambda event: self._stirred.set())]
@@ -124,7 +126,9 @@ class InRoom(Sequel):
             self._host = state.host
             lines.append(words.new_host(state.host.name, self._room.hosting and not self._guest))
         was_called, self._called = self._called, self._is_wanted()
-        self.tell(News(tuple(lines), bell=self._called and not was_called))
+        before, self._announced = self._announced, tournament_picture.announcements(state, person)
+        announced = [line for key, said in self._announced.items() if key not in before for line in said]
+        self.tell(News((*lines, *announced), bell=bool(announced) or (self._called and not was_called)))
         self._stirred.set()
 
     def _is_wanted(self) -> bool:
@@ -139,6 +143,9 @@ class InRoom(Sequel):
         """This match will go no further here, or its onlooker has another table to be at."""
         room, person = self._room, self._person
         if room.is_left_behind(self._match):
+            return True
+        has_stopped_watching = person is not None and room.member.saved.follows.get(person.tag) == 0
+        if has_stopped_watching and not self._plays:
             return True
         if self._plays or self._match.humans or not (at := room.table_followed(person)) or at == self._at:
             return False
@@ -163,7 +170,10 @@ class InRoom(Sequel):
             yield from room.alerts
         if self._room.hosting and self._room.attended and not self._guest:
             yield from questions_for_the_host(self._room)
-        if self._is_wanted() and self._match.humans:
+        if self._room.state.tournament and not self._room.is_under_way(self._match):
+            if self._match.ending and room.status:
+                yield Alert(room.status)
+        elif self._is_wanted() and self._match.humans:
             yield Alert(words.NEXT_MATCH_WAITS)
         elif self._is_wanted():
             yield Alert(words.SEAT_READY, (Action("g", "go", words.GO_TO_IT, self._hurry),))

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from cli.games import differences
+from cli.session import tournament_picture
 from cli.session.picture import Action, Alert
 from cli.words import room as words
+from cli.words import tournament as of_tournament
 from cli.words.network import how_to_join
 from cli.words.phrases import joined, tag, titled
 from p2p.device.players import STAND_IN
@@ -81,7 +83,7 @@ def room_picture(room: Room, viewer: int | None, at: int | None = None) -> RoomP
         tally=tuple(state.tally),
         talk=tuple(room.talk),
         alerts=tuple(_alerts(room, table, person)),
-        actions=tuple(_actions(room, table, person)) if person else (),
+        actions=tuple(_actions(room, table, person, at)) if person else (),
     )
 
 
@@ -94,6 +96,8 @@ def about_the_evening(room: Room) -> list[str]:
     state, lines = room.state, []
     if room.hosting and room.networked:
         lines += how_to_join(room.network, room.code, room.invitations)
+    if state.tournament:
+        return lines + of_tournament.in_full(state)
     lines += words.tables(state)
     lines += [words.standing_by(names_of(state.waiting), names_of(state.onlookers)) or words.NO_QUEUE]
     lines += [
@@ -105,6 +109,8 @@ def about_the_evening(room: Room) -> list[str]:
 
 def closing_question(room: Room) -> str:
     """What to ask a host before closing the room, if anything would be lost."""
+    if (tournament := room.state.tournament) and tournament.rounds and not tournament.over:
+        return of_tournament.CLOSE_IT
     if room.has_guests:
         return words.CLOSE_THE_ROOM
     in_a_series = any(any(table.games) for table in room.state.tables)
@@ -130,6 +136,9 @@ def questions_for_the_host(room: Room, bots: str = STAND_IN) -> Iterator[Alert]:
         yes = Action("=", "same", words.SAME_PERSON, partial(room.order, partial(answer, yes=True)))
         no = Action("/", "another", words.ANOTHER_PERSON, partial(room.order, partial(answer, yes=False)))
         yield Alert(words.claim(state, person), (yes, no))
+    if state.tournament:
+        yield from tournament_picture.questions_for_the_host(room)
+        return
     for table in [table for table in state.tables if room.is_overdue(table)][:1]:
         go_on = partial(room.order, partial(orders.go_without, at=table.at, level=bots))
         late = words.not_ready(state, table, late_for(state, table))
@@ -146,7 +155,10 @@ def _first_in_use(state: RoomState) -> int:
 def _status(room: Room, table: Table, person: Person | None) -> str:
     state = room.state
     if state.closed:
-        return words.CLOSED
+        return joined(*of_tournament.winners(state.tournament) if state.tournament else (), words.CLOSED)
+    if state.tournament:
+        news = tournament_picture.own_news(state, person)
+        return joined(*news, tournament_picture.what_is_awaited(room, person))
     awaited = "" if table.match else _what_is_awaited(room, table)
     if person is None:
         return awaited if not table.match else words.MATCH_ON
@@ -207,12 +219,16 @@ def _alerts(room: Room, table: Table, person: Person | None) -> Iterator[Alert]:
         yield Alert(words.EXPOSED)
     if person and (claimed := state.find(person.claims)):
         yield Alert(words.CLAIM_WAITS.format(host=state.host.name, name=claimed.name))
+    yield from tournament_picture.alerts(room, person)
 
 
-def _actions(room: Room, table: Table, person: Person) -> Iterator[Action]:
+def _actions(room: Room, table: Table, person: Person, at: int | None) -> Iterator[Action]:
     state, offer = room.state, partial(Action, for_guests=True)
     seated, queued = person.id in state.places, person.id in state.queue
     if state.in_play(person.id):
+        return
+    if state.tournament:
+        yield from tournament_picture.actions(room, person, at)
         return
     if not queued and (state.waiting or not seated):
         label = words.GIVE_UP_SEAT if seated else words.JOIN_THE_QUEUE

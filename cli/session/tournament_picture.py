@@ -10,6 +10,7 @@ from p2p.room import tournament as read
 from p2p.room import tournament_orders as orders
 from p2p.room.room import Room
 from p2p.room.state import Person, RoomState, Tournament
+from p2p.room.tournament_rounds import can_draw
 from p2p.text import name_key
 
 
@@ -48,7 +49,7 @@ def what_is_awaited(room: Room, person: Person | None) -> str:
         return words.STILL_PLAYING.format(tables=", ".join(playing))
     if tournament.held:
         return words.ON_A_BREAK.format(host=state.host.name)
-    return words.NEXT_ROUND_SOON if orders.can_draw(state) else words.TOO_FEW
+    return words.NEXT_ROUND_SOON if can_draw(state) else words.TOO_FEW
 
 
 def announcements(state: RoomState, person: Person | None) -> dict[Hashable, list[str]]:
@@ -57,7 +58,8 @@ def announcements(state: RoomState, person: Person | None) -> dict[Hashable, lis
         return {}
     news: dict[Hashable, list[str]] = {each: [each[1]] for each in words.each_decision(tournament)}
     if tournament.over:
-        news[tuple(winners := words.winners(tournament))] = winners
+        winners = words.winners(tournament)
+        news[tuple(winners)] = winners
     elif tournament.rounds:
         news[tournament.seed, len(tournament.rounds)] = [words.heading(tournament), *own_news(state, person)]
     for suitor in _suitors(state, person):
@@ -133,7 +135,10 @@ def questions_for_the_host(room: Room) -> Iterator[Alert]:
             bots = partial(orders.seat_bots, at=at)
             answers = [_order(room, "!", "substitute", words.SEAT_A_BOT.format(at=at), bots)]
             for winner in {0, 1} - set(map(team, absent)):
-                label, give = words.WALKOVER.format(names=teams[winner]), partial(orders.walkover, at=at, winner=winner)
+                label, give = (
+                    words.WALKOVER.format(names=teams[winner]),
+                    partial(orders.walkover, at=at, winner=winner),
+                )
                 answers.append(_order(room, "]", "walkover", label, give))
             yield Alert(words.YOU_DECIDE.format(at=at, names=words.no_shows(state, at)), tuple(answers))
             return
@@ -150,7 +155,9 @@ def _suitors(state: RoomState, person: Person | None) -> list[Person]:
     if any(person in pair for pair in read.chosen_pairs(state)):
         return []
     key = name_key(person.name)
-    return [other for other in read.entered(state) if other != person and name_key(other.partner or "") == key]
+    return [
+        other for other in read.entered(state) if other != person and name_key(other.partner or "") == key
+    ]
 
 
 def _entry(state: RoomState, tournament: Tournament, person: Person) -> str:
@@ -171,7 +178,13 @@ def _without_a_seat(tournament: Tournament, person: Person) -> str:
             seat = tie.players.index(number)
             if not tie.over or (seat in tie.missed and not is_knockout):
                 return words.YOU_MISSED
-            return words.YOU_WON if tie.winner == team(seat) else words.YOU_ARE_OUT if is_knockout else words.YOU_LOST
+            return (
+                words.YOU_WON
+                if tie.winner == team(seat)
+                else words.YOU_ARE_OUT
+                if is_knockout
+                else words.YOU_LOST
+            )
     if tournament.style == "mixer":
         return words.YOU_ARE_LATE
     return words.YOU_ARE_SPARE if number is None else words.YOU_ARE_OUT

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cli.words import tournament
 from cli.words.phrases import count, joined, listed
 from p2p.room.room import Talk
 from p2p.room.state import Notice, Person, Result, RoomState, Table
@@ -173,6 +174,8 @@ def _pair(names: Sequence[str | None]) -> str:
 
 def tables(state: RoomState) -> list[str]:
     """A line for each table in use, in a room that has several."""
+    if state.tournament:
+        return tournament.round_lines(state, len(state.tournament.rounds)) if state.tournament.rounds else []
     lines = []
     for table in [table for table in state.tables if not table.empty and len(state.tables) > 1]:
         names = [person.name if person else None for person in map(state.find, table.seats)]
@@ -186,6 +189,8 @@ def where(state: RoomState, person: Person) -> str:
         return "away"
     if place := state.places.get(person.id):
         return f"table {place.at}, seat {place.seat}" if len(state.tables) > 1 else f"seat {place.seat}"
+    if state.is_between_ties(person.id):
+        return "entered"
     return f"number {number} in the queue" if (number := state.place_in_queue(person.id)) else "watching"
 
 
@@ -194,7 +199,9 @@ def customs(state: RoomState) -> list[str]:
     format = state.format
     lines = ["Hints are on for everyone." if state.terms.hints else "Hints are off for everyone."]
     lines.append(_head_start(state))
-    if state.several:
+    if state.tournament:
+        lines.append(tournament.about(state.tournament, format.best_of))
+    elif state.several:
         lines.append(_GETTING_UP[format.rotate][format.best_of > 1].format(format.best_of))
     return [joined(*lines), *filter(None, [phone_note(state)])]
 

@@ -1,4 +1,4 @@
-"""What a tournament says: its entries, each round's draw, the host's decisions, the standings and the winners."""
+"""What a tournament says: its entries and draws, the host's decisions, the standings and the winners."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -41,6 +41,7 @@ TOO_FEW = "A draw needs four people or more."
 # The one thing that each person reads.
 YOUR_TABLE = "Go to table {at}."
 YOUR_TIE = "Your partner is {partner}. You play {one} and {other}."
+FOR_ONE = "{name}: {news}"  # of several at one keyboard
 YOU_STAND_IN = "You are a substitute for {name}."
 BYE = "You sit this round out."
 BYE_THROUGH = "You have a bye, so you are through to the next round."
@@ -92,8 +93,6 @@ A_TABLE = Caption("Table {at}", "{one} against {other}")
 STANDINGS = Caption("Standings", "and every round so far")
 ENTRIES = Caption("Entries", "everyone who has entered")
 ENTER_AS = Caption("Enter", "the tournament, as {who}")
-LEAVE_IT = "Leave the tournament?"
-COME_BACK = "Your table cannot wait long. Join with the same code to come back."
 CLOSE_IT = "Close the room, and end its tournament?"
 
 # The host's menus.
@@ -122,16 +121,6 @@ GIVE_WALKOVER = Caption("Walkover to {names}", "they win this round")
 HAVE_REPLAYED = Caption("Replay", "the match is struck out, and played again")
 AWARD_TO = Caption("Award to {names}", "they win the match, with no points")
 WAIT = Caption("Wait", "decide nothing")
-
-# A command line that cannot be obeyed.
-NEEDS_PLAYERS = "A script's tournament needs --players N, to know when to make the draw."
-NEEDS_TOURNAMENT = "{option} is for a tournament. Add --tournament knockout, round-robin or mixer."
-ROUNDS_OF_A_MIXER = "--rounds is for a mixer. A knockout and a round robin have as many as they need."
-NO_MATCHES = "A tournament ends with its champions, so --matches cannot go with --tournament."
-SERIES_TOO_LONG = "In a tournament, --best-of can be {most} at most."
-PEOPLE_ONLY = "Only people enter a tournament, so --seats cannot name a bot. To have one play for you, use --auto."
-NOT_PLAYERS = "{typed!r} is not a number of people from 4 to 64"
-NOT_ROUNDS = "{typed!r} is not a number of rounds from 1 to 31"
 
 
 def heading(tournament: Tournament) -> str:
@@ -168,7 +157,9 @@ def team_of(tournament: Tournament, tie: Tie, team: int) -> str:
 def entries(state: RoomState) -> list[str]:
     assert state.tournament
     people, size = read.entered(state), state.tournament.size
-    how_many = ENTERED_OF.format(number=len(people), size=size) if size else ENTERED.format(number=len(people))
+    how_many = (
+        ENTERED_OF.format(number=len(people), size=size) if size else ENTERED.format(number=len(people))
+    )
     if state.tournament.style == "mixer":
         return [joined(how_many, ENTRANTS.format(names=_commas(p.name for p in people)) if people else "")]
     pairs = read.chosen_pairs(state)
@@ -182,7 +173,10 @@ def your_tie(state: RoomState, place: Place) -> list[str]:
     """Their table, and then their partner and opponents."""
     names = [name_at(state, Place(place.at, seat)) for seat in range(4)]
     one, other = names[1 - place.seat % 2 :: 2]
-    return [YOUR_TABLE.format(at=place.at), YOUR_TIE.format(partner=names[partner(place.seat)], one=one, other=other)]
+    return [
+        YOUR_TABLE.format(at=place.at),
+        YOUR_TIE.format(partner=names[partner(place.seat)], one=one, other=other),
+    ]
 
 
 def name_at(state: RoomState, place: Place) -> str:
@@ -213,7 +207,9 @@ def round_lines(state: RoomState, number: int, live: bool = True) -> list[str]:
 
 def standings(tournament: Tournament) -> list[str]:
     return [
-        STANDING.format(place=s.place, names=side(s.names), won=s.won, played=s.played, difference=s.difference)
+        STANDING.format(
+            place=s.place, names=side(s.names), won=s.won, played=s.played, difference=s.difference
+        )
         for s in read.leaderboard(tournament)
     ]
 

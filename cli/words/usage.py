@@ -54,6 +54,10 @@ ARGUMENTS = {  # one that follows a command's name is for that command alone
     "join --phones": "show a QR code, by which phones enter the room through this laptop",
     "--tables": "play at up to this many tables at once (default: 1)",
     "--table": "follow this table (default: the lowest that is playing)",
+    "--tournament": "run one, on as many tables as it needs",
+    "--players": "make a tournament's draw once this many people have entered",
+    "--rounds": "of a mixer (default: 5, or 3 for four people)",
+    "--partner": "in a tournament, if they name you too",
     "--open": "let anyone join, with no code",
     "--hints": "allow hints, for everyone",
     "CODE": "or a link; with neither, pick from a list",
@@ -104,6 +108,16 @@ DEAL_UNRECORDED = "An open deal leaves no record, so --deal cannot go with --rec
 DEAL_HAS_RULES = "{file} names its own game and rules. Change them there."
 NO_LESSON = "There is no lesson for {game.title}. To read its rules: fourhand rules {game.name}"
 NO_DEALS = "--deals must be 1 or more."
+NEEDS_PLAYERS = "A script's tournament needs --players N, to know when to make the draw."
+NEEDS_TOURNAMENT = "{option} is for a tournament. Add --tournament knockout, round-robin or mixer."
+ROUNDS_OF_A_MIXER = "--rounds is for a mixer. A knockout and a round robin have as many as they need."
+NO_MATCHES = "A tournament ends with its champions, so --matches cannot go with --tournament."
+SERIES_TOO_LONG = "In a tournament, --best-of can be {most} at most."
+PEOPLE_ONLY = (
+    "Only people enter a tournament, so --seats cannot name a bot. To have one play for you, use --auto."
+)
+NOT_PLAYERS = "{typed!r} is not a number of people from 4 to 64"
+NOT_ROUNDS = "{typed!r} is not a number of rounds from 1 to 31"
 ONLY_ONE_OF = "Choose only one of {options}."
 
 TRACING = "Writing a trace to {path}. It holds no key, code or card."

@@ -66,6 +66,7 @@ async def open_room(
     for seat, player in enumerate(players):
         if player.kind != "open":
             room.enter([player], at=1, seat=seat)
+    room.pair_up(range(saved.next_tag))
     room.run()
     return room
 

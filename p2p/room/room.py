@@ -224,6 +224,13 @@ class Room:
         self.member.amend(tag, partner=name)
         self._woken.set()
 
+    def pair_up(self, tags: Sequence[int]) -> None:
+        """Two people who came together are partners. The host can tell that only of two at one keyboard."""
+        people = [own for own in self.member.saved.party if own.tag in tags and own.kind != "bot"]
+        if len(people) == 2 and any(own.kind == "phone" for own in people) and not people[0].partner:
+            for own, other in (people, reversed(people)):
+                self.name_partner(own.tag, other.name)
+
     def follow(self, tag: int, at: int) -> None:
         """Choose the table that an onlooker watches, or with 0 none."""
         self.member.saved.follows[tag] = at
@@ -358,13 +365,13 @@ class Room:
         self._file.close(keep=self.saved or is_bound)
 
     def _entrants(self, players: Sequence[Player], **wishes: Any) -> list[Entrant]:
-        """A table, a seat or a claim is the first one's alone."""
+        """A table, a seat, a claim or a partner is the first one's alone."""
         party: list[Entrant] = []
         for tag, player in enumerate(players, start=self.member.saved.next_tag):
             assert player.kind != "open"
             level = player.bot if player.kind == "bot" and player.bot in LEVELS else None
             entrant = Entrant(tag, clean_name(player.name), player.kind, level, **wishes)
-            party.append(entrant.but(at=None, seat=None, claims=None) if party else entrant)
+            party.append(entrant.but(at=None, seat=None, claims=None, partner=None) if party else entrant)
         return party
 
     def _note_bots(self, party: Sequence[Entrant], players: Sequence[Player]) -> None:

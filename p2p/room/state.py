@@ -194,7 +194,8 @@ class Decision(Value, frozen=True):
     """Something that the host decided about a tie, which every screen says."""
 
     what: Literal["substitute", "walkover", "replay", "award"]
-    team: Team | None = None  # that it was given to
+    team: Team | None = None  # that a walkover or a match was given to
+    seat: SeatNumber | None = None  # that a substitute took
 
 
 class Tie(Value, frozen=True):
@@ -383,7 +384,7 @@ class RoomState(Value, frozen=True, dict=True):
         return [person for person in map(self.person, self.queue) if person.here and not self.tournament]
 
     def is_between_ties(self, id: int) -> bool:
-        """Whether they have entered a tournament and have no seat just now. They watch only what they choose to."""
+        """Whether they have entered a tournament, and have no seat just now."""
         return self.tournament is not None and id in self.queue
 
     def place_in_queue(self, id: int) -> int | None:

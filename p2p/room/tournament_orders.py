@@ -33,6 +33,11 @@ def set_up(state: RoomState, tournament: Tournament | None) -> RoomState:
     return state.but(tournament=tournament, format=format)
 
 
+def start_now(state: RoomState) -> RoomState:
+    """Cut short the time that people have to find their tables."""
+    return state.but(tables=tuple(t if t.match or t.open_seats else t.but(asked=True) for t in state.tables))
+
+
 def hold(state: RoomState) -> RoomState:
     """Call a break, so that the next round waits to be drawn by hand."""
     return state.but(tournament=state.tournament and state.tournament.but(held=True))
@@ -60,9 +65,7 @@ def substitute(state: RoomState, place: Place, who: int | None = None) -> RoomSt
         return state
     state = seating.release(state, place) if who is None else seating.put(state, place, who)
     missed = tuple(sorted({*tie.missed, place.seat}))
-    return rounds.fill_seats(
-        _decide(state, place.at, Decision("substitute", team(place.seat)), missed=missed)
-    )
+    return rounds.fill_seats(_decide(state, place.at, Decision("substitute", seat=place.seat), missed=missed))
 
 
 def seat_bots(state: RoomState, at: int) -> RoomState:

@@ -130,7 +130,7 @@ def _fill_seat(state: RoomState, tournament: Tournament, tie: Tie, place: Place)
 
 
 def _available(state: RoomState) -> list[Person]:
-    """Whom a draw takes. A phone may only be asleep, so someone who is away is left out once they miss a tie."""
+    """Whom a draw takes. A phone may be only asleep, so the away are left out once they miss a tie."""
     tournament = state.tournament
     if not tournament or not tournament.rounds:
         return entered(state)

@@ -37,6 +37,10 @@ def host(add: Add) -> None:
     add("--port", metavar="N", type=_number(int, 0, 65535, words.NOT_A_PORT))
     add("--phones", action="store_true")
     add("--tables", metavar="N", type=_table, default=1)
+    styles = ("knockout", "round-robin", "mixer")
+    add("--tournament", metavar="|".join(styles), type=str.lower, choices=styles)
+    add("--players", metavar="N", type=_number(int, 4, 64, words.NOT_PLAYERS))
+    add("--rounds", metavar="N", type=_number(int, 1, 31, words.NOT_ROUNDS))
     add("--open", action="store_true")
     add("--hints", action="store_true")
     _shared(add, _ALL_SHARED)
@@ -47,6 +51,7 @@ def join(add: Add) -> None:
     _seat(add)
     add("--seats", metavar="A,B,...", default="me")
     add("--queue", action="store_true")
+    add("--partner", metavar="NAME")
     add("--phones", action="store_true")
     _shared(add, _ALL_SHARED)
 

@@ -18,7 +18,7 @@ from p2p.bots.outside import split_command
 from p2p.device.players import Player
 from p2p.net.code import Code, parse_invitation
 from p2p.net.network import Address, Network, parse_address
-from p2p.room.state import MAX_PEOPLE, Format
+from p2p.room.state import MAX_BEST_OF, MAX_PEOPLE, Format, Tournament
 from p2p.text import clean_name
 
 # A comma inside an outside bot's quotes is the command's own.
@@ -67,11 +67,35 @@ def read_queue(typed: str, players: Sequence[Player], auto: str | None) -> list[
 
 def read_format(args: argparse.Namespace, attended: bool) -> Format:
     """Nobody closes a script's room, so unless it is told otherwise it lasts one turn at the table."""
-    if args.matches or attended:
+    if args.matches or attended or vars(args).get("tournament"):
         return Format(args.matches, args.rotate, args.best_of)
     if args.best_of > 1:
         return Format(None, args.rotate, args.best_of, one_series=True)
     return Format(1, args.rotate)
+
+
+def read_tournament(args: argparse.Namespace, players: Sequence[Player], attended: bool) -> Tournament | None:
+    """`--tournament`, with `--players` and `--rounds`."""
+    if not args.tournament:
+        if args.players or args.rounds:
+            raise Failure(words.NEEDS_TOURNAMENT.format(option="--players" if args.players else "--rounds"))
+        return None
+    if args.matches:
+        raise Failure(words.NO_MATCHES)
+    if args.rounds and args.tournament != "mixer":
+        raise Failure(words.ROUNDS_OF_A_MIXER)
+    if args.best_of > MAX_BEST_OF:
+        raise Failure(words.SERIES_TOO_LONG.format(most=MAX_BEST_OF))
+    if not (attended or args.players):
+        raise Failure(words.NEEDS_PLAYERS)
+    refuse_bots(players)
+    return Tournament(args.tournament, args.players, args.rounds)
+
+
+def refuse_bots(players: Sequence[Player]) -> None:
+    """For a tournament."""
+    if any(player.kind == "bot" for player in players):
+        raise Failure(words.PEOPLE_ONLY)
 
 
 def read_invitation(typed: Sequence[str], at: str | None) -> tuple[Address | None, Code | None]:

@@ -17,6 +17,7 @@ from cli.session.open_match import OpenMatch
 from cli.words import room as words
 from cli.words.phrases import joined
 from cli.words.table import accusation
+from cli.words.tournament import winners
 from p2p.device import disk
 from p2p.device.fair_match import FairMatch
 from p2p.device.match import Match
@@ -41,7 +42,8 @@ async def run_room(room: Room, args: argparse.Namespace) -> None:
     await _close(room, pages, empty, leaving=True)
     if room.attended and room.state.played and not _is_solo(room):
         closed = words.CLOSED if room.state.closed and not room.hosting else ""
-        if parting := joined(closed, words.tally(room.state.tally) if room.state.played > 1 else ""):
+        tally = words.tally(room.state.tally) if room.state.played > 1 else ""
+        if parting := joined(closed, *winners(room.state.tournament) if room.state.tournament else [tally]):
             args.tell_parting(parting)
 
 
