@@ -67,7 +67,7 @@ TIE_WON = "Table {at}: {one} beat {other}, {ours}–{theirs}."
 TIE_GIVEN = "Table {at}: {one} beat {other}."
 TIE_VOID = "Table {at}: {one} against {other} was not played."
 GAMES = "Games {ours}–{theirs}."
-SITTING_OUT = "Sitting out: {names}."
+SITTING_OUT, THROUGH = "Sitting out: {names}.", "Through on a bye: {names}."
 STANDING = "{place}. {names}: won {won} of {played}, points {difference:+}"
 DECISIONS = {
     "substitute": "Round {round}, table {at}: the host seated a substitute for {names}.",
@@ -201,8 +201,10 @@ def round_lines(state: RoomState, number: int, live: bool = True) -> list[str]:
     for at, tie in enumerate(round.ties, start=1):
         match = state.table(at).match if live and not tie.over else None
         lines.append(_tie(tournament, tie, at, match.score if match else None, state.format.best_of))
-    byes = _commas(read.names(tournament, round.byes))
-    return lines + ([SITTING_OUT.format(names=byes)] if byes else [])
+    sides = dict.fromkeys(read.side_of(tournament, number) for number in round.byes)
+    byes = _commas(side(read.names(tournament, each)) for each in sides)
+    said = THROUGH if tournament.style == "knockout" else SITTING_OUT
+    return [*lines, said.format(names=byes)] if byes else lines
 
 
 def standings(tournament: Tournament) -> list[str]:

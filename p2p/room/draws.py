@@ -1,7 +1,7 @@
 """The draws, as pure functions of numbers: who meets whom, who partners whom, and who sits out."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import combinations, count
 from random import Random
 
@@ -20,13 +20,24 @@ def knockout(pairs: int) -> list[int | None]:
     return [line if line < pairs else None for line in lines]
 
 
-def round_robin(pairs: int) -> list[list[Pair]]:
-    """The meetings of each round, by the circle method. Of an odd number of pairs, each sits out once."""
-    ring, rounds = pairs - 1 + pairs % 2, []
-    for turn in range(ring):
-        meetings = [((turn + step) % ring, (turn - step) % ring) for step in range(1, ring // 2 + 1)]
-        rounds.append(meetings if pairs % 2 else [(turn, ring) if turn % 2 else (ring, turn), *meetings])
-    return rounds
+def knockout_round(pairs: int, losers: Collection[int]) -> list[Pair]:
+    """The next meetings, once these pairs have lost in whole rounds."""
+    lines = knockout(pairs)
+    left = [line for line in lines if line is not None and line not in losers] if losers else lines
+    meetings = zip(left[0::2], left[1::2], strict=False)
+    return [(one, other) for one, other in meetings if one is not None and other is not None]
+
+
+def rounds_of_a_round_robin(pairs: int) -> int:
+    return pairs - 1 + pairs % 2
+
+
+def round_robin(pairs: int, turn: int) -> list[Pair]:
+    """The meetings of that round, from 0, by the circle method. Of an odd number, each pair rests once."""
+    if turn >= (ring := rounds_of_a_round_robin(pairs)):
+        return []
+    meetings = [((turn + step) % ring, (turn - step) % ring) for step in range(1, ring // 2 + 1)]
+    return meetings if pairs % 2 else [(turn, ring) if turn % 2 else (ring, turn), *meetings]
 
 
 def mixer(people: Sequence[int], earlier: Sequence[Sequence[Four]], rounds: int, seed: bytes) -> list[Four]:

@@ -73,6 +73,8 @@ def latest_host() -> str | None:
 def leave_to_a_script(saved: SavedRoom) -> None:
     """Nobody will close the room or leave it, so a person's evening ends with the next match."""
     state, format = saved.state, saved.state.format
+    if state.tournament:
+        return  # which has an end of its own
     if state.host.key != saved.key:
         saved.party = [own.but(once=own.once or saved.attended) for own in saved.party]
     elif format.matches is None and not format.one_series:

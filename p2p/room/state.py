@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from p2p.engine import Rules
 from p2p.engine.cards import SEATS
+from p2p.room import draws
 from p2p.table.charter import Charter
 from p2p.table.lineup import Kind, SeatNumber, Word
 from p2p.table.terms import Points, Terms
@@ -268,9 +269,24 @@ class Tournament(Value, frozen=True):
             drawn = [*round.byes, *(number for tie in round.ties for number in tie.players)]
             if len(set(drawn)) < len(drawn) or max(drawn) >= size or len(round.ties) > tables:
                 raise ValueError("someone is drawn twice, or is not in the tournament, or has no table")
-            for a, b, c, d in (tie.players for tie in round.ties if is_of_pairs):
-                if a % 2 or b % 2 or (c, d) != (a + 1, b + 1):
-                    raise ValueError("a fixed pair is split")
+        if not all(round.over for round in self.rounds[:-1]):
+            raise ValueError("a round was drawn too soon")
+        for number, round in enumerate(self.rounds if is_of_pairs else ()):
+            if [tie.players for tie in round.ties] != self.fixed_draw(number):
+                raise ValueError("a round is not as the draw has it")
+            if self.style == "knockout" and any(tie.over == (tie.winner is None) for tie in round.ties):
+                raise ValueError("a knockout's tie is over once it has a winner")
+
+    def fixed_draw(self, round: int) -> list[draws.Four]:
+        """The tables of fixed pairs in that round, from 0, given the winners of those before it."""
+        pairs = len(self.competitors) // 2
+        if self.style == "round-robin":
+            meetings = draws.round_robin(pairs, round)
+        else:
+            ties = (tie for earlier in self.rounds[:round] for tie in earlier.ties)
+            losers = {tie.players[1 - tie.winner] // 2 for tie in ties if tie.winner is not None}
+            meetings = draws.knockout_round(pairs, losers)
+        return [(2 * one, 2 * other, 2 * one + 1, 2 * other + 1) for one, other in meetings]
 
 
 class RoomState(Value, frozen=True, dict=True):
@@ -325,6 +341,8 @@ class RoomState(Value, frozen=True, dict=True):
             check_name(name)
         if self.tournament:
             self.tournament.check(len(self.tables))
+            if self.format.best_of > MAX_BEST_OF:
+                raise ValueError("a tournament's series is too long")
 
     @cached_property
     def rules(self) -> Rules:

@@ -107,7 +107,9 @@ def rounds_in_all(tournament: Tournament) -> int:
     if tournament.style == "mixer":
         return tournament.length or (3 if size == 4 else USUAL_ROUNDS)
     return (
-        (size // 2 - 1).bit_length() if tournament.style == "knockout" else len(draws.round_robin(size // 2))
+        (size // 2 - 1).bit_length()
+        if tournament.style == "knockout"
+        else draws.rounds_of_a_round_robin(size // 2)
     )
 
 

@@ -22,7 +22,7 @@ from p2p.room.state import (
     Tournament,
     places_at,
 )
-from p2p.room.tournament import bracket, chosen_pairs, entered, number_of, pair, rounds_in_all
+from p2p.room.tournament import chosen_pairs, entered, number_of, rounds_in_all
 from p2p.text import unique_name
 
 FEWEST = 4  # people
@@ -62,7 +62,7 @@ def draw_round(state: RoomState, seed: bytes) -> RoomState:
         fours = draws.mixer(field, _fours(tournament), rounds_in_all(tournament), tournament.seed)
     else:
         tournament = tournament if tournament.rounds else _with_pairs(tournament, state)
-        field, fours = _meetings(tournament)
+        field, fours = _may_have_a_bye(tournament), tournament.fixed_draw(len(tournament.rounds))
     byes = tuple(number for number in field if all(number not in four for four in fours))
     rounds = (*tournament.rounds, Round(tuple(map(Tie, fours)), byes))
     more = (Table(at) for at in range(len(state.tables) + 1, len(fours) + 1))
@@ -159,16 +159,10 @@ def _with_pairs(tournament: Tournament, state: RoomState) -> Tournament:
     return tournament.but(competitors=tuple(competitor for two in pairs for competitor in two))
 
 
-def _meetings(tournament: Tournament) -> tuple[list[int], list[draws.Four]]:
-    """Of the next round of fixed pairs: everyone who is still in, and the tables."""
-    number, field = len(tournament.rounds), list(range(len(tournament.competitors)))
-    if tournament.style == "round-robin":
-        meetings = [(pair(one), pair(other)) for one, other in draws.round_robin(len(field) // 2)[number]]
-    else:
-        boxes = [meeting.sides for meeting in bracket(tournament)[number]]
-        field = [who for sides in boxes for side in sides for who in side or ()]
-        meetings = [(one, other) for one, other in boxes if one and other]
-    return field, [(one[0], other[0], one[1], other[1]) for one, other in meetings]
+def _may_have_a_bye(tournament: Tournament) -> list[int]:
+    """Of fixed pairs. Only a knockout's first round has byes."""
+    is_everyone = tournament.style == "round-robin" or not tournament.rounds
+    return list(range(len(tournament.competitors))) if is_everyone else []
 
 
 def _fours(tournament: Tournament) -> list[list[draws.Four]]:

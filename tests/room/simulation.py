@@ -13,7 +13,7 @@ import msgspec
 
 from p2p.engine import choose_rules
 from p2p.net.link import SILENCE, Refused
-from p2p.room import fixtures, orders, roster
+from p2p.room import fixtures, orders, roster, tournament_orders
 from p2p.room.effects import Begin, Close, Dial, HangUp, Send, Watch
 from p2p.room.fixtures import Progress, Verdict
 from p2p.room.member import Member, Phase
@@ -225,7 +225,9 @@ class Node:
             if person.claims is not None:
                 self.order(roster.answer_claim, who=person.id, yes=True)
         for table in state.tables:
-            if table.match and table.match.abandoned:
+            if state.tournament:
+                self._direct(table)
+            elif table.match and table.match.abandoned:
                 self.order(fixtures.call_off, at=table.at)
             elif table.at in member.host.overdue and table.call and self._after_a_moment(table.call.id):
                 self.order(orders.go_without, at=table.at, level="easy")
@@ -233,6 +235,16 @@ class Node:
                 table.at, state.played, len(state.loose)
             ):
                 self.order(orders.start, level="easy")
+
+    def _direct(self, table):
+        """A tournament's host gives each answer that the screen offers, at random."""
+        luck, at = self.world.luck, table.at
+        if table.match and table.match.abandoned:
+            award = partial(tournament_orders.award, winner=luck.randrange(2))
+            self.order(luck.choice([tournament_orders.replay, award]), at=at)
+        elif (table.open_seats or at in self.member.host.overdue) and luck.random() < 0.1:
+            walkover = partial(tournament_orders.walkover, winner=luck.randrange(2))
+            self.order(luck.choice([tournament_orders.seat_bots, walkover]), at=at)
 
     def _perform(self, effect):
         match effect:

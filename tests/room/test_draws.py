@@ -35,7 +35,7 @@ def test_a_knockout_has_byes_only_in_its_first_round_and_spreads_them(pairs):
 
 @pytest.mark.parametrize("pairs", PAIRS)
 def test_in_a_round_robin_every_pair_meets_every_other_once(pairs):
-    rounds = draws.round_robin(pairs)
+    rounds = [draws.round_robin(pairs, turn) for turn in range(draws.rounds_of_a_round_robin(pairs))]
     assert sorted(tuple(sorted(meeting)) for each in rounds for meeting in each) == [
         *combinations(range(pairs), 2)
     ]
