@@ -9,13 +9,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from hashlib import sha256
 
-from p2p.engine.cards import SEATS
 from p2p.room.messages import Promise
-from p2p.room.state import Fixture, Person, Place, RoomState, Table, Token, Value
+from p2p.room.state import Fixture, Person, RoomState, Table, Token, Value
 from p2p.table.charter import Charter
 from p2p.table.lineup import DeviceId, Lineup, Seat
 from p2p.table.secrets import nonce_of
-from p2p.table.terms import Terms
+from p2p.table.terms import Series, Terms
 from p2p.text import unique_name
 from p2p.wire import Bytes32, Malformed
 
@@ -27,6 +26,7 @@ class Draft(Value, frozen=True):
     score: tuple[int, int]
     keys: tuple[Bytes32, ...]
     seats: tuple[Seat, ...]
+    series: Series | None = None
 
     @classmethod
     def of(cls, state: RoomState, players: Sequence[Person]) -> Draft:
@@ -38,7 +38,9 @@ class Draft(Value, frozen=True):
             name = unique_name(player.name, taken) if player.kind == "bot" else player.name
             seats.append(Seat(name, player.kind, keys.index(owner) if owner else None, player.level))
             taken.append(name)
-        return cls(state.terms, state.opening_score, keys, tuple(seats))
+        place, best_of = state.places.get(players[0].id), state.format.best_of
+        series = Series(best_of, state.table(place.at).games) if place and best_of > 2 else None
+        return cls(state.terms, state.opening_score, keys, tuple(seats), series)
 
     @property
     def exposed(self) -> int | None:
@@ -47,11 +49,11 @@ class Draft(Value, frozen=True):
 
     def charter(self, nonces: Sequence[bytes]) -> Charter:
         devices = [DeviceId(key, nonce) for key, nonce in zip(self.keys, nonces, strict=True)]
-        return Charter.write(self.terms, devices, self.seats, self.score)
+        return Charter.write(self.terms, devices, self.seats, self.score, self.series)
 
 
 class Pledge(Value, frozen=True):
-    """A device's answer to one call, as it is stored. It holds the match's secret until the match has begun."""
+    """A device's answer to one call, as it is stored. It holds the secret until the match has begun."""
 
     at: int
     call: Token
@@ -82,10 +84,10 @@ def commitment_to(nonce: bytes) -> bytes:
     return sha256(b"fourhand/3/nonce" + nonce).digest()
 
 
-def exposed_at(state: RoomState, table: Table, newcomers: dict[int, Person] | None = None) -> Person | None:
-    """Whose hand another device could work out, with these `newcomers` in those seats. None until it is full."""
-    players = [(newcomers or {}).get(seat) or state.sitter(Place(table.at, seat)) for seat in SEATS]
-    if table.match or not all(player and player.presence != "gone" for player in players):
+def exposed_at(state: RoomState, table: Table) -> Person | None:
+    """The person at a full table whose hand another device could work out, if there is one."""
+    players = state.seated(table)
+    if table.match or table.open_seats or any(player.presence == "gone" for player in players):
         return None
-    seat = Draft.of(state, list(filter(None, players))).exposed
+    seat = Draft.of(state, players).exposed
     return None if seat is None else players[seat]
