@@ -10,7 +10,7 @@ from cli.failure import Failure
 from cli.games import describe, differences
 from cli.saved_rules import forget_rules, load_saved_rules, save_rules
 from cli.words import reports as words
-from cli.words.phrases import listed, titled, with_switches
+from cli.words.phrases import as_named, listed, with_switches
 from cli.words.usage import ONLY_ONE_OF
 from p2p.engine import GAMES, Rules
 from p2p.engine.registry import fold
@@ -40,7 +40,7 @@ def run(args: Namespace) -> None:
 
 def _page(rules: Rules) -> Iterator[str]:
     game = rules.game
-    yield _wrap(words.HEADLINE.format(rules=titled(rules), target=rules.target))
+    yield _wrap(words.HEADLINE.format(rules=as_named(rules), target=rules.target))
     if changes := differences(rules):
         heading = words.DIFFERENT_FROM.format(preset=game.presets[0].name)
         yield "\n".join([heading, *(_wrap(change, "  - ") for change in changes)])

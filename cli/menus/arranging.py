@@ -11,15 +11,16 @@ from cli.menus.house_rules import HouseRules
 from cli.menus.menu import Button, Choice, Menu, MenuPicture, Row, Text, name_entry, named
 from cli.menus.seats import occupant, seating_of
 from cli.menus.web_page import Door
-from cli.session.room_picture import room_picture, terms_of
+from cli.session.room_picture import room_picture
 from cli.settings import BOTS
 from cli.words import menus as words
 from cli.words.network import how_to_join
 from cli.words.phones import TRUST_OF_ALL
 from cli.words.phrases import default_name
-from cli.words.room import where
+from cli.words.room import rules_in_a_line, where
 from p2p.device.players import Player
 from p2p.engine import Rules
+from p2p.engine.cards import team
 from p2p.room import orders, seating
 from p2p.room.room import Room
 from p2p.room.state import Person, Place
@@ -35,7 +36,8 @@ class Arranging:
     def seat(self, place: Place) -> MenuPicture:
         who = list(map(occupant, room_picture(self.room, None, place.at).seats))
         rows = [Button(caption, partial(self._and_back, act)) for caption, act in self._changes(place, who)]
-        return self._picture(words.SEAT_OF.format(seat=place.seat, who=who[place.seat]), [], rows, place.at)
+        title = words.SEAT_OF.format(team=words.TEAMS[team(place.seat)], who=who[place.seat])
+        return self._picture(title, [], rows, place.at)
 
     def people(self) -> MenuPicture:
         room, state = self.room, self.room.state
@@ -60,7 +62,7 @@ class Arranging:
             self.lobby.setting_row(words.BOTS, "bots", named(BOTS)),
             Text(words.HOW_TO_PLAY, describe(state.rules)),
         ]
-        intro = [f"{terms_of(state)}.", words.GUESTS_AGREE]
+        intro = [rules_in_a_line(state.rules), words.GUESTS_AGREE]
         return self._picture(words.NEXT_MATCH.label, intro, [*rows, "", self.lobby.done_row()])
 
     def door(self, door: Door) -> MenuPicture:
@@ -94,7 +96,8 @@ class Arranging:
         for other, name in enumerate(who):
             if other != place.seat:
                 swap = partial(seating.swap, at=place.at, one=place.seat, other=other)
-                yield words.SWAP.format(seat=other, who=name), partial(room.order, swap)
+                caption = words.MOVE if name == words.OPEN else words.SWAP
+                yield caption.format(team=words.TEAMS[team(other)], who=name), partial(room.order, swap)
         if (person := room.state.sitter(place)) is None:
             for kind in ("bot", "human", "phone"):
                 player = Player(kind, default_name(kind, place.seat), bots if kind == "bot" else None)

@@ -1,4 +1,4 @@
-"""Before entering a room, a guest reads its rules, and chooses whether to sit, queue or watch."""
+"""Entering a room. A guest walks straight in, unless there is something to ask first."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -6,18 +6,18 @@ from functools import partial
 
 from cli.failure import Left
 from cli.games import describe, differences
-from cli.menus.menu import Button, Menu, MenuPicture, Row, Text, name_entry
+from cli.menus.menu import Button, Entry, Menu, MenuPicture, Row, Text, name_entry
 from cli.menus.seats import occupant, seating_of
 from cli.session.room_picture import room_picture
-from cli.settings import Settings
+from cli.settings import Settings, remembered_name
 from cli.words import menus as words
 from cli.words import room as of_room
 from cli.words import tournament as of_tournament
-from cli.words.phrases import listed, titled
+from cli.words.phrases import listed
 from p2p.device.players import Player
-from p2p.engine import Rules
 from p2p.room.room import Room
 from p2p.room.state import Person
+from p2p.text import MAX_NAME, clean
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,8 @@ class Doorstep(Menu[None]):
         self._room, self._party = room, party
         is_back = bool(room.mine) and not room.must_agree
         self._unasked = is_back or not party.plays
+        first = party.players[0]
+        self._is_nameless = first.kind == "human" and not settings.name and first.name == remembered_name()
 
     def go_unasked(self) -> bool:
         self._unasked = True
@@ -72,6 +74,8 @@ class Doorstep(Menu[None]):
     async def run(self) -> None:
         if self._unasked:
             self._enter(self._party, None)
+        elif not self._is_nameless:
+            self._walk_in()
         unsubscribe = self._room.subscribe(lambda: self.changed())
         try:
             await self.outcome
@@ -80,8 +84,12 @@ class Doorstep(Menu[None]):
 
     def picture(self) -> MenuPicture:
         state, room = self._room.state, room_picture(self._room, None)
+        if self._is_nameless and not self._unasked:
+            advice = words.OR_KEEP.format(name=self._party.players[0].name)
+            return MenuPicture(words.YOUR_NAME, [advice], [Entry(words.NAME, "", self._first_name, MAX_NAME)])
         intro = [
-            *_in_brief(room.rules),
+            of_room.rules_in_a_line(room.rules),
+            *(f"- {change}" for change in differences(room.rules) if room.rules.overrides),
             *of_room.customs(state),
             *[of_room.EXPOSED] * self._would_be_exposed(),
         ]
@@ -95,6 +103,18 @@ class Doorstep(Menu[None]):
 
     def back(self) -> None:
         raise Left(words.LEFT)
+
+    def _walk_in(self) -> None:
+        """House rules, a head start and a hand that could be worked out each take a yes."""
+        state = self._room.state
+        is_unusual = state.rules.overrides or (any(state.opening_score) and not state.under_way)
+        if not (is_unusual or self._room.mine or self._would_be_exposed()):
+            self._ask_who(self._party)
+
+    def _first_name(self, typed: str) -> None:
+        self._is_nameless = False
+        self._rename(clean(typed, MAX_NAME) or self._party.players[0].name)
+        self._walk_in()
 
     def _would_be_exposed(self) -> bool:
         return self._party.plays and self._room.would_be_exposed(self._party.players, self._party.seat)
@@ -127,11 +147,3 @@ class Doorstep(Menu[None]):
     def _enter(self, party: Party, claims: Person | None) -> None:
         party.enter(self._room, claims, warned=self._would_be_exposed())
         self.finish(None)
-
-
-def _in_brief(rules: Rules) -> list[str]:
-    """A heading, and then whatever differs from the default."""
-    usual, changes = rules.game.presets[0], differences(rules)
-    how = words.OTHER_PRESET if rules.preset != usual else words.OWN_RULES
-    heading = (how if changes else words.DEFAULT_RULES).format(rules=titled(rules), usual=usual.name)
-    return [heading, *(f"- {change}" for change in changes or [usual.about])]

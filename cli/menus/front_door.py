@@ -12,7 +12,7 @@ from cli.menus.tables import NearbyTables
 from cli.saved_rules import as_arguments, remember_choice
 from cli.settings import BOTS, Settings
 from cli.words import menus as words
-from cli.words.phrases import versus
+from cli.words.phrases import titled, versus
 from p2p.device.home import Home
 from p2p.engine import Rules
 from p2p.net.network import Network
@@ -20,8 +20,8 @@ from p2p.room.returning import latest_host
 
 Command = list[str]  # the words after `fourhand`; none, to leave
 
-REPLAY, STANDINGS = ["replay"], ["standings", "--browse"]
-LOOKING_BACK = (REPLAY, STANDINGS)  # what goes wrong in these is only a notice at the door
+FAIRNESS, REPLAY, STANDINGS = ["verify", "--browse"], ["replay"], ["standings", "--browse"]
+LOOKING_BACK = (FAIRNESS, REPLAY, STANDINGS)  # what goes wrong in these is only a notice at the door
 
 
 def quick_game(settings: Settings, rules: Rules) -> Command:
@@ -57,22 +57,22 @@ class FrontDoor(ChoosingRules[Command]):
         rules, arguments = self.rules, as_arguments(self.rules)
         lessons = [words.LEARN.format(title=plan.title) for plan in words_for(rules).lessons(rules)]
         rows = [
-            self._way(words.QUICK_GAME, quick_game(self.settings, rules)),
-            *(self._way(caption, ["learn", *arguments]) for caption in lessons[:1]),
-            Button(words.HOT_SEAT, lambda: self.open(HotSeat(self.settings, self.name, self._play))),
-            self._way(words.PHONES, ["host", "--phones", *arguments]),
-            self._way(words.HOST, ["host", *arguments]),
-            *self._ways_back,
-            "",
-            *self.preset_rows(),
-            self.setting_row(words.BOTS, "bots", named(BOTS)),
-            name_entry(words.NAME, self.name, self._rename),
-            Text(words.HOW_TO_PLAY, describe(rules)),
-            Button(words.HOUSE_RULES, partial(self.show, self.house_rules)),
-            Button(words.OPTIONS, lambda: self.open(Options(self.settings))),
-            "",
             words.NEARBY,
             *self.tables.rows(),
+            "",
+            self._way(words.QUICK_GAME, quick_game(self.settings, rules)),
+            self.game_row(),
+            self._way(words.HOST, ["host", *arguments]),
+            self._way(words.PHONES, ["host", "--phones", *arguments]),
+            Button(words.HOT_SEAT, lambda: self.open(HotSeat(self.settings, self.name, self._play))),
+            *(self._way(caption, ["learn", *arguments]) for caption in lessons[:1]),
+            *self._ways_back,
+            "",
+            Text(words.HOW_TO_PLAY, describe(rules)),
+            Button(words.HOUSE_RULES, partial(self.show, self.house_rules)),
+            self.setting_row(words.BOTS, "bots", named(BOTS)),
+            name_entry(words.NAME, self.name, self._rename),
+            Button(words.OPTIONS, lambda: self.open(Options(self.settings))),
         ]
         return MenuPicture("fourhand", [words.WELCOME], rows)
 
@@ -82,11 +82,12 @@ class FrontDoor(ChoosingRules[Command]):
     def _ways_to_the_past(self) -> Iterator[Row]:
         unfinished, host = Home().unfinished(), latest_host()
         for match in unfinished[:1]:
-            caption = words.RESUME_MATCH.format(preset=match.rules.preset.name, teams=versus(match.names))
+            caption = words.RESUME_MATCH.format(game=titled(match.rules), teams=versus(match.names))
             yield self._way(caption, ["resume", match.table_id])
         if host and not unfinished:
             yield self._way(words.RESUME_ROOM.format(host=host), ["resume"])
         if Home().records():
+            yield self._way(words.WAS_IT_FAIR, FAIRNESS)
             yield self._way(words.REPLAY, REPLAY)
             yield self._way(words.STANDINGS, STANDINGS)
 

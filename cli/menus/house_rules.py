@@ -9,7 +9,7 @@ from cli.menus.menu import Button, Choice, Entry, Menu, MenuPicture, Row, T, Tex
 from cli.saved_rules import SavedRules, forget_rules, load_saved_rules, save_rules
 from cli.settings import Settings
 from cli.words import menus as words
-from cli.words.phrases import with_switches
+from cli.words.phrases import titled, with_switches
 from p2p.engine import GAMES, Rules
 from p2p.engine.rules import Value
 from p2p.text import MAX_NAME
@@ -29,22 +29,18 @@ class ChoosingRules(Menu[T]):
     def choose(self, rules: Rules, saved_as: str | None = None) -> None:
         self.rules, self.saved_as = rules, saved_as
 
-    def preset_rows(self) -> list[Row]:
-        rules, game = self.rules, self.rules.game
-        titles, defaults = {g.name: g.title for g in GAMES}, {g.name: Rules(g, g.presets[0]) for g in GAMES}
-        offered: dict[str, tuple[Rules, str | None]] = {p.name: (Rules(game, p), None) for p in game.presets}
-        offered |= {name: (own, name) for name, own in self.saved.by_name.items() if own.game is game}
-        shown = self.saved_as or rules.preset.name + ("*" if rules.overrides else "")
-        offered.setdefault(shown, (rules, None))
+    def game_row(self) -> Row:
+        """Every game in one list, and then the rules that were saved here."""
+        rules, presets = self.rules, (Rules(game, preset) for game in GAMES for preset in game.presets)
+        offered: dict[tuple[Rules, str | None], str] = {(each, None): titled(each) for each in presets}
+        offered |= {(own, name): name for name, own in self.saved.by_name.items()}
+        offered.setdefault((rules, self.saved_as), self.saved_as or f"{titled(rules)}*")
         about = with_switches(rules) if self.saved_as or rules.overrides else rules.preset.about
-        caption = words.RULES.format(about=about)
-        return [
-            Choice(words.GAME, titles, game.name, lambda name: self.choose(defaults[name])),
-            Choice(caption, named(offered), shown, lambda name: self.choose(*offered[name])),
-        ]
+        caption = words.GAME.format(about=about)
+        return Choice(caption, offered, (rules, self.saved_as), lambda chosen: self.choose(*chosen))
 
     def house_rules(self) -> MenuPicture:
-        rows = [*self.preset_rows(), "", *self._switch_rows(), ""]
+        rows = [self.game_row(), "", *self._switch_rows(), ""]
         rows.append(Entry(words.SAVE_AS, self.saved_as or "", self._save, MAX_NAME))
         if self.saved_as:
             rows.append(Button(words.FORGET, partial(self._forget, self.saved_as)))

@@ -22,6 +22,7 @@ from cli.session.room_picture import (
     closing_question,
     questions_for_the_host,
     room_picture,
+    terms_of,
 )
 from cli.settings import Settings
 from cli.words import menus as words
@@ -83,7 +84,7 @@ class Lobby(Menu[FairMatch | None]):
         rows: list[Row] = [_button(action) for alert in alerts for action in alert.actions]
         rows += knock_rows(self._page.door) if self._page and self._page.door else []
         if self._room.state.tournament:
-            rows += self._tournament_rows(room)
+            rows += self._tournament_rows()
         else:
             rows += self._hosts_rows(room) if hosting else self._guests_rows(room)
         if self._page and (door := self._page.door):
@@ -133,18 +134,16 @@ class Lobby(Menu[FairMatch | None]):
     def _guests_intro(self, room: RoomPicture, alerts: list[Alert], link: PhoneLink | None) -> list[str]:
         state = self._room.state
         # An alert has any new terms.
-        about = (
-            of_room.phone_note(state)
-            if self._room.must_agree
-            else joined(f"{room.terms}.", *of_room.customs(state))
-        )
+        terms = "" if self._room.must_agree else of_room.rules_in_a_line(room.rules)
+        code = words.THE_CODE.format(code=self._room.code) if self._room.code else ""
+        about = [link.about if link else "", terms, code, of_room.phone_note(state)]
         match = room.table.match and self._room.matches.open.get(room.table.match.id)
         played_out = room.you is not None and match and match.ending
         status = of_room.OTHERS_PLAY_ON if played_out and room.status else room.status
-        return [*filter(None, [link.about if link else "", about]), *(alert.text for alert in alerts), status]
+        return [*filter(None, about), *(alert.text for alert in alerts), status]
 
     def _hosts_intro(self, room: RoomPicture, alerts: list[Alert], link: PhoneLink | None) -> list[str]:
-        host, terms, texts = self._room, f"{room.terms}.", [alert.text for alert in alerts]
+        host, terms, texts = self._room, of_room.rules_in_a_line(room.rules), [alert.text for alert in alerts]
         if not host.networked:
             return [terms, *texts]
         if link and self._page and self._page.door:
@@ -175,10 +174,10 @@ class Lobby(Menu[FairMatch | None]):
         awaited = "" if alerts else tournament_picture.what_is_awaited(room, self._person)
         return [*lines, *(alert.text for alert in alerts), *filter(None, [awaited])]
 
-    def _tournament_rows(self, room: RoomPicture) -> Iterator[Row]:
+    def _tournament_rows(self) -> Iterator[Row]:
         yield from self._tournament.rows(self._person)
         yield from self._talk_row()
-        yield Text(words.READ_RULES, describe(room.rules))
+        yield self._rules_row()
         if self._room.hosting:
             caption = words.PEOPLE_AND_CODE if self._room.code else words.PEOPLE
             yield Button(caption, partial(self.show, self._menus.people))
@@ -187,7 +186,7 @@ class Lobby(Menu[FairMatch | None]):
         yield from self._talk_row()
         for seat, caption in self._seats(room, offering=True):
             yield Button(caption, seat.sit.act if seat.sit else partial(self._refuse, seat.seat != room.you))
-        yield Text(words.READ_RULES, describe(room.rules))
+        yield self._rules_row()
 
     def _hosts_rows(self, room: RoomPicture) -> Iterator[Row]:
         host, menus, table = self._room, self._menus, room.table
@@ -202,6 +201,7 @@ class Lobby(Menu[FairMatch | None]):
         if host.networked:
             yield from self._talk_row()
         yield Button(words.DRAW, partial(menus.draw_for_partners, table.at, self._person))
+        yield self._rules_row()
         yield Button(words.NEXT_MATCH, partial(self.show, menus.next_match))
         if host.networked:
             yield self._tournament.set_up_row()
@@ -216,6 +216,12 @@ class Lobby(Menu[FairMatch | None]):
         caption = words.START_WITH_BOTS.format(bots=count(bots, words.BOT)) if bots else words.START_FULL
         return Button(caption, partial(room.order, start))
 
+    def _rules_row(self) -> Row:
+        state = self._room.state
+        return Text(
+            words.READ_RULES, [f"{terms_of(state)}.", *of_room.customs(state), *describe(state.rules)]
+        )
+
     def _talk_row(self) -> Iterator[Row]:
         if person := self._person:
             yield Entry(words.SAY, "", partial(self._room.say, person.id), MAX_TALK)
@@ -225,7 +231,7 @@ class Lobby(Menu[FairMatch | None]):
         for seat in (room.seats[at] for at in _BY_TEAM):
             who = occupant(replace(seat, tag=words.YOU) if seat.seat == you else seat)
             caption = words.SEAT_TO_TAKE if offering and seat.sit else words.SEAT
-            yield seat, caption.format(seat=seat.seat, team=words.TEAMS[team(seat.seat)], who=who)
+            yield seat, caption.format(team=words.TEAMS[team(seat.seat)], who=who)
 
     def _refuse(self, is_anothers: bool) -> None:
         if is_anothers:

@@ -44,7 +44,7 @@ class NearbyTables:
     def rows(self) -> list[Row]:
         tables = [Button(_caption(table), partial(self.pick, table)) for table in self._nearby.tables]
         rows: list[Row] = [*tables, *other_versions(self._nearby.other_versions)]
-        return rows or [words.NONE_YET if self._searched else words.LOOKING]
+        return rows or [f"  {words.NONE_YET if self._searched else words.LOOKING}"]
 
     def pick(self, table: TableInfo) -> None:
         self.picked = table
@@ -77,5 +77,7 @@ class TablePicker(Menu[tuple[str, list[str]]]):
 
 
 def _caption(table: TableInfo) -> words.Caption:
-    game = next((game.title for game in GAMES if game.name == table.game), table.game)
-    return words.TABLE.format(host=table.name, game=game, preset=table.rules, seats=seats_free(table))
+    titles = {preset.name: preset.title for game in GAMES for preset in game.presets}
+    return words.TABLE.format(
+        host=table.name, game=titles.get(table.rules, table.game), seats=seats_free(table)
+    )

@@ -35,8 +35,7 @@ def aim(rules: Rules, voice: Voice | None) -> str:
 
 def rulebook(rules: Rules, voice: Voice | None) -> Json:
     return {
-        "game": rules.game.title,
-        "preset": rules.preset.name,
+        "game": rules.preset.title,
         "target": rules.target,
         "aim": aim(rules, voice),
         "rules": describe(rules),

@@ -15,8 +15,8 @@ _LOG_FROM = 14  # rows down the panel, so that the log keeps its place as facts 
 def draw_heading(canvas: Canvas, area: Area, picture: Picture, *asides: str) -> None:
     """On the right goes the first of `asides` that fits."""
     rules, deal = picture.rules, picture.deal
-    x = canvas.write(area.x + 1, area.y, rules.game.title, "class:accent")
-    x = canvas.write(x, area.y, f" · {rules.preset.name}" + (words.OF_DEAL.format(deal=deal) if deal else ""))
+    x = canvas.write(area.x + 1, area.y, rules.preset.title, "class:accent")
+    x = canvas.write(x, area.y, words.OF_DEAL.format(deal=deal) if deal else "")
     for fact in picture.facts:
         if fact.in_heading:
             x = canvas.write(canvas.write(x, area.y, " · "), area.y, fact.value, "class:strong")

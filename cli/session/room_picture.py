@@ -9,6 +9,7 @@ from cli.session import tournament_picture
 from cli.session.picture import Action, Alert
 from cli.words import room as words
 from cli.words import tournament as of_tournament
+from cli.words.menus import TEAMS
 from cli.words.network import how_to_join
 from cli.words.phrases import joined, tag, titled
 from p2p.device.players import STAND_IN
@@ -38,7 +39,6 @@ class RoomPicture:
 
     title: str
     rules: Rules
-    terms: str  # the rules, in a line
     status: str
     table: Table  # the viewer's own, or the one that they follow
     you: int | None  # the viewer's seat there
@@ -68,7 +68,6 @@ def room_picture(room: Room, viewer: int | None, at: int | None = None) -> RoomP
     return RoomPicture(
         title=words.title(state.host.name),
         rules=state.rules,
-        terms=terms_of(state),
         status="" if room.host_away else _status(room, table, person),
         table=table,
         you=you,
@@ -192,7 +191,7 @@ def _what_is_awaited(room: Room, table: Table) -> str:
 def _seat(room: Room, person: Person | None, place: Place) -> RoomSeat:
     state, sitter, sit = room.state, room.state.sitter(place), None
     if person and sitter != person and seating.sit(state, person.id, place) != state:
-        label, take = words.SIT_AT.format(seat=place.seat), partial(room.sit, person.id, place)
+        label, take = words.SIT_AT.format(team=TEAMS[team(place.seat)]), partial(room.sit, person.id, place)
         sit = Action(str(place.seat), f"sit {place.seat}", label, take, for_guests=True)
     if sitter is None:
         return RoomSeat(place.seat, None, sit=sit)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import inf
 
-from cli.words.phrases import titled
+from cli.words.phrases import as_named
 from p2p.bots.arena import Estimate, Tally
 from p2p.engine import Rules
 from p2p.text import clean
@@ -13,7 +13,7 @@ def report(rules: Rules, bots: tuple[str, str], decks: int, seed: int, tally: Ta
     names = [f"{letter}: {clean(bot, 36)}" for letter, bot in zip("AB", bots, strict=True)]
     width, lead = max(map(len, names)), tally.points_a_hand
     played = f"{decks} decks, each played twice" if decks > 1 else "1 deck, played twice"
-    yield f"{titled(rules)}: {played}, seed {seed}\n"
+    yield f"{as_named(rules)}: {played}, seed {seed}\n"
     yield f"{'':<{width}}  Hands won  Points  95% of moves within"
     for side, name in enumerate(names):
         won, points, quick = tally.won(side), tally.points(side), tally.p95_ms(side)

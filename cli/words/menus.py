@@ -26,8 +26,9 @@ NEXT_LESSON, A_REAL_MATCH = "learn {title}", "play a real match"
 HOT_SEAT = Caption("Hot-seat", "two or more people at this keyboard")
 PHONES = Caption("Phones", "friends scan one code to sit, queue or watch")
 HOST = Caption("Host", "open a table for friends on this network")
-RESUME_MATCH = Caption("Resume", "{preset}: {teams}")
+RESUME_MATCH = Caption("Resume", "{game}: {teams}")
 RESUME_ROOM = Caption("Resume", "go back to {host}'s room")
+WAS_IT_FAIR = Caption("Was it fair?", "check the shuffle of a past match")
 REPLAY = Caption("Replay", "a past match, with every hand face up")
 STANDINGS = Caption("Standings", "who has won most, and with whom")
 HOUSE_RULES = Caption("House rules", "change any rule, and save them under a name")
@@ -40,9 +41,8 @@ LOOKS = {
     "suit_letters": Caption("Suit letters", "S H D C in place of symbols"),
 }
 
-ABOUT_HOUSE_RULES = "Start from a preset, and change any rule. A * marks rules that are not saved."
-GAME = "Game"
-RULES = Caption("Rules", "{about}")
+ABOUT_HOUSE_RULES = "Start from a game, and change any rule. A * marks rules that are not saved."
+GAME = Caption("Game", "{about}")
 READ = Caption("Read", "these rules in full")
 SAVE_AS = Caption("Save as", "a name, to choose them by")
 FORGET = Caption("Forget", "take this name off the list")
@@ -59,7 +59,7 @@ QUEUED = Caption("Name {number}", "in the queue")
 
 NEARBY, LOOKING, NONE_YET = "Tables nearby", "Looking…", "None yet; still looking."
 TABLES, NONE_PICKED = "Tables on this network", "No table was picked."
-TABLE = Caption("{host}'s table", "{game} ({preset}), {seats}")
+TABLE = Caption("{host}'s table", "{game}, {seats}")
 HIDDEN_TABLES = (
     "Some Wi-Fi hides its devices from each other. If a table is open and does not show here, "
     "use the link on the host's screen:",
@@ -69,9 +69,8 @@ CODE = "Code"
 TYPE_THE_CODE = "Type the code that is on the host's screen. It looks like 42-518-907."
 
 DOORSTEP = "Before you sit down"
-DEFAULT_RULES = "{rules}, the default rules:"
-OWN_RULES = "{rules}, but with house rules:"
-OTHER_PRESET = "{rules}. Unlike the default, {usual}:"
+YOUR_NAME = "What should the others call you?"
+OR_KEEP = "Type a name, or press Enter to be {name}."
 SIT_DOWN = Caption("Sit down", "as {who}")
 QUEUE = Caption("Queue for a seat", "as {who}, and watch meanwhile")
 COME_BACK = Caption("Come back in", "as {who}, by these new rules")
@@ -82,8 +81,9 @@ SAY = Caption("Say", "something to the room")
 CHOOSING_FOR = "Choosing for"
 OPEN = "open"
 YOU = "you"
-SEAT = Caption("Seat {seat}", "team {team}: {who}")
-SEAT_TO_TAKE = Caption("Seat {seat}", "team {team}: {who}; sit here")
+SEAT = Caption("Team {team}", "{who}")
+SEAT_TO_TAKE = Caption("Team {team}", "{who}; sit here")
+THE_CODE = "Friends join with the code {code}."
 THE_EVENING = Caption("The evening", "the tally, the queue and past matches")
 STAY, GO, KEEP_OPEN, CLOSE = "Stay", "Leave", "Keep it open", "Close it"
 HAND_OVER = Caption("Leave", "{name} becomes the host")
@@ -101,8 +101,9 @@ HOLD_ON = Caption("Hold on", "do not start yet")
 DRAW = Caption("Draw for partners", "deal the seats out by chance")
 DRAWN = "I drew for partners, so chance has dealt the seats."
 
-SEAT_OF = "Seat {seat}: {who}"
-SWAP = Caption("Swap with seat {seat}", "{who}")
+SEAT_OF = "Team {team}: {who}"
+SWAP = Caption("Swap with {who}", "in team {team}")
+MOVE = Caption("Move", "to an open seat in team {team}")
 FILL_WITH = {
     "bot": Caption("Seat a bot", "{level}"),
     "human": Caption("Seat someone here", "at this keyboard"),
@@ -116,7 +117,7 @@ PEOPLE_AND_CODE = Caption("People", "add or remove someone; a new code")
 ADD = Caption("Add", "someone at this keyboard, by name")
 NEW_CODE = Caption("New code", "the old one stops working")
 CHANGES_THE_CODE = "Removing a guest's computer also changes the code."
-NEXT_MATCH = Caption("Game and rules", "series, turns, hints and bots")
+NEXT_MATCH = Caption("Game and rules", "change the game, series, hints or bots")
 GUESTS_AGREE = "Guests are asked to agree to new rules or hints."
 NEW_RULES = Caption("Rules", "the game, and any house rule")
 BEST_OF = Caption("Best of", "matches, as one turn at the table")

@@ -88,7 +88,7 @@ def about_the_firewall() -> str:
 def seats_free(table: TableInfo) -> str:
     if table.free or table.room_full:
         return "room full" if table.room_full else f"{count(table.free, 'seat')} free"
-    return "playing; you can queue or watch" if table.playing else "full; you can queue or watch"
+    return "playing; you can queue or watch" if table.playing else "you can queue or watch"
 
 
 def table_found(table: TableInfo) -> str:

@@ -42,7 +42,12 @@ def versus(names: Sequence[str]) -> str:
 
 
 def titled(rules: Rules) -> str:
-    """The game with its preset: "All Fours (tobago)"."""
+    """What its players call the game: "Rung"."""
+    return rules.preset.title
+
+
+def as_named(rules: Rules) -> str:
+    """The game with the preset's typed name, for the output of a command: "Court Piece (classic)"."""
     return f"{rules.game.title} ({rules.preset.name})"
 
 

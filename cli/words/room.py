@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 
 from cli.words import tournament
-from cli.words.phrases import count, joined, listed
+from cli.words.menus import TEAMS
+from cli.words.phrases import count, joined, listed, titled
+from p2p.engine import Rules
+from p2p.engine.cards import team
 from p2p.room.room import Talk
 from p2p.room.state import Notice, Person, Result, RoomState, Table
 
@@ -19,7 +22,7 @@ BACK_TO_THE_ROOM, THE_ROOM, GO_TO_IT, ALL_HANDS = "go back to the room", "room",
 CLOSE_IT, CALL_IT_OFF = "close it", "call the match off"
 TAKE_OVER, START_WITHOUT, ADD_A_TABLE = "take the room over", "start without them", "open another table"
 SAME_PERSON, ANOTHER_PERSON = "it is the same person", "it is someone else"
-SIT_AT, STAND_IN_FOR, WATCH_TABLE = "sit at seat {seat}", "stand in for {name}", "watch table {at}"
+SIT_AT, STAND_IN_FOR, WATCH_TABLE = "sit in team {team}", "stand in for {name}", "watch table {at}"
 SERIES, QUEUE, TABLE, TABLE_NUMBER = "Series", "Queue", "Table", "table {at}"
 HANDS_OF = "The hands of deal {deal}"
 PRESS = "To {label}, press {key} at the table, or type {word} under --plain."
@@ -188,10 +191,18 @@ def where(state: RoomState, person: Person) -> str:
     if not person.here:
         return "away"
     if place := state.places.get(person.id):
-        return f"table {place.at}, seat {place.seat}" if len(state.tables) > 1 else f"seat {place.seat}"
+        side = f"team {TEAMS[team(place.seat)]}"
+        return f"table {place.at}, {side}" if len(state.tables) > 1 else side
     if state.is_between_ties(person.id):
         return "entered"
     return f"number {number} in the queue" if (number := state.place_in_queue(person.id)) else "watching"
+
+
+def rules_in_a_line(rules: Rules) -> str:
+    own = len(rules.overrides.keys() - {"target"})
+    return f"{titled(rules)}, first to {rules.target}" + (
+        f", with {count(own, 'house rule')}." if own else "."
+    )
 
 
 def customs(state: RoomState) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from cli.words.cards import card_name, card_names, sort_hand, suit_name
-from cli.words.phrases import award_name, count, titled
+from cli.words.phrases import as_named, award_name, count
 from p2p.engine import DECK, OpenDeal, Over
 from p2p.text import clean
 
@@ -14,7 +14,7 @@ def report(
     number: int, deal: OpenDeal, moves: Sequence[str], why: str | None, name: MoveName
 ) -> Iterator[str]:
     state, rules = deal.state, deal.state.rules
-    yield f"Deal {number}: {titled(rules)}, dealt by seat {state.dealer}"
+    yield f"Deal {number}: {as_named(rules)}, dealt by seat {state.dealer}"
     yield from _story(deal, name)
     yield f"Score: {_by_team(state.score)}. The match is to {rules.target}."
     if state.full_run:

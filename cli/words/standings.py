@@ -54,7 +54,7 @@ def summary(standings: Standings) -> str:
 
 def past_match(charter: Charter, outcome: Outcome | None, taken_over: bool) -> str:
     """The result comes first, since a narrow screen cuts off the end."""
-    names, preset = charter.names, charter.rules.preset.name
+    names, preset = charter.names, charter.rules.preset.title
     match outcome:
         case Outcome(status="finished", score=score, winner=int(winner), names=names):
             winners, losers = (" & ".join(names[team::2]) for team in (winner, 1 - winner))

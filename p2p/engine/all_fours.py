@@ -137,10 +137,13 @@ ALL_FOURS = Game(
         Switch("hang-jack", range(1, 10), "what hanging the jack is worth", since=2),
     ),
     presets=(
-        Preset("trinidad", "as in Trinidad, first to 14", _TRINIDAD),
-        Preset("tobago", "a kicked two scores, not a six", {**_TRINIDAD, "kick-card": 2}),
+        Preset("trinidad", "All Fours", "as in Trinidad, first to 14", _TRINIDAD),
+        Preset(
+            "tobago", "Tobago All Fours", "a kicked two scores, not a six", {**_TRINIDAD, "kick-card": 2}
+        ),
         Preset(
             "tournament",
+            "Tournament All Fours",
             "Game is worth 2, and no undertrumping",
             {**_TRINIDAD, "game-points": 2, "undertrump": False},
         ),

@@ -196,7 +196,8 @@ COURT_PIECE = Game(
     presets=(
         Region(
             "sundial",
-            "the basic game: no courts, one point a hand",
+            "Court Piece",
+            "the basic game, with no courts",
             {"target": 3, "leader": "dealer", **_ANYWHERE},
             clockwise=True,
             packets=False,
@@ -208,12 +209,14 @@ COURT_PIECE = Game(
         ),
         Region(
             "classic",
-            "Rung, as in Pakistan and India, with courts",
+            "Rung",
+            "as in Pakistan and India, with courts",
             _CLASSIC,
             aliases=("rung", "rang", "single sir", "single sar", "رنگ"),
         ),
         Region(
             "hokm",
+            "Hokm",
             "as in Iran, first to 7",
             {**_CLASSIC, "target": 7},
             aliases=("حکم",),
@@ -223,6 +226,7 @@ COURT_PIECE = Game(
         ),
         Region(
             "double-sir",
+            "Double Sir",
             "tricks pile up until one wins two in a row",
             _DOUBLE_SIR,
             aliases=("double sar",),
@@ -231,7 +235,8 @@ COURT_PIECE = Game(
         ),
         Region(
             "hidden-rung",
-            "double-sir, with the trump a face-down card",
+            "Hidden Rung",
+            "Double Sir, with the trump a face-down card",
             {**_DOUBLE_SIR, "hidden-trump": True},
             aliases=("band rung", "band rang"),
             since=2,
@@ -240,7 +245,8 @@ COURT_PIECE = Game(
         ),
         Region(
             "kot",
-            "classic, but only courts score, first to 2",
+            "Kot",
+            "Rung, but only courts score, first to 2",
             {**_CLASSIC, "target": 2, "scoring": "courts"},
             since=2,
         ),

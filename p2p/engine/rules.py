@@ -47,7 +47,8 @@ TARGET = Switch("target", range(1, 100), "the score that wins the match")
 class Preset:
     """One region's rules. It has exactly the switches that `defaults` names."""
 
-    name: str
+    name: str  # as it is typed and stored
+    title: str  # what its players call the game
     about: str
     defaults: Mapping[str, Value]
     clockwise: bool = False

@@ -63,7 +63,7 @@ class Knockout(State):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_bots_and_the_coach_get_through_a_game_that_they_do_not_know(level):
-    preset = Preset("plain", "", {"target": 3})
+    preset = Preset("plain", "Whist", "", {"target": 3})
     rules = Rules(Game("knockout", "Knockout", Knockout, (preset,)), preset)
     deal, bot, decisions = OpenDeal.start(rules.start(0), Random(4).sample(DECK, 52)), make_bot(level), []
     while not deal.state.over:

@@ -6,7 +6,7 @@ from cli.main import main
 from p2p.engine import GAMES, Game, Preset
 from tests.table.test_table import Whist
 
-WHIST = Game("whist", "Whist", Whist, (Preset("plain", "spades are always trump", {"target": 1}),))
+WHIST = Game("whist", "Whist", Whist, (Preset("plain", "Whist", "spades are always trump", {"target": 1}),))
 
 if __name__ == "__main__":
     GAMES.append(WHIST)

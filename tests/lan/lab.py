@@ -122,12 +122,20 @@ class Lab(ExitStack):
     def fourhand(self, machine, *arguments):
         return self.python(machine, "-m", "cli", *arguments, "--json")
 
-    def terminal(self, machine, *arguments):
-        """`fourhand --plain` on a pseudo-terminal. Returns its other end, and the process."""
+    def terminal(self, machine, *arguments, plain=True):
+        """`fourhand` on a pseudo-terminal. Returns its other end, and the process."""
         ours, theirs = os.openpty()
         self.callback(os.close, ours)
-        command = [*self._enter(machine), sys.executable, "-m", "cli", *map(str, arguments), "--plain"]
-        environment = os.environ | {"FOURHAND_HOME": str(self.folder / f"pc{machine}"), "PYTHONUTF8": "1"}
+        command = [
+            *self._enter(machine),
+            sys.executable,
+            "-m",
+            "cli",
+            *map(str, arguments),
+            *["--plain"] * plain,
+        ]
+        home = str(self.folder / f"pc{machine}")
+        environment = os.environ | {"FOURHAND_HOME": home, "PYTHONUTF8": "1", "TERM": "xterm-256color"}
         process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
         os.close(theirs)
         self.enter_context(process)

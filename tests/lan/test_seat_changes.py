@@ -24,8 +24,6 @@ def test_a_leavers_seat_goes_to_the_queue_with_no_question_and_everyone_has_sign
     link = host.wait_for("hosting")["link"]
     terminal, process = lab.terminal(2, "join", link, "--name", "Bo", "--seat", 1)
     bo = Typist(terminal)
-    bo.reads("Type the number")
-    bo.types("1")
     bo.reads("You have a seat")
     others = lab.fourhand(3, "join", link, "--seats", "human:Cy,human:Di", "--auto", "easy")
     host.wait_for("started")

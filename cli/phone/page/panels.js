@@ -47,9 +47,9 @@ $("help-trust").append(document.querySelector(".trust").cloneNode(true));
 
 export const pace = () => Number($("pace").value);
 
-export function showRules({ game, preset, aim, rules }) {
+export function showRules({ game, aim, rules }) {
   $("aim").textContent = aim;
-  $("rules-title").textContent = wording("rules-of", { game, preset });
+  $("rules-title").textContent = wording("rules-of", { game });
   $("rules").replaceChildren(...rules.map((paragraph) => html("p", {}, paragraph)));
 }
 

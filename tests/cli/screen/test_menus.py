@@ -41,9 +41,10 @@ async def test_one_key_starts_a_quick_game():
 async def test_the_game_rules_bots_and_name_are_picked_on_screen_and_remembered():
     async with front_door() as terminal:
         await terminal.choose("Game")
-        await terminal.choose("Rules")
-        await terminal.sees("tobago")
-        terminal.press("down", "left", "down", "enter", "ctrl-u", "عائشہ\x07", "enter")
+        await terminal.sees("Rung")
+        terminal.press("left", "left", "left")
+        await terminal.sees("Tobago All Fours")
+        terminal.press(*["down"] * 7, "left", "down", "enter", "ctrl-u", "عائشہ\x07", "enter")
         await terminal.sees("Name عائشہ")
         terminal.click("Quick game")
         assert await terminal.outcome() == ["play", "tobago", "--seats", "me,easy,easy,easy"]
@@ -70,7 +71,7 @@ async def test_resume_is_offered_once_there_is_a_match_to_resume():
     async with at_table(match) as terminal:
         await terminal.sees("deal 1")
     async with front_door() as terminal:
-        await terminal.sees("Resume hokm: Asha & Bot 2 v Bo & Bot 3")
+        await terminal.sees("Resume Hokm: Asha & Bot 2 v Bo & Bot 3")
         await terminal.choose("Resume")
         assert await terminal.outcome() == ["resume", match.table_id]
 
@@ -84,7 +85,7 @@ async def test_a_nearby_table_appears_and_asks_for_its_code(monkeypatch):
         await terminal.sees("Tables nearby")
         answered.append(TableInfo("Zubair", "all-fours", "trinidad", 3, "127.0.0.1:47520", needs_code=True))
         nearby.on_change()
-        await terminal.sees("Zubair's table All Fours (trinidad), 3 seats free")
+        await terminal.sees("Zubair's table All Fours, 3 seats free")
         terminal.click("Zubair's table")
         await terminal.sees("Type the code")
         terminal.press("123", "enter")
@@ -178,12 +179,23 @@ def test_house_rules_that_were_not_saved_are_still_set_after_a_game(monkeypatch)
 
 
 @story
-async def test_the_front_door_has_room_for_each_presets_description():
+async def test_the_front_door_names_each_game_as_its_players_do_and_describes_it():
     for preset in (preset for game in GAMES for preset in game.presets):
         Settings().keep("rules", preset.name)
         async with front_door() as terminal:
             await terminal.sees("Quick game")
-            assert preset.about in terminal.line_with("Rules")
+            assert preset.title in terminal.line_with("Game ") and "sundial" not in terminal.text
+            terminal.press("down")
+            await terminal.sees(preset.about)
+
+
+@story
+async def test_six_tables_come_first_and_fit_with_the_quick_game(monkeypatch):
+    tables = [TableInfo(f"Host {n}", "court-piece", "classic", 0, "127.0.0.1:1", True) for n in range(6)]
+    monkeypatch.setattr(Nearby, "tables", tables)
+    async with front_door() as terminal:
+        await terminal.sees("▸ Host 0's table Rung, you can queue or watch")
+        assert terminal.text.index("Host 5's table") < terminal.text.index("Quick game")
 
 
 @story
@@ -193,7 +205,7 @@ async def test_a_description_that_its_row_cuts_short_can_be_read_whole():
     async with front_door() as terminal:
         await terminal.sees("Friday")
         assert "…" in terminal.line_with("Friday")
-        terminal.press(*["down"] * 6)
+        terminal.press("down")
         await terminal.sees("hidden-rung, first-collect=3, redeal=true, target=5, leader=dealer")
 
 
@@ -201,6 +213,6 @@ async def test_a_description_that_its_row_cuts_short_can_be_read_whole():
 async def test_the_choices_of_a_menu_line_up():
     rules = choose_rules("hidden-rung", switches={"redeal": True})
     async with showing(screen.choose(HouseRules(Settings(), rules, print))) as terminal:
-        await terminal.sees("hidden-rung*")
+        await terminal.sees("Hidden Rung*")
         ends = [line.rindex("▸") for line in terminal.screen.display if "◂" in line]
         assert len(ends) > 3 and len(set(ends)) == 1

@@ -12,6 +12,7 @@ from cli.failure import Failure
 from cli.menus.doorstep import Party
 from cli.session import in_room
 from cli.session.in_room import InRoom
+from cli.settings import remembered_name
 from p2p.device.players import Player
 from p2p.engine import choose_rules
 from p2p.room import agenda
@@ -55,7 +56,7 @@ async def at_its_table(room, name):
 
 
 @story
-async def test_a_guest_reads_what_differs_before_sitting_and_the_host_arranges_the_table():
+async def test_a_guest_reads_the_house_rules_before_sitting_and_the_host_arranges_the_table():
     async with Venue() as venue:
         host = await venue.host(
             person("Asha"), attended=True, rules=choose_rules("tournament", switches={"target": 7})
@@ -71,13 +72,13 @@ async def test_a_guest_reads_what_differs_before_sitting_and_the_host_arranges_t
                 await bo.choose("Sit down")
                 await bo.outcome()
             async with showing(GUIDE.lobby(guest)) as bo:
-                await asha.sees("Seat 3 team B: Cy (phone)")
+                await asha.sees("Team B Cy (phone)")
                 await bo.sees("serves a phone knows that seat's cards")
                 await bo.choose("Say")
                 bo.press("with you?", "enter")
                 await asha.sees("Bo: “with you?”")
-                await bo.choose("Seat 2")
-                await asha.sees("Seat 2 team A: Bo")
+                await bo.choose("Team A open")
+                await asha.sees("Team A Bo")
 
                 await asha.choose("Game and rules")
                 await asha.choose("Hints")
@@ -85,7 +86,7 @@ async def test_a_guest_reads_what_differs_before_sitting_and_the_host_arranges_t
                 await asha.choose("Start the match")
                 await asha.sees("Waiting for Bo and Cy to be ready")
                 await bo.sees("hints on")
-                assert bo.text.count("(tournament)") == 1 and "Hints are" not in bo.prose
+                assert bo.text.count("Tournament All Fours") == 1 and "Hints are" not in bo.prose
                 await bo.choose("Play by these rules")
                 matches = [await asha.outcome(), await bo.outcome()]
     assert [(match.names, match.hints) for match in matches] == [(("Asha", "Bot 1", "Bo", "Cy"), True)] * 2
@@ -102,18 +103,16 @@ async def test_guests_are_told_of_a_draw_for_partners():
 
 
 @story
-async def test_a_guest_can_change_the_login_name_before_sitting_down():
+async def test_a_guest_with_only_a_login_name_is_asked_for_a_name_once():
     async with Venue() as venue:
         host = await venue.host(person("Asha"), attended=True)
         guest = await venue.find(host, attended=True)
-        async with showing(GUIDE.come_in(guest, Party([person("Admin")]))) as bo:
-            await bo.choose("Name")
-            bo.press(*["backspace"] * 5, "Bo", "enter")
-            await bo.sees("as Bo")
-            await bo.choose("Sit down")
+        async with showing(GUIDE.come_in(guest, Party([person(remembered_name())]))) as bo:
+            await bo.sees("What should the others call you?")
+            bo.press("Bo", "enter")
             await bo.outcome()
         await guest.admitted()
-        assert "Bo" in seats(host)
+        assert "Bo" in seats(host) and remembered_name() == "Bo"
 
 
 @story
@@ -125,10 +124,10 @@ async def test_the_host_removes_a_stranger_and_is_asked_before_sending_guests_aw
             await asha.sees("Mallory")
             asha.press("escape")
             await asha.choose("Keep it open")
-            await asha.choose("Seat 1")
+            await asha.choose("Team B")
             await asha.choose("Remove")
             assert await refusal(stranger.next_match()) == "removed"
-            await asha.sees("Seat 1 team B: open")
+            await asha.until(lambda: "Team B Mallory" not in asha.prose)
             asha.press("escape")
             with pytest.raises(Failure, match="You closed the table"):
                 await asha.outcome()
@@ -225,14 +224,13 @@ async def test_someone_who_comes_back_on_another_device_is_asked_and_the_host_co
         frozen = await venue.join(host, person("Bo"), attended=True)
         guest = await venue.find(host, attended=True)
         async with showing(GUIDE.come_in(guest, Party([person("Bo")]))) as bo:
-            await bo.choose("Sit down")
             await bo.sees("Are you the Bo who was here?")
             await bo.choose("Yes, that is me")
             await bo.outcome()
         async with showing(GUIDE.lobby(host)) as asha, showing(GUIDE.lobby(guest)) as bo:
             await bo.sees("Waiting for Asha to confirm")
             await asha.choose("It is the same person")
-            await bo.sees("Seat 1 team B: Bo (you)")
+            await bo.sees("Team B Bo (you)")
         assert seats(host) == ("Asha", "Bo", None, None) and await refusal(frozen.next_match()) == "replaced"
 
 
