@@ -120,7 +120,7 @@ class InRoom(Sequel):
             if new := [name for name in now if name not in self._onlookers]:
                 lines.append(words.watching(new))
             self._onlookers = set(now)
-        if state.host.key != self._host.key:
+        if state.host.key != self._host.key and (self._room.attended or self._guest):
             self._host = state.host
             lines.append(words.new_host(state.host.name, self._room.hosting and not self._guest))
         was_called, self._called = self._called, self._is_wanted()

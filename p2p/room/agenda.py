@@ -212,7 +212,8 @@ class Agenda:
                 return False
             if person.kind != "bot" and name_key(person.name) in busy:
                 return False
-        return self.keyboard_free or all(person.kind != "human" for person in own.values())
+        shows_one = self._attended or len(self._saved.state.tables) == 1  # a script can be at several at once
+        return self.keyboard_free or not shows_one or all(person.kind != "human" for person in own.values())
 
     def _is_steady(self, table: Table) -> bool:
         before, changed_at = self._seats.get(table.at, (table.seats, float("-inf")))

@@ -16,7 +16,7 @@ from p2p.room import fixtures, roster, rotation, seating
 from p2p.room.draft import Draft, commitment_to
 from p2p.room.fixtures import Progress
 from p2p.room.messages import LookOn, Promise, Queue, Report, Request, Say, Sit
-from p2p.room.state import MAX_DEVICES, Call, Fixture, Person, Place, RoomState, Table, places_at
+from p2p.room.state import MAX_DEVICES, MAX_TABLES, Call, Fixture, Person, Place, RoomState, Table, places_at
 from p2p.room.waits import Waits
 from p2p.table.lineup import RELIEF_LEVEL
 from p2p.text import MAX_TALK, TALK_A_SECOND, TALK_BURST, clean
@@ -48,6 +48,7 @@ class Host:
         self._reports: dict[bytes, Report] = {}
         self._passed_over: set[bytes] = set()  # devices that last reported to a full room
         self._talkers: dict[int, TokenBucket] = {}
+        self._adoptions = TokenBucket(per_second=0.5, burst=2 * MAX_TABLES)
         self._waits = Waits()
 
     def hear(self, device: bytes, request: Request) -> Say | None:
@@ -81,6 +82,7 @@ class Host:
     def advance(self, now: float, matches: Mapping[bytes, Progress]) -> RoomState:
         self._waits.step(now)
         before, self.overdue = self.state, set()
+        self._adopt_the_unlisted(now)
         if self.phase == "gathering":
             self._gather()
         if self.phase == "open" and not self.state.closed:
@@ -93,9 +95,9 @@ class Host:
             self.state = rotation.fill_seats(self.state)
             for at in range(1, len(self.state.tables) + 1):
                 self._advance_table(self.state.table(at))
-            self.state = roster.forget_the_gone(self.state, self._parties())
             if self._is_over():
                 self.state = self.state.but(closed=True)
+        self.state = roster.forget_the_gone(self.state, self._parties())
         self.state = before if self.state == before else self.state
         return self.state
 
@@ -196,6 +198,13 @@ class Host:
             for seat in self.state.table(table.at).open_seats:
                 self.state = seating.call_in_bot(self.state, Place(table.at, seat), RELIEF_LEVEL)
 
+    def _adopt_the_unlisted(self, now: float) -> None:
+        """Each costs the host a record to fetch and check, so there is a limit."""
+        for fixture in (fixture for report in self._reports.values() for fixture in report.unlisted):
+            adopted = fixtures.adopt(self.state, fixture)
+            if adopted is not self.state and self._adoptions.take(now):
+                self.state = adopted
+
     def _find_sources(self) -> None:
         """Try in turn each device that has a match's end, since its players may all have gone."""
         for fixture in self.state.fixtures:
@@ -236,8 +245,6 @@ class Host:
         self._reports[key] = report
         state = roster.take_party(state, key, () if report.leaving else report.party)
         (self._passed_over.add if state.is_full else self._passed_over.discard)(key)
-        for fixture in report.unlisted:
-            state = fixtures.adopt(state, fixture)
         if key == state.host.key:
             self.state = state.but(host=device)
             return

@@ -207,7 +207,7 @@ class RoomState(Value, frozen=True, dict=True):
             raise ValueError("someone is in two places, or is not in the room")
         for person in self.people:
             if (person.level and person.kind != "bot") or not (
-                person.level or person.device or not person.here
+                person.level or person.device or person.presence == "gone"
             ):
                 raise ValueError("a player has a device, or is a built-in bot")
         for at, table in enumerate(self.tables, start=1):

@@ -167,7 +167,7 @@ class Node:
             self._read(key, end)
         for id in self.open & member.agenda.fixtures.keys():
             member.agenda.opened(member.agenda.fixtures[id], self.copies[id].progress)
-        member.agenda.keyboard_free = not member.agenda.playing or len(self.state.tables) > 1
+        member.agenda.keyboard_free = not member.agenda.playing
         if self.attended and self.acts:
             self._do_as_asked()
         effects = member.advance(self.world.now)

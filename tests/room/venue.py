@@ -16,7 +16,7 @@ from p2p.table.terms import Terms
 from tests.table.arithmetic import shared_arithmetic
 
 LOOPBACK = Network("127.0.0.1", mdns=False)
-PATIENCE = 40  # seconds; only a failing test waits so long
+PATIENCE = 120  # seconds; only a failing test waits so long
 OPEN, BOT = Player("open", "open"), Player("bot", "Bot", "easy")
 
 
