@@ -73,7 +73,9 @@ async def play(*rooms):
 
 async def die(room):
     """As `kill -9` leaves things: nobody is told, and its files stay."""
-    await room._store()
+    for _ in range(2):  # by the end of the second step, all that it has been told is stored
+        room._woken.set()
+        await room._stepped.wait()
     room._file.close = partial(lambda close, keep: close(keep=True), room._file.close)
     await room.close(leaving=False)
 

@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from cli.words import usage as words
@@ -37,6 +38,10 @@ def host(add: Add) -> None:
     add("--port", metavar="N", type=_number(int, 0, 65535, words.NOT_A_PORT))
     add("--phones", action="store_true")
     add("--tables", metavar="N", type=_table, default=1)
+    styles = ("knockout", "round-robin", "mixer")
+    add("--tournament", metavar="|".join(styles), type=str.lower, choices=styles)
+    add("--players", metavar="N", type=_number(int, 4, 64, words.NOT_PLAYERS))
+    add("--rounds", metavar="N", type=_number(int, 1, 31, words.NOT_ROUNDS))
     add("--open", action="store_true")
     add("--hints", action="store_true")
     _shared(add, _ALL_SHARED)
@@ -47,6 +52,7 @@ def join(add: Add) -> None:
     _seat(add)
     add("--seats", metavar="A,B,...", default="me")
     add("--queue", action="store_true")
+    add("--partner", metavar="NAME")
     add("--phones", action="store_true")
     _shared(add, _ALL_SHARED)
 
@@ -121,6 +127,9 @@ def score(add: Add) -> None:
 
 def standings(add: Add) -> None:
     add("path", metavar="PATH", nargs="*")
+    add("--game", metavar="GAME", dest="only_game")
+    add("--since", metavar="DATE", type=_day)
+    add("--no-solo", action="store_true")
     add("--csv", action="store_true")
     add("--browse", action="store_true")
     _shared(add, ["--plain", "--json"])
@@ -188,6 +197,16 @@ def _number(kind: type[int | float], least: int, most: float, complaint: str) ->
 
 _seconds = _number(float, 0, math.inf, words.NOT_SECONDS)
 _table = _number(int, 1, 16, words.NOT_A_TABLE)
+
+
+def _day(typed: str) -> date:
+    """Only year, month and day in that order, since 01/02/2027 is two different days."""
+    if parts := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", typed.strip()):
+        with suppress(ValueError):
+            return date(*map(int, parts.groups()))
+    if typed.strip().lower() == "today":
+        return date.today()
+    raise argparse.ArgumentTypeError(words.NOT_A_DAY.format(typed=typed[:40]))
 
 
 def _series(typed: str) -> int:
