@@ -25,6 +25,7 @@ from p2p.net.tasks import Tasks
 from p2p.room import orders, roster
 from p2p.room.draft import exposed_at
 from p2p.room.effects import Begin, Close, Watch
+from p2p.room.host import late_for
 from p2p.room.links import Links
 from p2p.room.matches import Matches
 from p2p.room.member import Member, Phase
@@ -152,7 +153,8 @@ class Room:
 
     def is_overdue(self, table: Table) -> bool:
         """Its call has waited long enough that the host should be asked."""
-        return self.member.host is not None and table.at in self.member.host.overdue
+        host = self.member.host
+        return host is not None and table.at in host.overdue and bool(late_for(self.state, table))
 
     def would_be_exposed(self, players: Sequence[Player], seat: int | None) -> bool:
         """Whether, if they came in now, another device could work out the hand of one of them."""

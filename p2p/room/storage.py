@@ -1,6 +1,7 @@
 """A room's file: a header line, a SHA-256, then `SavedRoom` in msgpack. All of this waits on the disk."""
 
 import re
+import threading
 from hashlib import sha256
 from pathlib import Path
 
@@ -28,6 +29,7 @@ class RoomFile:
         for folder in (self.folder.parent, self.folder):
             disk.make_folder(folder)
         self._lock = FileLock(self.folder / "lock", timeout=0, mode=0o600, thread_local=False)
+        self._turn = threading.Lock()  # a store goes on in its thread though whoever began it is cancelled
         with disk.storing(self.folder):
             try:
                 self._lock.acquire()
@@ -36,13 +38,16 @@ class RoomFile:
 
     def store(self, body: bytes) -> None:
         header = b"fourhand room %d\n" % VERSION
-        disk.replace(self.folder / FILE, header + sha256(body).digest() + body, private=True)
+        with self._turn:
+            if self._lock.is_locked:
+                disk.replace(self.folder / FILE, header + sha256(body).digest() + body, private=True)
 
     def close(self, keep: bool) -> None:
-        if self._lock.is_locked:
-            self._lock.release()
-            if not keep:
-                disk.discard_folder(self.folder)
+        with self._turn:
+            if self._lock.is_locked:
+                self._lock.release()
+                if not keep:
+                    disk.discard_folder(self.folder)
 
 
 def room_files() -> list[Path]:

@@ -14,6 +14,7 @@ from cli.settings import Settings
 from p2p.device.home import Home
 from p2p.device.players import Player
 from tests.cli.plain.typist import OFFLINE
+from p2p.table.verify import verify
 from tests.cli.players import LOOPBACK, prefer, story, take_turn
 from tests.cli.terminal import showing
 
@@ -52,7 +53,7 @@ def test_a_starting_score_is_played_from_and_is_in_the_record(typed, capsys):
     events = events_of(capsys, "play", "all-fours", "--score", typed, *QUICK[4:])
     ours, theirs = of_kind(events, "deal-over")[0]["score"]
     assert ours >= 13 and theirs >= 12
-    assert main(["verify"]) == 0 and "It starts from 13-12" in capsys.readouterr().out
+    assert main(["verify"]) == 0 and verify(Home().records()[0]).log.charter.opening.score == (13, 12)
 
 
 def test_only_the_first_match_of_a_series_starts_from_the_score(capsys):

@@ -92,9 +92,10 @@ async def _play_matches(room: Room, args: argparse.Namespace, pages: RoomPages, 
                 goes_on = await run_match(match, guide, [*rematch, pages])
             finally:
                 empty += [match for feature in rematch if feature.given_up]
-            if goes_on:
-                await room.until(lambda: not room.state.under_way)
-                room.order(lambda state: orders.start(state, STAND_IN))
+            if not goes_on:
+                return
+            await room.until(lambda: not room.state.under_way)
+            room.order(lambda state: orders.start(state, STAND_IN))
         else:
             in_room = InRoom(room, match, _viewer(room, match))
             try:

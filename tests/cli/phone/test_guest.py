@@ -2,7 +2,8 @@ import asyncio
 
 import pytest
 
-from p2p.device.events import LeftOut, Prospect, Waiting
+from cli.words.absence import GO
+from p2p.device.events import OtherTable, Questions, Waiting
 from p2p.engine import GAMES, choose_rules
 from p2p.table.events import Dropped, Returned, Said
 from tests.cli.phone.room import NAMES, laptop, new_match, story
@@ -149,10 +150,9 @@ async def test_a_guest_is_told_what_holds_the_table_up_for_just_as_long_as_it_do
         await handset.hear("notice")
         assert "Cy" in (await notice_after(Waiting((2,))))["text"]
         assert (await notice_after(Waiting(())))["text"] == ""
-        dropped = await notice_after(LeftOut((0, 2), Prospect(2, (1, 0), (0, 2), finished=False)))
-        assert "went on without you, and a bot has your seat" in dropped["text"]
-        assert "at the laptop" in dropped["text"] and dropped["actions"] == []
-        assert (await notice_after(LeftOut(())))["text"] == ""
+        asked = await notice_after(Questions(OtherTable(next(iter(GO)), (0, 2), 2, (1, 0), (0, 0), ())))
+        assert [action["word"] for action in asked["actions"]] == ["yes", "no"]
+        assert (await notice_after(Questions()))["text"] == ""
 
 
 @story

@@ -1,6 +1,5 @@
 """Screens in one room over loopback: the way in, the lobbies, onlookers and standing in."""
 
-import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
@@ -82,6 +81,7 @@ async def test_a_guest_reads_what_differs_before_sitting_and_the_host_arranges_t
                 await asha.choose("Game and rules")
                 await asha.choose("Hints")
                 await asha.choose("Done")
+                asha.press(*["up"] * 7)
                 await asha.choose("Start the match")
                 await asha.sees("Waiting for Bo and Cy to be ready")
                 await bo.sees("hints on")
@@ -192,15 +192,14 @@ async def test_a_newcomer_asks_for_a_bots_seat_and_a_player_is_asked():
 @story
 async def test_an_onlooker_is_told_who_is_missing_and_is_offered_no_vote():
     async with Venue() as venue:
-        host = await venue.host(auto("Asha"), OPEN, BOT, BOT)
+        host = await venue.host(auto("Asha"), OPEN, BOT, BOT, target=99)
         guest = await venue.join(host, "Bo")
         onlooker = await venue.join(host, person("Zed"), plays=False, attended=True)
-        match, *_ = await begin(host, guest, onlooker)
-        running = asyncio.ensure_future(match.run())
+        await begin(host, guest, onlooker)
+        await die(guest)
         async with at_its_table(onlooker, "Zed") as zed:
-            await zed.sees("Bo has not sat down")
+            await zed.sees("Bo has")
             assert "vote" not in zed.prose and "go on" not in zed.prose
-        running.cancel()
 
 
 @story
