@@ -53,9 +53,11 @@ def follow(state: RoomState, fixture: Fixture, progress: Progress) -> RoomState:
         state = state.with_table(fixture.at, match=fixture.but(score=progress.score))
     if not (verdict := progress.verdict):
         return state
+    charter = fixture.charter
+    keys = {each.name: charter.devices[each.device].key for each in charter.seats if each.device is not None}
     for seat, name in enumerate(verdict.people):
         if name:
-            state = roster.credit(state, name, won=team(seat) == verdict.winner)
+            state = roster.credit(state, name, team(seat) == verdict.winner, keys.get(name))
     one, two, three, four = (
         name or seat.name for name, seat in zip(verdict.people, progress.seats, strict=True)
     )

@@ -28,6 +28,7 @@ OVERDUE = 5.0  # for a promise, before the host is offered to start without it
 SOURCE = 4.0  # for the host to get a finished record, before it tries another device that has it
 ABANDONED = 15.0  # that nobody plays a match, before its table is wanted for those who wait
 FORSAKEN = 60.0  # the same, when nobody waits
+STUCK = 600.0  # for a table that neither goes on without a missing player nor gives up
 KEPT_SEAT = 10.0  # for a script's room to wait for someone who is away
 KEPT_AT_A_CLUB = 90.0  # the same, where a person's tables start themselves
 UNREADY = 120.0  # for someone who is here and does not promise to play
@@ -48,6 +49,7 @@ class Host:
         self._expected = {guest.key for guest in state.guests if guest.linked}
         self._reports: dict[bytes, Report] = {}
         self._passed_over: set[bytes] = set()  # devices that last reported to a full room
+        self._stalled: set[bytes] = set()  # matches that the host only watches, and that wait for someone
         self._talkers: dict[int, TokenBucket] = {}
         self._adoptions = TokenBucket(per_second=0.5, burst=2 * MAX_TABLES)
         self._waits = Waits()
@@ -83,6 +85,7 @@ class Host:
     def advance(self, now: float, matches: Mapping[bytes, Progress]) -> RoomState:
         self._waits.step(now)
         before, self.overdue = self.state, set()
+        self._stalled = {id for id, progress in matches.items() if progress.stalled and not progress.plays}
         self._adopt_the_unlisted(now)
         if self.phase == "gathering":
             self._gather()
@@ -164,8 +167,8 @@ class Host:
         return next((promise for promise in promises if promise.call == call.id), None)
 
     def _mind_the_match(self, table: Table, fixture: Fixture) -> None:
-        """The match itself deals with a missing player. The room steps in only when all of them are."""
-        state, abandoned = self.state, False
+        """The match itself deals with a missing player. The room steps in when all are, or none acts."""
+        state, abandoned, is_stalled = self.state, False, fixture.id in self._stalled
         if not any(fixture.id in report.playing for report in self._reports.values()):
             lasted = self._waits.lasted("abandoned", fixture.id)
             others = (person for person in state.seated(table) if person.device != state.host.key)
@@ -177,6 +180,12 @@ class Host:
                 and not state.tournament
                 and lasted >= (ABANDONED if is_wanted else FORSAKEN)
             ):
+                self.state = fixtures.call_off(state, table.at)
+                return
+        elif is_stalled:
+            lasted = self._waits.lasted("stalled", fixture.id)
+            abandoned = lasted >= FORSAKEN
+            if not self._attended and state.waiting and state.several and lasted >= STUCK:
                 self.state = fixtures.call_off(state, table.at)
                 return
         self.state = state.with_table(table.at, match=fixture.but(abandoned=abandoned))
@@ -191,7 +200,7 @@ class Host:
                 if waits.lasted("away", person.id) >= (KEPT_AT_A_CLUB if self._attended else KEPT_SEAT):
                     self.state = seating.release(self.state, place)
             elif person in unready and waits.lasted("unready", person.id) >= UNREADY:
-                self.state = pass_over(self.state, person)
+                self.state = pass_over(self.state, [person], RELIEF_LEVEL)
 
     def _make_up_the_four(self, table: Table) -> None:
         """Until its first match, a room waits for its players however long they take."""
@@ -286,8 +295,13 @@ def late_for(state: RoomState, table: Table) -> list[Person]:
     return [person for person in late if not person.here or person.device not in absent]
 
 
-def pass_over(state: RoomState, person: Person) -> RoomState:
-    """Free the seat of someone who is late. One who is here watches, or would only be seated again."""
-    if not person.here:
-        return seating.release(state, state.places[person.id])
-    return seating.look_on(state, person.id).with_person(person.id, notice="seat lost")
+def pass_over(state: RoomState, late: list[Person], level: str) -> RoomState:
+    """Start without these people. The queue or a bot of that level has each seat, and they wait for another."""
+    places = [state.places[person.id] for person in late]
+    for place in places:
+        state = seating.release(state, place)
+    for person, place in zip(late, places, strict=True):
+        others = [other.id for other in state.waiting if other.id not in (each.id for each in late)]
+        state = seating.put(state, place, others[0]) if others else seating.call_in_bot(state, place, level)
+        state = state.with_person(person.id, notice="seat lost").with_table(place.at, asked=True)
+    return state

@@ -411,16 +411,19 @@ class Member:
                     self.amend(own.tag, visit=own.visit + 1)
             elif person.presence == "gone":
                 self._let_go(own, person.notice)
-            elif self._is_to_queue_again(person):
-                self._tell_host(Queue(person.id))
+            elif (
+                not own.plays
+                and self._has_a_place(person)
+                and self._waits.lasted("watch", person.id) >= REDIAL
+            ):
+                self._tell_host(LookOn(person.id))  # the first was lost with a link, or with a host
+                self._waits.restart("watch", person.id)
             elif not own.waits or own.seat is not None or own.claims is not None:
                 self.amend(own.tag, waits=True, at=None, seat=None, claims=None)
 
-    def _is_to_queue_again(self, person: Person) -> bool:
-        """A script that was passed over has nobody to ask for a place."""
-        is_placed = person.id in self.state.places or person.id in self.state.queue
-        was_passed_over = person.notice == "seat lost" and not is_placed and not self.agenda.playing
-        return was_passed_over and not self.attended and self._waits.lasted("queue", person.id) == 0
+    def _has_a_place(self, person: Person) -> bool:
+        state = self.state
+        return person.id in state.queue or (person.id in state.places and not state.in_play(person.id))
 
     def _let_go(self, own: Entrant, notice: Notice | None) -> None:
         """A guest whose keyboard has nobody left in the room has no more business there."""

@@ -25,9 +25,7 @@ def hold_on(state: RoomState) -> RoomState:
 
 def go_without(state: RoomState, at: int, level: str) -> RoomState:
     """Give the seats of those who are late to the queue, or to bots, and start."""
-    for person in late_for(state, state.table(at)):
-        state = pass_over(state, person)
-    return start(state, level)
+    return pass_over(state, late_for(state, state.table(at)), level)
 
 
 def set_rules(state: RoomState, rules: Rules, hints: bool) -> RoomState:

@@ -9,6 +9,8 @@ from p2p.room.messages import Entrant
 from p2p.room.state import MAX_KNOWN, MAX_PEOPLE, Notice, Person, Place, RoomState
 from p2p.text import name_key, unique_name
 
+UNSEEN = 2**32 - 1  # the tag of someone whose result has come in before they have
+
 
 def check_entry(state: RoomState, party: Sequence[Entrant]) -> None:
     """Raises `Refused` if there is no room for these newcomers, or no seat for one who will not wait."""
@@ -75,10 +77,10 @@ def answer_claim(state: RoomState, who: int, yes: bool) -> RoomState:
     return seating.join_queue(state, old.id) if plays and old.id not in state.places else state
 
 
-def credit(state: RoomState, name: str, won: bool) -> RoomState:
-    """Add a match to someone's line of the tally. They may have played it under another host."""
+def credit(state: RoomState, name: str, won: bool, device: bytes | None = None) -> RoomState:
+    """Add a match to someone's line of the tally. They may have played it on that device, under another host."""
     if (person := state.named(name)) is None:
-        person = Person(state.next_id, name, "human", presence="gone")
+        person = Person(state.next_id, name, "human", device, UNSEEN, presence="gone")
         state = state.but(people=(*state.people, person), next_id=person.id + 1)
     return state.with_person(person.id, played=person.played + 1, won=person.won + won)
 
@@ -113,6 +115,9 @@ def _arrive(
         absent = [p for p in state.crowd if not p.here and p.id not in state.places]
         for person in sorted(absent, key=lambda p: p.id in state.queue)[:1]:
             state = depart(state, person.id, "place lost")
+    credited = None if before or entrant.kind == "bot" else state.named(entrant.name)
+    if credited and (credited.device, credited.tag) == (device, UNSEEN):
+        state, before = state.with_person(credited.id, tag=entrant.tag, kind=entrant.kind), credited
     if not before:
         others = (p.name for p in state.people if p.kind != "bot" and entrant.kind != "bot")
         claimed = state.find(entrant.claims)

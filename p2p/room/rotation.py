@@ -53,7 +53,7 @@ def _next_seat(state: RoomState) -> Place | None:
 
 def _bots_seats(state: RoomState, table: Table) -> list[Place]:
     """The losers' first. A first match has the bots that the host chose, and a series keeps its four."""
-    if not table.series or any(table.games):
+    if not table.series or any(table.games) or table.asked:
         return []
     games = table.series.games
     places = [place for place in places_at(table) if (sitter := state.sitter(place)) and sitter.kind == "bot"]

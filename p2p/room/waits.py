@@ -17,3 +17,6 @@ class Waits:
     def lasted(self, *wait: Hashable) -> float:
         """Seconds for which this wait has gone on."""
         return self.now - self._began.setdefault(wait, self._earlier.get(wait, self.now))
+
+    def restart(self, *wait: Hashable) -> None:
+        self._began[wait] = self.now

@@ -13,8 +13,8 @@ from cli.session.leaving import Rematch
 from cli.settings import Settings
 from p2p.device.home import Home
 from p2p.device.players import Player
-from tests.cli.plain.typist import OFFLINE
 from p2p.table.verify import verify
+from tests.cli.plain.typist import OFFLINE
 from tests.cli.players import LOOPBACK, prefer, story, take_turn
 from tests.cli.terminal import showing
 

@@ -17,7 +17,7 @@ from p2p.room import fixtures, orders, roster, tournament_orders
 from p2p.room.effects import Begin, Close, Dial, HangUp, Send, Watch
 from p2p.room.fixtures import Progress, Verdict
 from p2p.room.member import Member, Phase
-from p2p.room.messages import Entrant, Queue, Request, RoomUpdate
+from p2p.room.messages import Entrant, Request, RoomUpdate
 from p2p.room.saved import SavedRoom
 from p2p.room.state import Device, Fixture, Format, RoomState, Table
 from p2p.table.secrets import nonce_of
@@ -142,6 +142,14 @@ class Node:
         return next(person for person in self.state.on(self.key) if person.kind != "bot")
 
     @property
+    def playing(self):
+        return self.open.intersection(self.member.agenda.playing)
+
+    @property
+    def goes_on_alone(self):
+        return self.acts if self.attended else self.patience is not None
+
+    @property
     def running(self):
         return self.member is not None and not self.asleep
 
@@ -167,7 +175,7 @@ class Node:
             self._read(key, end)
         for id in self.open & member.agenda.fixtures.keys():
             member.agenda.opened(member.agenda.fixtures[id], self.copies[id].progress)
-        member.agenda.keyboard_free = not member.agenda.playing
+        member.agenda.keyboard_free = all(self.name not in self.copies[id].game.people for id in self.playing)
         if self.attended and self.acts:
             self._do_as_asked()
         effects = member.advance(self.world.now)
@@ -215,10 +223,6 @@ class Node:
             member.take_over()
         if member.agenda.must_agree:
             member.agree(exposed=True)
-        for person in state.on(self.key):
-            is_unplaced = person.id not in state.places and person.id not in state.queue
-            if person.notice == "seat lost" and is_unplaced and not member.agenda.playing:
-                member.ask(Queue(person.id))
         if not self.hosting or member.host.phase != "open":
             return
         for person in state.people:
@@ -410,7 +414,7 @@ class World:
         game.waited = 0 if not main or keys >= game.present else game.waited + STEP
         for node in players:
             copy = node.copies[id]
-            copy.alone_for = 0 if node in main else copy.alone_for + STEP * (node.patience is not None)
+            copy.alone_for = 0 if node in main else copy.alone_for + STEP * node.goes_on_alone
             copy.stalled = game.waited > 0 if node in main else copy.alone_for < DROP_AFTER
             if node not in main and copy.alone_for and not copy.ended:
                 game.moved_at = self.now

@@ -165,6 +165,9 @@ class Storm:
         world.match_lasts = (1e9, 1e9)  # so that the room comes to rest
         for _ in range(int(50 / STEP)):
             self._step()
+        for _ in range(4):  # for an update that is on its way
+            if any(node.state != self.present[0].state for node in self.present):
+                self._step()
         hosts = [node for node in self.present if node.hosting]
         assert len(hosts) == 1, f"{len(hosts)} hosts"
         state = hosts[0].state

@@ -4,6 +4,7 @@ import pytest
 
 from p2p.room import host, member, orders, roster
 from p2p.room.member import Phase
+from p2p.room.messages import LookOn
 from p2p.room.state import names_of
 from tests.room.simulation import World
 from tests.room.storm import Storm
@@ -39,7 +40,7 @@ def test_a_storm_ends_well(seed):
 
 def test_the_storm_fails_a_room_that_miscounts(monkeypatch):
     monkeypatch.setattr(
-        roster, "credit", lambda state, name, won, credit=roster.credit: credit(state, name, True)
+        roster, "credit", lambda state, name, won, key, credit=roster.credit: credit(state, name, True, key)
     )
     with pytest.raises(AssertionError):
         Storm(0).run()
@@ -322,3 +323,25 @@ def test_one_laptop_serves_sixteen_tables_and_its_owner_plays_at_one():
     assert sum("Asha" in game.people for game in world.games.values()) == 1
     world.until(lambda: asha.ending == "closed", within=60)
     assert len(finished(world)) == 32 and sum(person.played for person in asha.last_state.tally) == 128
+
+
+def test_a_wish_to_watch_that_is_lost_with_the_host_is_made_again():
+    world, asha, bo, *_ = evening(hosting={"attended": True})
+    asha.acts = False
+    world.run(1)
+    asha.crash()
+    bo.member.ask(LookOn(bo.me.id))
+    world.run(2)
+    asha.resume()
+    world.until(lambda: "Bo" not in seated(asha))
+
+
+def test_a_table_that_waits_for_ever_is_called_off_for_the_queue():
+    world, asha, *guests = evening("Bo Cy Di Ed Flo", {"plays": False})
+    in_play(world)
+    for guest in guests[:3]:
+        guest.crash()
+    (first,) = world.games
+    asha.copies[first].stalled = True
+    world.until(lambda: len(world.games) == 2, within=host.STUCK + 60)
+    assert {"Ed", "Flo"} <= set(seated(asha)) and world.now > host.STUCK
