@@ -211,10 +211,9 @@ class Agenda:
                 return False
             if person.kind != "bot" and name_key(person.name) in busy:
                 return False
-        needs_no_keyboard = not self._attended and self._saved.state.tournament is not None
-        return (
-            self.keyboard_free or needs_no_keyboard or all(person.kind != "human" for person in own.values())
-        )
+        state = self._saved.state  # a script can be at several tables at once
+        shows_one = self._attended or (len(state.tables) == 1 and not state.tournament)
+        return self.keyboard_free or not shows_one or all(person.kind != "human" for person in own.values())
 
     def _is_steady(self, table: Table) -> bool:
         before, changed_at = self._seats.get(table.at, (table.seats, float("-inf")))

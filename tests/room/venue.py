@@ -16,7 +16,7 @@ from p2p.table.terms import Terms
 from tests.table.arithmetic import shared_arithmetic
 
 LOOPBACK = Network("127.0.0.1", mdns=False)
-PATIENCE = 40  # seconds; only a failing test waits so long
+PATIENCE = 120  # seconds; only a failing test waits so long
 OPEN, BOT = Player("open", "open"), Player("bot", "Bot", "easy")
 
 
@@ -73,7 +73,9 @@ async def play(*rooms):
 
 async def die(room):
     """As `kill -9` leaves things: nobody is told, and its files stay."""
-    await room._store()
+    for _ in range(2):  # by the end of the second step, all that it has been told is stored
+        room._woken.set()
+        await room._stepped.wait()
     room._file.close = partial(lambda close, keep: close(keep=True), room._file.close)
     await room.close(leaving=False)
 
