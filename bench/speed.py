@@ -33,7 +33,7 @@ import asyncio, json, os, resource, sys, time
 os.environ.pop("FOURHAND_DEBUG")  # a trace is for tests, and no part of what players pay
 from cli.commands import playing
 from cli.main import main
-spend_evening, stall = playing.spend_evening, 0.0
+run_room, stall = playing.run_room, 0.0
 async def probe():
     global stall
     while True:
@@ -42,8 +42,8 @@ async def probe():
         stall = max(stall, time.monotonic() - before - 0.02)
 async def probed(room, args):
     probing = asyncio.create_task(probe()) if "exec:" in args.auto else None
-    await spend_evening(room, args)
-playing.spend_evening = probed
+    await run_room(room, args)
+playing.run_room = probed
 main()
 use = resource.getrusage(resource.RUSAGE_SELF)
 peak = use.ru_maxrss * (1 if sys.platform == "darwin" else 1024)

@@ -1,4 +1,4 @@
-"""Draw docs/table.svg: run the real program in a terminal emulator, play a little, and copy the screen.
+"""Draw the README's pictures: run the real program in a terminal emulator, type, and copy the screen.
 
 uv run python docs/picture.py
 """
@@ -15,14 +15,14 @@ from xml.sax.saxutils import escape
 
 import pyte
 
-COLUMNS, ROWS = 104, 32
+COLUMNS = 104
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 14
 PAPER, INK = "1c1c1c", "e4e4e4"
 FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 
 # The All Fours lesson is the same deal every time. Each step is what to wait for, and what to type then.
-COMMAND = ["learn", "all-fours", "--name", "Asha"]
-STEPS = [
+LESSON = ["learn", "all-fours", "--name", "Asha"]
+A_TRICK = [
     ("do not stand", "b\r"),
     ("hunt the jack", "ah\r"),
     ("so you lead again", "kh\r"),
@@ -31,6 +31,8 @@ STEPS = [
     ("unlike most games", "2h"),
     ("plays 2♥", ""),
 ]
+DOOR = ["--name", "Asha", "--interface", "127.0.0.1", "--no-mdns"]
+PICKING_RUNG = [("Quick game", "\x1b[B\x1b[C"), ("Rung", "")]
 
 # Fonts leave gaps between box characters, so they are drawn as lines. Each starts at the middle of its cell.
 _X, _Y = CELL_WIDTH / 2, CELL_HEIGHT / 2
@@ -44,24 +46,24 @@ LINES = {
 }
 
 
-def play() -> pyte.Screen:
+def play(arguments: list[str], steps: list[tuple[str, str]], rows: int) -> pyte.Screen:
     if sys.platform == "win32":
         sys.exit("This script needs a pseudo-terminal, which Windows lacks.")
     import termios
 
-    screen = pyte.Screen(COLUMNS, ROWS)
+    screen = pyte.Screen(COLUMNS, rows)
     stream = pyte.ByteStream(screen)
     ours, theirs = os.openpty()
-    termios.tcsetwinsize(theirs, (ROWS, COLUMNS))
+    termios.tcsetwinsize(theirs, (rows, COLUMNS))
     with tempfile.TemporaryDirectory() as home:
         Path(home, "settings.toml").write_text('pace = "instant"\n')
         environment = {"FOURHAND_HOME": home, "TERM": "xterm-256color", "PYTHONUTF8": "1"}
-        command = [str(Path(sys.executable).with_name("fourhand")), *COMMAND]
+        command = [str(Path(sys.executable).with_name("fourhand")), *arguments]
         with subprocess.Popen(
             command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment
         ) as program:
             try:
-                for awaited, keys in STEPS:
+                for awaited, keys in steps:
                     while select.select([ours], [], [], 0.5 if awaited in "".join(screen.display) else 30)[0]:
                         stream.feed(os.read(ours, 65536))
                     if awaited not in "".join(screen.display):
@@ -94,12 +96,12 @@ def shapes(screen: pyte.Screen) -> Iterator[str]:
                 yield f'<text x="{places}" y="{top + 14}" fill="#{ink}"{weight}>{text}</text>'
 
 
-def svg(screen: pyte.Screen) -> str:
+def svg(title: str, screen: pyte.Screen) -> str:
     width, height = screen.columns * CELL_WIDTH + 2 * MARGIN, screen.lines * CELL_HEIGHT + 2 * MARGIN
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" viewBox="0 0 {width} {height}">',
-            "<title>A trick of All Fours in a terminal</title>",
+            f"<title>{title}</title>",
             "<style>g rect { shape-rendering: crispEdges } path { fill: none }</style>",
             f'<rect width="{width}" height="{height}" rx="8" fill="#{PAPER}"/>',
             f'<g transform="translate({MARGIN} {MARGIN})" font-family="{FONTS}" font-size="15"'
@@ -111,4 +113,9 @@ def svg(screen: pyte.Screen) -> str:
 
 
 if __name__ == "__main__":
-    Path(__file__).with_name("table.svg").write_text(svg(play()), encoding="utf-8")
+    pictures = {
+        "door.svg": svg("The front door", play(DOOR, PICKING_RUNG, 24)),
+        "table.svg": svg("A trick of All Fours in a terminal", play(LESSON, A_TRICK, 32)),
+    }
+    for name, picture in pictures.items():
+        Path(__file__).with_name(name).write_text(picture, encoding="utf-8")

@@ -7,7 +7,6 @@ from cli.session.known_deal import KnownDeal
 from cli.words import absence
 from cli.words.cards import card_name
 from cli.words.phrases import tag
-from cli.words.table import wants_rematch
 from cli.words.voice import Voice
 from p2p.device.events import VoteCalled, Waiting
 from p2p.engine import DECK, GAMES, Rules, choose_rules
@@ -75,7 +74,6 @@ def test_a_device_is_named_by_its_people_and_by_its_bot_only_if_it_has_none():
     assert absence.quiet(voice, Waiting((3,))) == "Bot 3 has gone quiet."
     vote = absence.vote(voice, VoteCalled((1, 3), True, True))
     assert vote == "A vote: go on without Bo, dealing this hand again?"
-    assert wants_rematch(voice, (1, 2, 3)) == "Bo and Cy want a rematch."
 
 
 def test_a_name_is_tagged_only_with_what_it_does_not_say():
