@@ -89,7 +89,7 @@ class Doorstep(Menu[None]):
             return MenuPicture(words.YOUR_NAME, [advice], [Entry(words.NAME, "", self._first_name, MAX_NAME)])
         intro = [
             of_room.rules_in_a_line(room.rules),
-            *(f"- {change}" for change in differences(room.rules) if room.rules.overrides),
+            *(f"- {change}" for change in differences(room.rules) if of_room.house_rules(room.rules)),
             *of_room.customs(state),
             *[of_room.EXPOSED] * self._would_be_exposed(),
         ]
@@ -107,7 +107,7 @@ class Doorstep(Menu[None]):
     def _walk_in(self) -> None:
         """House rules, a head start and a hand that could be worked out each take a yes."""
         state = self._room.state
-        is_unusual = state.rules.overrides or (any(state.opening_score) and not state.under_way)
+        is_unusual = of_room.house_rules(state.rules) or (any(state.opening_score) and not state.under_way)
         if not (is_unusual or self._room.mine or self._would_be_exposed()):
             self._ask_who(self._party)
 

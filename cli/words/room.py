@@ -198,8 +198,13 @@ def where(state: RoomState, person: Person) -> str:
     return f"number {number} in the queue" if (number := state.place_in_queue(person.id)) else "watching"
 
 
+def house_rules(rules: Rules) -> int:
+    """How many there are. A longer or shorter match is not one."""
+    return len(rules.overrides.keys() - {"target"})
+
+
 def rules_in_a_line(rules: Rules) -> str:
-    own = len(rules.overrides.keys() - {"target"})
+    own = house_rules(rules)
     return f"{titled(rules)}, first to {rules.target}" + (
         f", with {count(own, 'house rule')}." if own else "."
     )

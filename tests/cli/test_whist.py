@@ -46,7 +46,7 @@ def test_line_by_line():
             if line.startswith("Your turn."):
                 print(an_answer(line, said[-1]), file=program.stdin, flush=True)
             said.append(line)
-    assert program.returncode == 0 and said[0] == "Whist (plain), first to 1.\n"
+    assert program.returncode == 0 and said[0] == "Whist, first to 1.\n"
     assert sum("the trick with" in line for line in said) == 13 and "win the match" in said[-1]
 
 

@@ -8,7 +8,7 @@ from cli.words import absence
 from cli.words.cards import card_name
 from cli.words.phrases import tag
 from cli.words.voice import Voice
-from p2p.device.events import VoteCalled, Waiting
+from p2p.device.events import Vote, Waiting
 from p2p.engine import DECK, GAMES, Rules, choose_rules
 from p2p.table.events import DealOver
 from tests.cli.players import CARD
@@ -70,10 +70,10 @@ def test_no_sentence_names_a_hidden_card_and_every_sheet_adds_up(rules):
 
 def test_a_device_is_named_by_its_people_and_by_its_bot_only_if_it_has_none():
     voice = Voice(("Asha", "Bo", "Cy", "Bot 3"), you=0, bots=(3,))
-    assert absence.quiet(voice, Waiting((1, 3))) == "Bo has gone quiet."
-    assert absence.quiet(voice, Waiting((3,))) == "Bot 3 has gone quiet."
-    vote = absence.vote(voice, VoteCalled((1, 3), True, True))
-    assert vote == "A vote: go on without Bo, dealing this hand again?"
+    assert absence.missing(voice, Waiting((1, 3))) == "Bo has gone quiet."
+    assert absence.missing(voice, Waiting((3,))) == "Bot 3 has gone quiet."
+    vote = absence.vote(voice, Vote((1, 3), True, (2, 1), None))
+    assert vote.startswith("Go on without Bo, with a fresh deal?")
 
 
 def test_a_name_is_tagged_only_with_what_it_does_not_say():

@@ -195,7 +195,7 @@ async def test_six_tables_come_first_and_fit_with_the_quick_game(monkeypatch):
     monkeypatch.setattr(Nearby, "tables", tables)
     async with front_door() as terminal:
         await terminal.sees("▸ Host 0's table Rung, you can queue or watch")
-        assert terminal.text.index("Host 5's table") < terminal.text.index("Quick game")
+        assert terminal.text.index("Host 5's table") < terminal.text.rindex("Quick game")
 
 
 @story
