@@ -109,7 +109,7 @@ class Agenda:
         for id, progress in list(self.progress.items()):
             is_idle = progress.stalled or not progress.plays or (state.tournament and id in listed)
             is_still = not progress.ended and id not in at_a_table and is_idle
-            if is_still and self._waits.lasted(id, progress.score) >= STILL:
+            if is_still and self._waits.lasted(id, progress.score, progress.moves) >= STILL:
                 self.aside.add(id)
             if (
                 (progress.ended or id in self.aside)

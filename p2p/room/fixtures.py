@@ -43,6 +43,7 @@ class Progress:
     leavers: frozenset[str] = frozenset()  # those who have left it on purpose
     ended: bool = False
     verdict: Verdict | None = None  # an ending that too few signed has none
+    moves: int = 0  # told since the last change above, which tells a slow copy from a stuck one
 
 
 def follow(state: RoomState, fixture: Fixture, progress: Progress) -> RoomState:
@@ -95,7 +96,7 @@ def is_genuine(state: RoomState, fixture: Fixture) -> bool:
     """Whether each known person in it played from their own device, so that no guest has made it up."""
     charter = fixture.charter
     return all(
-        seat.device is None or person.device == charter.devices[seat.device].key
+        seat.device is None or charter.devices[seat.device].key in (person.device, person.former)
         for seat in charter.seats
         if seat.kind != "bot" and (person := state.named(seat.name))
     )

@@ -16,7 +16,18 @@ from p2p.room import fixtures, roster, rotation, seating
 from p2p.room.draft import Draft, commitment_to
 from p2p.room.fixtures import Progress
 from p2p.room.messages import LookOn, Promise, Queue, Report, Request, Say, Sit
-from p2p.room.state import MAX_DEVICES, MAX_TABLES, Call, Fixture, Person, Place, RoomState, Table, places_at
+from p2p.room.state import (
+    MAX_DEVICES,
+    MAX_LOOSE,
+    MAX_TABLES,
+    Call,
+    Fixture,
+    Person,
+    Place,
+    RoomState,
+    Table,
+    places_at,
+)
 from p2p.room.tournament_director import direct
 from p2p.room.waits import Waits
 from p2p.table.lineup import RELIEF_LEVEL
@@ -127,7 +138,7 @@ class Host:
         elif self._is_due(table):
             self._call(table)
             late = late_for(self.state, self.state.table(table.at))
-            if late and (self._waits.lasted("late", table.at) >= OVERDUE or not all(p.here for p in late)):
+            if late and (self._waits.lasted("late", table.seats) >= OVERDUE or not all(p.here for p in late)):
                 self.overdue.add(table.at)
         else:
             self.state = self.state.with_table(table.at, call=None, asked=False)
@@ -218,7 +229,10 @@ class Host:
 
     def _adopt_the_unlisted(self, now: float) -> None:
         """Each costs the host a record to fetch and check, so there is a limit."""
+        stale = {each.id for each in self.state.loose if self._waits.lasted("loose", each.id) >= FORSAKEN}
         for fixture in (fixture for report in self._reports.values() for fixture in report.unlisted):
+            if len(self.state.loose) == MAX_LOOSE and self.state.loose[0].id not in stale:
+                return  # it would push out one that may be about to count
             adopted = fixtures.adopt(self.state, fixture)
             if adopted is not self.state and self._adoptions.take(now):
                 self.state = adopted

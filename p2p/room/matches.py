@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from p2p.device.events import Event
@@ -16,7 +17,7 @@ from p2p.room.effects import Begin, Close, Watch
 from p2p.room.fixtures import Progress, Verdict
 from p2p.room.member import Member
 from p2p.room.state import Fixture, Person
-from p2p.table.events import Left
+from p2p.table.events import Left, Moved
 from p2p.table.ruling import rule
 from p2p.table.seating import Candidate
 
@@ -128,9 +129,15 @@ class Matches:
         def note(event: Event) -> None:
             if isinstance(event, Left):
                 leavers.update(names[seat] for seat in event.seats)
+            elif isinstance(event, Moved) and (progress := agenda.progress.get(fixture.id)):
+                agenda.progress[fixture.id] = replace(progress, moves=progress.moves + 1)
 
         def report() -> None:
+            stand_ins = {who.name for who in match.players.values()} - set(names)
             names[:] = match.names
+            for person in self._member.state.on(self._member.key):
+                if person.name in stand_ins:  # they may have come only to watch
+                    self._member.amend(person.tag, plays=True)
             if self.open.get(fixture.id) is match and (
                 fixture.id in agenda.fixtures or match in self._unstarted
             ):

@@ -82,6 +82,7 @@ class Member:
         self._links: dict[bytes, RoomState | None] = {}  # a host's guests, with what each was last sent
         self._reported: Report | None = None
         self._shut: set[bytes] = set()  # devices that are up, with nothing listening
+        self._placed: set[int] = set()  # of the party, whoever had a seat or a place when last seen
         self._leaving = False
         self._dialled_at, self._turn = float("-inf"), 0
         self._effects: list[Effect] = []
@@ -303,6 +304,7 @@ class Member:
             self.host = Host(self.saved.state, self.attended, self._entropy)
             self._leader, self.saved.route = (self.key, ()), []
         self._reported, self._dialled_at, self._shut = None, float("-inf"), set()
+        self._placed = set()
 
     def _end(self, ending: Ending) -> None:
         self.ending = ending
@@ -411,19 +413,24 @@ class Member:
                     self.amend(own.tag, visit=own.visit + 1)
             elif person.presence == "gone":
                 self._let_go(own, person.notice)
-            elif (
-                not own.plays
-                and self._has_a_place(person)
-                and self._waits.lasted("watch", person.id) >= REDIAL
-            ):
-                self._tell_host(LookOn(person.id))  # the first was lost with a link, or with a host
-                self._waits.restart("watch", person.id)
             elif not own.waits or own.seat is not None or own.claims is not None:
                 self.amend(own.tag, waits=True, at=None, seat=None, claims=None)
+            else:
+                self._hold_to_wish(own, person)
 
-    def _has_a_place(self, person: Person) -> bool:
+    def _hold_to_wish(self, own: Entrant, person: Person) -> None:
+        """Ask again to queue or to watch, if that was lost with a link or with a host."""
         state = self.state
-        return person.id in state.queue or (person.id in state.places and not state.in_play(person.id))
+        has_a_place = person.id in state.queue or person.id in state.places
+        had_a_place = own.tag in self._placed
+        (self._placed.add if has_a_place else self._placed.discard)(own.tag)
+        if own.plays == has_a_place or own.kind == "bot" or state.in_play(person.id) or state.tournament:
+            return
+        if had_a_place and own.plays:  # the host has sat them out, or they have left their match
+            self.amend(own.tag, plays=False)
+        elif self._waits.lasted("wish", own.tag) >= REDIAL:
+            self._waits.restart("wish", own.tag)
+            self._tell_host(Queue(person.id) if own.plays else LookOn(person.id))
 
     def _let_go(self, own: Entrant, notice: Notice | None) -> None:
         """A guest whose keyboard has nobody left in the room has no more business there."""

@@ -209,7 +209,6 @@ class Room:
 
     def stand_in(self, match: FairMatch, person: Person, seat: int | None) -> None:
         """Ask the table for one of its `vacant` seats, or with None take that back."""
-        self.member.amend(person.tag, plays=True)
         match.ask_seat(self.matches.player(person.tag, person.name), seat)
 
     def send_home(self, tag: int) -> None:

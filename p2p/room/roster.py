@@ -73,7 +73,7 @@ def answer_claim(state: RoomState, who: int, yes: bool) -> RoomState:
     state = depart(state, who, "replaced").with_person(who, device=old.device, tag=old.tag, visit=old.visit)
     identity = {"device": new.device, "tag": new.tag, "visit": new.visit, "kind": new.kind, "once": new.once}
     notice = old.notice if old.notice == "seat lost" else None
-    state = state.with_person(old.id, presence=new.presence, notice=notice, **identity)
+    state = state.with_person(old.id, presence=new.presence, notice=notice, former=old.device, **identity)
     return seating.join_queue(state, old.id) if plays and old.id not in state.places else state
 
 

@@ -79,6 +79,7 @@ class Person(Value, frozen=True):
     claims: Count | None = None  # they say that they are this person, and wait for the host's answer
     notice: Notice | None = None  # what happened to them unasked, until they next sit down
     partner: Name | None = None  # whom they have named, for a tournament of fixed pairs
+    former: Bytes32 | None = None  # the device that they had before they came back on this one
 
     @property
     def here(self) -> bool:
