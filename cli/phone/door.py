@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from msgspec import UNSET
+
 from cli.phone import messages
 from cli.phone.guest import Guest
 from cli.phone.guest_list import GuestList
@@ -42,7 +44,7 @@ class Door:
     def asks_first(self) -> bool:
         """Otherwise anyone who has the room's link comes straight in."""
         chosen = self._list.links.asks_first
-        return self._asks_by_default if chosen is None else chosen and self._is_attended
+        return self._asks_by_default if chosen is UNSET else chosen and self._is_attended
 
     @asks_first.setter
     def asks_first(self, asks: bool) -> None:

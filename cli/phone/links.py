@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Annotated
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from cli.failure import Failure
 from cli.words import phones as words
@@ -66,8 +67,8 @@ class Links(_Served):
 
     guests: dict[int, Link] = {}
     room: Secret | None = None
-    asks_first: bool | None = None  # the "who comes in" setting, once someone has set it
-    television: Annotated[str, msgspec.Meta(pattern=rf"\A[{_LETTERS}]{{8,16}}\Z")] | None = None
+    asks_first: bool | UnsetType = UNSET  # the "who comes in" setting, once someone has set it
+    television: Annotated[str, msgspec.Meta(pattern=rf"\A[{_LETTERS}]{{8,16}}\Z")] | UnsetType = UNSET
 
     @classmethod
     def load(cls, path: Path) -> Links | None:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import asyncio
 from dataclasses import replace
 
+from msgspec import UNSET
+
 from cli.menus.web_page import SAVED_TELEVISION
 from cli.phone.entrance import Entrance
 from cli.phone.guest import Guest
@@ -33,7 +35,9 @@ class Television(Feature):
     def __init__(self, room: Room, network: Network, saved: Links | None) -> None:
         self._room, self._tasks = room, Tasks()
         self._entrance = Entrance(network, Address(saved.address, saved.port) if saved else None)
-        self._secret = (saved and saved.television) or new_secret(SECRET_LENGTH)
+        self._secret = (
+            saved.television if saved and saved.television is not UNSET else new_secret(SECRET_LENGTH)
+        )
         self._site = Site(lambda typed, caller: is_secret(typed, self._secret), self._converse)
         self._audience = Guest(0, None, Link(None), self._changed)
         self._file = LinkFile(room.folder / SAVED_TELEVISION)

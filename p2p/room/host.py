@@ -310,7 +310,7 @@ def late_for(state: RoomState, table: Table) -> list[Person]:
 
 
 def pass_over(state: RoomState, late: list[Person], level: str) -> RoomState:
-    """Start without these people. The queue or a bot of that level has each seat, and they wait for another."""
+    """Start without these people. The queue or a bot of that level has each seat, and they queue."""
     places = [state.places[person.id] for person in late]
     for place in places:
         state = seating.release(state, place)

@@ -78,7 +78,7 @@ def answer_claim(state: RoomState, who: int, yes: bool) -> RoomState:
 
 
 def credit(state: RoomState, name: str, won: bool, device: bytes | None = None) -> RoomState:
-    """Add a match to someone's line of the tally. They may have played it on that device, under another host."""
+    """Add a match to a line of the tally. Someone unknown played it on `device`, under another host."""
     if (person := state.named(name)) is None:
         person = Person(state.next_id, name, "human", device, UNSEEN, presence="gone")
         state = state.but(people=(*state.people, person), next_id=person.id + 1)

@@ -21,7 +21,7 @@ async def test_json_has_no_cards_for_a_phones_seat_even_once_a_bot_has_it(capsys
         print_events(room.match, {})
         await (await room.sit()).play_until(lambda step: step["turn"] and step["table"]["lastTrick"])
         room.phones.give_to_bot(1)
-        while room.match._storage.saved.players[1][1] != "bot":
+        while room.match._saved.players[0][1] != "bot":
             await asyncio.sleep(0.01)
     assert seats_with_cards(capsys.readouterr().out) == {0, 2, 3}
     async with laptop(resume_here(), running=False) as room:

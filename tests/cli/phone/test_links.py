@@ -22,8 +22,11 @@ def stored(folder, text):
 
 
 def save(links, folder):
-    (writer := LinkFile(folder / FILE)).save(links)
-    asyncio.run(writer.flush())
+    async def write():
+        (file := LinkFile(folder / FILE)).save(links)
+        await file.flush()
+
+    asyncio.run(write())
 
 
 def test_version_1_opens_whole(tmp_path):

@@ -15,7 +15,8 @@ from cli.words.voice import Voice
 from p2p.device.players import Player
 from p2p.engine import DECK, choose_rules
 from p2p.table.events import MatchOver
-from tests.cli.phone.room import laptop, new_match, story
+from tests.cli.phone.room import laptop, new_match, open_to_phones, story
+from tests.room.venue import BOT, Venue
 from tests.solo import resume_here
 
 ONE_SHORT_HAND = choose_rules("court-piece", "hokm", {"target": 1})
@@ -116,16 +117,18 @@ async def test_if_the_port_has_been_taken_resume_makes_new_links():
 
 
 @story
-async def test_a_rematch_keeps_the_phone_in_its_seat():
-    async with laptop(new_match(ONE_SHORT_HAND)) as room:
-        links, handset = room.phones.links, await room.sit()
-        await handset.play_until(lambda step: step["ending"])
-        rematch = await room.match.rematch()
-        room.phones.follow(rematch)
-        room.run(rematch)
-        assert (await handset.hear("welcome"))["id"] == rematch.fingerprint
-        assert (await handset.turn())["table"]["score"] == [0, 0]
-        assert room.phones.links == links
+async def test_the_next_match_keeps_the_phone_in_its_seat():
+    async with Venue() as venue:
+        host = await venue.host(BOT, Player("phone", "Bo"), BOT, BOT, rules=ONE_SHORT_HAND, networked=False)
+        async with open_to_phones(host) as room:
+            (link,) = room.phones.own_links.values()
+            handset = await room.dial(link.url)
+            await handset.send("hello", token=handset.token, sit=True)
+            first = await handset.hear("welcome")
+            await handset.play_until(lambda step: step["ending"])
+            assert (await handset.hear("welcome"))["id"] != first["id"]
+            assert (await handset.turn())["table"]["score"] == [0, 0]
+            assert room.phones.links_at(host.matches.shown) == {1: link.url}
 
 
 @story
