@@ -73,12 +73,12 @@ def answer_claim(state: RoomState, who: int, yes: bool) -> RoomState:
     state = depart(state, who, "replaced").with_person(who, device=old.device, tag=old.tag, visit=old.visit)
     identity = {"device": new.device, "tag": new.tag, "visit": new.visit, "kind": new.kind, "once": new.once}
     notice = old.notice if old.notice == "seat lost" else None
-    state = state.with_person(old.id, presence=new.presence, notice=notice, **identity)
+    state = state.with_person(old.id, presence=new.presence, notice=notice, former=old.device, **identity)
     return seating.join_queue(state, old.id) if plays and old.id not in state.places else state
 
 
 def credit(state: RoomState, name: str, won: bool, device: bytes | None = None) -> RoomState:
-    """Add a match to someone's line of the tally. They may have played it on that device, under another host."""
+    """Add a match to a line of the tally. Someone unknown played it on `device`, under another host."""
     if (person := state.named(name)) is None:
         person = Person(state.next_id, name, "human", device, UNSEEN, presence="gone")
         state = state.but(people=(*state.people, person), next_id=person.id + 1)
