@@ -55,7 +55,8 @@ class Phones(Feature):
     @classmethod
     async def serve(cls, match: Match, network: Network, laptop: Laptop | None = None) -> Phones:
         """For an open deal, which has no room."""
-        phones = cls(match.private, None, network, laptop or Laptop(), None)
+        saved = await asyncio.to_thread(Links.load, match.private / SAVED_PHONES)
+        phones = cls(match.private, saved, network, laptop or Laptop(), None)
         phones.follow(match)
         await phones._open()
         return phones
@@ -70,7 +71,6 @@ class Phones(Feature):
         phones._look()
         phones._tasks.start(take_attendance(phones._list, room, laptop.attended, laptop.drop_after))
         await phones._open()
-        await phones._list.file.flush()
         return phones
 
     def _open_to_all(self) -> None:
@@ -88,6 +88,7 @@ class Phones(Feature):
     async def _open(self) -> None:
         await self._site.open(self._list.entrance)
         self._list.entrance.on_change = self._changed
+        await self._list.file.flush()  # a link that has been shown outlives a crash
 
     def follow(self, match: Match) -> None:
         """Go on to the next open deal, with the same links and the same phones."""
@@ -168,7 +169,6 @@ class Phones(Feature):
         self._closed, guests = True, list(self._guests.values())
         self._unsubscribe()
         await self._tasks.stop()
-        await self._list.file.flush()
         kept = self._room and self._room.saved
         done = [guest for guest in guests if not (kept or guest.plays)]
         for guest in done:
@@ -183,6 +183,7 @@ class Phones(Feature):
                 guest.hang_up(Goodbye.MATCH_OVER if guest in done else Goodbye.AWAY)
                 guest.stop()
             await self._site.close()
+            await self._list.file.flush()
 
 
 async def _see_off(guest: Guest) -> None:

@@ -3,11 +3,11 @@ import asyncio
 import pytest
 
 from p2p.device.events import LeftOut, Prospect, Waiting
-from p2p.device.start import resume
 from p2p.engine import GAMES, choose_rules
 from p2p.table.events import Dropped, Returned, Said
-from tests.cli.phone.room import LOOPBACK, NAMES, laptop, new_match, story
+from tests.cli.phone.room import NAMES, laptop, new_match, story
 from tests.cli.phone.secrecy import early_cards
+from tests.solo import resume_here
 
 PRESETS = [(game.name, preset.name) for game in GAMES for preset in game.presets]
 
@@ -68,6 +68,23 @@ async def test_a_late_second_tap_does_not_answer_the_next_question():
 
 
 @story
+async def test_a_request_that_comes_again_gets_the_same_answer_and_is_not_done_twice():
+    async with laptop() as room:
+        first = await room.sit()
+        turn = (await first.turn())["turn"]
+        for handset in (first, None):
+            handset = handset or await room.sit(token=first.token)
+            await handset.send("say", id="talk", text="Once")
+            await handset.send("move", id="move", turn=turn["id"], move=turn["legal"][0])
+            assert [(await handset.hear("accepted"))["id"] for _ in range(2)] == ["talk", "move"]
+        await handset.send("say", text="Enough")
+        while (await handset.hear("said"))["text"] != "Enough":
+            pass
+        inside = await (await room.call(token=first.token)).hear("inside")
+        assert [said["text"] for said in inside["talk"]] == ["Once", "Enough"]
+
+
+@story
 async def test_a_hint_is_a_legal_move_and_only_where_hints_are_allowed():
     async with laptop() as room:
         handset = await room.sit()
@@ -116,7 +133,7 @@ async def test_scores_has_every_earlier_deal_after_resume():
         handset = await room.sit()
         sheet = (await handset.play_until(lambda step: step["sheet"]))["sheet"]
         await handset.turn()
-    async with laptop((await resume(None, LOOPBACK)).match) as room:
+    async with laptop(resume_here()) as room:
         (kept,) = (await (await room.call(token=handset.token)).hear("welcome"))["sheets"]
     assert "verified" in kept["verdict"] and kept | {"verdict": ""} == sheet | {"verdict": ""}
 
