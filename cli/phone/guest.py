@@ -81,7 +81,7 @@ class Guest:
         return self.plays and not self.connected and (self.to_move or self.link.claim is None)
 
     def enter(self, room: Room, viewer: int | None, leave: Callable[[], None] | None = None) -> None:
-        self.lobby = InLobby(room, viewer, self._send, leave)
+        self.lobby = InLobby(room, viewer, self.send, leave)
         self.lobby.refresh()
 
     def follow(self, match: Match, seat: int | None, features: Sequence[Feature] = ()) -> None:
@@ -92,7 +92,7 @@ class Guest:
         self.session, self.seat = Session(match, self._settings, audience, features), seat
         self.session.follow()
         self._sent, self.session.on_picture = self.session.picture, self._draw
-        self._send(*messages.as_it_stands(match, self._sent))
+        self.send(*messages.as_it_stands(match, self._sent))
 
     def connect(self, line: Line) -> None:
         """Show a page how things stand. It takes over from any other page of the same person."""
@@ -174,14 +174,14 @@ class Guest:
         return words.NO_LONGER_OFFERED
 
     def _draw(self, picture: Picture) -> None:
-        before, self._sent = self._sent, picture
-        self._send(*messages.changes(before, picture))
+        was_awaited, before, self._sent = self.awaited, self._sent, picture
+        self.send(*messages.changes(before, picture))
         if picture.stage is Stage.END and before.stage is not Stage.END:
             self.finished_at = time.monotonic()
-        if bool(picture.turn) != bool(before.turn):
+        if self.awaited != was_awaited:
             self._on_change()
 
-    def _send(self, *news: Json) -> None:
+    def send(self, *news: Json) -> None:
         self._talk += [message for message in news if message["type"] == "said"]
         for line in self.lines:
             line.send(*news)
