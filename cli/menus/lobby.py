@@ -104,7 +104,8 @@ class Lobby(Menu[FairMatch | None]):
         if tournament := self._room.state.tournament:
             title, board = of_tournament.heading(tournament), self._tournament.board()
             intro = self._tournament_intro(alerts) if tournament.rounds else intro
-        return MenuPicture(title, intro, rows, seating_of(room), list(filter(None, board)), talk, link)
+        seating = None if tournament and room.you is None else seating_of(room)
+        return MenuPicture(title, intro, rows, seating, list(filter(None, board)), talk, link)
 
     def back(self) -> None:
         room = self._room

@@ -79,7 +79,7 @@ class TournamentMenus:
             and tournament.rounds[-1].over
             and (tournament.held or not rounds.can_draw(state))
         ):
-            yield Button(words.END_NOW, partial(order, orders.finish))
+            yield Button(words.END_NOW, partial(self.lobby.show, self._ask_to_end))
         yield Button(words.DECIDE, self._open_decisions)
         if tournament.over:
             yield self.set_up_row(words.WHAT_NEXT)
@@ -88,6 +88,10 @@ class TournamentMenus:
         if not rounds.can_draw(self.room.state):
             self.lobby.notice = words.TOO_FEW
         self.room.order(partial(rounds.draw_round, seed=os.urandom(16)))
+
+    def _ask_to_end(self) -> MenuPicture:
+        end = self._button(words.END_NOW, partial(self.room.order, orders.finish))
+        return MenuPicture(words.END_IT, (), [Button(words.PLAY_ON, self.lobby.current.back), end])
 
     def _set_up(self) -> MenuPicture:
         """A tournament that is over stays on show until another format is chosen."""

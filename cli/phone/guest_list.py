@@ -158,11 +158,15 @@ def show_match(room: Room, guest: Guest, viewer: int | None, at: int | None = No
     """Have a page follow the match that it plays in or looks at. A result stays in view for a moment."""
     person = None if viewer is None else room.person(viewer)
     if not (match := room.match_for(person, at)):
+        if room.state.tournament and guest.session and guest.seat is None and not guest.session.match.ending:
+            guest.stop()  # they have stopped watching
+            guest.session = None
         return
     seat = next((at for at, player in match.players.items() if person and player.name == person.name), None)
     if guest.session and (guest.session.match, guest.seat) == (match, seat):
         return
-    if seat is None and len(room.state.tables) > 1 and time.monotonic() - guest.finished_at < A_LAST_LOOK:
+    is_unasked = seat is None and len(room.state.tables) > 1 and not room.state.tournament
+    if is_unasked and time.monotonic() - guest.finished_at < A_LAST_LOOK:
         return
     features: list[Feature] = [InRoom(room, match, viewer, guest=True)]
     guest.follow(match, seat, features if seat is None else [*features, SeatBack(match, seat)])

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import takewhile
 
-from cli.phone import messages
+from cli.phone import messages, tournament
 from cli.phone.line import Json
 from cli.session.picture import Action, Confirmation
 from cli.session.room_picture import RoomPicture, room_picture
+from cli.session.tournament_picture import announcements
 from cli.words import phones as words
+from cli.words.phrases import joined
 from cli.words.room import CLOSED, SEAT_READY
 from cli.words.table import STAY, TALK_TOO_FAST
 from p2p.rate import TokenBucket
@@ -29,6 +31,7 @@ class InLobby:
         self._talk = TokenBucket(TALK_A_SECOND, TALK_BURST)
         self._last_heard: Talk | None = None
         self.picture = self._look()
+        self._announced = announcements(room.state, self._person)
         self.seated_at = time.monotonic()
         self.as_it_stands = self._message()
 
@@ -37,9 +40,12 @@ class InLobby:
         if (message := self._message()) != self.as_it_stands:
             self.as_it_stands = message
             self._send(message)
+        earlier, self._announced = self._announced, announcements(self._room.state, self._person)
+        news = [line for key, lines in self._announced.items() if key not in earlier for line in lines]
         if before.you is None and self.picture.you is not None:
-            self.seated_at = time.monotonic()
-            self._send({"type": "buzz", "text": SEAT_READY})
+            self.seated_at, news = time.monotonic(), news or [SEAT_READY]
+        if news:
+            self._send({"type": "buzz", "text": joined(*news)})
         if self.picture.you is None or not self.picture.table.match:  # the players hear it afterwards
             self._pass_on_talk()
 
@@ -69,7 +75,7 @@ class InLobby:
             alerts=(),
             actions=(),
         )
-        self.as_it_stands = self._message() if match_finished else messages.room(self.picture, True)
+        self.as_it_stands = self._message(is_open=False) | ({} if match_finished else {"between": True})
         self._send(self.as_it_stands)
 
     @property
@@ -78,6 +84,8 @@ class InLobby:
 
     def _look(self) -> RoomPicture:
         picture = room_picture(self._room, self._viewer, self.at)
+        if self._room.state.tournament and (person := self._person):
+            picture = replace(picture, actions=(*picture.actions, *tournament.choices(self._room, person)))
         if not self._leave:
             return picture
         playing = picture.you is not None and bool(picture.table.match)
@@ -85,8 +93,14 @@ class InLobby:
         leave = Action("", "leave", words.LEAVE, self._leave, confirm, for_guests=True)
         return replace(picture, actions=(*picture.actions, leave))
 
-    def _message(self) -> Json:
-        state = self._room.state
+    def _message(self, is_open: bool = True) -> Json:
+        state, person = self._room.state, self._person
+        if person and (own := tournament.message(self._room, person, is_open)):
+            status = "" if is_open else CLOSED if state.closed else self.picture.status
+            picture = replace(
+                self.picture, title=str(own["title"]), status=status, tables=(), tally=(), series=""
+            )
+            return messages.room(picture, not self._room.match_for(person)) | {"tournament": own}
         # A room of one match ends at the table.
         return messages.room(
             self.picture, not self.picture.table.match and (state.several or not state.played)

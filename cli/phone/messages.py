@@ -64,7 +64,7 @@ def room_door(state: RoomState, trouble: str) -> Json:
         "aim": aim(state.rules, None),
         "warning": trouble,
         "asksName": True,
-        "sit": words.SIT_DOWN if state.free else words.JOIN_THE_QUEUE,
+        "sit": words.ENTER if state.tournament else words.SIT_DOWN if state.free else words.JOIN_THE_QUEUE,
         "watch": words.JUST_WATCH,
     }
 

@@ -26,7 +26,6 @@ class RoomReporter:
         self._host, self._link = room.state.host.key, page.invitation if page else None
         self._to_let_in = not room.players and not room.hosting
         self._code_spent = asyncio.Event()
-        self._tournament = TournamentReporter(room, tell)
         room.subscribe(self._look)
         # The one match of a resumed table has no seat to offer.
         if room.hosting and room.networked and (room.state.several or self._link or not room.resumed):
@@ -35,12 +34,15 @@ class RoomReporter:
             tell("", "serving", page=self._link.url)
         if self._link:
             tell("\n".join(in_words(self._link)))
+        self._tournament = TournamentReporter(room, tell)
 
     async def next_match(self) -> FairMatch | None:
         room = self._room
         self._look()
         match = await alongside(room.next_match(), self._give_up_on_the_code())
         self._look()
+        if match is None:
+            self._tournament.look()
         if match is None and room.state.several and room.member.ending != "left":
             closed = words.DESERTED if room.member.ending == "deserted" else words.CLOSED
             self._tell(
@@ -77,7 +79,6 @@ class RoomReporter:
             self._link = link
             self._tell("\n".join(in_words(link)), "serving", page=link.url)
         self._tell_remarks()
-        self._tournament.look()
         # What the end of a match does to the queue is told after its `match-over`.
         if not room.member.agenda.is_behind and not state.closed:
             self._tell_places()

@@ -18,6 +18,9 @@ class TournamentReporter:
         self._rounds = max(0, len(tournament.rounds) - 1) if tournament else 0  # that have been told
         self._decisions = set(words.each_decision(tournament)) if tournament else set()
         self._winners: list[str] = []
+        room.subscribe(self.look)  # which is once the room is stored, so no crash takes a draw back
+        room.matches.listeners.append(lambda match: self.look())  # so that `round` comes before `started`
+        self.look()
 
     def look(self) -> None:
         if not (tournament := self._room.state.tournament):

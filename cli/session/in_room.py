@@ -128,7 +128,10 @@ class InRoom(Sequel):
         was_called, self._called = self._called, self._is_wanted()
         before, self._announced = self._announced, tournament_picture.announcements(state, person)
         announced = [line for key, said in self._announced.items() if key not in before for line in said]
-        self.tell(News((*lines, *announced), bell=bool(announced) or (self._called and not was_called)))
+        if self._guest or not self._room.attended:  # a page and a script have them from the room
+            announced = []
+        rings = bool(announced) and not (self._plays and self._room.is_under_way(self._match))
+        self.tell(News((*lines, *announced), bell=rings or (self._called and not was_called)))
         self._stirred.set()
 
     def _is_wanted(self) -> bool:

@@ -40,7 +40,8 @@ def what_is_awaited(room: Room, person: Person | None) -> str:
     if tournament.over or (place and state.table(place.at).match):
         return ""
     if not tournament.rounds:
-        return "" if tournament.size else words.HOST_DRAWS.format(host=state.host.name)
+        is_host = room.hosting and (not person or person.kind == "human")
+        return "" if tournament.size or is_host else words.HOST_DRAWS.format(host=state.host.name)
     if place and read.no_shows(state, place.at):
         return words.WAITS_FOR.format(at=place.at, names=words.no_shows(state, place.at))
     if place:

@@ -37,6 +37,7 @@ PLAYING_AS, TO_BE_LET_IN = "You play as {name}.", "Waiting for {host} to let you
 SECOND_SEAT = "This browser already plays as {name}. If you sit here too, you will see both hands."
 ASKED_AT_THE_LAPTOP = "What to do is being asked at the laptop."
 OPENED_BY_ANOTHER = "Another phone opened this link first. Ask for a new link, or try again in two minutes."
+ENTER = "Enter the tournament"
 IF_SO = "If so, {host} confirms it, and you have your place and your tally back."
 THAT_IS_ME, SOMEONE_ELSE = "Yes, that is me", "No, another {name}"
 ROOM_FULL = "The room is full."

@@ -81,12 +81,12 @@ MOST = {"hang-jack": "Most jacks hung ({number}): {names}.", "court": "Most cour
 
 # Things to do.
 ENTER, WITHDRAW = "enter the tournament", "withdraw and just watch"
-ACCEPT = "partner {name}"
+ACCEPT = "play with {name}"
 WATCH_TABLE, BACK_TO_THE_DRAW = "watch table {at}", "stop watching"
 SEAT_A_BOT, WALKOVER = "seat a bot at table {at}", "give {names} a walkover"
 REPLAY, AWARD = "have it replayed", "award it to {names}"
 PARTNER = Caption("Partner", "they must choose you too")
-BY_THE_DRAW = "by the draw"
+BY_THE_DRAW = "Whoever is drawn"
 CHOOSE_A_PARTNER = "Choose a partner"
 WATCH = Caption("Watch a table", "any that is playing")
 A_TABLE = Caption("Table {at}", "{one} against {other}")
@@ -97,7 +97,7 @@ CLOSE_IT = "Close the room, and end its tournament?"
 
 # The host's menus.
 SET_UP = Caption("Tournament", "knockout, round robin or mixer")
-SET_UP_AGAIN = Caption("Set up", "the format, the rounds and the rules")
+SET_UP_AGAIN = Caption(SET_UP.label, "the format, the rounds and the rules")
 WHAT_NEXT = Caption("What next", "another tournament, or a social night")
 FORMAT, SOCIAL = "Format", "Social night"
 ABOUT_SOCIAL = "One queue feeds every table, and there is no champion."
@@ -111,6 +111,7 @@ START_NOW = Caption("Start now", "every table that is ready")
 DRAW_NEXT = Caption("Draw the next round", "now")
 TAKE_A_BREAK = Caption("Take a break", "until you draw the next round")
 END_NOW = Caption("End it here", "the leaders are the champions")
+END_IT, PLAY_ON = "End the tournament with rounds still to play?", "Play on"
 DECIDE = Caption("Decide", "about a no-show or a disputed match")
 WHICH_TABLE = "Which table?"
 EVERY_SCREEN = "Every screen will say what you decided. No record is changed."

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 
 from p2p.engine.cards import SEATS, team
 from p2p.room import draws
-from p2p.room.state import Person, RoomState, Tie, Tournament
+from p2p.room.state import Competitor, Person, RoomState, Tie, Tournament
 from p2p.text import name_key
 
 USUAL_ROUNDS = 5  # of a mixer
@@ -50,7 +51,11 @@ def entered(state: RoomState) -> list[Person]:
 
 def chosen_pairs(state: RoomState) -> list[tuple[Person, Person]]:
     """Those who have named each other, and then those who share a keyboard and have named nobody."""
-    people = entered(state)
+    return _chosen_pairs(tuple(entered(state)))
+
+
+@lru_cache(maxsize=1)  # each of a laptop's phones asks in turn
+def _chosen_pairs(people: tuple[Person, ...]) -> list[tuple[Person, Person]]:
     by_name = {name_key(person.name): person for person in people}
     pairs, keyboards = [], defaultdict(list)
     for person in people:
@@ -82,8 +87,12 @@ def no_shows(state: RoomState, at: int) -> list[int]:
 
 def number_of(tournament: Tournament, name: str) -> int | None:
     """That person's number, if they have been drawn."""
-    key, people = name_key(name), enumerate(tournament.competitors)
-    return next((number for number, each in people if not each.level and name_key(each.name) == key), None)
+    return _numbers(tournament.competitors).get(name_key(name))
+
+
+@lru_cache(maxsize=1)
+def _numbers(competitors: tuple[Competitor, ...]) -> dict[str, int]:
+    return {name_key(each.name): number for number, each in enumerate(competitors) if not each.level}
 
 
 def names(tournament: Tournament, numbers: Side) -> tuple[str, ...]:

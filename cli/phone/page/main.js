@@ -33,7 +33,10 @@ const hear = {
     startTalk(talk);
   },
   room(now) {
+    const watchesAgain = now.tournament && match && room?.between && !now.between;
     room = now;
+    if (watchesAgain) enter("table");
+    if (now.between && now.tournament?.follows === false && !match?.plays) steps = []; // they have stopped watching
     document.body.classList.add("in-room");
     drawRoom(room);
     $("to-table").hidden = !match || room.between;

@@ -5,6 +5,7 @@ import { written } from "./cards.js";
 import { $, changed, html, named, wording } from "./dom.js";
 import { settle } from "./guard.js";
 import { flash } from "./speech.js";
+import { drawTournament } from "./tournament.js";
 
 const BUZZ = [250, 120, 250, 120, 250]; // milliseconds on and off
 const CHIME = 1000; // milliseconds, with time for the speaker to wake
@@ -19,6 +20,7 @@ export function drawRoom(room) {
     $("room-seats").replaceChildren(...seats.map(drawSeat));
     settle($("room-seats"));
   }
+  drawTournament(room.tournament);
   offer($("room-alert"), alert.actions, alert.text);
   offer($("room-actions"), actions);
   for (const [id, names] of Object.entries({ queue, onlookers })) {
