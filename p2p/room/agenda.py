@@ -211,7 +211,8 @@ class Agenda:
                 return False
             if person.kind != "bot" and name_key(person.name) in busy:
                 return False
-        shows_one = self._attended or len(self._saved.state.tables) == 1  # a script can be at several at once
+        state = self._saved.state  # a script can be at several tables at once
+        shows_one = self._attended or (len(state.tables) == 1 and not state.tournament)
         return self.keyboard_free or not shows_one or all(person.kind != "human" for person in own.values())
 
     def _is_steady(self, table: Table) -> bool:
