@@ -67,7 +67,7 @@ def _partners(room: Room, person: Person) -> list[Action]:
 
 def _tables(room: Room, person: Person) -> dict[int, Action]:
     return {
-        at: _choice(f"watch-{at}", words.WATCH_TABLE.format(at=at), partial(room.follow, person.tag, at))
+        at: _choice(f"watch-{at}", words.WATCH_THIS.format(at=at), partial(room.follow, person.tag, at))
         for at in seen.tables_to_watch(room.state, person)
     }
 

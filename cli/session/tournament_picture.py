@@ -5,6 +5,7 @@ from functools import partial
 
 from cli.session.picture import Action, Alert
 from cli.words import tournament as words
+from cli.words.phrases import listed
 from p2p.engine.cards import team
 from p2p.room import tournament as read
 from p2p.room import tournament_orders as orders
@@ -47,7 +48,7 @@ def what_is_awaited(room: Room, person: Person | None) -> str:
     if place:
         return words.STARTS_SOON
     if playing := [str(at) for at, tie in enumerate(tournament.ties, start=1) if not tie.over]:
-        return words.STILL_PLAYING.format(tables=", ".join(playing))
+        return (words.SEVERAL_PLAY_ON if playing[1:] else words.ONE_PLAYS_ON).format(tables=listed(playing))
     if tournament.held:
         return words.ON_A_BREAK.format(host=state.host.name)
     return words.NEXT_ROUND_SOON if can_draw(state) else words.TOO_FEW

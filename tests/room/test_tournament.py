@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 import msgspec
@@ -13,6 +14,7 @@ from p2p.room import tournament_orders as orders
 from p2p.room import tournament_rounds as rounds
 from p2p.room.messages import MAX_STATE, RoomUpdate
 from p2p.room.state import MAX_BEST_OF, Competitor, Counted, Decision, Place, Round, Tie, Tournament
+from p2p.room.storage import read_room
 from p2p.wire import MAX_MESSAGE, Malformed
 from tests.room.tournaments import arrive, entries, night, play_round
 
@@ -82,6 +84,13 @@ def test_the_longest_tournament_fits_in_one_message():
     assert (
         len(packed) < MAX_STATE - 20_000 and len(RoomUpdate.of(packed, b"").deflated) < MAX_MESSAGE - 20_000
     )
+
+
+def test_a_stored_tournament_opens_whole_and_can_be_played_out():
+    state = read_room(Path(__file__).parents[1] / "samples" / "room-2.tournament").state
+    assert (len(state.tournament.competitors), len(state.tournament.rounds)) == (10, 2)
+    assert state.tournament.ties[0].decisions == (Decision("award", 1),)
+    assert len(read.champions(play_round(state, Random(0)).tournament)) == 1
 
 
 def test_a_round_robin_goes_by_wins_then_the_result_between_those_level_then_points():

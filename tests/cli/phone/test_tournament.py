@@ -9,6 +9,7 @@ from tests.cli.phone.browser import PATIENCE
 from tests.cli.phone.secrecy import cards_an_onlooker_heard_early, cards_in, early_cards
 
 NAMES = ("Asha", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+SMALL = {"width": 320, "height": 480}  # which is the least to draw
 COUNT_BUZZES = "window.buzzes = []; navigator.vibrate = pattern => buzzes.push(pattern)"
 
 
@@ -41,7 +42,7 @@ def test_eight_phones_enter_by_one_code_and_play_a_round_robin(fourhand, phone):
     laptop = fourhand("host", "hokm", "--rule", "target=1", *night, "--phones", "--port", "0", "--json")
     link, guests = laptop.event("hosting")["page"], {}
     for name in NAMES:
-        guest = guests[name] = phone(link, prepare=lambda page: page.add_init_script(COUNT_BUZZES))
+        guest = guests[name] = phone(link, SMALL, prepare=lambda page: page.add_init_script(COUNT_BUZZES))
         guest.enter(name, "Enter the tournament")
         if name == "Cy":
             guest.page.get_by_text("Choose a partner", exact=True).tap()
@@ -56,10 +57,10 @@ def test_eight_phones_enter_by_one_code_and_play_a_round_robin(fourhand, phone):
     started = [laptop.event("started"), laptop.event("started")]
     laptop.event("match-over")
     watcher = guests[one[0]]
-    watcher.tap("watch table 2")
+    watcher.tap("Watch table 2")
     watcher.wait_until(lambda: len(watcher.heard("welcome")) == 2)
     watcher.tap("stop watching")
-    watcher.tap("watch table 2")
+    watcher.tap("Watch table 2")
     watcher.wait_until(lambda: len(watcher.heard("welcome")) == 3)
     for name in two:
         guests[name].play_by_itself()
