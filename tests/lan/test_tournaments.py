@@ -19,9 +19,8 @@ for line in sys.stdin:
 """
 
 
-def gather(lab, parties, *tournament, auto="easy"):
+def gather(lab, parties, *tournament, options=("--auto", "easy")):
     """The first party hosts."""
-    options = ("--auto", auto)
 
     def seats(party, spare=0):
         return "--seats", ",".join([*(f"human:{name}" for name in party), *["open"] * spare])
@@ -91,28 +90,46 @@ def test_a_mixer_of_nine(lab):
     check_mixer(lab, rounds, champions)
 
 
-def kill_and_resume(lab, parties, *tournament):
-    """A guest is killed holding its cards in round 1, and the host as soon as it has drawn round 2."""
+def patient_bot(lab):
+    """It makes no move until the file `go` exists."""
     (bot := lab.folder / "bot.py").write_text(PATIENT_BOT)
-    auto = f'exec:"{sys.executable}" -S "{bot}" "{lab.folder / "go"}"'
-    programs = gather(lab, parties, *tournament, auto=auto)
-    host, first = programs[0], programs[0].wait_for("round")
-    host.on_event = lambda event: event.get("round") == 2 and host.process.kill()
-    victim = next(k for k, party in enumerate(parties) if k and set(party) & set(first["tables"][0]))
+    return "--auto", f'exec:"{sys.executable}" -S "{bot}" "{lab.folder / "go"}"'
+
+
+def kill_a_guest(programs, parties):
+    """One that holds its cards in round 1. Returns its number."""
+    playing = set(chain(*programs[0].wait_for("round")["tables"]))
+    victim = max(number for number, party in enumerate(parties) if set(party) & playing)
     programs[victim].wait_for("cards")
     programs[victim].kill()
-    programs[victim] = lab.fourhand(victim + 1, "resume", "--auto", auto)
+    return victim
+
+
+def kill_the_host_and_resume_it(lab, programs, auto):
+    """Round 1 is played, and the host is killed as soon as it has drawn round 2."""
+    host = programs[0]
+    host.on_event = lambda event: event.get("round") == 2 and host.process.kill()
     (lab.folder / "go").touch()
     assert host.finish() == -9
-    programs[0] = lab.fourhand(1, "resume", "--auto", auto)
+    programs[0] = lab.fourhand(1, "resume", *auto)
     assert programs[0].wait_for("round") == host.told("round")[1]
-    programs[0].events.insert(0, first)
-    return outcome(programs)
+    programs[0].events.insert(0, host.told("round")[0])
 
 
-def test_a_knockout_outlives_a_killed_device_and_a_killed_host(lab):
-    check_knockout(lab, *kill_and_resume(lab, PAIRS, "knockout"))
+def test_a_knockout_outlives_a_device_that_is_killed_for_good_and_a_host_that_is_resumed(lab):
+    auto = (*patient_bot(lab), "--drop-after", 15)  # which is too long for a guest to take the room over
+    programs = gather(lab, PAIRS, "knockout", options=auto)
+    victim = kill_a_guest(programs, PAIRS)
+    del programs[victim]
+    kill_the_host_and_resume_it(lab, programs, auto)
+    rounds, champions = outcome(programs)
+    assert len(rounds) == 3 and tuple(champions) in set(PAIRS) - {PAIRS[victim]}
 
 
-def test_a_mixer_outlives_a_killed_device_and_a_killed_host(lab):
-    check_mixer(lab, *kill_and_resume(lab, NINE, "mixer", "--rounds", 2))
+def test_a_mixer_outlives_a_device_and_a_host_that_are_killed_and_resumed(lab):
+    auto = patient_bot(lab)
+    programs = gather(lab, NINE, "mixer", "--rounds", 2, options=auto)
+    victim = kill_a_guest(programs, NINE)
+    programs[victim] = lab.fourhand(victim + 1, "resume", *auto)
+    kill_the_host_and_resume_it(lab, programs, auto)
+    check_mixer(lab, *outcome(programs))
