@@ -128,7 +128,10 @@ class InRoom(Sequel):
         was_called, self._called = self._called, self._is_wanted()
         before, self._announced = self._announced, tournament_picture.announcements(state, person)
         announced = [line for key, said in self._announced.items() if key not in before for line in said]
-        self.tell(News((*lines, *announced), bell=bool(announced) or (self._called and not was_called)))
+        if self._guest or not self._room.attended:  # a page and a script have them from the room
+            announced = []
+        rings = bool(announced) and not (self._plays and self._room.is_under_way(self._match))
+        self.tell(News((*lines, *announced), bell=rings or (self._called and not was_called)))
         self._stirred.set()
 
     def _is_wanted(self) -> bool:
@@ -210,7 +213,10 @@ class InRoom(Sequel):
 
     def _facts(self, room: RoomPicture, picture: Picture) -> Iterator[Fact]:
         if room.tables:
-            yield Fact(words.TABLE, words.TABLE_NUMBER.format(at=self._at), in_heading=True)
+            number = (
+                str(self._at) if self._guest else words.TABLE_NUMBER.format(at=self._at)
+            )  # a page labels it
+            yield Fact(words.TABLE, number, in_heading=True)
         if self._games:
             yield Fact(words.SERIES, words.games(*picture.voice.ours_first(self._games)), in_heading=True)
         if room.queue and not self._guest:  # a page draws it from the room itself

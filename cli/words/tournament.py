@@ -52,7 +52,7 @@ YOU_ARE_LATE = "You play from the next round."
 YOU_ARE_SPARE = "The pairs are drawn already. The host can seat you as a substitute."
 YOU_WATCH = "You are watching."
 STARTS_SOON = "The match starts in a moment."
-STILL_PLAYING = "Tables still playing: {tables}."
+ONE_PLAYS_ON, SEVERAL_PLAY_ON = "Table {tables} has yet to finish.", "Tables {tables} have yet to finish."
 NEXT_ROUND_SOON = "The next round is drawn in a moment."
 ON_A_BREAK = "There is a break. {host} draws the next round."
 WAITS_FOR = "Table {at} is waiting for {names}."
@@ -81,14 +81,15 @@ MOST = {"hang-jack": "Most jacks hung ({number}): {names}.", "court": "Most cour
 
 # Things to do.
 ENTER, WITHDRAW = "enter the tournament", "withdraw and just watch"
-ACCEPT = "partner {name}"
+ACCEPT = "play with {name}"
 WATCH_TABLE, BACK_TO_THE_DRAW = "watch table {at}", "stop watching"
 SEAT_A_BOT, WALKOVER = "seat a bot at table {at}", "give {names} a walkover"
 REPLAY, AWARD = "have it replayed", "award it to {names}"
 PARTNER = Caption("Partner", "they must choose you too")
-BY_THE_DRAW = "by the draw"
+BY_THE_DRAW = "Whoever is drawn"
 CHOOSE_A_PARTNER = "Choose a partner"
 WATCH = Caption("Watch a table", "any that is playing")
+WATCH_THIS = "Watch table {at}"
 A_TABLE = Caption("Table {at}", "{one} against {other}")
 STANDINGS = Caption("Standings", "and every round so far")
 ENTRIES = Caption("Entries", "everyone who has entered")
@@ -97,7 +98,7 @@ CLOSE_IT = "Close the room, and end its tournament?"
 
 # The host's menus.
 SET_UP = Caption("Tournament", "knockout, round robin or mixer")
-SET_UP_AGAIN = Caption("Set up", "the format, the rounds and the rules")
+SET_UP_AGAIN = Caption(SET_UP.label, "the format, the rounds and the rules")
 WHAT_NEXT = Caption("What next", "another tournament, or a social night")
 FORMAT, SOCIAL = "Format", "Social night"
 ABOUT_SOCIAL = "One queue feeds every table, and there is no champion."
@@ -111,6 +112,7 @@ START_NOW = Caption("Start now", "every table that is ready")
 DRAW_NEXT = Caption("Draw the next round", "now")
 TAKE_A_BREAK = Caption("Take a break", "until you draw the next round")
 END_NOW = Caption("End it here", "the leaders are the champions")
+END_IT, PLAY_ON = "End the tournament with rounds still to play?", "Play on"
 DECIDE = Caption("Decide", "about a no-show or a disputed match")
 WHICH_TABLE = "Which table?"
 EVERY_SCREEN = "Every screen will say what you decided. No record is changed."
