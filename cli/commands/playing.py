@@ -67,7 +67,8 @@ async def join(args: Namespace) -> None:
 
 
 async def watch(args: Namespace) -> None:
-    await _visit(args, Party([Player("human", own_name(args))], plays=False, follows=args.table))
+    onlooker = Player("human", own_name(args))
+    await _visit(args, Party([onlooker], plays=False, follows=args.table, is_television=args.page))
 
 
 async def resume(args: Namespace) -> None:

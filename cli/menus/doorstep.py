@@ -30,6 +30,7 @@ class Party:
     plays: bool = True
     follows: int | None = None  # the table to watch
     partner: str | None = None  # whom the first of them names, for a tournament
+    is_television: bool = False  # it is let in even to a full room, as nobody
 
     def namesake(self, room: Room) -> Person | None:
         """Someone whom the room knows by the first one's name, and who came on another device."""
@@ -40,7 +41,7 @@ class Party:
         """A person stays for the evening. A script that does not queue has come for one match."""
         stays = room.attended or self.queues or not self.plays or room.state.tournament is not None
         tags = room.enter_afresh(
-            self.players,
+            () if self.is_television and room.state.is_full else self.players,
             seat=self.seat,
             plays=self.plays,
             waits=stays,
@@ -51,7 +52,7 @@ class Party:
         room.pair_up(tags)
         room.agree(exposed=warned)
         if self.follows:
-            room.follow(tags[0], self.follows)
+            room.follow(min(tags, default=0), self.follows)
 
 
 class Doorstep(Menu[None]):

@@ -68,6 +68,7 @@ class Links(_Served):
     room: Secret | None = None
     asks_first: bool | None = None  # the "who comes in" setting, once someone has set it
     television: Annotated[str, msgspec.Meta(pattern=rf"\A[{_LETTERS}]{{8,16}}\Z")] | None = None
+    first_viewer: Annotated[str, msgspec.Meta(max_length=15)] | None = None  # the television's address
 
     @classmethod
     def load(cls, path: Path) -> Links | None:

@@ -80,9 +80,10 @@ class Phones(Feature):
     def _look(self) -> None:
         """A room that has had a door for phones keeps one, whoever hosts it."""
         assert self._room
-        if self._room.hosting and self._room.state.phones != bool(self._list.links.room):
+        if self._room.hosting and self._room.state.phones and not self._list.links.room:
             self._open_to_all()
-            self._room.order(lambda state: state.but(phones=True))
+        if self._room.hosting and (link := self.invitation) and link.url != self._room.state.page:
+            self._room.order(lambda state: state.but(phones=True, page=link.url))
         self._list.refresh()
 
     async def _open(self) -> None:

@@ -65,7 +65,7 @@ class RoomReporter:
         room, state = self._room, self._room.state
         if room.hosting and room.code_spent and not (state.played or state.under_way):
             self._code_spent.set()
-        if self._to_let_in and room.mine:
+        if self._to_let_in and state.device(room.key):
             self._to_let_in = False
             self._tell(words.WATCHING, "watching", **({"url": self._link.url} if self._link else {}))
         if state.host.key != self._host:

@@ -32,6 +32,7 @@ class Agenda:
         self.aside: set[bytes] = set()
         self.promises: tuple[Promise, ...] = ()
         self.keyboard_free = False  # whoever is at it is between matches
+        self.televised: int | None = None  # the table that this device's television wants
         self._saved, self._key, self._attended, self._entropy = saved, key, attended, entropy
         self._seen: dict[bytes, None] = {}  # every match that has been opened or put in the backlog
         self._backlog: list[Fixture] = []  # to watch, each after the one before it at its table
@@ -163,6 +164,7 @@ class Agenda:
         state, follows = self._saved.state, self._saved.follows
         if not state.under_way:
             return
+        yield from (fixture for fixture in state.under_way if fixture.at == self.televised)
         is_following = any(fixture.id in self.fixtures for fixture in state.under_way)
         for person in state.on(self._key):
             at = state.places[person.id].at if person.id in state.places else follows.get(person.tag)

@@ -505,4 +505,4 @@ def _handed_to(state: RoomState, host: Device, stays: bool) -> RoomState:
     """The room under a new host. An old one that `stays` in it is a guest who is away."""
     old = [state.host.but(linked=False)] if stays else []
     guests = tuple(guest for guest in (*old, *state.guests) if guest.key != host.key)[:MAX_DEVICES]
-    return state.but(host=host, guests=guests, epoch=min(state.epoch + 1, 2**32 - 1))
+    return state.but(host=host, guests=guests, page=None, epoch=min(state.epoch + 1, 2**32 - 1))

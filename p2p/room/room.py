@@ -237,6 +237,12 @@ class Room:
         self._drawn = None
         self._woken.set()
 
+    def televise(self, at: int) -> None:
+        """Follow that table too, though nobody here has chosen it."""
+        if at != self.member.agenda.televised:
+            self.member.agenda.televised = at
+            self._woken.set()
+
     def sit(self, who: int, place: Place) -> None:
         self._ask(Sit(who, *place))
 

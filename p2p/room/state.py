@@ -35,6 +35,7 @@ Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Token = Annotated[bytes, Meta(min_length=16, max_length=16)]
 Digits = Annotated[str, Meta(pattern=r"\A[0-9]{8}\Z")]
 Addresses = Annotated[tuple[Annotated[str, Meta(max_length=21)], ...], Meta(max_length=MAX_ADDRESSES)]
+PageLink = Annotated[str, Meta(pattern=r"\Ahttp://[0-9.]{7,15}:[0-9]{1,5}/[a-z0-9]{16}\Z")]
 CharterData = Annotated[bytes, Meta(max_length=2048)]
 TableNumber = Annotated[int, Meta(ge=1, le=MAX_TABLES)]
 Team = Annotated[int, Meta(ge=0, le=1)]
@@ -312,6 +313,7 @@ class RoomState(Value, frozen=True, dict=True):
     past: Annotated[bytes, Meta(max_length=8 * MAX_PAST)] = b""  # how the ids of matches that are over begin
     closed: bool = False
     tournament: Tournament | None = None  # with one, the queue is everyone who has entered and has no seat
+    page: PageLink | None = None  # by which phones enter at this host, for a television to show
 
     def check(self) -> None:
         """For one that was sent or stored. Raises `ValueError`."""
