@@ -1,32 +1,45 @@
-"""`watch --page`: the room and its table for any browser that has the link, with no hand and no say."""
+"""`watch --page`: the room and one of its matches, for any browser that has the link, with no hand and no say."""
 
 from __future__ import annotations
 
 import asyncio
+import time
 from dataclasses import replace
+from itertools import takewhile
 
 from cli.menus.web_page import SAVED_TELEVISION
+from cli.phone import messages
+from cli.phone.camera import Camera
 from cli.phone.entrance import Entrance
 from cli.phone.guest import Guest
-from cli.phone.guest_list import show_match
-from cli.phone.line import Goodbye, Line
+from cli.phone.line import Goodbye, Json, Line
 from cli.phone.links import VERSION, Link, LinkFile, Links, is_secret, new_secret
+from cli.phone.scoreboard import scoreboard, way_in
 from cli.phone.site import Site
 from cli.session.feature import Feature
-from cli.session.in_room import A_LAST_LOOK
+from cli.session.in_room import InRoom
 from cli.session.picture import News, PhoneLink, Picture
 from cli.words import phones as words
+from cli.words.room import HOST_AWAY
+from p2p.device.fair_match import FairMatch
 from p2p.device.match import Match
 from p2p.net.network import Address, Network
 from p2p.net.tasks import Tasks
-from p2p.room.room import Room
+from p2p.room.room import Room, Talk
+from p2p.room.state import MAX_PEOPLE
 
 SECRET_LENGTH = 8  # 40 bits: it is typed with a remote control, and guards only what any onlooker sees
 MAX_PAGES = 16
+LOOK_EVERY = 2.0  # seconds, since the camera may turn though nothing has happened
+NEARLY_FULL = MAX_PEOPLE - 8  # people, at which a television gives up its own place in the room
 
 
 class Television(Feature):
-    """The page of an onlooker's device. Its link outlives `resume`."""
+    """The page of an onlooker's device. Its link outlives `resume`.
+
+    The link travels in the clear, so the way into the room is shown only on this computer and at the first
+    other address to ask for it. Whoever overhears the link can only be later.
+    """
 
     door = None
 
@@ -34,9 +47,14 @@ class Television(Feature):
         self._room, self._tasks = room, Tasks()
         self._entrance = Entrance(network, Address(saved.address, saved.port) if saved else None)
         self._secret = (saved and saved.television) or new_secret(SECRET_LENGTH)
-        self._site = Site(lambda typed, caller: is_secret(typed, self._secret), self._converse)
-        self._audience = Guest(0, None, Link(None), self._changed)
+        self._first_viewer = saved.first_viewer if saved else None
+        self._site = Site(self._visit, self._converse)
         self._file = LinkFile(room.folder / SAVED_TELEVISION)
+        self._audience, self._camera = Guest(0, None, Link(None), self._changed), Camera()
+        self._match: FairMatch | None = None  # the latest that it has shown
+        self._last_heard: Talk | None = None
+        self._scoreboard: Json = {}
+        self._way_in: Json = {}
         self._unsubscribe = room.subscribe(self._look)
 
     @classmethod
@@ -58,42 +76,103 @@ class Television(Feature):
         return replace(picture, links=(*picture.links, self.invitation))
 
     async def close(self) -> None:
-        """The page is left showing the tally, or calling back if the room is kept for `resume`."""
+        """The page is left showing the standings, or calling back if the room is kept for `resume`."""
         self._unsubscribe()
         await self._tasks.stop()
         await self._file.flush()
-        if self._audience.lobby and not self._room.saved:
-            self._audience.lobby.close(self._audience.finished)
-        self._audience.hang_up(Goodbye.AWAY if self._room.saved else Goodbye.MATCH_OVER)
+        if not (room := self._room).saved:
+            gone = "" if room.state.closed else words.LAPTOP_HAS_LEFT
+            self._send(scoreboard(room.state, None, gone), way_in(None))
+        self._audience.hang_up(Goodbye.AWAY if room.saved else Goodbye.MATCH_OVER)
         self._audience.stop()
         await self._site.close()
 
     async def _open(self) -> None:
+        self._look()
         await self._site.open(self._entrance)
-        self._file.save(Links(VERSION, *self._entrance.address, television=self._secret))
-        self._audience.enter(self._room, None)
+        self._save()
         self._entrance.on_change = self._changed
         self._tasks.start(self._keep_looking())
 
+    def _save(self) -> None:
+        links = Links(VERSION, *self._entrance.address, television=self._secret)
+        links.first_viewer = self._first_viewer
+        self._file.save(links)
+
     async def _keep_looking(self) -> None:
-        """A result gives way to another table's match even if nothing else happens."""
         while True:
+            await asyncio.sleep(LOOK_EVERY)
             self._look()
-            await asyncio.sleep(A_LAST_LOOK / 2)
 
     def _look(self) -> None:
-        if self._audience.lobby:
-            self._audience.lobby.at = self._room.table_followed(next(iter(self._room.mine), None))
-            self._audience.lobby.refresh()
-            show_match(self._room, self._audience, None, self._audience.lobby.at)
+        room, state = self._room, self._room.state
+        self._make_way()
+        self._follow_the_camera()
+        self._pass_on_talk()
+        on_show = room.table_of(self._match) if self._match and self._is_worth_showing(self._match) else None
+        trouble = HOST_AWAY.format(host=state.host.name) if room.host_away else ""
+        self._send(scoreboard(state, on_show, trouble), way_in(None if trouble or state.closed else state))
+
+    def _make_way(self) -> None:
+        """It is listed as an onlooker, so that the host can remove it, but never at the cost of a player."""
+        room = self._room
+        if len(room.state.crowd) >= NEARLY_FULL:
+            for person in [person for person in room.mine if person in room.state.onlookers]:
+                room.send_home(person.tag)
+
+    def _follow_the_camera(self) -> None:
+        """It keeps to any table that was chosen at this computer. A match that is ending is seen out first."""
+        room, shown = self._room, self._match
+        chosen = set(filter(None, room.member.saved.follows.values()))
+        played = [each for each in room.state.under_way if not each.abandoned]
+        self._camera.aim([each for each in played if each.at in chosen or not chosen], time.monotonic())
+        if not (wanted := self._camera.match):
+            return
+        room.televise(wanted.at)
+        is_ending = shown and not room.is_under_way(shown) and self._goes_on(shown)
+        if not is_ending and (match := room.match_for(None, wanted.at)) and match is not shown:
+            self._match = match
+            self._audience.follow(match, None, [InRoom(room, match, None, guest=True)])
+
+    def _goes_on(self, match: FairMatch) -> bool:
+        return not match.ending and not self._room.is_left_behind(match)
+
+    def _is_worth_showing(self, match: FairMatch) -> bool:
+        """One that is over stays up while another table's is being fetched."""
+        return self._goes_on(match) or self._camera.match is not None
+
+    def _pass_on_talk(self) -> None:
+        unheard = list(takewhile(lambda talk: talk is not self._last_heard, reversed(self._room.talk)))
+        for talk in reversed(unheard):
+            self._last_heard = talk
+            self._audience.send(messages.said(talk.name, talk.text, yours=False))
+
+    def _send(self, board: Json, invitation: Json) -> None:
+        if board != self._scoreboard:
+            self._audience.send(board)
+        if invitation != self._way_in:
+            for line in filter(self._may_see_the_way_in, self._audience.lines):
+                line.send(invitation)
+        self._scoreboard, self._way_in = board, invitation
+
+    def _may_see_the_way_in(self, line: Line) -> bool:
+        return line.caller in (self._first_viewer, *self._entrance.network.addresses())
 
     def _changed(self) -> None:
         self.tell(News())
         self._room.redraw()
 
+    def _visit(self, typed: str, caller: str) -> bool:
+        is_right = is_secret(typed, self._secret)
+        if is_right and not self._first_viewer and caller not in self._entrance.network.addresses():
+            self._first_viewer = caller
+            self._save()
+        return is_right
+
     async def _converse(self, secret: str, line: Line) -> None:
         if await line.hello():
             self._audience.connect(line)
+            line.send(self._scoreboard, self._way_in if self._may_see_the_way_in(line) else way_in(None))
             for oldest in self._audience.lines[:-MAX_PAGES]:
                 oldest.hang_up(Goodbye.OPENED_ELSEWHERE)
             await self._audience.listen(line, await line.receive())

@@ -10,6 +10,7 @@ import { OVER, connect } from "./line.js";
 import * as panels from "./panels.js";
 import { buzz, drawRoom, wakeSpeaker } from "./room.js";
 import { hearTalk, startTalk } from "./talk.js";
+import { drawScoreboard, drawWayIn, startTelevision } from "./television.js";
 import { say } from "./speech.js";
 
 const FAR_BEHIND = 30; // steps; someone who only watches skips the pauses until they are nearer than this
@@ -28,7 +29,7 @@ const hear = {
     showDoor(door);
   },
   inside({ television, talk }) {
-    document.documentElement.classList.toggle("television", television);
+    if (television) startTelevision();
     $("offline").hidden = true;
     startTalk(talk);
   },
@@ -40,6 +41,13 @@ const hear = {
     if (!match || room.between) panels.showRules(room);
     advance();
   },
+  scoreboard(board) {
+    room = { between: !board.onShow };
+    drawScoreboard(board);
+    if (match && board.onShow) enter("table");
+    advance();
+  },
+  "way-in": drawWayIn,
   welcome(welcome) {
     const another = match && match.id !== welcome.id;
     const unbegun = steps.findIndex((step) => step.welcome);
