@@ -14,7 +14,7 @@ from cli.phone.entrance import Entrance
 from cli.phone.guest import Guest
 from cli.phone.line import Goodbye, Json, Line
 from cli.phone.links import VERSION, Link, LinkFile, Links, is_secret, new_secret
-from cli.phone.scoreboard import scoreboard, way_in
+from cli.phone.overview import overview, way_in
 from cli.phone.site import Site
 from cli.session.feature import Feature
 from cli.session.in_room import InRoom
@@ -53,7 +53,7 @@ class Television(Feature):
         self._audience, self._camera = Guest(0, None, Link(None), self._changed), Camera()
         self._match: FairMatch | None = None  # the latest that it has shown
         self._last_heard: Talk | None = None
-        self._scoreboard: Json = {}
+        self._overview: Json = {}
         self._way_in: Json = {}
         self._unsubscribe = room.subscribe(self._look)
 
@@ -82,7 +82,7 @@ class Television(Feature):
         await self._file.flush()
         if not (room := self._room).saved:
             gone = "" if room.state.closed else words.LAPTOP_HAS_LEFT
-            self._send(scoreboard(room.state, None, gone), way_in(None))
+            self._send(overview(room.state, None, gone), way_in(None))
         self._audience.hang_up(Goodbye.AWAY if room.saved else Goodbye.MATCH_OVER)
         self._audience.stop()
         await self._site.close()
@@ -111,7 +111,7 @@ class Television(Feature):
         self._pass_on_talk()
         on_show = room.table_of(self._match) if self._match and self._is_worth_showing(self._match) else None
         trouble = HOST_AWAY.format(host=state.host.name) if room.host_away else ""
-        self._send(scoreboard(state, on_show, trouble), way_in(None if trouble or state.closed else state))
+        self._send(overview(state, on_show, trouble), way_in(None if trouble or state.closed else state))
 
     def _make_way(self) -> None:
         """It is listed as an onlooker, so that the host can remove it, but never at the cost of a player."""
@@ -148,12 +148,12 @@ class Television(Feature):
             self._audience.send(messages.said(talk.name, talk.text, yours=False))
 
     def _send(self, board: Json, invitation: Json) -> None:
-        if board != self._scoreboard:
+        if board != self._overview:
             self._audience.send(board)
         if invitation != self._way_in:
             for line in filter(self._may_see_the_way_in, self._audience.lines):
                 line.send(invitation)
-        self._scoreboard, self._way_in = board, invitation
+        self._overview, self._way_in = board, invitation
 
     def _may_see_the_way_in(self, line: Line) -> bool:
         return line.caller in (self._first_viewer, *self._entrance.network.addresses())
@@ -172,7 +172,7 @@ class Television(Feature):
     async def _converse(self, secret: str, line: Line) -> None:
         if await line.hello():
             self._audience.connect(line)
-            line.send(self._scoreboard, self._way_in if self._may_see_the_way_in(line) else way_in(None))
+            line.send(self._overview, self._way_in if self._may_see_the_way_in(line) else way_in(None))
             for oldest in self._audience.lines[:-MAX_PAGES]:
                 oldest.hang_up(Goodbye.OPENED_ELSEWHERE)
             await self._audience.listen(line, await line.receive())

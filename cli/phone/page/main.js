@@ -10,7 +10,7 @@ import { OVER, connect } from "./line.js";
 import * as panels from "./panels.js";
 import { buzz, drawRoom, wakeSpeaker } from "./room.js";
 import { hearTalk, startTalk } from "./talk.js";
-import { drawScoreboard, drawWayIn, startTelevision } from "./television.js";
+import { drawOverview, drawWayIn, startTelevision } from "./television.js";
 import { say } from "./speech.js";
 
 const FAR_BEHIND = 30; // steps; someone who only watches skips the pauses until they are nearer than this
@@ -41,9 +41,9 @@ const hear = {
     if (!match || room.between) panels.showRules(room);
     advance();
   },
-  scoreboard(board) {
+  overview(board) {
     room = { between: !board.onShow };
-    drawScoreboard(board);
+    drawOverview(board);
     if (match && board.onShow) enter("table");
     advance();
   },

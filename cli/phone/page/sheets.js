@@ -1,4 +1,4 @@
-// The ways to set out each sheet of a television's scoreboard, for a `Carousel` to choose from.
+// The ways to set out each sheet of a television's overview, for a `Carousel` to choose from.
 
 import { written } from "./cards.js";
 import { html } from "./dom.js";

@@ -1,4 +1,4 @@
-// `watch --page`: the scoreboard that surrounds the table. Whatever changes is measured, so that nothing is cut off.
+// `watch --page`: the overview that surrounds the table. Whatever changes is measured, so that nothing is cut off.
 
 import { written } from "./cards.js";
 import { $, changed, html, svg } from "./dom.js";
@@ -23,7 +23,7 @@ export function startTelevision() {
   addEventListener("resize", redraw);
 }
 
-export function drawScoreboard(now) {
+export function drawOverview(now) {
   board = now;
   redraw();
 }

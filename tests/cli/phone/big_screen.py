@@ -9,7 +9,7 @@ import msgspec
 
 from cli.phone.guest import Guest
 from cli.phone.links import Link
-from cli.phone.scoreboard import scoreboard, way_in
+from cli.phone.overview import overview, way_in
 from p2p.device.players import Player
 from p2p.engine import choose_rules
 from p2p.room import tournament_rounds
@@ -104,7 +104,7 @@ class BigScreen:
 
     def show(self, state, on_show=None):
         invitation = way_in(None if state.closed else state.but(code="42518907", page=LINK))
-        self.hear(scoreboard(state, on_show), invitation)
+        self.hear(overview(state, on_show), invitation)
 
     def wait(self, milliseconds):
         self.page.evaluate(f"clock.run({milliseconds})")

@@ -119,7 +119,7 @@ def test_the_winners_are_all_named(screen):
         assert state is not level or len(named) == len(LONG)
 
 
-def test_a_match_fits_beside_a_full_scoreboard(screen, matches):
+def test_a_match_fits_beside_a_full_overview(screen, matches):
     screen.show(tournament("knockout", LONG, 0, decided=1), on_show=1)
     for welcome, *rest in matches:
         steps = [step | {"pause": 1} for step in rest if step["type"] == "step" and step["table"]]

@@ -22,12 +22,12 @@ from p2p.room.state import RoomState, Table, Tie, Tournament, names_of
 _Score = tuple[int, int] | None
 
 
-def scoreboard(state: RoomState, on_show: int | None, trouble: str = "") -> Json:
+def overview(state: RoomState, on_show: int | None, trouble: str = "") -> Json:
     """`on_show` is the table whose match is being shown, if any. `trouble` takes the place of the status."""
     tournament, rules, best_of = state.tournament, titled(state.rules), state.format.best_of
     tables = list(_ties(state, tournament) if tournament else _tables(state))
     return {
-        "type": "scoreboard",
+        "type": "overview",
         "title": of_tournament.heading(tournament) if tournament else of_room.title(state.host.name),
         "terms": words.TERMS_OF_A_SERIES.format(rules=rules, number=best_of) if best_of > 1 else rules,
         "status": trouble or _status(state),
