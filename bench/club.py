@@ -2,10 +2,10 @@
 
     uv run python -m bench.club [--deals N] [--think SECONDS]
 
-Each laptop is the real `host --phones`. The phones are sockets in this process, which speak the page's encrypted
-protocol and draw nothing. Once every table has its cards, each plays the same number of deals of All Fours, and
-is timed up to the first turn of the deal after, so that every table has as many moves and as many shuffles. The
-two laptops run at the same time, so a busy machine slows both. It needs Linux, and exits 1 if a goal is missed.
+Each laptop is the real `host --phones`. The phones are sockets in this process, which speak the page's
+encrypted protocol and draw nothing. Once every table has its cards, each plays the same number of deals of
+All Fours, and is timed up to the first turn of the deal after, so that all have as many moves and shuffles.
+The two laptops run at once, so a busy machine slows both. It needs Linux, and exits 1 if a goal is missed.
 """
 
 import argparse
@@ -77,18 +77,18 @@ class Phone:
         self._seen: set[tuple[int, str]] = set()  # each card with its deal
 
     async def play(self, web: aiohttp.ClientSession, link: str) -> None:
-        async with web.ws_connect(link, origin=link.rpartition("/")[0]) as self._socket:
-            async with asyncio.TaskGroup() as moves:
-                async for message in self._messages():
-                    if message["type"] == "welcome":
-                        self._match = message["id"] if message["plays"] else ""
-                    elif message["type"] == "refused":
-                        raise RuntimeError(f"{self._name} was refused: {message['text']}")
-                    elif message["type"] == "step" and self._match and message["table"]:
-                        self._time_cards(message["table"])
-                        if (turn := message["turn"]) and turn["id"] != self._turn:
-                            self._turn = turn["id"]
-                            moves.create_task(self._move(message["table"]["deal"], turn["legal"]))
+        origin = link.rpartition("/")[0]
+        async with web.ws_connect(link, origin=origin) as self._socket, asyncio.TaskGroup() as moves:
+            async for message in self._messages():
+                if message["type"] == "welcome":
+                    self._match = message["id"] if message["plays"] else ""
+                elif message["type"] == "refused":
+                    raise RuntimeError(f"{self._name} was refused: {message['text']}")
+                elif message["type"] == "step" and self._match and message["table"]:
+                    self._time_cards(message["table"])
+                    if (turn := message["turn"]) and turn["id"] != self._turn:
+                        self._turn = turn["id"]
+                        moves.create_task(self._move(message["table"]["deal"], turn["legal"]))
         raise ConnectionError(f"the laptop hung up on {self._name}")
 
     async def _messages(self) -> AsyncIterator[Any]:

@@ -1,7 +1,7 @@
 """A room as the JSON that a television draws. It is made from the `RoomState` alone, which holds no card.
 
-The page is given every line, and decides how many go on a page. A `sheet` is one thing to read, under a title:
-`rows` under `columns`, a run of `names`, `meetings` of two sides, or a `bracket` with `rounds` of meetings.
+The page is given every line, and decides how many it can show at once. A sheet is one thing to read, with a
+`title`: `rows` under `columns`, a run of `names`, `meetings` of two sides, or a bracket's `rounds` of them.
 """
 
 from collections.abc import Iterator, Sequence
@@ -73,16 +73,16 @@ def _status(state: RoomState) -> str:
 
 
 def _notices(state: RoomState, tournament: Tournament) -> Iterator[str]:
-    """What the host has decided, in this round and the last or at the end in all, and who is being waited for."""
+    """The host's decisions of this round and the last, or at the end all. Then who is late or sitting out."""
     yield from reversed(
         of_tournament.decisions(tournament, 1 if tournament.over else len(tournament.rounds) - 1)
     )
     for at in range(1, len(tournament.ties) + 1):
         if read.no_shows(state, at) and not state.closed:
             yield of_tournament.WAITS_FOR.format(at=at, names=of_tournament.no_shows(state, at))
-    if tournament.rounds and not tournament.over and tournament.style != "knockout":
-        if byes := read.names(tournament, tournament.rounds[-1].byes):
-            yield of_tournament.SITTING_OUT.format(names=", ".join(byes))
+    byes = tournament.rounds[-1].byes if tournament.rounds and not tournament.over else ()
+    if byes and tournament.style != "knockout":  # whose bracket shows them
+        yield of_tournament.SITTING_OUT.format(names=", ".join(read.names(tournament, byes)))
 
 
 def _side(names: Sequence[str]) -> str:

@@ -1,4 +1,4 @@
-"""`watch --page`: the room and one of its matches, for any browser that has the link, with no hand and no say."""
+"""`watch --page`: the room and one match, for any browser that has the link, with no hand and no say."""
 
 from __future__ import annotations
 
@@ -121,7 +121,7 @@ class Television(Feature):
                 room.send_home(person.tag)
 
     def _follow_the_camera(self) -> None:
-        """It keeps to any table that was chosen at this computer. A match that is ending is seen out first."""
+        """It keeps to any table that was chosen at this computer. A match that is ending is seen out."""
         room, shown = self._room, self._match
         chosen = set(filter(None, room.member.saved.follows.values()))
         played = [each for each in room.state.under_way if not each.abandoned]

@@ -19,9 +19,8 @@ from tests.cli.phone.browser import CLOCK
 from tests.room.tournaments import entries, night
 from tests.solo import play_here
 
-FIRST = (
-    "Asha Bo Kerwin Ramdeen Farida Imran Shirin Dexter Mala Zubin Noor Selwyn Leila Ravi Cheryl Omar".split()
-)
+FIRST = ["Asha", "Bo", "Kerwin", "Ramdeen", "Farida", "Imran", "Shirin", "Dexter"]
+FIRST += ["Mala", "Zubin", "Noor", "Selwyn", "Leila", "Ravi", "Cheryl", "Omar"]
 USUAL = [f"{name} {initial}".strip() for initial in ("", "B", "K", "M") for name in FIRST]
 LONG = [
     f"{name} {last}"[:MAX_NAME]

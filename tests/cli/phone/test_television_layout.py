@@ -20,14 +20,15 @@ TALK = [said(LONG[0], "Well played! " * 9, False)] * 3 + [said(LONG[-1], "W" * M
 # Each line of each text lies inside every box that holds it, and under no other text. Returns the faults, and
 # all that can be read.
 READ = """() => {
-    const BOXES = "body, #table, #night-heading, #winners, #way-in, #chatter, #tiles, #night > section, .meeting, "
-        + ".side, #asides, #felt, .plate, #prompt, dialog";
+    const BOXES = "body, #table, #night-heading, #winners, #way-in, #chatter, #tiles, #night > section, "
+        + ".meeting, .side, #asides, #felt, .plate, #prompt, dialog";
     const [faults, lines, texts] = [[], [], []];
     const covered = document.querySelector("dialog[open]") ? "#table *, " : "";
     for (const walk = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT); walk.nextNode();) {
-        const [text, parent, range] = [walk.currentNode.data.trim(), walk.currentNode.parentElement, new Range()];
+        const text = walk.currentNode.data.trim(), parent = walk.currentNode.parentElement;
         if (!text || !parent.checkVisibility() || parent.matches(covered + ".unseen *, svg *")) continue;
         texts.push(text);
+        const range = new Range();
         range.selectNode(walk.currentNode);
         const size = parseFloat(getComputedStyle(parent).fontSize);
         if (size < innerHeight / 100) faults.push(`${text} is too small`);
@@ -36,7 +37,8 @@ READ = """() => {
             const line = { text, left, right, top: y + (height - size) / 2, bottom: y + (height + size) / 2 };
             for (let box = parent; box = box?.closest(BOXES); box = box.parentElement) {
                 const edge = box.getBoundingClientRect();
-                if (Math.max(edge.left - left, right - edge.right, edge.top - line.top, line.bottom - edge.bottom) > 1)
+                const down = Math.max(edge.top - line.top, line.bottom - edge.bottom);
+                if (Math.max(edge.left - left, right - edge.right, down) > 1)
                     faults.push(`${text} is outside ${box.id || box.className || box.tagName}`);
             }
             const under = lines.find(other => 1.5 < Math.min(
