@@ -1,6 +1,6 @@
 """What it costs one laptop to serve a club: 64 phones at 16 tables, beside a laptop that serves one table.
 
-    uv run python -m bench.club [--deals N] [--think SECONDS]
+    uv run python -m bench.club [--deals N] [--think SECONDS] [--mixer]
 
 Each laptop is the real `host --phones`. The phones are sockets in this process, which speak the page's
 encrypted protocol and draw nothing. Once every table has its cards, each plays the same number of deals of
@@ -47,6 +47,7 @@ class Night:
     tables: int
     deals: int
     think: float
+    is_a_mixer: bool
     played_at: dict[str, dict[str, float]] = field(
         default_factory=lambda: defaultdict(dict)
     )  # by match, card
@@ -140,7 +141,11 @@ def peak_megabytes(pid: int) -> float:
 
 async def serve(night: Night, home: str) -> Cost:
     command = [sys.executable, "-m", "cli", "host", "all-fours", "--rule", "target=99", "--phones", "--json"]
-    command += ["--seats", "open,open,open,open", "--tables", str(night.tables), "--matches", "99"]
+    command += ["--seats", "open,open,open,open"]
+    if night.is_a_mixer:
+        command += ["--tournament", "mixer", "--players", str(4 * night.tables)]
+    else:
+        command += ["--tables", str(night.tables), "--matches", "99"]
     laptop = Program([*command, "--port", "0", "--interface", "127.0.0.1", "--no-mdns"], home)
     pid = laptop.process.pid
     try:
@@ -160,11 +165,12 @@ async def serve(night: Night, home: str) -> Cost:
         laptop.kill()
 
 
-async def measure(deals: int, think: float) -> tuple[Cost, Cost]:
+async def measure(deals: int, think: float, mixer: bool) -> tuple[Cost, Cost]:
     with TemporaryDirectory() as one, TemporaryDirectory() as other:
         async with asyncio.timeout(PATIENCE + deals * MOVES * think):
             return await asyncio.gather(
-                serve(Night(1, deals, think), one), serve(Night(MAX_TABLES, deals, think), other)
+                serve(Night(1, deals, think, mixer), one),
+                serve(Night(MAX_TABLES, deals, think, mixer), other),
             )
 
 
@@ -184,8 +190,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--deals", type=int, default=2, help="at each table")
     parser.add_argument("--think", type=float, default=2.0, help="the mean seconds between a table's moves")
+    parser.add_argument("--mixer", action="store_true", help="a tournament, in place of a social night")
     args = parser.parse_args()
-    alone, club = asyncio.run(measure(args.deals, args.think))
+    alone, club = asyncio.run(measure(args.deals, args.think, args.mixer))
     report(alone)
     report(club)
     ratio, delays = club.playing / MAX_TABLES / alone.playing, club.night.delays

@@ -80,7 +80,7 @@ class Guest:
         """Nobody has sat down yet, or the phone is away at its turn. Between turns it is not missed."""
         return self.plays and not self.connected and (self.to_move or self.link.claim is None)
 
-    def enter(self, room: Room, viewer: int | None, leave: Callable[[], None] | None = None) -> None:
+    def enter(self, room: Room, viewer: int, leave: Callable[[], None] | None = None) -> None:
         self.lobby = InLobby(room, viewer, self.send, leave)
         self.lobby.refresh()
 

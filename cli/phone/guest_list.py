@@ -154,10 +154,10 @@ class GuestList:
                 guest.session.match.leave_after_deal([guest.seat])
 
 
-def show_match(room: Room, guest: Guest, viewer: int | None, at: int | None = None) -> None:
+def show_match(room: Room, guest: Guest, viewer: int) -> None:
     """Have a page follow the match that it plays in or looks at. A result stays in view for a moment."""
-    person = None if viewer is None else room.person(viewer)
-    if not (match := room.match_for(person, at)):
+    person = room.person(viewer)
+    if not (match := room.match_for(person)):
         if room.state.tournament and guest.session and guest.seat is None and not guest.session.match.ending:
             guest.stop()  # they have stopped watching
             guest.session = None

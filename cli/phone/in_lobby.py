@@ -21,13 +21,12 @@ from p2p.text import TALK_A_SECOND, TALK_BURST
 
 
 class InLobby:
-    """The room for the guest tagged `viewer`, or a television. `leave` is for one who could come back."""
+    """The room for the guest tagged `viewer`. `leave` is for one who could come back."""
 
     def __init__(
-        self, room: Room, viewer: int | None, send: Callable[[Json], None], leave: Callable[[], None] | None
+        self, room: Room, viewer: int, send: Callable[[Json], None], leave: Callable[[], None] | None
     ) -> None:
         self._room, self._viewer, self._send, self._leave = room, viewer, send, leave
-        self.at: int | None = None  # the table that a television shows
         self._talk = TokenBucket(TALK_A_SECOND, TALK_BURST)
         self._last_heard: Talk | None = None
         self.picture = self._look()
@@ -80,10 +79,10 @@ class InLobby:
 
     @property
     def _person(self) -> Person | None:
-        return None if self._viewer is None else self._room.person(self._viewer)
+        return self._room.person(self._viewer)
 
     def _look(self) -> RoomPicture:
-        picture = room_picture(self._room, self._viewer, self.at)
+        picture = room_picture(self._room, self._viewer)
         if self._room.state.tournament and (person := self._person):
             picture = replace(picture, actions=(*picture.actions, *tournament.choices(self._room, person)))
         if not self._leave:

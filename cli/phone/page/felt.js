@@ -51,7 +51,8 @@ export function drawTable(table) {
     $(`tally-${side}`).textContent = table.tally[side];
   }
   $("trump").replaceChildren(...trump(table));
-  const fact = ({ name, value, in_heading }) => html("span", {}, in_heading ? "" : html("small", {}, `${name} `), written(value));
+  const fact = ({ name, value, in_heading }) =>
+    in_heading ? html("b", {}, value) : html("span", {}, html("small", {}, name), " ", written(value));
   $("facts").replaceChildren(...table.facts.map(fact));
   table.places.forEach((now, index) => drawPlace(places[index], now));
   $("felt").dataset.taker = table.places.findIndex((place) => place.takes);

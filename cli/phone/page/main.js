@@ -10,7 +10,7 @@ import { OVER, connect } from "./line.js";
 import * as panels from "./panels.js";
 import { buzz, drawRoom, wakeSpeaker } from "./room.js";
 import { hearTalk, startTalk } from "./talk.js";
-import { drawOverview, drawWayIn, startTelevision } from "./television.js";
+import { drawOverview, drawWayIn, haste, startTelevision } from "./television.js";
 import { say } from "./speech.js";
 
 const FAR_BEHIND = 30; // steps; someone who only watches skips the pauses until they are nearer than this
@@ -127,7 +127,7 @@ function enter(view) {
 
 function show({ table, says, pause, turn, sheet, ending, actions }) {
   const catchingUp = !match.plays && steps.length > FAR_BEHIND;
-  const seconds = catchingUp ? 0 : pause * panels.pace();
+  const seconds = catchingUp ? 0 : pause * panels.pace() * (sheet ? 1 : haste(steps.length));
   $("felt").style.setProperty("--pause", `${seconds}s`);
   if (seconds) pausing = setTimeout(hurry, 1000 * seconds);
   if (table.deal) {

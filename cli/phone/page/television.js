@@ -5,6 +5,7 @@ import { $, changed, html, svg } from "./dom.js";
 import { Carousel, overflows, shrink } from "./fitting.js";
 import { drawMeeting, layouts } from "./sheets.js";
 
+const A_LITTLE_BEHIND = 2; // steps
 const TILES_ACROSS = 8;
 const A_PODIUM = 4; // winners, past which the trophy makes room for their names
 const TILE_SIZES = { least: 0.8, most: 1.4 };
@@ -22,6 +23,9 @@ export function startTelevision() {
   new MutationObserver(redraw).observe(document.body, { attributeFilter: ["data-view"] });
   addEventListener("resize", redraw);
 }
+
+/** What a pause is multiplied by. A television that has fallen behind hurries, to keep up with its own scores. */
+export const haste = (stepsToShow) => (carousels ? Math.min(1, A_LITTLE_BEHIND / stepsToShow) : 1);
 
 export function drawOverview(now) {
   board = now;
