@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from cli.phone.line import Json
 from cli.session import tournament_picture as seen
 from cli.session.picture import Action
+from cli.session.room_picture import table_lines
 from cli.words import tournament as words
 from p2p.room import tournament as read
 from p2p.room.room import Room
@@ -23,7 +24,7 @@ def message(room: Room, person: Person | None, is_open: bool) -> Json | None:
         return None
     partners, tables = (_partners(room, person), _tables(room, person)) if person and is_open else ([], {})
     number = len(tournament.rounds)
-    lines = words.round_lines(state, number) if number and not tournament.over else []
+    lines = () if tournament.over else table_lines(state)
     return {
         "title": words.heading(tournament),
         "news": seen.own_news(state, person) if is_open or tournament.over else [],

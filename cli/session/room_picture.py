@@ -73,7 +73,7 @@ def room_picture(room: Room, viewer: int | None, at: int | None = None) -> RoomP
         table=table,
         you=you,
         seats=tuple(_seat(room, person, place) for place in places_at(table)),
-        tables=tuple(words.tables(state)),
+        tables=table_lines(state),
         queue=tuple(names_of(state.waiting)),
         onlookers=tuple(names_of(state.onlookers)),
         result=next(
@@ -85,6 +85,20 @@ def room_picture(room: Room, viewer: int | None, at: int | None = None) -> RoomP
         alerts=tuple(_alerts(room, table, person)),
         actions=tuple(_actions(room, table, person, at)) if person else (),
     )
+
+
+class _TableLines:
+    """A line for each table. Every phone's picture has the same, so those of the latest state are kept."""
+
+    _state: RoomState | None = None
+
+    def __call__(self, state: RoomState) -> tuple[str, ...]:
+        if state is not self._state:
+            self._state, self._lines = state, tuple(words.tables(state))
+        return self._lines
+
+
+table_lines = _TableLines()
 
 
 def terms_of(state: RoomState) -> str:

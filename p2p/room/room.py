@@ -172,12 +172,13 @@ class Room:
 
     def match_for(self, person: Person | None, at: int | None = None) -> FairMatch | None:
         """The match that they play in, or else the one at the table that they follow, or the lowest."""
-        live = [m for m in self.matches.started if m.charter.id in self.member.agenda.live]
+        goes_on = set(self.member.agenda.live)
+        live = [m for m in self.matches.started if m.charter.id in goes_on]
         own = (m for m in reversed(live) if person and person.name in (p.name for p in m.players.values()))
         at = at or self.table_followed(person)
         if not at and person and self.state.tournament and not self._only_watches(person):
             return next(own, None)
-        watched = [m for m in live if m.caught_up and self.is_under_way(m) and at in (None, self.table_of(m))]
+        watched = (m for m in live if at in (None, self.table_of(m)) and m.caught_up and self.is_under_way(m))
         return next(own, None) or min(watched, key=self.table_of, default=None)
 
     def subscribe(self, listener: Callable[[], None]) -> Callable[[], None]:
