@@ -115,10 +115,11 @@ def _tie(state: RoomState, tournament: Tournament, tie: Tie, table: Table | None
     """It has a `table` while its round lasts. Once over, a series is told by its games alone."""
     sides = [_side(read.names(tournament, tie.players[team::2])) for team in (0, 1)]
     games = tie.games if state.format.best_of > 1 and tie.matches else None
+    at, live = (table.at, table.match) if table else (None, None)
     if not tie.over:
-        return _meeting(sides, table and table.at, table and table.match and table.match.score, games)
+        return _meeting(sides, at, live.score if live else None, games)
     score = games or next((match.score for match in tie.matches if any(match.score)), None)
-    return _meeting(sides, table and table.at, score, None, tie.winner)
+    return _meeting(sides, at, score, None, tie.winner)
 
 
 def _standings(state: RoomState, tournament: Tournament) -> Json:

@@ -50,6 +50,7 @@ class Phones(Feature):
         self._site = Site(self.door.visit, self.door.converse)
         self._unsubscribe = room.subscribe(self._look) if room else lambda: None
         self._knocking: list[str] = []
+        self._on_show: object = None  # what a lobby has of the phones
         self._closed = False
 
     @classmethod
@@ -160,7 +161,9 @@ class Phones(Feature):
             return
         knocks, self._knocking = self._knocking, self.door.knocking
         self.tell(News(bell=any(name not in knocks for name in self._knocking)))
-        if self._room:
+        # Every phone is redrawn with the room, which is too much to do whenever one of 64 locks or wakes.
+        before, self._on_show = self._on_show, (self._knocking, self.own_links, self.invitation)
+        if self._room and self._on_show != before:
             self._room.redraw()
 
     async def close(self) -> None:

@@ -268,3 +268,17 @@ async def test_a_televisions_link_outlives_resume():
             await pages.close()
             room = await venue.resume("Zed")
         assert len(links) == 1
+
+
+@story
+async def test_neither_a_move_nor_a_phone_that_wakes_redraws_the_room_for_every_other_phone():
+    async with Venue() as venue:
+        host = await long_match(venue, OPEN, BOT, BOT, BOT)
+        async with open_to_phones(host) as room:
+            bo, redraws = await room.walk_in("Bo"), []
+            await bo.play_until(lambda step: step["turn"] and step["table"]["lastTrick"])
+            host.subscribe(lambda: redraws.append(host.state))
+            bo = await room.walk_in("", bo.token)
+            for _ in range(4):
+                await bo.play(await bo.turn())
+            assert redraws == []
