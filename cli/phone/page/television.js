@@ -92,7 +92,7 @@ function drawTiles(meetings, onShow) {
 function fitMatch() {
   const stage = $("table").getBoundingClientRect();
   for (const edge of ["left", "top", "width", "height"]) $("result").style[edge] = `${stage[edge]}px`;
-  for (const box of document.querySelectorAll("#table :is(.side, #asides, .plate, #prompt), #result")) shrink(box);
+  for (const box of document.querySelectorAll("#table :is(.side, #asides, .plate, #final, #prompt), #result")) shrink(box);
 }
 
 /** Earlier lines give way, and the newest is made smaller if it must be. */

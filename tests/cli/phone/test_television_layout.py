@@ -23,10 +23,12 @@ READ = """() => {
     const BOXES = "body, #table, #night-heading, #winners, #way-in, #chatter, #tiles, #night > section, "
         + ".meeting, .side, #asides, #felt, .plate, #prompt, dialog";
     const [faults, lines, texts] = [[], [], []];
-    const covered = document.querySelector("dialog[open]") ? "#table *, " : "";
+    const cover = document.querySelector("dialog[open], #fanfare:not([hidden]), #final:not(:empty)");
+    const isCovered = each => each.closest(cover.open ? "#table" : "#felt") && !cover.contains(each);
     for (const walk = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT); walk.nextNode();) {
         const text = walk.currentNode.data.trim(), parent = walk.currentNode.parentElement;
-        if (!text || !parent.checkVisibility() || parent.matches(covered + ".unseen *, svg *")) continue;
+        if (!text || !parent.checkVisibility() || parent.matches(".unseen *, svg *")) continue;
+        if (cover && isCovered(parent)) continue;
         texts.push(text);
         const range = new Range();
         range.selectNode(walk.currentNode);
@@ -127,7 +129,9 @@ def test_a_match_fits_beside_a_full_overview(screen, matches):
         steps = [step | {"pause": 1} for step in rest if step["type"] == "step" and step["table"]]
         wordiest = max(steps, key=lambda step: len(str(step["says"])) * (not step["sheet"]))
         busiest = max(steps, key=lambda step: len(str(step["table"]["facts"])))
-        for step in (wordiest, busiest, next(step for step in steps if step["sheet"]), steps[-1]):
+        scored = next(step for step in steps if step["sheet"])
+        fanfares = [step for step in steps if step.get("fanfare")]
+        for step in (wordiest, busiest, scored, *fanfares[:1], steps[-1]):
             screen.hear(welcome, step)
             assert LONG[0] in read(screen) and screen.page.locator("#table").is_visible()
             assert screen.page.locator("#result").is_visible() == bool(step["sheet"])
