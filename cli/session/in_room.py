@@ -213,10 +213,7 @@ class InRoom(Sequel):
 
     def _facts(self, room: RoomPicture, picture: Picture) -> Iterator[Fact]:
         if room.tables:
-            number = (
-                str(self._at) if self._guest else words.TABLE_NUMBER.format(at=self._at)
-            )  # a page labels it
-            yield Fact(words.TABLE, number, in_heading=True)
+            yield Fact(words.TABLE, words.TABLE_NUMBER.format(at=self._at), in_heading=True)
         if self._games:
             yield Fact(words.SERIES, words.games(*picture.voice.ours_first(self._games)), in_heading=True)
         if room.queue and not self._guest:  # a page draws it from the room itself

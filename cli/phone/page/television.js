@@ -10,12 +10,14 @@ const TILES_ACROSS = 8;
 const A_PODIUM = 4; // winners, past which the trophy makes room for their names
 const TILE_SIZES = { least: 0.8, most: 1.4 };
 
+const carousel = (id) => new Carousel($(id), layouts);
+
 let carousels, board, wayIn;
 
 export function startTelevision() {
   document.documentElement.classList.add("television");
   if (carousels) return;
-  carousels = Object.fromEntries(["notices", "standings", "waiting"].map((id) => [id, new Carousel($(id), layouts)]));
+  carousels = { notices: carousel("notices"), standings: carousel("night-standings"), waiting: carousel("waiting") };
   $("chatter").append($("room-talk"));
   const changes = { childList: true, subtree: true, attributeFilter: ["open"] };
   const watcher = new MutationObserver(() => (fitMatch(), fitTalk(), watcher.takeRecords()));

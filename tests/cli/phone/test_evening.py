@@ -44,7 +44,7 @@ def test_five_phones_enter_by_one_code_and_rotate_through_two_matches_beside_a_t
 
     for page in (*guests.values(), television):
         page.sees("The room has closed.")
-        played = page.page.locator(":is(#tally, #standings) td:last-child").all_text_contents()
+        played = page.page.locator(":is(#tally, #night-standings) td:last-child").all_text_contents()
         assert sorted(played) == ["1", "1", "2", "2", "2"] and page.complaints == []
     assert laptop.process.wait(PATIENCE / 1000) == watcher.process.wait(PATIENCE / 1000) == 0
     assert any(isinstance(pattern, list) for pattern in guests["Ed"].page.evaluate("buzzes"))
