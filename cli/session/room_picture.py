@@ -39,6 +39,7 @@ class RoomPicture:
 
     title: str
     rules: Rules
+    terms: str  # the rules, in a line, for a phone
     status: str
     table: Table  # the viewer's own, or the one that they follow
     you: int | None  # the viewer's seat there
@@ -68,6 +69,7 @@ def room_picture(room: Room, viewer: int | None, at: int | None = None) -> RoomP
     return RoomPicture(
         title=words.title(state.host.name),
         rules=state.rules,
+        terms=terms_of(state),
         status="" if room.host_away else _status(room, table, person),
         table=table,
         you=you,
