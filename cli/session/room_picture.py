@@ -39,6 +39,7 @@ class RoomPicture:
 
     title: str
     rules: Rules
+    terms: str  # the rules, in a line, for a phone
     status: str
     table: Table  # the viewer's own, or the one that they follow
     you: int | None  # the viewer's seat there
@@ -68,11 +69,12 @@ def room_picture(room: Room, viewer: int | None, at: int | None = None) -> RoomP
     return RoomPicture(
         title=words.title(state.host.name),
         rules=state.rules,
+        terms=terms_of(state),
         status="" if room.host_away else _status(room, table, person),
         table=table,
         you=you,
         seats=tuple(_seat(room, person, place) for place in places_at(table)),
-        tables=tuple(words.tables(state)),
+        tables=table_lines(state),
         queue=tuple(names_of(state.waiting)),
         onlookers=tuple(names_of(state.onlookers)),
         result=next(
@@ -84,6 +86,20 @@ def room_picture(room: Room, viewer: int | None, at: int | None = None) -> RoomP
         alerts=tuple(_alerts(room, table, person)),
         actions=tuple(_actions(room, table, person, at)) if person else (),
     )
+
+
+class _TableLines:
+    """A line for each table. Every phone's picture has the same, so those of the latest state are kept."""
+
+    _state: RoomState | None = None
+
+    def __call__(self, state: RoomState) -> tuple[str, ...]:
+        if state is not self._state:
+            self._state, self._lines = state, tuple(words.tables(state))
+        return self._lines
+
+
+table_lines = _TableLines()
 
 
 def terms_of(state: RoomState) -> str:

@@ -206,9 +206,9 @@ def test_rules_are_saved_chosen_like_a_preset_and_forgotten(capsys):
 
 def test_forgetting_the_chosen_rules_leaves_the_door_at_a_preset():
     keep(SAMPLE)
-    assert row(door(), "Rules").shown == "Friday night"
+    assert row(door(), "Game").shown == "Friday night"
     forget_rules("friday night")
-    assert row(door(), "Rules").shown == "sundial"
+    assert row(door(), "Game").shown == "Court Piece"
 
 
 @pytest.mark.parametrize("preset", [preset.name for game in GAMES for preset in game.presets])
@@ -244,7 +244,7 @@ async def test_house_rules_are_set_on_the_screen_saved_and_there_next_time():
         await terminal.choose("House rules")
         await terminal.choose("first-collect")
         await terminal.choose("redeal")
-        await terminal.sees("hidden-rung*")
+        await terminal.sees("Hidden Rung*")
         await terminal.choose("Save as")
         terminal.press("Friday night", "enter")
         await terminal.sees("Forget")
