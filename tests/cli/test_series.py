@@ -9,6 +9,7 @@ from cli.commands.common.parser import parse
 from cli.failure import Left
 from cli.main import main
 from cli.menus.front_door import FrontDoor
+from cli.session.leaving import Rematch
 from cli.settings import Settings
 from p2p.device.home import Home
 from p2p.device.players import Player
@@ -69,7 +70,7 @@ def test_only_the_first_match_of_a_series_starts_from_the_score(capsys):
         (["--best-of", "0"], "'0' is not an odd number"),
         (["--score", "seven"], "'seven' is not a score, like 9-6"),
         (["--score", "3-0"], "first to 3, so both sides of --score must be under 3"),
-        (["--queue", ",".join("ABCDEFGHIJKLMNOP")], "room for 64 people, and --seats and --queue name 65"),
+        (["--queue", ",".join(map(str, range(64)))], "room for 64 people, and --seats and --queue name 65"),
         (["--deal", "any.json", "--best-of", "3"], "--deal plays one deal"),
     ],
 )
@@ -143,7 +144,7 @@ async def test_a_hot_seat_keeps_the_series_the_tally_and_the_queue_in_view(monke
 @story
 async def test_a_rematch_is_kept_only_once_its_player_has_moved(moves, monkeypatch):
     async def rematch_at_once(match, settings, features):
-        if features:
+        if any(isinstance(feature, Rematch) for feature in features):
             return await play(match, settings, features)
         match.give_to_bot(0)
         await match.run()
