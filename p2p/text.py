@@ -8,6 +8,8 @@ MAX_NAME = 24
 MAX_NAMESAKES = 200  # more than a room holds
 MAX_TALK = 120
 TALK_A_SECOND, TALK_BURST = 0.5, 5  # lines from one seat
+# Short, and at home in Trinidad, South Asia and Iran alike.
+BOT_NAMES = ("Amir", "Mina", "Reza", "Zara", "Omar", "Nadia", "Kamal", "Farah")
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\))")
 _JOINERS = "\u200c\u200d"  # format characters that Persian, Urdu and emoji need
@@ -43,6 +45,13 @@ def namesakes(wanted: str) -> Iterator[str]:
 def unique_name(wanted: str, others: Iterable[str]) -> str:
     taken = set(map(name_key, others))
     return next(name for name in namesakes(wanted) if name_key(name) not in taken)
+
+
+def bot_name(seat: int, taken: Iterable[str] = ()) -> str:
+    """The name of that seat's bot. If it is taken, a spare one, and if they all are, one with a number."""
+    keys = set(map(name_key, taken))
+    names = (BOT_NAMES[seat], *BOT_NAMES[4:], *BOT_NAMES[:4], *namesakes(BOT_NAMES[seat]))
+    return next(name for name in names if name_key(name) not in keys)
 
 
 def check_name(name: str) -> None:

@@ -15,7 +15,7 @@ from cli.settings import load_settings
 from cli.terminal import is_terminal
 from cli.words import review as words
 from cli.words.files import CHECKING
-from cli.words.phrases import joined, titled, versus
+from cli.words.phrases import joined, marked, titled, versus
 from cli.words.plot import plot
 from cli.words.reports import CHANCE_BY_DEAL
 from cli.words.review import Judged
@@ -92,7 +92,7 @@ def _report(
         return [text] if plain else textwrap.wrap(first + text, WIDTH, subsequent_indent=" " * len(first))
 
     voice, name = Voice(charter.names), words_for(charter.rules).move_name
-    yield from paragraph(f"{titled(charter.rules)}: {versus(charter.names)}.")
+    yield from paragraph(f"{titled(charter.rules)}: {versus(marked(charter.seats))}.")
     yield from paragraph(joined(words.METHOD, CHECKING if is_terminal(sys.stdout) else ""))
     yield ""
     done: list[JudgedDeal] = []

@@ -6,6 +6,7 @@ from cli.games.all_fours_lessons import AS_DEALER, FIRST_DEAL
 from cli.games.game import TRICK, Fact, GameWords, ScoreLine, eldest, trump_is
 from cli.games.lesson import LessonPlan
 from cli.words.cards import card_name, suit_name
+from cli.words.fanfare import Fanfare, fanfare, for_the_match
 from cli.words.phrases import joined
 from cli.words.voice import Voice
 from p2p.device.events import Event
@@ -13,7 +14,7 @@ from p2p.engine import Award, Rules, State, View
 from p2p.engine.all_fours import AllFours
 from p2p.engine.cards import Suit, rank, suit, team
 from p2p.engine.rules import Value
-from p2p.table.events import DealOver, MatchOver
+from p2p.table.events import DealOver, MatchOver, Moved
 
 _KICK_CARDS: dict[Value, str] = {6: "six", 2: "two"}
 _CALLS = {
@@ -146,11 +147,17 @@ class AllFoursWords(GameWords):
         return joined(*parts, trump_is(state))
 
     def trick_won(self, voice: Voice, state: State) -> str:
-        won, trick, jack = super().trick_won(voice, state), state.tricks[-1], f"J{state.trump}"
-        winners = team(trick.best(state.trump)[0])
-        if any(card == jack and team(seat) != winners for seat, card in trick.plays):
-            return f"{won} Hang jack! {card_name(jack)} is caught."
+        won = super().trick_won(voice, state)
+        if _jack_hanged_by(state) is not None:
+            return f"{won} Hang jack! {card_name(f'J{state.trump}')} is caught."
         return won
+
+    def fanfare(self, voice: Voice, event: Event) -> Fanfare | None:
+        if isinstance(event, MatchOver):
+            return for_the_match(voice, event.winner, "Bullseye!")
+        if isinstance(event, Moved) and (hangmen := _jack_hanged_by(event.state)) is not None:
+            return fanfare(voice, hangmen, "Hang jack!", "{who} have caught the jack.")
+        return None
 
     def tally(self, state: State) -> tuple[int, int]:
         assert isinstance(state, AllFours)
@@ -213,3 +220,12 @@ class AllFoursWords(GameWords):
             unscored = ScoreLine(name, "the match was already won" if decided else why_not)
             sheet.append(next((line for award, line in awarded if award.name in awards), unscored))
         return sheet
+
+
+def _jack_hanged_by(state: State) -> int | None:
+    """The team that has caught the other's jack of trumps, in a trick that has only just been finished."""
+    if not state.tricks or (state.trick and state.trick.cards):
+        return None
+    trick, jack = state.tricks[-1], f"J{state.trump}"
+    winners = team(trick.best(state.trump)[0])
+    return winners if any(card == jack and team(seat) != winners for seat, card in trick.plays) else None

@@ -7,8 +7,10 @@ from cli.games.court_piece_lessons import FIRST_DEAL, HIDDEN_RUNG
 from cli.games.game import TRICK, Fact, GameWords, ScoreLine
 from cli.games.lesson import LessonPlan
 from cli.words.cards import card_name, suit_name
+from cli.words.fanfare import Fanfare, fanfare
 from cli.words.phrases import joined
 from cli.words.voice import Voice
+from p2p.device.events import Event
 from p2p.engine import Award, Rules, State, View
 from p2p.engine.cards import SUIT_NAMES, suit
 from p2p.engine.court_piece import FULL_RUN, CourtPiece
@@ -115,6 +117,15 @@ class CourtPieceWords(GameWords):
             yield Fact("Shown", f"{card_name(state.shown)}, {voice.who(state.caller)}")
         if state.full_run:
             yield Fact("Run", f"{state.run[voice.our_team]} to {state.run[1 - voice.our_team]}")
+
+    def fanfare(self, voice: Voice, event: Event) -> Fanfare | None:
+        if isinstance(event, DealOver) and event.how == "played":
+            for award in event.state.awards:
+                if award.name == "court":
+                    own = self.own_words(event.state.rules)
+                    title = "Kot!" if "court" in own else "Court!"
+                    return fanfare(voice, award.team, title, "{who} have made a clean sweep.")
+        return super().fanfare(voice, event)
 
     # The score.
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from cli.games.lesson import LessonPlan
 from cli.words import events as around_the_play
 from cli.words.cards import card_name, suit_name
+from cli.words.fanfare import Fanfare, for_the_match
 from cli.words.phrases import award_name, count, joined, listed
 from cli.words.voice import Voice
 from p2p.device.events import Event
 from p2p.engine import DECK, Award, Decide, Rules, State, View
 from p2p.engine.cards import Suit, suit
 from p2p.engine.rules import Value, as_typed
-from p2p.table.events import DealOver, Kicked, Moved, Shown
+from p2p.table.events import DealOver, Kicked, MatchOver, Moved, Shown
 from p2p.text import plural
 
 TRICK = "A trick is one card each: the top trump wins it, or else the top card of the suit led."
@@ -179,6 +180,10 @@ class GameWords:
 
     def facts(self, voice: Voice, state: State) -> Iterator[Fact]:
         yield from ()
+
+    def fanfare(self, voice: Voice, event: Event) -> Fanfare | None:
+        """The moment that an event deserves, if it does."""
+        return for_the_match(voice, event.winner) if isinstance(event, MatchOver) else None
 
     # The score.
 

@@ -86,7 +86,8 @@ class Lobby(Menu[FairMatch | None]):
             rows.append(Choice(words.CHOOSING_FOR, names, person.tag, choose))
         rows += map(_button, [*room.actions, *(link.actions if link else ())])
         waiting = of_room.standing_by(room.queue, room.onlookers)
-        board = [joined(room.result, room.series), waiting, *room.tables, of_room.tally(room.tally)]
+        board = [joined(room.result, room.series), *(room.board.lines() if room.board else ()), waiting]
+        board += [*room.tables, *of_room.tally(room.tally)]
         talk = list(map(of_room.said, room.talk[-RECENT_TALK:]))
         intro = self._hosts_intro(room, alerts, link) if hosting else self._guests_intro(room, alerts, link)
         title = (

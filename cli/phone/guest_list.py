@@ -159,7 +159,7 @@ def show_match(room: Room, guest: Guest, viewer: int | None, at: int | None = No
     person = None if viewer is None else room.person(viewer)
     if not (match := room.match_for(person, at)):
         return
-    seat = next((at for at, player in match.players.items() if person and player.name == person.name), None)
+    seat = match.seat_of(person.name) if person else None
     if guest.session and (guest.session.match, guest.seat) == (match, seat):
         return
     if seat is None and len(room.state.tables) > 1 and time.monotonic() - guest.finished_at < A_LAST_LOOK:

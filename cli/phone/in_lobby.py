@@ -40,8 +40,7 @@ class InLobby:
         if before.you is None and self.picture.you is not None:
             self.seated_at = time.monotonic()
             self._send({"type": "buzz", "text": SEAT_READY})
-        if self.picture.you is None or not self.picture.table.match:  # the players hear it afterwards
-            self._pass_on_talk()
+        self._pass_on_talk()
 
     def say(self, text: str) -> str:
         """Returns any refusal."""

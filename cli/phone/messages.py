@@ -49,7 +49,7 @@ def own_door(rules: Rules, name: str, voice: Voice | None, also_holds: str | Non
     return {
         "type": "door",
         "game": rules.game.title,
-        "teams": words.teams(voice.names, voice.you or 0) if voice else words.PLAYING_AS.format(name=name),
+        "teams": words.teams(voice.marked, voice.you or 0) if voice else words.PLAYING_AS.format(name=name),
         "aim": aim(rules, voice),
         "warning": trouble or second_seat,
         "sit": words.SIT_HERE_TOO if also_holds else words.SIT_DOWN,
@@ -138,7 +138,8 @@ def step(picture: Picture) -> Json:
         "pause": reading_time if scored else picture.pause,
         "sheet": scored and _sheet(voice, scored),
         "turn": asked,
-        "ending": ending and {"won": won, "text": joined(*ending.lines)},
+        "ending": ending and {"won": won, "text": joined(*ending.lines), "board": ending.board},
+        "fanfare": picture.fanfare,
         "actions": _offers(picture),
     }
 
@@ -155,7 +156,7 @@ def said(name: str, text: str, yours: bool, place: int | None = None) -> Json:
 
 def room(picture: RoomPicture, between_matches: bool) -> Json:
     clockwise = sorted(picture.seats, key=lambda each: place_of(each.seat, picture.you or 0, picture.rules))
-    as_they_are = "title", "terms", "status", "queue", "onlookers", "result", "series"
+    as_they_are = "title", "terms", "status", "queue", "onlookers", "result", "board", "series"
     return {
         "type": "room",
         **rulebook(picture.rules, None),
@@ -218,6 +219,7 @@ def _sheet(voice: Voice, sheet: ScoreSheet) -> Json:
         "score": voice.ours_first(sheet.score),
         "next": sheet.next_dealer,
         "verdict": sheet.verdict,
+        "review": sheet.review and _button(sheet.review),
     }
 
 
@@ -235,8 +237,8 @@ def _switches(picture: Picture) -> Json:
 
 
 def _offers(picture: Picture) -> list[Json]:
-    """The hint has a button of its own."""
-    return _buttons(action for action in picture.actions if action.word != "hint")
+    """The hint has a button of its own, and so has each deal's review."""
+    return _buttons(action for action in picture.actions if action.word not in ("hint", "review"))
 
 
 def _alerts(alerts: Sequence[Alert]) -> Json:

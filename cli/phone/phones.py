@@ -114,7 +114,7 @@ class Phones(Feature):
 
     def links_at(self, match: Match) -> dict[int, str]:
         urls = {self._guests[number].name: link.url for number, link in self.own_links.items()}
-        return {seat: urls[player.name] for seat, player in match.players.items() if player.name in urls}
+        return {seat: url for name, url in urls.items() if name and (seat := match.seat_of(name)) is not None}
 
     def connected(self, number: int) -> bool:
         return self._guests[number].connected

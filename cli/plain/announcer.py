@@ -22,7 +22,10 @@ class Announcer:
         self._console.keep_private(picture.private)
         if news.bell:
             self._console.ring_bell()
-        self._say(*score(picture) if news.scored else news.lines)
+        if news.ended and picture.ending:
+            self._say(*picture.ending.in_full)
+        else:
+            self._say(*score(picture) if news.scored else news.lines)
         if news.dealt and picture.bottom.hand is not None:
             self._say(hand(picture))
         if news.reading:
@@ -92,6 +95,8 @@ def score(picture: Picture) -> list[str]:
     if not (sheet := picture.sheet):
         return []
     lines = (words.scored(picture.voice, line.name, line.why, line.team, line.points) for line in sheet.lines)
+    if not sheet.next_dealer:  # the match's own scoreboard follows
+        return [*lines, sheet.headline, ""]
     return [*lines, sheet.headline, joined(match_score(picture.voice, sheet.score), sheet.next_dealer), ""]
 
 

@@ -90,7 +90,7 @@ class _PlainTable:
             self._do(actions["quit"], picture)
         elif (lines := self._asked_to_hear(line, picture)) is not None:
             say(*lines)
-        elif line.startswith("say ") and self._match.humans:
+        elif line.startswith("say ") and (self._match.humans or picture.can_talk):
             session.say(typed[len("say ") :])
             self._say_refusal()
         else:

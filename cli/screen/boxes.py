@@ -6,8 +6,8 @@ from cli.screen.canvas import Area, Canvas, Line, clip, pad, wrapped
 from cli.screen.page import Keys, Layer
 from cli.session.picture import Action, Confirmation, Picture
 from cli.words import screen as words
-from cli.words.phrases import joined
-from cli.words.table import match_score
+from cli.words.scoreboard import Board
+from cli.words.table import match_board
 
 WIDTH = 78
 _FAR = 10**6
@@ -70,12 +70,24 @@ def draw_score(canvas: Canvas, over: Area, picture: Picture) -> None:
             lines.append(("", ""))
         lines.append(("", sheet.headline))
     if ending:
-        lines += [("class:accent", line) for line in ending.lines]
+        lines += [*(("class:accent", line) for line in ending.lines), *_board(ending.board)]
     elif sheet:
-        lines.append(("class:strong", joined(match_score(picture.voice, sheet.score), sheet.next_dealer)))
+        lines += [*_board(match_board(picture.voice, sheet.score)), ("", sheet.next_dealer)]
     if sheet and sheet.verdict:
         lines.append(("class:quiet", f"✓ {sheet.verdict}" if sheet.verified else sheet.verdict))
     _draw_text(canvas, over, words.MATCH_OVER if ending else words.DEAL.format(deal=picture.deal), lines)
+
+
+def _board(board: Board | None) -> list[Line]:
+    if not board:
+        return []
+    heading, *rows = board.lines()
+    return [
+        ("", ""),
+        ("class:quiet", heading),
+        *(("class:strong", clip(row, WIDTH - 4)) for row in rows),
+        ("", ""),
+    ]
 
 
 def _draw_text(canvas: Canvas, over: Area, title: str, lines: Sequence[Line], skip: int = 0) -> int:

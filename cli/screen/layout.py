@@ -33,6 +33,11 @@ class TableLayout:
         """What a deal's score lies over: the felt, and the panel too where the felt is too narrow."""
         return self.felt if self.felt.width >= 80 else replace(self.felt, width=self.hand.width)
 
+    @property
+    def banner(self) -> Area:
+        """What a fanfare lies over: the felt, from side to side of the window."""
+        return replace(self.felt, width=self.hand.width)
+
     def for_score(self) -> "TableLayout":
         """Between deals the hand's room is free, so the words move down and the felt grows."""
         prompt = replace(self.prompt, y=self.hand.bottom - 1)

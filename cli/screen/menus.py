@@ -174,7 +174,8 @@ class MenuPage(Page):
     def _draw_rows(self, canvas: Canvas, area: Area, rows: Sequence[Row]) -> None:
         cursor, chosen = self._cursor()
         column = min(max((width_of(row.label) for row in rows if not isinstance(row, str)), default=0), 26)
-        notice = wrapped(area.width, ("class:refusal", self.menu.notice)) if self.menu.notice else []
+        told = self.menu.notice.splitlines()[: max(1, area.height // 2)]
+        notice = wrapped(area.width, *(("class:refusal", line) for line in told))
         room_in_row = area.width - column - 4 - width_of(_value(chosen, rows)) if chosen else 0
         if chosen and width_of(chosen.about) > max(room_in_row, 0):  # so its row cuts it short
             notice = notice or wrapped(area.width, ("class:quiet", chosen.about))

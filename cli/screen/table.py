@@ -35,7 +35,7 @@ async def play(match: Match, settings: Settings, features: Sequence[Feature] = (
     goes_on = await show(TablePage(session), session.run())
     if (ending := session.picture.ending) and match.record and not goes_on:
         # This stays in the terminal once the table has gone from it.
-        print(*map(Glyphs(sys.stdout.encoding).line, [*ending.lines, CHECK_IT]), sep="\n", flush=True)
+        print(*map(Glyphs(sys.stdout.encoding).line, [*ending.in_full, CHECK_IT]), sep="\n", flush=True)
     return goes_on
 
 
@@ -75,6 +75,8 @@ class TablePage(Page):
 
     def keys(self) -> Keys:
         picture = self._picture
+        if picture.fanfare and not self._view.talk:
+            return words.FANFARE_KEY
         if self._view.talk or self._view.looking_back:
             return words.TALKING_KEYS if self._view.talk else words.BACK_KEY
         *actions, way_out = [(action.key, action.label) for action in picture.actions if action.listed]
@@ -83,7 +85,8 @@ class TablePage(Page):
         picking = words.PICKING_KEYS if picture.turn else {}
         if self._view.picker and self._view.picker.default(picture.advice):
             picking = picking | words.ADVISED_KEY
-        return picking | dict(actions) | looking | dict([way_out]) | words.OPTIONS_KEY
+        reactions = words.REACTION_KEYS if picture.can_talk else {}
+        return picking | dict(actions) | looking | dict([way_out]) | words.OPTIONS_KEY | reactions
 
     @property
     def asking(self) -> Hashable:
@@ -96,8 +99,8 @@ class TablePage(Page):
     def guards(self, key: str) -> bool:
         if self._view.talk:
             return key == "enter"
-        if self._view.looking_back:
-            return True
+        if self._view.looking_back or self._picture.fanfare:
+            return self._view.looking_back
         action = self._action_for(key)
         return action.guarded if action else key not in _LOOKING
 
@@ -114,6 +117,8 @@ class TablePage(Page):
             self._write(view.talk, key)
         elif view.looking_back:
             view.looking_back = False
+        elif self._picture.fanfare:
+            self._press_action("enter")
         elif not (view.picker and self._pick(view.picker, key)):
             self._press_action(key)
 

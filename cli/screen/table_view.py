@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from cli.games import words_for
 from cli.screen.boxes import draw_score
 from cli.screen.canvas import Area, Canvas, clip, width_of
+from cli.screen.fanfare import draw_fanfare
 from cli.screen.felt import draw_felt
 from cli.screen.hand import Picker, draw_calls, draw_hand
 from cli.screen.layout import TableLayout
@@ -35,7 +37,7 @@ class TableView:
         if scoring:
             layout = layout.for_score()
             canvas.fill(layout.score, "class:felt")
-            if not covered:
+            if not (covered or picture.fanfare):
                 draw_score(canvas, layout.score, picture)
         else:
             draw_felt(canvas, layout.felt, layout.card, _showing(picture, last) if last else picture)
@@ -47,6 +49,8 @@ class TableView:
             _draw_curtain(canvas, layout.hand, picture.bottom.name)
         elif not scoring:
             self._draw_hand(canvas, layout, picture)
+        if picture.fanfare and not (covered or self.talk):
+            draw_fanfare(canvas, layout.banner, picture.fanfare, partial(self.press, "enter"))
 
     def _draw_hand(self, canvas: Canvas, layout: TableLayout, picture: Picture) -> None:
         picker, advised = self.picker, picture.advice.move if picture.advice else None

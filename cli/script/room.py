@@ -9,7 +9,6 @@ from cli.menus.web_page import WebPage, in_words
 from cli.words import room as words
 from cli.words.errors import CODE_SPENT
 from cli.words.network import how_to_join
-from cli.words.phrases import joined
 from p2p.device.fair_match import FairMatch
 from p2p.room.draft import exposed_at
 from p2p.room.room import Room
@@ -41,7 +40,9 @@ class RoomReporter:
         self._look()
         if match is None and room.state.several and room.member.ending != "left":
             closed = words.DESERTED if room.member.ending == "deserted" else words.CLOSED
-            self._tell(joined(closed, words.tally(room.state.tally)), "closed", matches=room.state.played)
+            self._tell(
+                "\n".join([closed, *words.tally(room.state.tally)]), "closed", matches=room.state.played
+            )
         return match
 
     def _tell_the_way_in(self) -> None:

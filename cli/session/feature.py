@@ -38,6 +38,10 @@ class Feature:
     def played(self, view: View, move: str) -> None:
         """A person has made this move."""
 
+    def pass_on(self, talk: str) -> bool:
+        """True if this feature has sent what someone with no seat says. Raises `NotNow`."""
+        return False
+
     def add_to(self, picture: Picture) -> Picture:
         return picture
 

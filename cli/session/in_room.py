@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from cli.concurrency import first_of
 from cli.games import Fact
+from cli.session.feature import NotNow
 from cli.session.leaving import Sequel
 from cli.session.picture import Action, Alert, Confirmation, News, Picture, Reading, Stage
 from cli.session.room_picture import (
@@ -20,12 +22,15 @@ from cli.session.room_picture import (
 )
 from cli.words import room as words
 from cli.words.cards import sort_hand
+from cli.words.fanfare import for_the_series
+from cli.words.phones import HOST_CANNOT_HEAR
+from cli.words.phrases import marked
 from cli.words.plain import hand_of
-from cli.words.table import LEAVE, STAY
+from cli.words.table import LEAVE, STAY, match_board
 from p2p.device.events import Event, Questions
 from p2p.device.fair_match import FairMatch
 from p2p.room import orders
-from p2p.room.room import Room
+from p2p.room.room import Room, Talk
 from p2p.room.state import Person, names_of
 from p2p.table.events import Cheated, MatchOver, Verified
 
@@ -51,6 +56,7 @@ class InRoom(Sequel):
         self._onlookers: set[str] | None = None  # as announced
         self._host = room.state.host
         self._called = self._hurried = False
+        self._last_heard = room.talk[-1] if room.talk else None
         self._stirred = asyncio.Event()
         self._unsubscribe = [room.subscribe(self._look), match.subscribe(lambda event: self._stirred.set())]
 
@@ -78,9 +84,18 @@ class InRoom(Sequel):
         self._stage, room = picture.stage, room_picture(self._room, self._viewer, self._at)
         self._stirred.set()
         picture = replace(self._with_series(picture), onlookers=(*room.queue, *room.onlookers))
+        if self._person and self._room.has_guests and not self._plays:
+            picture = replace(picture, can_talk=True)
         if room.onlookers:
             picture = replace(picture, summary=(*picture.summary, words.watching(room.onlookers)))
         return picture.adding(self._alerts(room), self._actions(room), self._facts(room, picture))
+
+    def pass_on(self, talk: str) -> bool:
+        if self._room.host_away:
+            raise NotNow(HOST_CANNOT_HEAR)
+        if person := self._person:
+            self._room.say(person.id, talk)
+        return person is not None
 
     def parting(self) -> Confirmation | None:
         room = self._room
@@ -108,10 +123,10 @@ class InRoom(Sequel):
     @property
     def _plays(self) -> bool:
         person = self._person
-        return person is not None and person.name in (player.name for player in self._match.players.values())
+        return person is not None and self._match.seat_of(person.name) is not None
 
     def _begin(self) -> None:
-        self._look(*[room_picture(self._room, self._viewer, self._at).series] if self._games else [])
+        self._look(*[words.BEST_OF.format(matches=self._best_of)] if self._games else [])
 
     def _look(self, *news: str) -> None:
         state, person, lines = self._room.state, self._person, list(news)
@@ -125,7 +140,15 @@ class InRoom(Sequel):
             lines.append(words.new_host(state.host.name, self._room.hosting and not self._guest))
         was_called, self._called = self._called, self._is_wanted()
         self.tell(News(tuple(lines), bell=self._called and not was_called))
+        for talk in self._unheard_talk():
+            self.tell(News((words.said_from_the_side(talk),)))
         self._stirred.set()
+
+    def _unheard_talk(self) -> list[Talk]:
+        """A page is sent the room's talk by the room."""
+        latest = list(takewhile(lambda talk: talk is not self._last_heard, reversed(self._room.talk)))
+        self._last_heard = latest[0] if latest else self._last_heard
+        return [] if self._guest else latest[::-1]
 
     def _is_wanted(self) -> bool:
         """A seat has come free for this person, or the next match waits for them."""
@@ -147,14 +170,17 @@ class InRoom(Sequel):
 
     def _with_series(self, picture: Picture) -> Picture:
         """The end of a match also says what it has done to the series."""
-        games, ending = self._games, picture.ending
+        games, ending, voice = self._games, picture.ending, picture.voice
+        if games and (fanfare := picture.fanfare) and picture.stage is Stage.SCORE:  # the match's own
+            decides = 2 * (games[fanfare.team] + 1) > self._best_of
+            return replace(picture, fanfare=for_the_series(voice, fanfare.team)) if decides else picture
         if not games or not ending or ending.winner is None:
             return picture
+        board = match_board(voice, picture.score, ending.winner, games)
+        picture = replace(picture, ending=replace(ending, board=board))
         if 2 * max(games) > self._best_of:
-            line = words.series_won(self._match.names, games)
-        else:
-            line = words.series_so_far(self._best_of, *picture.voice.ours_first(games))
-        return picture.ending_with(line)
+            return picture.ending_with(words.SERIES_DECIDED.format(matches=self._best_of))
+        return picture.ending_with(words.SERIES_GOES_ON.format(matches=self._best_of))
 
     def _alerts(self, room: RoomPicture) -> Iterator[Alert]:
         if not (
@@ -201,7 +227,7 @@ class InRoom(Sequel):
     def _facts(self, room: RoomPicture, picture: Picture) -> Iterator[Fact]:
         if room.tables:
             yield Fact(words.TABLE, words.TABLE_NUMBER.format(at=self._at), in_heading=True)
-        if self._games:
+        if self._games and not picture.ending:  # which has it on its scoreboard
             yield Fact(words.SERIES, words.games(*picture.voice.ours_first(self._games)), in_heading=True)
         if room.queue and not self._guest:  # a page draws it from the room itself
             yield Fact(words.QUEUE, words.first_few(room.queue))
@@ -219,7 +245,7 @@ class InRoom(Sequel):
 
     def _show_hands(self) -> None:
         assert self._opened
-        hands = zip(self._match.names, self._match.hands(self._opened) or (), strict=False)
+        hands = zip(marked(self._match.seats), self._match.hands(self._opened) or (), strict=False)
         lines = tuple(hand_of(name, sort_hand(hand), None) for name, hand in hands)
         self.tell(News(reading=Reading(words.HANDS_OF.format(deal=self._opened), lines)))
 

@@ -10,7 +10,7 @@ from typing import Self
 
 from cli.session.known_deal import KnownDeal
 from p2p.device.events import Event, Rewound
-from p2p.device.match import Match
+from p2p.device.match import Match, PlayedDeal
 from p2p.device.players import Player
 from p2p.engine import Card, Rules, State, View
 from p2p.table.events import DealOver, MatchOver, Said
@@ -56,6 +56,10 @@ class OpenMatch(Match):
         self.allows_practice = sum(seat.kind != "bot" for seat in seats) == 1
         self._number, self._made = number, made
         self._orders: asyncio.Queue[tuple[View, str] | int] = asyncio.Queue()  # a move, or where to rewind to
+        self._played: PlayedDeal | None = None
+
+    def played(self, number: int) -> PlayedDeal | None:
+        return self._played if number == self._number else None
 
     def say(self, seat: int, text: str) -> None:
         if text := clean(text, MAX_TALK):
@@ -86,6 +90,8 @@ class OpenMatch(Match):
                 case (view, move) if view.state is deal.state:  # else it was wound back while a bot thought
                     made.append(move)
                     self._go_on(deal, deal.move(move))
+        people = {seat: name for seat, name in enumerate(self.names) if seat not in self.vacant}
+        self._played = PlayedDeal(self._number, self._written.start, self._written.deck, tuple(made), people)
         self._feed.post(DealOver(self._number, deal.state, "played"))
         if deal.state.winner is not None:
             self._feed.post(MatchOver(deal.state.winner, deal.state.score))

@@ -7,7 +7,7 @@ from p2p.table import events
 
 A_CARD, A_CALL, A_TRICK, THE_CUT = 0.65, 1.2, 1.6, 1.6
 A_SCORE = 5.0  # where nobody is there to say that it has been read
-THE_END = 3.0
+THE_END, A_FANFARE = 3.0, 2.0
 
 
 def pause_after(event: Event, scene: Scene) -> float:

@@ -9,6 +9,8 @@ from enum import Enum, auto
 from typing import Self
 
 from cli.games.game import Fact, ScoreLine
+from cli.words.fanfare import Fanfare
+from cli.words.scoreboard import Board
 from cli.words.switches import Switch
 from cli.words.voice import Voice
 from p2p.engine import Card, Rules, Trick
@@ -125,12 +127,20 @@ class ScoreSheet:
     next_dealer: str
     verdict: str = ""  # once the deal has been checked against its seal
     verified: bool = False
+    review: Action | None = None  # of this deal, for as long as the match is on show
 
 
 @dataclass(frozen=True)
 class Ending:
+    """How the match ended. The figures are on the `board` alone, which a match lost by cheating lacks."""
+
     lines: tuple[str, ...]
     winner: int | None
+    board: Board | None = None
+
+    @property
+    def in_full(self) -> tuple[str, ...]:
+        return (*self.lines, *(self.board.lines() if self.board else ()))
 
 
 @dataclass(frozen=True)
@@ -161,6 +171,7 @@ class News:
     said: Said | None = None  # the talk that `lines` quotes
     dealt: bool = False
     scored: bool = False  # `Picture.sheet` has just been drawn up
+    ended: bool = False  # `Picture.ending` has just come
     reading: Reading | None = None
     bell: bool = False
 
@@ -203,6 +214,7 @@ class Picture:
     sheet: ScoreSheet | None = None
     sheets: tuple[ScoreSheet, ...] = ()
     ending: Ending | None = None
+    fanfare: Fanfare | None = None  # for one step, whose pause it lasts
 
     alerts: tuple[Alert, ...] = ()  # the most pressing first
     actions: tuple[Action, ...] = ()
@@ -245,8 +257,6 @@ class Picture:
         )
 
     def ending_with(self, line: str) -> Self:
-        """One more line for the ending, and for the news at the moment when that is the ending."""
+        """One more line for the ending."""
         assert self.ending
-        lines = (*self.ending.lines, line)
-        news = replace(self.news, lines=lines) if self.news.lines == self.ending.lines else self.news
-        return replace(self, ending=replace(self.ending, lines=lines), news=news)
+        return replace(self, ending=replace(self.ending, lines=(*self.ending.lines, line)))

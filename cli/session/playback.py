@@ -13,18 +13,20 @@ from dataclasses import dataclass, replace
 from cli.games import words_for
 from cli.session.feature import Feature
 from cli.session.history import History
-from cli.session.pace import pause_after
+from cli.session.pace import A_FANFARE, pause_after
 from cli.session.picture import Action, Ending, News, Picture, Stage
 from cli.session.scene import Scene
 from cli.session.turn import OpenTurn
 from cli.settings import PACES, Settings
 from cli.words import table as words
+from cli.words.fanfare import Fanfare
 from cli.words.voice import Voice
 from p2p.device.events import Asked, Event, Rewound
 from p2p.device.match import Match
 from p2p.net.tasks import Tasks
 from p2p.table import events
 from p2p.table.events import Cheated, Committed, DealOver, MatchOver, Moved, Rejoined, Said
+from p2p.text import name_key
 
 # A vote or a cheat can end a turn while its player is still thinking.
 _ENDS_A_TURN = (Asked, Moved, Committed, DealOver, MatchOver, Cheated, Rejoined, Rewound)
@@ -63,7 +65,9 @@ class Playback:
         self.refusal = ""  # of the last thing tried at this stage
         self._ending: Ending | None = None
         self._scored = 0  # the last deal whose score has been shown
-        self._queue: deque[Event | None] = deque()  # None is the cue to clear a finished trick or a score
+        # None is the cue to clear a finished trick or a score.
+        self._queue: deque[Event | Fanfare | None] = deque()
+        self._fanfare: Fanfare | None = None
         self._paced, self._catching_up = audience.paced, False
         self._pause: asyncio.Task[None] | None = None
         self.unsubscribe: Callable[[], None] = lambda: None
@@ -100,12 +104,10 @@ class Playback:
         """End any pause, and show what is waiting, as far as the next."""
         self.stop()
         while self._queue and not self._pause:
-            event = self._queue.popleft()
-            if isinstance(event, Asked) and self._overtaken:
+            cue = self._queue.popleft()
+            if isinstance(cue, Asked) and self._overtaken:
                 continue
-            news = self._show(event) if event else self._clear()
-            asking = self.stage in (Stage.CURTAIN, Stage.TURN)
-            pause = pause_after(event, self.scene) if event and not asking else 0
+            news, pause = self._take(cue)
             self._step += 1
             self._on_change(news, pause)
             if self._paced and (seconds := self._seconds_for(pause)):
@@ -149,10 +151,28 @@ class Playback:
             private=at_turn and audience.hot_seat,
             refusal=self.refusal,
             ending=self._ending,
+            fanfare=self._fanfare,
             actions=tuple(self._ways_on()),
             can_talk=bool(audience.seats) and match.has_company,
         )
         return self.history.add_to(picture)
+
+    def _take(self, cue: Event | Fanfare | None) -> tuple[News, float]:
+        """One step: what is new in it, and its pause. A fanfare goes just before its result."""
+        last, self._fanfare = self._fanfare, None
+        if isinstance(cue, DealOver | MatchOver) and not last and (fanfare := self._fanfare_for(cue)):
+            self._queue.appendleft(cue)
+            cue = fanfare
+        if isinstance(cue, Fanfare):
+            self._fanfare = cue
+            return News(), A_FANFARE
+        if cue is None:
+            return self._clear(), 0
+        news = self._show(cue)
+        return news, 0 if self.stage in (Stage.CURTAIN, Stage.TURN) else pause_after(cue, self.scene)
+
+    def _fanfare_for(self, event: Event) -> Fanfare | None:
+        return None if self._catching_up else words_for(self._match.rules).fanfare(self.voice, event)
 
     def _seconds_for(self, pause: float) -> float:
         seats = self._audience.seats
@@ -172,10 +192,15 @@ class Playback:
         if isinstance(event, events.Seated):
             self._names[event.seat] = event.name
             self._bots.discard(event.seat)
+            for seat in self._bots:  # one may have given its name up to the newcomer
+                if name_key(self._names[seat]) == name_key(event.name):
+                    self._names[seat] = self._match.names[seat]
         elif isinstance(event, Rejoined):
             self._names[:], self._ending = self._match.names, None
         lines = words_for(self._match.rules).tell(self.voice, event)
         self.history.write(event, lines)
+        if isinstance(event, events.Left):
+            self._bots.update(event.seats)
         for feature in self.features:
             feature.hear(event)
         said, dealt = event if isinstance(event, Said) else None, isinstance(event, events.Dealt)
@@ -195,7 +220,7 @@ class Playback:
                 self.enter(self._first_stage, OpenTurn(event, self._match.fingerprint))
                 return News(bell=self._settings.bell and self.stage is not Stage.WATCHING)
             case Moved() if self.scene.taker is not None:
-                self._queue.appendleft(None)
+                self._queue.extendleft([None, *filter(None, [self._fanfare_for(event)])])
             case Rewound():
                 return News((*news.lines, *self.scene.picture(self.voice, 0, (), {}).summary))
             case DealOver(deal, state):
@@ -205,8 +230,11 @@ class Playback:
                 if self._between_deals:
                     self._queue.appendleft(None)
             case MatchOver(winner) | Cheated(winner=winner):
-                self._ending = Ending(news.lines, winner)
+                score = event.score if isinstance(event, MatchOver) else None
+                board = words.match_board(self.voice, score, winner) if score else None
+                self._ending = Ending(news.lines, winner, board)
                 self.enter(Stage.END)
+                return replace(news, ended=True)
         return news
 
     @property
@@ -232,6 +260,8 @@ class Playback:
 
     def _status(self) -> str:
         state, networked = self.scene.state, self._match.networked
+        if self._fanfare:
+            return ""
         if self._between_deals:
             return words.HOLDING_UP if networked and any(isinstance(e, Asked) for e in self._queue) else ""
         if self.stage is Stage.SCORE:
@@ -252,5 +282,5 @@ class Playback:
             yield Action(" ", "go", words.SHOW_MY_CARDS, lambda: self.enter(Stage.TURN, self.turn))
         elif self._between_deals:
             yield Action("enter", "go", words.NEXT_DEAL, self.hurry)
-        elif self.stage is Stage.WATCHING and self._audience.paced:
+        elif (self.stage is Stage.WATCHING or self._fanfare) and self._audience.paced:
             yield Action("enter", "go", "", self.hurry, listed=False, guarded=False)

@@ -15,7 +15,7 @@ from cli.session.open_match import OpenMatch, WrittenDeal
 from cli.session.picture import Action, Confirmation, News, Picture, Stage
 from cli.words import practice as words
 from p2p.device.events import Asked, Event, Rewound
-from p2p.device.match import Match
+from p2p.device.match import Match, PlayedDeal
 from p2p.engine import Card, IllegalMove, State, View
 from p2p.net.tasks import Tasks
 from p2p.table.events import Committed, DealOver, Dealt, MatchOver, Moved, Verified
@@ -37,6 +37,7 @@ class Practice(Feature):
         self._held: list[Event] | None = None  # from when a deal is set aside until it has been played out
         self._going_back_to: int | None = None
         self._on_show = False
+        self._played_out: dict[int, PlayedDeal | None] = {}
         # Of the deal in play on the device:
         self._begun: Committed | None = None
         self._laid: Card | None = None
@@ -56,6 +57,10 @@ class Practice(Feature):
         if self._going_back_to is not None:
             raise IllegalMove(words.GOING_BACK)
         (self._open or self._match).play(seat, move)
+
+    def as_played(self, number: int) -> PlayedDeal | None:
+        """A finished deal. The record has a practice deal only as far as it was set aside."""
+        return self._played_out.get(number) or self._match.played(number)
 
     def played(self, view: View, move: str) -> None:
         if len(view.legal) > 1:
@@ -128,7 +133,7 @@ class Practice(Feature):
         def relay(event: Event) -> None:
             if isinstance(event, DealOver):
                 state = replace(event.state, score=unscored.score, run=unscored.run, next=unscored.next)
-                self._open = None
+                self._open, self._played_out[event.deal] = None, deal.played(event.deal)
                 self._release([DealOver(event.deal, state, "practice"), *(self._held or ())])
             elif not isinstance(event, MatchOver):
                 self._pass_on(event)

@@ -17,6 +17,7 @@ from cli.session.scene import Scene, score_sheet
 from cli.words import review as words
 from cli.words.events import deal_begins
 from cli.words.review import Chance
+from cli.words.table import match_board
 from cli.words.voice import Voice
 from p2p.bots.judge_pool import JudgePool
 from p2p.device.match import Match
@@ -56,7 +57,8 @@ class Replay:
         bottom: int = 0,
         pool: JudgePool | None = None,
     ) -> None:
-        self.rules, self.voice = rules, Voice(names)
+        bots = [at for at, seat in enumerate(deals[0].lineup.seats) if seat.kind == "bot"]
+        self.rules, self.voice = rules, Voice(names, bots=bots)
         self.at, self.bottom = 0, bottom
         self.moments: list[Moment] = []
         self.judge = Judge({}, pool)
@@ -146,7 +148,8 @@ class Replay:
     def picture_at(self, at: int) -> Picture:
         moment, voice = self.moments[at], self.voice
         scene, event = moment.scene, moment.event
-        picture = scene.picture(voice, self.bottom, shown=scene.hands, kinds={})
+        kinds = dict.fromkeys(self._deals[scene.deal].lineup.vacant, "bot")
+        picture = scene.picture(voice, self.bottom, shown=scene.hands, kinds=kinds)
         picture = replace(picture, news=News(moment.lines, dealt=isinstance(event, Dealt)), log=moment.log)
         if not isinstance(event, DealOver):
             state = scene.state or self._deals[scene.deal].start  # a kick scores before the deal is over
@@ -154,7 +157,9 @@ class Replay:
             return picture.adding(facts=[Fact(words.CHANCE, words.ODDS.format(ours=ours, theirs=100 - ours))])
         if (winner := event.state.winner) is not None:
             lines = words_for(self.rules).tell(voice, MatchOver(winner, event.state.score))
-            picture = replace(picture, ending=Ending(tuple(lines), winner))
+            picture = replace(
+                picture, ending=Ending(tuple(lines), winner, match_board(voice, event.state.score, winner))
+            )
         return replace(picture, stage=Stage.SCORE, sheet=score_sheet(voice, event))
 
     def _moments(self, deal: Deal) -> Iterator[Moment]:

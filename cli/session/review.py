@@ -9,11 +9,12 @@ from cli.words.review import Chance, Decision
 from p2p.bots import Judgement, match_chance
 from p2p.bots.coach import judge_sparingly
 from p2p.bots.judge_pool import CORES, JudgePool
+from p2p.device.match import PlayedDeal
 from p2p.engine import OpenDeal, State
 from p2p.table.deal import Deal
 
 
-def decisions(deal: Deal) -> Iterator[Decision]:
+def decisions(deal: Deal | PlayedDeal) -> Iterator[Decision]:
     """Those that had a choice. Without every seed a deal has no known hands, and so none."""
     if deal.deck:
         position = OpenDeal.start(deal.start, deal.deck)

@@ -9,6 +9,8 @@ from cli.session.picture import Action, Alert
 from cli.words import room as words
 from cli.words.network import how_to_join
 from cli.words.phrases import joined, tag, titled
+from cli.words.scoreboard import Board
+from cli.words.voice import Score
 from p2p.device.players import STAND_IN
 from p2p.engine import Rules
 from p2p.engine.cards import partner, team
@@ -16,7 +18,7 @@ from p2p.room import fixtures, orders, roster, seating
 from p2p.room.draft import exposed_at
 from p2p.room.host import late_for
 from p2p.room.room import Room, Talk
-from p2p.room.state import Person, Place, RoomState, Table, names_of, places_at
+from p2p.room.state import Person, Place, Result, RoomState, Table, names_of, places_at
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,8 @@ class RoomPicture:
     tables: tuple[str, ...]  # a line for each that is in use, if the room has several
     queue: tuple[str, ...]
     onlookers: tuple[str, ...]  # who are not in the queue
-    result: str  # of the last match at that table
+    result: str  # who won the last match at that table, until the next begins
+    board: Board | None  # its figures, and those of its series
     series: str
     tally: tuple[Person, ...]
     talk: tuple[Talk, ...]
@@ -63,6 +66,7 @@ def room_picture(room: Room, viewer: int | None, at: int | None = None) -> RoomP
     table = state.table(min(at or room.table_followed(person) or _first_in_use(state), len(state.tables)))
     place = state.places.get(person.id) if person else None
     you = place.seat if place and place.at == table.at else None
+    ended, games = _last_result(state, table)
     return RoomPicture(
         title=words.title(state.host.name),
         rules=state.rules,
@@ -74,10 +78,11 @@ def room_picture(room: Room, viewer: int | None, at: int | None = None) -> RoomP
         tables=tuple(words.tables(state)),
         queue=tuple(names_of(state.waiting)),
         onlookers=tuple(names_of(state.onlookers)),
-        result=next(
-            (words.result(result) for result in reversed(state.results) if result.at == table.at), ""
-        ),
-        series=_series(state, table, team(you or 0)),
+        result=words.headline(ended) if ended else "",
+        board=words.result_board(state, ended, person, games) if ended else None,
+        series=words.BEST_OF.format(matches=state.format.best_of)
+        if games
+        else _series(state, table, team(you or 0)),
         tally=tuple(state.tally),
         talk=tuple(room.talk),
         alerts=tuple(_alerts(room, table, person)),
@@ -99,7 +104,7 @@ def about_the_evening(room: Room) -> list[str]:
     lines += [
         joined(_series(state, state.table(1), 0) if len(state.tables) == 1 else "", *words.customs(state))
     ]
-    lines += map(words.won_of, state.tally)
+    lines += words.tally(state.tally)
     return lines + [words.result(result) for result in reversed(state.results)]
 
 
@@ -186,6 +191,15 @@ def _seat(room: Room, person: Person | None, place: Place) -> RoomSeat:
         return RoomSeat(place.seat, None, sit=sit)
     kind = sitter.kind if sitter.here else "away"
     return RoomSeat(place.seat, sitter.name, tag(sitter.name, kind), sit, kind == "phone")
+
+
+def _last_result(state: RoomState, table: Table) -> tuple[Result | None, Score | None]:
+    """With the games of the series that it decided, or that goes on."""
+    ended = next((result for result in reversed(state.results) if result.at == table.at), None)
+    if not ended or table.match:
+        return None, None
+    games = ended.games or table.games
+    return ended, games if any(games) and state.format.best_of > 1 else None
 
 
 def _series(state: RoomState, table: Table, ours: int) -> str:

@@ -1,6 +1,5 @@
 """A match as a front end meets it: each change makes a new `Picture`, and `play`, `do` and `say` answer."""
 
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -16,13 +15,13 @@ from cli.session.nudge import Nudge
 from cli.session.picture import NO_NEWS, Action, News, Picture, Stage
 from cli.session.playback import Audience, Playback
 from cli.session.practice import Practice
+from cli.session.reviewer import Reviewer
 from cli.session.switches import Switches
+from cli.session.talk import Talk
 from cli.settings import Settings
 from cli.words import table as words
 from p2p.device.match import Match
 from p2p.engine import IllegalMove
-from p2p.rate import TokenBucket
-from p2p.text import MAX_TALK, TALK_A_SECOND, TALK_BURST
 
 
 class Session:
@@ -35,18 +34,20 @@ class Session:
         voice = playback.voice
         self._practice = Practice(match, None if audience.guest else voice.you, playback.receive)
         self._leaving = Leaving(match, audience, playback.skip_to_the_end, features)
+        self._talk = Talk(match, lambda: playback.bottom if audience.seats else None, features)
         self._features = playback.features = [
             Absence(match, voice, has_say=bool(audience.seats)),
             Coach(match, voice, settings),
+            Reviewer(match, voice, audience.seats, self._practice.as_played),
             Nudge(match, voice, audience.seats),
             Autoplay(match, settings, audience.hot_seat, self._practice.play, self.take_up_settings),
             self._practice,
             Fairness(match),
             Switches(settings, audience.guest, self.take_up_settings),
             *features,
+            self._talk,
             self._leaving,
         ]
-        self._talk = TokenBucket(TALK_A_SECOND, TALK_BURST)
         self._unconfirmed: Action | None = None
         self._publish()
 
@@ -107,10 +108,11 @@ class Session:
         self._publish()
 
     def say(self, text: str) -> None:
-        allowed = self._talk.take(time.monotonic())
-        if allowed and self.audience.seats:
-            self.match.say(self._playback.bottom, text[:MAX_TALK])
-        self.refuse("" if allowed else words.TALK_TOO_FAST)
+        try:
+            self._talk.say(text)
+        except NotNow as refusal:
+            return self.refuse(str(refusal))
+        return self.refuse("")
 
     def interrupt(self) -> None:
         """Ctrl-C: the way out, which a second one confirms. It ends the program, and not only the match."""

@@ -40,8 +40,8 @@ def tell(voice: Voice, event: Event) -> list[str]:
         case events.Returned(seats=seats):
             people = voice.people(seats)
             return [voice.sentence(people, "{who} is back at the table.", "{who} are back at the table.")]
-        case events.MatchOver(winner, score):
-            return [f"{voice.side(winner)} win the match, {score[winner]}–{score[1 - winner]}."]
+        case events.MatchOver(winner):
+            return [f"{voice.side(winner)} win the match."]
         case events.Cheated(seats, what, winner):
             result = "Nobody wins." if winner is None else f"{voice.side(winner)} win the match."
             return [f"{voice.subject(*seats)} cheated: the device {what.rstrip('.')}.", result]

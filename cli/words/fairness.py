@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from cli.words.cards import card_names, sort_hand, suit_name
-from cli.words.phrases import titled, versus
+from cli.words.phrases import marked, titled, versus
 from cli.words.voice import Score, Voice
 from p2p.table.deal import Deal
 from p2p.table.events import Dropped, Left, Returned, Seated
@@ -58,7 +58,7 @@ def answer(report: Report, provenance: Provenance) -> list[list[str]]:
     if not (log := report.log):
         return [verdict(report)]
     charter = log.charter
-    match = f"{titled(charter.rules)}: {versus(charter.names)}."
+    match = f"{titled(charter.rules)}: {versus(marked(charter.seats))}."
     opening = [*verdict(report), match, _PROVENANCE[provenance].format(fingerprint=charter.fingerprint)]
     if report.problem:
         return [opening]
@@ -212,7 +212,7 @@ def _hands(deal: Deal) -> Iterator[str]:
     trump = f" Trump {suit_name(state.trump)}." if state.trump else ""
     yield heading + trump + (f" Kicked {card_names(state.kicks)}." if state.kicks else "")
     if deal.hands:
-        for name, hand in zip(names, deal.hands, strict=True):
+        for name, hand in zip(marked(deal.lineup.seats), deal.hands, strict=True):
             yield f"  {name}: {card_names(sort_hand(hand))}"
     elif deal.how == "played":
         yield "  Someone left before the deck was opened, so the hands cannot be shown. The result stands."

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from p2p.engine import Award, Rules
 from p2p.engine.rules import as_typed
-from p2p.text import plural
+from p2p.table.lineup import Seat
+from p2p.text import bot_name, plural
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:
@@ -22,15 +23,26 @@ def joined(*sentences: str | None) -> str:
 
 
 def default_name(kind: str, seat: int | None) -> str:
-    """People are numbered from 1, and phones and bots by their seat, once that is known."""
-    name = {"human": "Player", "phone": "Phone", "bot": "Bot"}[kind]
+    """People are numbered from 1, and phones by their seat, once that is known. A bot has a name."""
+    if kind == "bot":
+        return bot_name(seat or 0)
+    name = {"human": "Player", "phone": "Phone"}[kind]
     return name if seat is None else f"{name} {seat + 1 if kind == 'human' else seat}"
 
 
 def tag(name: str, kind: str) -> str:
-    """The word to put beside a name: none for a person at a keyboard, or for a name such as "Bot 2"."""
+    """The word to put beside a name: none for a person at a keyboard, or for a name such as "Phone 2"."""
     word = {"human": "", "phone": "phone", "bot": "bot", "away": "away"}[kind]
     return "" if name.lower().startswith(f"{word} ") else word
+
+
+def as_a_bot(name: str) -> str:
+    return f"{name} (bot)" if tag(name, "bot") else name
+
+
+def marked(seats: Iterable[Seat]) -> list[str]:
+    """The names of these seats, with each bot's marked as one."""
+    return [as_a_bot(seat.name) if seat.kind == "bot" else seat.name for seat in seats]
 
 
 def award_name(award: Award) -> str:

@@ -41,7 +41,7 @@ RENUMBERED = "The choices changed as you typed, so none was taken."
 def how_to_play(actions: Sequence[str], can_talk: bool, phones: bool) -> list[str]:
     requests = ["hand", "table", "last (the last trick)", "score", "rules"]
     if can_talk:
-        requests.append("say WORDS (to all four)")
+        requests.append("say WORDS (to everyone)")
     if phones:
         requests.append("phones")
     return [

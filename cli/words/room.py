@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-from cli.words.phrases import count, joined, listed
+from cli.words.phrases import as_a_bot, count, joined, listed
+from cli.words.scoreboard import PLAYED, WON, Board, BoardRow, scoreboard
+from cli.words.voice import Score
+from p2p.engine.cards import team
 from p2p.room.room import Talk
 from p2p.room.state import Notice, Person, Result, RoomState, Table
 
@@ -20,6 +23,11 @@ TAKE_OVER, START_WITHOUT, ADD_A_TABLE = "take the room over", "start without the
 SAME_PERSON, ANOTHER_PERSON = "it is the same person", "it is someone else"
 SIT_AT, STAND_IN_FOR, WATCH_TABLE = "sit at seat {seat}", "stand in for {name}", "watch table {at}"
 SERIES, QUEUE, TABLE, TABLE_NUMBER = "Series", "Queue", "Table", "table {at}"
+BEST_OF = "Best of {matches}."
+SERIES_GOES_ON, SERIES_DECIDED = (
+    "The best of {matches} goes on.",
+    "That takes the series, a best of {matches}.",
+)
 HANDS_OF = "The hands of deal {deal}"
 PRESS = "To {label}, press {key} at the table, or type {word} under --plain."
 
@@ -137,12 +145,32 @@ def _head_start(state: RoomState) -> str:
 
 
 def result(ended: Result) -> str:
-    """With the series, if it decided one."""
+    """In one line, for a list of matches. The winners' figures come first, of the series too."""
     if (winner := ended.winner) is None:
-        return "The last match had no winner."
+        return "The match had no winner."
     winners, losers = (listed(ended.names[team::2]) for team in (winner, 1 - winner))
-    match = f"{winners} beat {losers}, {ended.score[winner]}–{ended.score[1 - winner]}."
-    return joined(match, series_won(ended.names, ended.games) if ended.games and sum(ended.games) > 1 else "")
+    score = f"{ended.score[winner]}–{ended.score[1 - winner]}"
+    if ended.games and sum(ended.games) > 1:
+        games = f"{ended.games[winner]}–{ended.games[1 - winner]}"
+        return f"{winners} beat {losers}, {score}, and took the series {games}."
+    return f"{winners} beat {losers}, {score}."
+
+
+def headline(ended: Result) -> str:
+    """For above a scoreboard, which has the figures."""
+    if ended.winner is None:
+        return "The last match had no winner."
+    winners = listed(ended.names[ended.winner :: 2])
+    return (
+        f"{winners} took the series." if ended.games and sum(ended.games) > 1 else f"{winners} won the match."
+    )
+
+
+def result_board(state: RoomState, ended: Result, viewer: Person | None, games: Score | None) -> Board:
+    """The viewer's team comes first, as it did at the table. The room knows every name but a bot's."""
+    names = [name if state.named(name) else as_a_bot(name) for name in ended.names]
+    first = team(ended.names.index(viewer.name)) if viewer and viewer.name in ended.names else 0
+    return scoreboard([names[0::2], names[1::2]], first, ended.score, ended.winner, games)
 
 
 def games(ours: int, theirs: int) -> str:
@@ -151,11 +179,6 @@ def games(ours: int, theirs: int) -> str:
 
 def series_so_far(best_of: int, ours: int, theirs: int) -> str:
     return f"Best of {best_of}: {games(ours, theirs)}."
-
-
-def series_won(names: Sequence[str], games: tuple[int, int]) -> str:
-    team = games.index(max(games))
-    return f"{listed(names[team::2])} took the series, {max(games)}–{min(games)}."
 
 
 def tagged(name: str, tag: str) -> str:
@@ -171,11 +194,15 @@ def _pair(names: Sequence[str | None]) -> str:
     return listed([*taken, "an open seat"][:2]) if taken else "two open seats"
 
 
+def _in_a_seat(person: Person) -> str:
+    return as_a_bot(person.name) if person.kind == "bot" else person.name
+
+
 def tables(state: RoomState) -> list[str]:
     """A line for each table in use, in a room that has several."""
     lines = []
     for table in [table for table in state.tables if not table.empty and len(state.tables) > 1]:
-        names = [person.name if person else None for person in map(state.find, table.seats)]
+        names = [_in_a_seat(person) if person else None for person in map(state.find, table.seats)]
         score = ", {}–{}".format(*table.match.score) if table.match else ""
         lines.append(f"Table {table.at}: {_pair(names[0::2])} against {_pair(names[1::2])}{score}.")
     return lines
@@ -220,13 +247,14 @@ def watching(names: Sequence[str]) -> str:
     return f"{listed(names)} are watching." if names[1:] else f"{names[0]} is watching."
 
 
-def tally(lines: Sequence[Person]) -> str:
-    wins = ", ".join(f"{line.name} {line.won} of {line.played}" for line in lines)
-    return f"Won: {wins}." if wins else ""
+def tally(people: Sequence[Person]) -> list[str]:
+    """The lines of a table."""
+    rows = tuple(BoardRow(person.name, (person.won, person.played)) for person in people)
+    return Board((WON, PLAYED), rows).lines() if rows else []
 
 
-def won_of(line: Person) -> str:
-    return f"{line.name} has won {line.won} of {line.played}."
+def said_from_the_side(line: Talk) -> str:
+    return f"{line.name} (watching): “{line.text}”"
 
 
 def said(line: Talk) -> str:

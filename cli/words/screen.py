@@ -15,7 +15,9 @@ i   hint; Enter plays its ★   l   see the last trick again
 r   review, after a deal      v   everything said and played so far
 m   talk to the whole table   o   options: pace, coach, forced cards
 u   take back, against bots   e   the evening: its code, queue and tally
-p   a phone's link or seat    Esc leave; the match is saved"""
+p   a phone's link or seat    Esc leave; the match is saved
+)   say “Well played!”        (   say “Oops.”
+%   say “Good luck!”          .   say “One moment.”"""
 REPLAY_HELP = """\
 ← →       one move          ↑ ↓   one trick
 p  n      one deal          s     turn the table to the next seat
@@ -34,7 +36,8 @@ A move is judged on what its player could know, not on the open hands."""
 CAPS = {"enter": "Enter", "escape": "Esc", " ": "Space", "left": "←", "right": "→"}
 BACK_KEY, OPTIONS_KEY, NEXT_PHONE_KEY = {"escape": "go back"}, {"o": "options"}, {"right": "next phone"}
 PICKING_KEYS, TALKING_KEYS = {"←→": "pick", "enter": "play"}, {"enter": "send", "escape": "cancel"}
-ADVISED_KEY = {"enter": "play ★"}
+ADVISED_KEY, FANFARE_KEY = {"enter": "play ★"}, {"enter": "go on"}
+REACTION_KEYS = {")": "well played", "(": "oops"}
 LOOKING_KEYS = {"l": "last", "m": "talk", "p": "phones", "?": "help"}
 READING_KEYS, WRITING_KEYS = {"↑↓": "scroll"} | BACK_KEY, {"enter": "done", "escape": "cancel"}
 CHOOSING_KEYS, TURNING_KEYS = {"↑↓": "move", "enter": "choose"}, {"↑↓": "move", "←→": "change"}

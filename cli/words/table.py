@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from cli.words.absence import exposure
 from cli.words.cards import card_name, card_names, sort_hand, suit_name
 from cli.words.phrases import joined, listed, titled
+from cli.words.scoreboard import Board, scoreboard
 from cli.words.voice import Score, Voice
 from p2p.device.match import Match
 from p2p.engine import DECK, IllegalMove, State, View
@@ -22,6 +23,14 @@ NOT_YOUR_TURN = "It is not your turn."
 CALL_FIRST = "No card can be played yet. Make your call first."
 IF_YOU_MEAN_IT = "Choose it again if you mean it."
 TALK_TOO_FAST = "That was not sent. Give the others a moment to read."
+NOBODY_HEARS = "That was not sent, since nobody could hear it."
+# A key that no card or call is typed with, the word to type under --plain, and what is said.
+REACTIONS = (
+    (")", "nice", "Well played!"),
+    ("%", "luck", "Good luck!"),
+    ("(", "oops", "Oops."),
+    (".", "moment", "One moment."),
+)
 
 SHOW_MY_CARDS, NEXT_DEAL, LEAVE, STAY = "show my cards", "next deal", "leave", "stay"
 REMATCH, PLAY_AGAIN = "have a rematch", "play it again"
@@ -47,7 +56,7 @@ def teams(names: Sequence[str]) -> str:
 def opening(voice: Voice, match: Match) -> list[str]:
     lines = [
         f"{titled(match.rules)}, first to {match.rules.target}.",
-        joined(teams(voice.names), None if voice.you is None else f"You are {voice.names[voice.you]}."),
+        joined(teams(voice.marked), None if voice.you is None else f"You are {voice.names[voice.you]}."),
     ]
     if match.networked:
         lines.append(f"This table is {match.fingerprint}, and should be the same on every device.")
@@ -79,6 +88,10 @@ def summary(voice: Voice, state: State, trump: Suit | None, counted: str, tally:
 
 def match_score(voice: Voice, score: Score) -> str:
     return f"Match: {voice.standing(score)}."
+
+
+def match_board(voice: Voice, score: Score, winner: int | None = None, games: Score | None = None) -> Board:
+    return scoreboard([voice.seated(team) for team in (0, 1)], voice.our_team, score, winner, games)
 
 
 def why_illegal(view: View, move: str, refusal: IllegalMove) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from cli.words.cards import card_name
-from cli.words.phrases import listed
+from cli.words.phrases import as_a_bot, listed
 from p2p.engine import Trick
 from p2p.engine.cards import team
 
@@ -62,6 +62,16 @@ class Voice:
     def pair(self, team: int) -> list[str]:
         """A team's two names, each to stand alone."""
         return [self.subject(seat) for seat in sorted((team, team + 2), key=lambda seat: seat != self.you)]
+
+    def seated(self, team: int) -> list[str]:
+        """The same, with a bot's marked as one."""
+        seats = sorted((team, team + 2), key=lambda seat: seat != self.you)
+        return [self.subject(seat) if seat == self.you else self.marked[seat] for seat in seats]
+
+    @property
+    def marked(self) -> list[str]:
+        """The four names, with each bot's marked as one."""
+        return [as_a_bot(name) if seat in self.bots else name for seat, name in enumerate(self.names)]
 
     def standing(self, score: Score) -> str:
         return ", ".join(f"{score[team]} for {self.team(team)}" for team in self.ours_first((0, 1)))

@@ -10,7 +10,7 @@ from p2p.bots import LEVELS
 from p2p.device import status
 from p2p.device.connection import Connection
 from p2p.device.loading import Loaded, saved_players
-from p2p.device.match import Match
+from p2p.device.match import Match, PlayedDeal
 from p2p.device.players import STAND_IN, Player
 from p2p.device.worker import Job, Worker
 from p2p.engine import Card, View
@@ -128,7 +128,7 @@ class FairMatch(Match):
 
     def set_queue(self, queue: Sequence[Candidate], own: Mapping[str, Player]) -> None:
         """Who is waiting for a seat, in order. For `own`, the people here, waiting is their yes."""
-        self._own |= {name: player for name, player in own.items() if name not in self.names}
+        self._own |= {name: player for name, player in own.items() if self.seat_of(name) is None}
         key, seating = self._table.me.id.key, self._table.seating
         candidates = [each for each in queue if each.key != key or each.name in own]
         self._decide(lambda now: setattr(seating, "candidates", candidates))
@@ -153,6 +153,13 @@ class FairMatch(Match):
     def hands(self, number: int) -> list[set[Card]] | None:
         deals = list(self._table.log.flow.deals)  # an opened deal no longer changes
         return next((deal.hands for deal in deals if deal.number == number), None)
+
+    def played(self, number: int) -> PlayedDeal | None:
+        deal = next((deal for deal in list(self._table.log.flow.deals) if deal.number == number), None)
+        if not (deal and deal.deck):
+            return None
+        people = {seat: name for seat, name in enumerate(deal.lineup.names) if seat not in deal.lineup.vacant}
+        return PlayedDeal(number, deal.start, deal.deck, deal.moves, people)
 
     async def close(self, linger: bool = True) -> None:
         """With `linger`, a device that has finished first waits a little for any that has not."""

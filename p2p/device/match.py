@@ -5,17 +5,28 @@ from __future__ import annotations
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from p2p.bots import BotFailed
 from p2p.device.events import Asked, BotReplaced, Event
 from p2p.device.feed import Feed
 from p2p.device.players import STAND_IN, Bots, Player
-from p2p.engine import Card, IllegalMove, Rules, View
+from p2p.engine import Card, IllegalMove, Rules, State, View
 from p2p.net.tasks import Tasks
 from p2p.table.events import Cheated, DealOver, MatchOver, Verified
 from p2p.table.lineup import Lineup, Seat
+
+
+@dataclass(frozen=True)
+class PlayedDeal:
+    """A deal that is over, with its deck open and its moves in full."""
+
+    number: int
+    start: State
+    deck: tuple[Card, ...]
+    moves: tuple[str, ...]
+    people: Mapping[int, str]  # who played each seat that no bot did
 
 
 class Match(ABC):
@@ -73,6 +84,15 @@ class Match(ABC):
     def earlier_deals(self) -> tuple[DealOver | Verified, ...]:
         """How the deals ended that a new listener is not told."""
         return tuple(self._feed.earlier)
+
+    def seat_of(self, name: str) -> int | None:
+        """Where that person plays from this device. A bot of the same name is someone else."""
+        own = (seat for seat, who in self.players.items() if who.name == name)
+        return next((seat for seat in own if self.seats[seat].kind != "bot"), None)
+
+    @abstractmethod
+    def played(self, number: int) -> PlayedDeal | None:
+        """That deal as it was played, once it is over and its seeds are open."""
 
     def hands(self, number: int) -> list[set[Card]] | None:
         """All that each seat was dealt in that deal, once its seeds are open."""

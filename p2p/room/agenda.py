@@ -199,7 +199,11 @@ class Agenda:
         """Whether this device brought each to play, under that name, and none is in another match."""
         party = {entrant.tag: entrant for entrant in self._saved.party}
         busy = {
-            name_key(s.name) for id in self.playing if id in self.progress for s in self.progress[id].seats
+            name_key(seat.name)
+            for id in self.playing
+            if id in self.progress
+            for seat in self.progress[id].seats
+            if seat.kind != "bot"
         }
         if any(self.fixtures[id].at == at and self._saved.state.is_past(id) for id in self.live):
             return False
@@ -207,9 +211,8 @@ class Agenda:
             entrant = party.pop(person.tag, None)
             if not entrant or not (entrant.plays and entrant.here) or entrant.kind != person.kind:
                 return False
-            if name_key(person.name) not in map(name_key, namesakes(entrant.name)):
-                return False
-            if person.kind != "bot" and name_key(person.name) in busy:
+            key = name_key(person.name)
+            if person.kind != "bot" and (key in busy or key not in map(name_key, namesakes(entrant.name))):
                 return False
         needs_no_keyboard = not self._attended and self._saved.state.tournament is not None
         return (

@@ -91,6 +91,7 @@ class Host:
             self._find_sources()
             self._admit_the_passed_over()
             self._answer_claims()
+            self.state = seating.rename_bots(self.state)
             if self.state.tournament:
                 self.state = direct(self.state, self._waits, self._attended, self._entropy)
             else:

@@ -6,7 +6,8 @@ No request moves anyone whose match is under way: it returns the room unchanged.
 from random import Random
 
 from p2p.engine.cards import SEATS
-from p2p.room.state import Person, Place, RoomState, Seats
+from p2p.room.state import Person, Place, RoomState, Seats, places_at
+from p2p.text import bot_name, name_key
 
 
 def sit(state: RoomState, who: int, place: Place) -> RoomState:
@@ -58,8 +59,22 @@ def put(state: RoomState, place: Place, who: int) -> RoomState:
 
 
 def call_in_bot(state: RoomState, place: Place, level: str) -> RoomState:
-    bot = Person(state.next_id, f"Bot {place.seat}", "bot", level=level)
+    bot = Person(state.next_id, bot_name(place.seat, _names_in_use(state, place)), "bot", level=level)
     return put(state.but(people=(*state.people, bot), next_id=bot.id + 1), place, bot.id)
+
+
+def rename_bots(state: RoomState) -> RoomState:
+    """A bot gives up a name that a person in the room has, or another bot at its table.
+
+    A call and a match have their names fixed, so there it waits.
+    """
+    idle = (table for table in state.tables if not (table.call or table.match))
+    for place in reversed([place for table in idle for place in places_at(table)]):
+        if (bot := state.sitter(place)) and bot.kind == "bot":
+            taken = _names_in_use(state, place)
+            if name_key(bot.name) in map(name_key, taken):
+                state = state.with_person(bot.id, name=bot_name(place.seat, taken))
+    return state
 
 
 def swap(state: RoomState, at: int, one: int, other: int) -> RoomState:
@@ -77,6 +92,12 @@ def unplace(state: RoomState, who: int) -> RoomState:
         seats = state.table(place.at).seats
         return _reseat(state, place.at, tuple(None if other == who else other for other in seats))
     return state.but(queue=tuple(other for other in state.queue if other != who))
+
+
+def _names_in_use(state: RoomState, place: Place) -> list[str]:
+    """Those that a bot at this place may not have."""
+    others = (state.sitter(other) for other in places_at(state.table(place.at)) if other != place)
+    return [person.name for person in (*filter(None, others), *(p for p in state.people if p.kind != "bot"))]
 
 
 def _reseat(state: RoomState, at: int, seats: Seats | tuple[int | None, ...]) -> RoomState:

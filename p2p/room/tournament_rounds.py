@@ -23,7 +23,7 @@ from p2p.room.state import (
     places_at,
 )
 from p2p.room.tournament import bracket, chosen_pairs, entered, number_of, pair, rounds_in_all
-from p2p.text import unique_name
+from p2p.text import bot_name
 
 FEWEST = 4  # people
 
@@ -153,7 +153,7 @@ def _with_pairs(tournament: Tournament, state: RoomState) -> Tournament:
     single = [each for p in people if (each := Competitor(p.name)) and all(each not in two for two in pairs)]
     luck.shuffle(single)
     if len(single) % 2:
-        single.append(Competitor(unique_name("Bot", (person.name for person in people)), tournament.level))
+        single.append(Competitor(bot_name(0, (person.name for person in people)), tournament.level))
     pairs += (single[at : at + 2] for at in range(0, len(single), 2))
     luck.shuffle(pairs)
     return tournament.but(competitors=tuple(competitor for two in pairs for competitor in two))

@@ -13,7 +13,7 @@ from p2p.table.lineup import MAX_DEVICES, RELIEF_LEVEL, DeviceId, Seat
 from p2p.table.log import MAX_TABLES, Log
 from p2p.table.messages import Bid, Newcomer, Sequel, Wishes
 from p2p.table.steps import Reveal
-from p2p.text import name_key
+from p2p.text import bot_name, name_key
 
 # Nobody else is asked when a leaver passes a seat on, so that must not use up a log's tables.
 CHANGES_A_DEAL = 4
@@ -134,9 +134,14 @@ class _Draft:
         return (tuple(self.seats), self.present) != (self._slot.lineup.seats, set(self._slot.lineup.present))
 
     def seat(self, bidder: Bidder, seat: int) -> bool:
-        taken = {name_key(each.name) for at, each in enumerate(self.seats) if at != seat}
-        if not may_sit(self._log, bidder, seat) or name_key(bidder.bid.name) in taken:
+        """A built-in bot gives its name up to the newcomer. Nobody else does."""
+        key = name_key(bidder.bid.name)
+        namesakes = [at for at in SEATS if at != seat and name_key(self.seats[at].name) == key]
+        if not may_sit(self._log, bidder, seat) or not all(self.seats[at].level for at in namesakes):
             return False
+        for at in namesakes:
+            name = bot_name(at, (each.name for each in self.seats))
+            self.seats[at] = Seat(name, "bot", None, self.seats[at].level)
         if bidder.device not in self._devices:
             self._devices.append(bidder.device)
         number = self._devices.index(bidder.device)

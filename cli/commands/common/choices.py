@@ -5,6 +5,7 @@ import re
 import shutil
 import socket
 from collections.abc import Sequence
+from dataclasses import replace
 from ipaddress import IPv4Address
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from p2p.device.players import Player
 from p2p.net.code import Code, parse_invitation
 from p2p.net.network import Address, Network, parse_address
 from p2p.room.state import MAX_PEOPLE, Format
-from p2p.text import clean_name
+from p2p.text import bot_name, clean_name
 
 # A comma inside an outside bot's quotes is the command's own.
 _SEAT = re.compile(r"""(?:^|,)\s*(exec:(?:"[^"]*"|'[^']*'|[^,])*|[^,]*)""", re.IGNORECASE)
@@ -54,6 +55,11 @@ def read_seats(typed: str, command: str, name: str, auto: str | None) -> list[Pl
         raise Failure(words.FOUR_SEATS.format(number=len(players)))
     if command != "host" and any(player.kind == "open" for player in players):
         raise Failure(words.NO_OPEN_SEAT)
+    taken = [player.name for player in players if player.kind != "bot"]
+    for seat, player in enumerate(players):
+        if player.kind == "bot":
+            taken.append(bot_name(seat, taken))
+            players[seat] = replace(player, name=taken[-1])
     return players
 
 
@@ -109,7 +115,7 @@ def _player(typed: str, seat: int, name: str, auto: str | None, numbered: bool) 
         case "open":
             return Player("open", "open")
     try:
-        return Player("bot", default_name("bot", seat if numbered else None), _bot(typed))
+        return Player("bot", default_name("bot", None), _bot(typed))
     except UnknownBot as error:
         raise Failure(words.NOT_A_PLAYER.format(why=error)) from error
 

@@ -15,7 +15,6 @@ from cli.session.in_room import InRoom
 from cli.session.leaving import Rematch, left
 from cli.session.open_match import OpenMatch
 from cli.words import room as words
-from cli.words.phrases import joined
 from cli.words.table import accusation
 from p2p.device import disk
 from p2p.device.fair_match import FairMatch
@@ -41,7 +40,8 @@ async def run_room(room: Room, args: argparse.Namespace) -> None:
     await _close(room, pages, empty, leaving=True)
     if room.attended and room.state.played and not _is_solo(room):
         closed = words.CLOSED if room.state.closed and not room.hosting else ""
-        if parting := joined(closed, words.tally(room.state.tally) if room.state.played > 1 else ""):
+        tally = words.tally(room.state.tally) if room.state.played > 1 else []
+        if parting := "\n".join(filter(None, [closed, *tally])):
             args.tell_parting(parting)
 
 
@@ -115,7 +115,11 @@ def _viewer(room: Room, match: FairMatch) -> int | None:
     people = [person for person in room.mine if person.kind == "human"]
     seated = [person for person in people if person.id in room.state.places]
     return next(
-        (person.tag for person in (*(p for p in people if p.name in match.names), *seated, *people)), None
+        (
+            person.tag
+            for person in (*(p for p in people if match.seat_of(p.name) is not None), *seated, *people)
+        ),
+        None,
     )
 
 

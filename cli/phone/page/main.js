@@ -1,6 +1,7 @@
 // A seat, a place in a room or a television. The laptop sends each step at once, and this shows them at a person's pace.
 
-import { drawSwitches, offer, take } from "./actions.js";
+import { actionButton, drawSwitches, offer, take } from "./actions.js";
+import { drawBoard, showFanfare } from "./board.js";
 import { $, inView, showView, wording } from "./dom.js";
 import { showDoor, shutOut } from "./door.js";
 import { drawTable, seatPlayers } from "./felt.js";
@@ -82,11 +83,13 @@ function begin(welcome) {
   match = welcome;
   document.title = `${welcome.game} · fourhand`;
   seatPlayers(welcome);
-  panels.startPanels(welcome);
+  panels.startPanels(welcome, actionButton);
   hand.show([], null);
   say(wording("shuffling"));
   $("table").classList.toggle("watching", !welcome.plays);
   $("afterwards").textContent = "";
+  $("final").replaceChildren();
+  showFanfare(null);
   [$("hint").hidden, $("to-table").hidden] = [!welcome.hints, !room || room.between];
 }
 
@@ -114,7 +117,7 @@ function enter(view) {
   settle($(view));
 }
 
-function show({ table, says, pause, turn, sheet, ending, actions }) {
+function show({ table, says, pause, turn, sheet, ending, fanfare, actions }) {
   const catchingUp = !match.plays && steps.length > FAR_BEHIND;
   const seconds = catchingUp ? 0 : pause * panels.pace();
   $("felt").style.setProperty("--pause", `${seconds}s`);
@@ -124,16 +127,18 @@ function show({ table, says, pause, turn, sheet, ending, actions }) {
     panels.drawPanels(table, match.id);
     hand.show(table.hand, turn);
   }
-  offer($("offers"), sheet ? [] : actions);
+  showFanfare(seconds && fanfare);
+  $("final").replaceChildren(ending?.board ? drawBoard(ending.board) : "");
+  offer($("offers"), sheet || fanfare ? [] : actions);
   $("afterwards").textContent = ending && !room ? wording("rematch") : "";
   onceCalm = says.length && table.waiting && !ending && !turn ? [...says, table.waiting].join(" ") : "";
   if (ending) say(ending.text, ending.won ? "ending won" : "ending");
   else if (turn) enter("table");
   else if (says.length) say(says.join(" "));
   else if (table.waiting) say(table.waiting);
-  if (sheet) panels.addSheet(sheet);
+  if (sheet) panels.addSheet(sheet, actionButton);
   if (sheet && !catchingUp && (match.plays || (seconds && inView("table")))) {
-    offer($("result-offers"), actions);
+    offer($("result-offers"), sheet.review ? [sheet.review, ...actions] : actions);
     panels.showResult(sheet);
   }
 }

@@ -53,19 +53,21 @@ export function showRules({ game, preset, aim, rules }) {
   $("rules").replaceChildren(...rules.map((paragraph) => html("p", {}, paragraph)));
 }
 
-export function startPanels(welcome) {
+export function startPanels(welcome, drawButton) {
   sides = welcome.sides;
   showRules(welcome);
   $("scores-title").textContent = wording("scores-to", welcome);
   for (const id of ["sheets", "trick-cards", "seal"]) $(id).replaceChildren();
   $("trick-title").textContent = wording("last-trick");
-  welcome.sheets.forEach(addSheet);
+  for (const sheet of welcome.sheets) addSheet(sheet, drawButton);
 }
 
 export function showReading({ title, lines }) {
   $("reading-title").textContent = title;
-  $("reading-lines").replaceChildren(...lines.map((line) => html("p", {}, written(line))));
+  const drawLine = (line) => html("p", { class: line.startsWith(" ") ? "detail" : "" }, written(line.trim()));
+  $("reading-lines").replaceChildren(...lines.map(drawLine));
   openPanel("reading");
+  $("reading-lines").scrollTop = 0;
 }
 
 export function drawPanels({ deal, sealed, lastTrick, lastTrickOf }, id) {
@@ -79,8 +81,9 @@ export function drawPanels({ deal, sealed, lastTrick, lastTrickOf }, id) {
   $("trick-cards").replaceChildren(...(lastTrick ?? []).map(played));
 }
 
-export function addSheet(sheet) {
-  $("sheets").prepend(html("h3", {}, written(wording("deal", sheet))), ...drawSheet(sheet));
+export function addSheet(sheet, drawButton) {
+  const review = html("div", { class: "buttons live" }, ...(sheet.review ? [drawButton(sheet.review)] : []));
+  $("sheets").prepend(html("h3", {}, written(wording("deal", sheet))), ...drawSheet(sheet), review);
 }
 
 export function showResult(sheet) {

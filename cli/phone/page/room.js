@@ -1,6 +1,7 @@
 // The room: who sits where, who is waiting, and the evening's tally.
 
 import { actionButton, offer } from "./actions.js";
+import { drawBoard } from "./board.js";
 import { written } from "./cards.js";
 import { $, changed, html, named, wording } from "./dom.js";
 import { settle } from "./guard.js";
@@ -15,6 +16,7 @@ export function drawRoom(room) {
     const text = room[name];
     if (changed($(`room-${name}`), text)) $(`room-${name}`).replaceChildren(...(text ? [written(text)] : []));
   }
+  $("room-board").replaceChildren(room.board ? drawBoard(room.board) : "");
   if (changed($("room-seats"), seats)) {
     $("room-seats").replaceChildren(...seats.map(drawSeat));
     settle($("room-seats"));

@@ -1,0 +1,53 @@
+"""Results as small tables: a match with its series, and the evening's tally."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cli.words.voice import Score
+
+MATCH, GAMES, WON, PLAYED = "Match", "Games", "Won", "Played"
+PAIR = "{one} & {other}"
+
+
+@dataclass(frozen=True)
+class BoardRow:
+    """A team or a player, with a figure for each column."""
+
+    name: str
+    figures: tuple[int, ...]
+    won: bool = False
+
+
+@dataclass(frozen=True)
+class Board:
+    """A table of figures, which a page draws and a terminal prints."""
+
+    columns: tuple[str, ...]
+    rows: tuple[BoardRow, ...]
+
+    def lines(self) -> list[str]:
+        """Names come last, so that no script's width or direction can push a figure out of its column."""
+        lines = ["  ".join(self.columns)]
+        for row in self.rows:
+            cells = zip(row.figures, self.columns, strict=True)
+            figures = "  ".join(str(figure).rjust(len(column)) for figure, column in cells)
+            lines.append(f"{figures}  {row.name}{' ★' * row.won}")
+        return lines
+
+
+def scoreboard(
+    pairs: Sequence[Sequence[str]], first: int, score: Score, winner: int | None, games: Score | None = None
+) -> Board:
+    """A row for each team, so that a match and its series cannot be told in different orders.
+
+    All but `first`, the team of the top row, is given by team.
+    """
+    rows = (
+        BoardRow(
+            PAIR.format(one=pairs[team][0], other=pairs[team][1]),
+            (score[team], games[team]) if games else (score[team],),
+            team == winner,
+        )
+        for team in (first, 1 - first)
+    )
+    return Board((MATCH, GAMES) if games else (MATCH,), tuple(rows))
