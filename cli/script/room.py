@@ -6,6 +6,7 @@ from collections.abc import Callable
 from cli.concurrency import alongside
 from cli.failure import REFUSED, Failure
 from cli.menus.web_page import WebPage, in_words
+from cli.script.tournament import TournamentReporter
 from cli.words import room as words
 from cli.words.errors import CODE_SPENT
 from cli.words.network import how_to_join
@@ -24,6 +25,7 @@ class RoomReporter:
         self._host, self._link = room.state.host.key, page.invitation if page else None
         self._to_let_in = not room.players and not room.hosting
         self._code_spent = asyncio.Event()
+        self._tournament = TournamentReporter(room, tell)
         room.subscribe(self._look)
         # The one match of a resumed table has no seat to offer.
         if room.hosting and room.networked and (room.state.several or self._link or not room.resumed):
@@ -41,7 +43,9 @@ class RoomReporter:
         if match is None and room.state.several and room.member.ending != "left":
             closed = words.DESERTED if room.member.ending == "deserted" else words.CLOSED
             self._tell(
-                "\n".join([closed, *words.tally(room.state.tally)]), "closed", matches=room.state.played
+                "\n".join([closed, *(() if room.state.tournament else words.tally(room.state.tally))]),
+                "closed",
+                matches=room.state.played,
             )
         return match
 
@@ -72,6 +76,7 @@ class RoomReporter:
             self._link = link
             self._tell("\n".join(in_words(link)), "serving", page=link.url)
         self._tell_remarks()
+        self._tournament.look()
         # What the end of a match does to the queue is told after its `match-over`.
         if not room.member.agenda.is_behind and not state.closed:
             self._tell_places()

@@ -9,6 +9,7 @@ from itertools import takewhile
 
 from cli.concurrency import first_of
 from cli.games import Fact
+from cli.session import tournament_picture
 from cli.session.feature import NotNow
 from cli.session.leaving import Sequel
 from cli.session.picture import Action, Alert, Confirmation, News, Picture, Reading, Stage
@@ -55,6 +56,7 @@ class InRoom(Sequel):
         self._games = room.state.table(self._at).games if in_a_series else None
         self._onlookers: set[str] | None = None  # as announced
         self._host = room.state.host
+        self._announced = tournament_picture.announcements(room.state, self._person)
         self._called = self._hurried = False
         self._last_heard = room.talk[-1] if room.talk else None
         self._stirred = asyncio.Event()
@@ -139,7 +141,9 @@ class InRoom(Sequel):
             self._host = state.host
             lines.append(words.new_host(state.host.name, self._room.hosting and not self._guest))
         was_called, self._called = self._called, self._is_wanted()
-        self.tell(News(tuple(lines), bell=self._called and not was_called))
+        before, self._announced = self._announced, tournament_picture.announcements(state, person)
+        announced = [line for key, said in self._announced.items() if key not in before for line in said]
+        self.tell(News((*lines, *announced), bell=bool(announced) or (self._called and not was_called)))
         for talk in self._unheard_talk():
             self.tell(News((words.said_from_the_side(talk),)))
         self._stirred.set()
@@ -162,6 +166,9 @@ class InRoom(Sequel):
         """This match will go no further here, or its onlooker has another table to be at."""
         room, person = self._room, self._person
         if room.is_left_behind(self._match):
+            return True
+        has_stopped_watching = person is not None and room.member.saved.follows.get(person.tag) == 0
+        if has_stopped_watching and not self._plays:
             return True
         if self._plays or self._match.humans or not (at := room.table_followed(person)) or at == self._at:
             return False
@@ -189,7 +196,10 @@ class InRoom(Sequel):
             yield from room.alerts
         if self._room.hosting and self._room.attended and not self._guest:
             yield from questions_for_the_host(self._room)
-        if self._is_wanted() and self._match.humans:
+        if self._room.state.tournament and not self._room.is_under_way(self._match):
+            if self._match.ending and room.status:
+                yield Alert(room.status)
+        elif self._is_wanted() and self._match.humans:
             yield Alert(words.NEXT_MATCH_WAITS)
         elif self._is_wanted():
             yield Alert(words.SEAT_READY, (Action("g", "go", words.GO_TO_IT, self._hurry),))

@@ -16,6 +16,7 @@ from cli.session.leaving import Rematch, left
 from cli.session.open_match import OpenMatch
 from cli.words import room as words
 from cli.words.table import accusation
+from cli.words.tournament import winners
 from p2p.device import disk
 from p2p.device.fair_match import FairMatch
 from p2p.device.match import Match
@@ -41,7 +42,8 @@ async def run_room(room: Room, args: argparse.Namespace) -> None:
     if room.attended and room.state.played and not _is_solo(room):
         closed = words.CLOSED if room.state.closed and not room.hosting else ""
         tally = words.tally(room.state.tally) if room.state.played > 1 else []
-        if parting := "\n".join(filter(None, [closed, *tally])):
+        standing = winners(room.state.tournament) if room.state.tournament else tally
+        if parting := "\n".join(filter(None, [closed, *standing])):
             args.tell_parting(parting)
 
 
