@@ -117,3 +117,13 @@ def test_an_onlooker_carries_messages_between_players_who_cannot_reach_each_othe
 def test_an_onlooker_of_a_side_game_goes_to_where_most_sit():
     lan = split([3, 4], went_on=[[0, 1, 2], [3]], onlookers=1)
     assert lan[4].log.head == lan[0].log.head and not lan[4].side_games
+
+
+def test_a_built_in_bot_gives_its_name_up_to_a_newcomer_who_takes_another_seat():
+    lan = mid_trick(owners=(0, None, None, None), target=20, onlookers=1)
+    asha, newcomer = lan
+    newcomer.table.seating.ask(Bid("cy", "human", 1))
+    lan.wait(1)
+    asha.table.seating.answer(asha.table.seating.question, True)
+    report = lan.wait(1).play_on().finish()[0].verify()
+    assert report.agreed and report.deals[-1].lineup.names == ("Asha", "cy", "Reza", "Di")

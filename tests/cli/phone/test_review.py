@@ -11,5 +11,10 @@ def test_the_score_sheet_leads_to_the_review_of_the_guests_own_moves(fourhand, p
     guest.page.locator("#result-offers").get_by_role("button", name="review").tap()
     guest.sees("costly mistake")
     (reading,) = guest.heard("reading")
-    assert reading["lines"][0].startswith("You: ") and not any("Bot" in line for line in reading["lines"])
-    assert guest.complaints == []
+    assert reading["lines"][0].startswith("You: ") and not any("Mina" in line for line in reading["lines"])
+
+    guest.page.reload()
+    guest.tap("Scores")
+    guest.page.locator("#sheets").get_by_role("button", name="review").last.tap()
+    guest.sees("Review of deal 1")
+    assert guest.heard("reading") == [reading, reading] and guest.complaints == []

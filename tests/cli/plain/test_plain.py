@@ -24,9 +24,26 @@ def test_a_whole_match_is_played_line_by_line():
                 print(an_answer(line, said[-1]), file=program.stdin, flush=True)
             said.append(line)
     assert program.returncode == 0
-    assert said[1] == "Asha and Bot 2 play against Bot 1 and Bot 3. You are Asha.\n"
-    assert "win the match" in said[-1] and "verified" in said[-2]
+    assert said[1] == "Asha and Reza (bot) play against Mina (bot) and Zara (bot). You are Asha.\n"
+    verdict, result, heading, ours, theirs = said[-5:]
+    assert "verified" in verdict and "win the match" in result and heading == "Match\n"
+    assert re.fullmatch(r" +\d+  You & Reza \(bot\)( ★)?\n", ours) and ("★" in ours) != ("★" in theirs)
+    assert not any(cry in "".join(said) for cry in ("Bullseye!", "have won it", "have caught"))
     assert all(line.rstrip("\n").isprintable() for line in said)
+
+
+def test_was_it_fair_is_offered_at_the_end_and_answered_with_the_verdict_first():
+    prefer()
+    arguments = "play", "all-fours", "--rule", "target=1", "--name", "Asha", "--seats", "me,easy,easy,easy"
+    with at_a_terminal(*arguments, fourhand=SEEDED) as (asha, program):
+        while not (read := asha.reads(r"(Your hand: [^\n]*\n)(Your turn[^\n]*)\n|Or type (.*fair)"))[2]:
+            asha.types(an_answer(read[1], read[0]))
+        asha.types("fair")
+        asha.reads(r"fair\r\nVERIFIED\. The match was fair")
+        for part in ("was sealed", "cannot prove", r"Deal 1, dealt by", r"  Zara \(bot\): \S+ \S+"):
+            asha.reads(part)
+        asha.types("no")
+        assert program.wait(60) == 0
 
 
 def test_a_lesson_takes_moves_as_people_type_them_and_answers_questions():
