@@ -85,6 +85,8 @@ class TablePage(Page):
         picking = words.PICKING_KEYS if picture.turn else {}
         if self._view.picker and self._view.picker.default(picture.advice):
             picking = picking | words.ADVISED_KEY
+        if picture.can_talk and not self._session.audience.seats:  # or the room's own keys would crowd it out
+            picking = {"m": looking["m"]}
         reactions = words.REACTION_KEYS if picture.can_talk else {}
         return picking | dict(actions) | looking | dict([way_out]) | words.OPTIONS_KEY | reactions
 

@@ -86,7 +86,7 @@ class InRoom(Sequel):
         self._stage, room = picture.stage, room_picture(self._room, self._viewer, self._at)
         self._stirred.set()
         picture = replace(self._with_series(picture), onlookers=(*room.queue, *room.onlookers))
-        if self._person and self._room.has_guests and not self._plays:
+        if self._room.has_guests and (self._person or self._match.humans):
             picture = replace(picture, can_talk=True)
         if room.onlookers:
             picture = replace(picture, summary=(*picture.summary, words.watching(room.onlookers)))

@@ -51,9 +51,9 @@ def seat_to_pass_on(log: Log, absent: Collection[int]) -> int | None:
 
 
 def may_sit(log: Log, bidder: Bidder, seat: int) -> bool:
-    """Not under a name that is at another seat, and not from a dropped device, which must first come back."""
+    """Not under the name of another seat, unless a built-in bot has it, and not from a dropped device."""
     lineup, number = log.lineup, log.number_of(bidder.device)
-    names = {name_key(name) for at, name in enumerate(lineup.names) if at != seat}
+    names = {name_key(each.name) for at, each in enumerate(lineup.seats) if at != seat and not each.level}
     is_new = bidder.device.key not in log.keys(*lineup.present) and not lineup.owned_by(number)
     has_room = len(log.devices) + len(SEATS) <= MAX_DEVICES and is_point(bidder.device.key)
     return name_key(bidder.bid.name) not in names and (number in lineup.present or (is_new and has_room))

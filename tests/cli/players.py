@@ -13,6 +13,7 @@ from cli.settings import Settings, load_settings, settings_path
 from p2p.device.players import Player
 from p2p.engine import choose_rules
 from p2p.net.network import Network
+from p2p.text import bot_name
 from tests.cli.terminal import showing
 
 LOOPBACK = Network("127.0.0.1", mdns=False)
@@ -39,7 +40,7 @@ def prefer(pace="instant", coach=False, **others):
 def seated(*names):
     """People by name, and an easy bot for each None."""
     return [
-        Player("human", name) if name else Player("bot", f"Bot {seat}", "easy")
+        Player("human", name) if name else Player("bot", bot_name(seat), "easy")
         for seat, name in enumerate([*names, *[None] * 4][:4])
     ]
 

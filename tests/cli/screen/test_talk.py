@@ -17,7 +17,8 @@ async def test_the_queue_and_the_players_hear_each_other_even_if_a_bot_has_the_s
         await begin(guest)
         assert match.names[1] == "Mina"
         async with at_its_table(host, "Asha") as asha, at_its_table(guest, "Mina") as mina:
-            await mina.sees("leave the queue")
+            await mina.sees("Kicks")
+            assert "m talk" in mina.prose
             mina.press("m", "me next", "enter")
             for terminal in (asha, mina):
                 await terminal.sees("Mina (watching): “me next”")
@@ -35,7 +36,8 @@ async def test_a_reaction_past_the_limit_is_refused_where_it_is_made():
         guest = await venue.join(host, person("Bo"))
         await begin(host, guest)
         async with at_its_table(host, "Asha") as asha, at_its_table(guest, "Bo") as bo:
-            await asha.sees("m talk")
+            await asha.sees("Kicks")
+            await bo.sees("Kicks")
             asha.press(*"(" * (TALK_BURST - 1), ".", *")" * 9)
             await bo.sees("Asha: “One moment.”")
             await asha.until(lambda: any("That was not sent." in frame for frame in asha.frames))
