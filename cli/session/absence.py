@@ -65,8 +65,6 @@ class Absence(Feature):
             yield self._missing(self._waiting)
         elif questions.seat_request:
             yield self._admission(questions.seat_request)
-        if questions.asking_for is not None:
-            yield Alert(words.ASKED_FOR_A_SEAT.format(name=self._voice.names[questions.asking_for]))
         if self._voice.you in questions.leaving or set(self._match.humans) & set(questions.leaving):
             stay = partial(self._match.leave_after_deal, self._match.humans, False)
             yield Alert(words.LEAVING_SOON, (Action("b", "stay", words.STAY_AFTER_ALL, stay),))

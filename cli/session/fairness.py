@@ -12,16 +12,17 @@ from p2p.table.events import MatchOver
 from p2p.table.verify import Report, check, load
 
 
-def as_reading(report: Report) -> Reading:
-    lines = (line for paragraph in words.answer(report, "own") for line in ("", *paragraph))
+def as_reading(report: Report, provenance: words.Provenance = "own") -> Reading:
+    lines = (line for paragraph in words.answer(report, provenance) for line in ("", *paragraph))
     return Reading(words.TITLE, tuple(lines)[1:])
 
 
 class Fairness(Feature):
     """It answers from this device's own record, whose every proof the device checked as it came."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, guest: bool) -> None:
         self._match, self._record = match, match.record
+        self._provenance: words.Provenance = "served" if guest else "own"
         self._reading: asyncio.Task[None] | None = None
 
     def add_to(self, picture: Picture) -> Picture:
@@ -46,6 +47,7 @@ class Fairness(Feature):
         assert self._record
         try:
             # The entry that convicts a cheat is in the record too, and must fail again.
-            return as_reading(check(load(self._record), proved=isinstance(self._match.ending, MatchOver)))
+            report = check(load(self._record), proved=isinstance(self._match.ending, MatchOver))
+            return as_reading(report, self._provenance)
         except OSError as error:
             return Reading(words.TITLE, (words.UNREADABLE.format(why=error.strerror),))

@@ -22,6 +22,7 @@ from cli.session.room_picture import (
     room_picture,
 )
 from cli.words import room as words
+from cli.words.absence import ASKED_FOR_A_SEAT
 from cli.words.cards import sort_hand
 from cli.words.fanfare import for_the_series
 from cli.words.phones import HOST_CANNOT_HEAR
@@ -196,6 +197,8 @@ class InRoom(Sequel):
             yield from room.alerts
         if self._room.hosting and self._room.attended and not self._guest:
             yield from questions_for_the_host(self._room)
+        if self._asking_for is not None:  # the device's other people have not asked
+            yield Alert(ASKED_FOR_A_SEAT.format(name=self._match.names[self._asking_for]))
         if self._room.state.tournament and not self._room.is_under_way(self._match):
             if self._match.ending and room.status:
                 yield Alert(room.status)

@@ -90,7 +90,8 @@ class Scene:
     def picture(self, voice: Voice, bottom: int, shown: Collection[int], kinds: Mapping[int, str]) -> Picture:
         """The facts alone. `shown` are the hands to show, and `kinds` says who plays each seat."""
         game, state = words_for(self.rules), self.state
-        kinds = {**kinds, **dict.fromkeys(self.dropped, "bot"), **dict.fromkeys(self.away, "away")}
+        away = {seat: "away" for seat in self.away if kinds.get(seat) != "bot"}
+        kinds = {**kinds, **dict.fromkeys(self.dropped, "bot"), **away}
         seats = sorted(SEATS, key=lambda seat: place_of(seat, bottom, self.rules))
         places = tuple(self._place(voice, seat, seat in shown, kinds.get(seat, "human")) for seat in seats)
         if state is None:

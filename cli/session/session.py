@@ -42,7 +42,7 @@ class Session:
             Nudge(match, voice, audience.seats),
             Autoplay(match, settings, audience.hot_seat, self._practice.play, self.take_up_settings),
             self._practice,
-            Fairness(match),
+            Fairness(match, audience.guest),
             Switches(settings, audience.guest, self.take_up_settings),
             *features,
             self._talk,

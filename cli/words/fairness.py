@@ -15,7 +15,8 @@ from p2p.table.luck import Share, What, luck
 from p2p.table.verify import Change, Problem, Report
 
 # A record is this computer's own; or tells the same story as its own; or another; or it has none.
-Provenance = Literal["own", "same", "contradicts", "unknown"]
+# To a phone, the record is that of the laptop by which it is "served".
+Provenance = Literal["own", "served", "same", "contradicts", "unknown"]
 
 TITLE, ASK = "Was it fair?", "was it fair?"
 LIMITS, LUCK_AND_HANDS = "What this cannot prove", "The luck, and every hand"
@@ -35,6 +36,7 @@ _WHY_ALONE = (
 )
 _PROVENANCE: dict[Provenance, str] = {
     "own": "This is this computer's own record of the match.",
+    "served": "This is the record kept by the laptop that serves this page.",
     "same": "It matches this computer's own copy of the match.",
     "contradicts": "It does NOT match this computer's own copy. Name both records to see which counts.",
     "unknown": "This computer has no copy of this match, so check that your screen showed {fingerprint}.",

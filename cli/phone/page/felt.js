@@ -28,7 +28,7 @@ export function seatPlayers({ players, sides, plays }) {
       place.played,
       place.bubble,
     );
-    $("notice").before(place.element);
+    $("final").before(place.element);
     return place;
   });
   for (const id of ["kicks", "pile", "trump", "facts", "tally-0", "tally-1"]) $(id).replaceChildren();
@@ -37,8 +37,11 @@ export function seatPlayers({ players, sides, plays }) {
 
 export const nameAt = (place) => places[place].name;
 
+const side = { bubble: $("from-the-side") };
+
+/** With a null `index`, it is from someone who has no seat. */
 export function bubble(index, text) {
-  const place = places[index];
+  const place = index === null ? side : places[index];
   if (!place) return;
   place.bubble.textContent = text;
   clearTimeout(place.timer);

@@ -2,7 +2,7 @@
 
 import { actionButton, drawSwitches, offer, take } from "./actions.js";
 import { drawBoard, showFanfare } from "./board.js";
-import { $, inView, showView, wording } from "./dom.js";
+import { $, changed, inView, showView, wording } from "./dom.js";
 import { showDoor, shutOut } from "./door.js";
 import { drawTable, seatPlayers } from "./felt.js";
 import { settle } from "./guard.js";
@@ -62,7 +62,12 @@ const hear = {
     for (const { sheet } of steps) if (sheet?.deal === verified.deal) sheet.verdict = verified.verdict;
     panels.addVerdict(verified);
   },
-  notice: ({ text, actions }) => offer($("notice"), actions, text),
+  notice({ text, actions }) {
+    offer($("question"), [], text);
+    // The same answers to another question are new, and must not take a tap that was meant for the last.
+    if (changed($("notice"), text)) offer($("answers"), []);
+    offer($("answers"), actions);
+  },
   hint: hand.advise,
   switches: drawSwitches,
   said: hearTalk,
@@ -72,7 +77,7 @@ const hear = {
     if ($("offline").hidden) offlineSince = Date.now();
     $("offline").hidden = Boolean(goodbye);
     $("scan-again").hidden = Date.now() - offlineSince < LAPTOP_GONE;
-    offer($("notice"), []); // whatever it said can no longer be known
+    hear.notice({ text: "", actions: [] }); // whatever it said can no longer be known
     if (shutOut(goodbye)) hear.door(shutOut(goodbye));
     if (goodbye === OVER) document.body.classList.add("over");
   },
@@ -90,6 +95,7 @@ function begin(welcome) {
   $("afterwards").textContent = "";
   $("final").replaceChildren();
   showFanfare(null);
+  offer($("room-offers"), []);
   [$("hint").hidden, $("to-table").hidden] = [!welcome.hints, !room || room.between];
 }
 
@@ -130,6 +136,7 @@ function show({ table, says, pause, turn, sheet, ending, fanfare, actions }) {
   showFanfare(seconds && fanfare);
   $("final").replaceChildren(ending?.board ? drawBoard(ending.board) : "");
   offer($("offers"), sheet || fanfare ? [] : actions);
+  offer($("room-offers"), ending ? actions.filter(({ word }) => word === "fair") : []);
   $("afterwards").textContent = ending && !room ? wording("rematch") : "";
   onceCalm = says.length && table.waiting && !ending && !turn ? [...says, table.waiting].join(" ") : "";
   if (ending) say(ending.text, ending.won ? "ending won" : "ending");

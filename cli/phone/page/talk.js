@@ -1,9 +1,9 @@
 // Talk, at the table and in the room. What was typed stays in its box until the laptop has accepted it.
 
-import { $, html, inView, wording } from "./dom.js";
+import { $, html, wording } from "./dom.js";
 import { bubble } from "./felt.js";
 import { ask } from "./line.js";
-import { announce, flash } from "./speech.js";
+import { announce } from "./speech.js";
 
 const KEPT = 100; // lines
 const IN_THE_LOBBY = 4;
@@ -25,8 +25,7 @@ export function startTalk(lines) {
 
 export function hearTalk(said) {
   addLine(said);
-  if (said.place !== null) bubble(said.place, said.text);
-  else if (inView("table") && !$("talk").open) flash(wording("aside", said));
+  bubble(said.place, said.place === null ? wording("aside", said) : said.text);
   announce(`${said.name}: ${said.text}`);
   if (!said.yours && !$("talk").open) $("show-talk").classList.add("unread");
 }

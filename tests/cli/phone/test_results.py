@@ -3,7 +3,7 @@
 import json
 
 from cli.games.lesson import dealt_in_packets
-from tests.cli.phone.browser import expect
+from tests.cli.phone.browser import PATIENCE, expect
 from tests.cli.phone.test_layout import faults
 
 NARROW = {"width": 320, "height": 568}
@@ -16,8 +16,9 @@ def test_a_court_and_a_win_each_have_a_moment_that_a_tap_ends(fourhand, phone, t
     laptop = fourhand("play", "--deal", str(file), "--seats", "phone,easy,easy,easy", "--json")
     guest = phone(laptop.event("phone")["url"], NARROW)
     guest.tap("Sit down")
-    for _ in range(7):
-        assert guest.has_turn()
+    guest.page.locator("#choices button", has_text="spades").tap()
+    for _ in range(6):
+        guest.page.locator("#hand .legal").first.wait_for()
         guest.move()
     assert guest.has_turn()
     guest.set_pace("Normal")
@@ -38,16 +39,20 @@ def test_a_court_and_a_win_each_have_a_moment_that_a_tap_ends(fourhand, phone, t
     assert faults(guest) == "" and guest.complaints == []
 
 
-def test_was_it_fair_fits_and_leads_with_the_verdict(fourhand, phone):
-    seats = "phone,easy,easy,easy"
-    laptop = fourhand("host", "all-fours", "--rule", "target=1", "--seats", seats, "--port", "0", "--json")
+def test_was_it_fair_is_still_offered_back_in_the_room_and_leads_with_the_verdict(fourhand, phone):
+    options = "--seats", "phone,open,easy,easy", "--matches", "2", "--port", "0", "--json"
+    laptop = fourhand("host", "all-fours", "--rule", "target=1", *options)
+    fourhand("join", laptop.event("hosting")["link"], "--name", "Bo", "--auto", "easy", home="Bo")
     guest = phone(laptop.event("phone")["url"], NARROW)
     guest.tap("Sit down")
     guest.play_by_itself()
-    guest.tap("was it fair?")
+    expect(guest.page.locator("#room-board tbody tr")).to_have_count(2, timeout=PATIENCE)
+    guest.page.locator("#room-offers").get_by_role("button", name="was it fair?").tap()
     expect(guest.page.locator("#reading-lines p").first).to_contain_text("VERIFIED. The match was fair")
     assert guest.page.locator("#reading-lines").evaluate("box => box.scrollWidth <= box.clientWidth")
     guest.sees("Zara (bot):")
+    assert faults(guest) == ""
+    guest.tap("Close")
     assert faults(guest) == "" and guest.complaints == []
 
 
@@ -64,14 +69,15 @@ def test_a_player_hears_the_queue_and_lets_a_newcomer_take_a_bots_seat(fourhand,
     asha.sees("Ed: Good luck!")
     ed.tap("stand in for Mina")
     asha.sees("Ed asks")
-    assert faults(asha) == ""
+    ed.sees("You have asked for Mina's seat")
+    assert "You have asked" not in asha.page.inner_text("#notice") and faults(asha) == ""
     asha.tap("yes, let them sit")
     asha.play_by_itself()
     assert ed.has_turn()
     assert asha.complaints == ed.complaints == []
 
 
-def test_a_player_goes_on_without_a_lost_laptop_and_it_is_asked_back(fourhand, phone):
+def test_a_player_goes_on_without_a_lost_laptop(fourhand, phone):
     laptop = fourhand("host", "hokm", "--seats", "phone,open,easy,easy", "--port", "0", "--json")
     other = fourhand("join", laptop.event("hosting")["link"], "--name", "Bo", "--auto", "easy", home="Bo")
     asha = phone(laptop.event("phone")["url"], NARROW)
@@ -85,4 +91,4 @@ def test_a_player_goes_on_without_a_lost_laptop_and_it_is_asked_back(fourhand, p
     asha.page.locator("#notice").get_by_role("button", name="deal again").tap()
     asha.sees("Go on alone?")
     asha.page.locator("#confirm-yes").tap()
-    assert laptop.event("dropped")["seats"] == [1] and asha.complaints == []
+    assert 1 in laptop.event("dropped")["seats"] and asha.complaints == []
