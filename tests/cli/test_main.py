@@ -52,7 +52,7 @@ def test_a_solo_match_as_events_and_its_record(fourhand, tmp_path):
         "committed",
         "match-over",
     )
-    assert started["names"] == ["Asha", "Bot 1", "Bot 2", "Bot 3"] and started["mine"] == [0, 1, 2, 3]
+    assert started["names"] == ["Asha", "Mina", "Reza", "Zara"] and started["mine"] == [0, 1, 2, 3]
     assert (tmp_path / "copy").read_bytes() == Path(over["record"]).read_bytes()
     exit_code, out, _ = fourhand("verify --json")
     report = json.loads(out)
@@ -139,7 +139,7 @@ def test_seats_as_people_write_them():
         Player("human", "Asha"),
         Player("human", "O'Neil"),
         Player("phone", "D'Arcy"),
-        Player("bot", "Bot 3", command),
+        Player("bot", "Zara", command),
     ]
 
 

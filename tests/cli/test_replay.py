@@ -83,7 +83,7 @@ async def test_past_matches_are_listed_with_their_score_and_winner(record, repor
     (junk := tmp_path / "junk.fourhand").write_bytes(b"junk")
     async with showing(screen.choose(PastMatches(Settings(), [junk, record]))) as terminal:
         await terminal.sees("junk.fourhand cannot be read")
-        winners, losers = ("Bot 0 & Bot 2", "Bot 1 & Bot 3")[:: -1 if report.winner else 1]
+        winners, losers = ("Amir & Reza", "Mina & Zara")[:: -1 if report.winner else 1]
         await terminal.sees(result := f"2-{len(report.deals) - 2} {winners} beat {losers}, sundial")
         terminal.click(result)
         assert await terminal.outcome() == record
@@ -92,7 +92,7 @@ async def test_past_matches_are_listed_with_their_score_and_winner(record, repor
 def test_without_a_terminal_the_whole_match_is_printed(record, report, capsys):
     assert main(["replay", str(record)]) == 0
     lines = capsys.readouterr().out.splitlines()
-    assert f"Bot 2: {card_names(sort_hand(first_deal(report).hands[2]))}." in lines
+    assert f"Reza: {card_names(sort_hand(first_deal(report).hands[2]))}." in lines
     assert sum("wins the trick" in line for line in lines) == sum(len(d.state.tricks) for d in report.deals)
     assert "win the match" in lines[-1]
 

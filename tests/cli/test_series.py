@@ -1,6 +1,7 @@
 """An evening at one computer: a series, a starting score, and a hot-seat with a queue."""
 
 import json
+import re
 
 import pytest
 
@@ -43,8 +44,9 @@ def test_a_series_ends_as_soon_as_one_side_has_won_it(capsys, home):
 def test_line_by_line_a_series_says_how_it_stands_and_who_took_it(capsys):
     assert main([*QUICK, "--best-of", "3"]) == 0
     said = capsys.readouterr().out
-    assert "Best of 3: games 0–0." in said and "took the series, 2–" in said
-    assert "Best of 3: games 1–0." in said or "Best of 3: games 0–1." in said
+    boards = re.findall(r"Match  Games\n +\d+ +(\d)  You & .*\n +\d+ +(\d)  Mina", said)
+    assert [int(ours) + int(theirs) for ours, theirs in boards] in ([1, 2], [1, 2, 3]) and "2" in boards[-1]
+    assert said.count("That takes the series") == 1 and "The series!" not in said
     assert "Your seat is ready" not in said
 
 
@@ -127,15 +129,16 @@ async def test_a_hot_seat_keeps_the_series_the_tally_and_the_queue_in_view(monke
         await terminal.sees("deal 1 · games 0–0")
         assert not any("Between matches" in frame for frame in terminal.frames)
         await play_a_match(terminal)
-        games = await terminal.sees("games 1–0", "games 0–1")
-        assert games in terminal.line_with("deal 1") and f"Best of 3: {games}." in terminal.text
+        await terminal.sees("The best of 3 goes on.")
+        winners = " ".join(terminal.line_with("★").replace("│", "").split())
+        assert winners.split()[1] == "1"
         terminal.press("escape")
         await terminal.sees("End the evening?")
         terminal.press("n")
         await terminal.sees("go on")
         terminal.press("enter")
         await terminal.sees("Between matches")
-        assert games in terminal.text and "Queue: Ed." in terminal.text and terminal.text.count("1 of 1") == 2
+        assert winners in terminal.prose and "Queue: Ed." in terminal.text and "Won Played 1 1" in terminal.prose
         assert "code" not in terminal.text and "(you)" not in terminal.text
         await terminal.choose("Start the match")
         await terminal.sees(f"deal 1 · {games}")

@@ -62,8 +62,8 @@ async def test_two_from_one_device_sit_as_partners_and_the_host_can_move_them(ve
     host.order(lambda state: seating.swap(seating.swap(state, 1, 1, 2), 1, 3, 1))
     start(host)
     _, match = await begin(host, guest)
-    assert match.names == ("Asha", "Di", "Bo", "Bot 3")
-    assert match.players == {1: Player("phone", "Di"), 2: auto("Bo"), 3: Player("bot", "Bot 3", "easy")}
+    assert match.names == ("Asha", "Di", "Bo", "Zara")
+    assert match.players == {1: Player("phone", "Di"), 2: auto("Bo"), 3: Player("bot", "Zara", "easy")}
 
 
 @at_a_venue
@@ -75,7 +75,7 @@ async def test_a_guest_picks_a_seat_and_a_full_table_waits_for_a_host_who_is_the
     await until(lambda: my_seats(guest) == [2])
     assert all(seats(host)) and not host.state.table(1).call
     start(host)
-    assert (await starting)[1].names == ("Asha", "Bot", "Bo", "Bot 2")
+    assert (await starting)[1].names == ("Asha", "Bot", "Bo", "Zara")
 
 
 @at_a_venue

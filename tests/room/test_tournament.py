@@ -101,9 +101,9 @@ def test_partners_are_those_who_name_each_other_or_share_a_keyboard():
 
 
 def test_the_odd_person_out_sits_with_a_bot_whose_name_is_nobody_elses():
-    state = rounds.draw_round(entries("round-robin", ["Bot", *"BCDEFG"]), SEED)
+    state = rounds.draw_round(entries("round-robin", ["Amir", *"BCDEFG"]), SEED)
     (bot,) = [person for person in state.people if person.level]
-    assert bot.name != "Bot" and bot.name in {each.name for each in state.tournament.competitors}
+    assert bot.name != "Amir" and bot.name in {each.name for each in state.tournament.competitors}
     assert len(state.places) == 8 and rounds.fill_seats(state) == state
 
 

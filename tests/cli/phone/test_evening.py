@@ -69,7 +69,7 @@ def test_a_guest_picks_a_seat_leaves_and_comes_back_by_the_same_code(fourhand, p
     guest.enter("<b>Bo</b>", "Just watch")
     guest.sees("You are watching.")
     guest.tap("sit at seat 2")
-    guest.sees("with Bot 0 as your partner")
+    guest.sees("with Amir as your partner")
     guest.page.reload()
     expect(guest.page.locator(".seat.yours bdi")).to_have_text("<b>Bo</b>")
 

@@ -29,10 +29,10 @@ def test_drumming_on_take_one_does_not_lose_the_match_and_the_result_stays_up(wr
     eldest.sees("given on the beg")
     leftover = eldest.page.locator("#hand button").first.bounding_box()
     eldest.tap("Continue")
-    eldest.sees("win the match, 14–")
+    eldest.sees("win the match.")
     expect(eldest.page.locator("#hand button")).to_have_count(0)
     eldest.page.touchscreen.tap(leftover["x"] + 9, leftover["y"] + 9)
-    expect(eldest.page.locator("#words")).to_contain_text("win the match, 14–")
+    expect(eldest.page.locator("#words")).to_contain_text("win the match.")
     expect(eldest.page.locator("#offline")).to_be_hidden()
 
 

@@ -76,5 +76,5 @@ async def test_a_name_with_vowel_signs_is_whole_where_each_takes_a_cell(monkeypa
     monkeypatch.setattr(pyte.screens, "wcwidth", lambda character: 1)
     async with at_table(known_deal("court-piece", seated("किशोर", "Bo"))) as terminal:
         await terminal.sees("Pass the keyboard to किशोर.")
-        assert "▸ किशोर " in terminal.text and "किशोर & Bot 2" in terminal.text
+        assert "▸ किशोर " in terminal.text and "किशोर & Reza" in terminal.text
         assert all(line[-2:] == "0 " for line in terminal.text.splitlines() if " & " in line)

@@ -88,7 +88,7 @@ async def test_a_guest_reads_what_differs_before_sitting_and_the_host_arranges_t
                 assert bo.text.count("(tournament)") == 1 and "Hints are" not in bo.prose
                 await bo.choose("Play by these rules")
                 matches = [await asha.outcome(), await bo.outcome()]
-    assert [(match.names, match.hints) for match in matches] == [(("Asha", "Bot 1", "Bo", "Cy"), True)] * 2
+    assert [(match.names, match.hints) for match in matches] == [(("Asha", "Mina", "Bo", "Cy"), True)] * 2
 
 
 @story
@@ -149,7 +149,7 @@ async def test_the_queue_watches_sees_hands_only_afterwards_and_is_rung_to_its_s
         await until(lambda: my_seats(guest))
         async with showing(GUIDE.lobby(guest)) as ed:
             await ed.sees("You have a seat")
-            assert " beat " in ed.prose and "Queue: " in ed.prose and "1 of 1" in ed.prose
+            assert all(part in ed.prose for part in ("won the match.", "Queue: ", "Won Played 1 1"))
 
 
 @story
@@ -178,7 +178,7 @@ async def test_a_newcomer_asks_for_a_bots_seat_and_a_player_is_asked():
         guest = await venue.join(host, person("Bo"), waits=True, attended=True)
         await begin(guest)
         async with at_its_table(host, "Asha") as asha, at_its_table(guest, "Bo") as bo:
-            await bo.sees("stand in for Bot")
+            await bo.sees("stand in for")
             await asha.sees("Queue Bo")
             bo.press("1")
             await asha.sees("Bo asks")

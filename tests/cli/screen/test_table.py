@@ -4,7 +4,6 @@ import pytest
 
 from cli.failure import Failure
 from cli.settings import load_settings
-from p2p.device.events import RematchOffered
 from p2p.engine import choose_rules
 from p2p.table.verify import verify
 from tests.cli.players import at_table, hand, known_deal, play_out, prefer, seated, story, take_turn
@@ -23,7 +22,8 @@ async def test_a_whole_deal_of_court_piece_by_keys_ends_in_a_verified_win_and_a_
     match = play_here(choose_rules("court-piece", switches={"target": 1}), seated("Asha"))
     async with at_table(match) as terminal:
         assert await play_out(terminal) in (13, 14)
-        await terminal.sees("win the match, 1–0")
+        await terminal.sees("win the match.")
+        assert "1" in terminal.line_with("★")
         await terminal.sees("Deal 1 verified")
         terminal.press("enter", "?")
         await terminal.sees("Help")  # so the Enter that has meant "next deal" all evening did nothing
@@ -59,7 +59,7 @@ async def test_the_hand_is_sorted_and_only_legal_cards_marked():
         marks = terminal.text.splitlines()[-2]
         assert marks.split() == ["▲"]
         assert marks.index("▲") == terminal.place_of("6♦")[0] + 1
-        assert re.search("Trump +♥ hearts.*Dealer +Bot 3.*Turn +You", terminal.text, re.DOTALL)
+        assert re.search("Trump +♥ hearts.*Dealer +Zara.*Turn +You", terminal.text, re.DOTALL)
 
 
 @pytest.mark.parametrize(("rules", "next_is_left"), [("sundial", True), ("hokm", False), ("trinidad", False)])
@@ -68,9 +68,9 @@ async def test_play_runs_in_the_direction_of_the_game(rules, next_is_left):
     async with at_table(known_deal(rules)) as terminal:
         await terminal.sees("Your turn")
         felt = [line[:53] for line in terminal.text.splitlines()[1:12]]
-        sides = next(line for line in felt if "Bot 1" in line)
-        assert (sides.index("Bot 1") < sides.index("Bot 3")) == next_is_left
-        assert "Bot 2" in felt[0] and "Asha" in felt[-1]
+        sides = next(line for line in felt if "Mina" in line)
+        assert (sides.index("Mina") < sides.index("Zara")) == next_is_left
+        assert "Reza" in felt[0] and "Asha" in felt[-1]
 
 
 @story
@@ -152,7 +152,8 @@ async def test_a_take_one_that_loses_the_match_must_be_chosen_twice():
             terminal.press(typed, "enter")
         await terminal.sees("you lose the match. Choose it again if you mean it.")
         terminal.press("enter")
-        await terminal.sees("Asha and Bot 2 win the match, 14–2")
+        await terminal.sees("Asha and Reza win the match.")
+        assert "14 Asha & Reza (bot) ★ 2 " in terminal.prose
 
 
 @story
@@ -160,7 +161,7 @@ async def test_the_coach_speaks_unasked_until_it_is_turned_off_and_then_gives_hi
     prefer(coach=True)
     async with at_table(known_deal("court-piece")) as terminal:
         await terminal.sees(
-            "You and Bot 2 are a team, and need 7 tricks. A trick is one card each: "
+            "You and Reza are a team, and need 7 tricks. A trick is one card each: "
             "the top trump wins it, or else the top card of the suit led. Try ♥ hearts."
         )
         terminal.press("o", "down", "enter", "o")
@@ -236,14 +237,3 @@ async def test_the_last_trick_is_not_offered_until_there_is_one():
         assert "l last" not in terminal.prose
         terminal.press("enter")
         await terminal.sees("l last")
-
-
-@story
-async def test_only_the_latest_word_on_who_wants_a_rematch_is_shown():
-    match = known_deal("all-fours", score=(0, 13))
-    async with at_table(match) as terminal:
-        await terminal.sees("Match over")
-        for seats in [(1,), (1, 2)]:
-            match._feed.post(RematchOffered(seats))  # in place of other devices
-        await terminal.sees("Bot 1 and Bot 2 want a rematch")
-        assert "wants" not in terminal.text

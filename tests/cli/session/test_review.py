@@ -32,17 +32,24 @@ async def play_some(follower, turns):
     return asked
 
 
+async def finish_the_first_deal(follower):
+    asked = []
+    while (now := await follower.until(lambda now: now.turn)).deal == 1:
+        asked.append(now)
+        follower.session.play(now.turn.legal[0])
+    return asked
+
+
 @pytest.mark.parametrize("guest", [False, True], ids=["laptop", "phone"])
 @story
 async def test_it_counts_the_moves_made_before_a_resume_and_outlasts_another(guest):
     async with following(play_here(HOKM, seated("Asha")), guest=guest) as asha:
         asked = await play_some(asha, 4)
     async with following(resume_here(), guest=guest) as asha:
-        asked += await asha.play_out()
+        asked += await finish_the_first_deal(asha)
         reading = await reviewed(asha)
         assert reading.title == "Review of deal 1"
         assert reading.lines[0].startswith(f"You: {choices(asked)} choices")
-        await play_some(asha, 1)
     async with following(resume_here(), guest=guest) as asha:
         await asha.until(lambda now: now.turn)
         assert (await reviewed(asha, "review 1")).lines[0].startswith(f"You: {choices(asked)} choices")
@@ -74,6 +81,6 @@ async def test_a_practice_deal_is_reviewed_as_it_was_played_out():
         await play_some(asha, 1)
         asha.do("undo")
         asha.do("yes")
-        await asha.until(lambda now: now.turn and now.turn.calls)
-        asked = await asha.play_out()
+        await asha.until(lambda now: now.turn and any(fact.in_heading for fact in now.facts))
+        asked = await finish_the_first_deal(asha)
         assert (await reviewed(asha)).lines[0].startswith(f"You: {choices(asked)} choices")
