@@ -75,6 +75,8 @@ def draw_score(canvas: Canvas, over: Area, picture: Picture) -> None:
         lines += [*_board(match_board(picture.voice, sheet.score)), ("", sheet.next_dealer)]
     if sheet and sheet.verdict:
         lines.append(("class:quiet", f"✓ {sheet.verdict}" if sheet.verified else sheet.verdict))
+    if len(wrapped(WIDTH - 4, *lines)) > over.height - 2:  # it cannot be scrolled
+        lines = [(style, text) for style, text in lines if text]
     _draw_text(canvas, over, words.MATCH_OVER if ending else words.DEAL.format(deal=picture.deal), lines)
 
 

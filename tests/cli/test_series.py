@@ -42,9 +42,9 @@ def test_a_series_ends_as_soon_as_one_side_has_won_it(capsys, home):
 
 
 def test_line_by_line_a_series_says_how_it_stands_and_who_took_it(capsys):
-    assert main([*QUICK, "--best-of", "3"]) == 0
+    assert main([*QUICK, "--best-of", "3", "--name", "Asha"]) == 0
     said = capsys.readouterr().out
-    boards = re.findall(r"Match  Games\n +\d+ +(\d)  You & .*\n +\d+ +(\d)  Mina", said)
+    boards = re.findall(r"Match  Games\n +\d+ +(\d)  Asha & .*\n +\d+ +(\d)  Mina", said)
     assert [int(ours) + int(theirs) for ours, theirs in boards] in ([1, 2], [1, 2, 3]) and "2" in boards[-1]
     assert said.count("That takes the series") == 1 and "The series!" not in said
     assert "Your seat is ready" not in said
@@ -138,10 +138,12 @@ async def test_a_hot_seat_keeps_the_series_the_tally_and_the_queue_in_view(monke
         await terminal.sees("go on")
         terminal.press("enter")
         await terminal.sees("Between matches")
-        assert winners in terminal.prose and "Queue: Ed." in terminal.text and "Won Played 1 1" in terminal.prose
+        assert (
+            winners in terminal.prose and "Queue: Ed." in terminal.text and "Won Played 1 1" in terminal.prose
+        )
         assert "code" not in terminal.text and "(you)" not in terminal.text
         await terminal.choose("Start the match")
-        await terminal.sees(f"deal 1 · {games}")
+        await terminal.sees("deal 1 · games " + ("1–0" if "Asha" in winners else "0–1"))
 
 
 @pytest.mark.parametrize("moves", [False, True])

@@ -46,6 +46,23 @@ def test_was_it_fair_is_offered_at_the_end_and_answered_with_the_verdict_first()
         assert program.wait(60) == 0
 
 
+def test_an_onlooker_and_a_player_talk_and_react(monkeypatch, tmp_path):
+    prefer()
+    hosting = "host", "hokm", "--name", "Asha", "--seats", "me,easy,easy,easy", "--port", "0"
+    with at_a_terminal(*hosting) as (asha, _):
+        (link,) = asha.reads(r"(fourhand://\S+)")
+        asha.reads("Start the match")
+        asha.types("1")
+        asha.reads("Your turn")
+        monkeypatch.setenv("FOURHAND_HOME", str(tmp_path / "Zed"))
+        with at_a_terminal("watch", link, "--name", "Zed") as (zed, _):
+            zed.reads("Everyone has")
+            zed.types("say lead a trump")
+            asha.reads(r"Zed \(watching\): “lead a trump”")
+            asha.types("oops")
+            zed.reads("Asha: “Oops.”")
+
+
 def test_a_lesson_takes_moves_as_people_type_them_and_answers_questions():
     lines = ["nonsense", "Hearts", "ah", "♦6", "last", "table", "help", "quit"]
     done = piped(["learn", "court-piece"], lines)

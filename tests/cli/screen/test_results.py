@@ -54,7 +54,9 @@ async def play_up_to(terminal, cry, keys=("left", "enter")):
 def board(terminal):
     """Its rows, as (figures, whether Asha's, whether starred)."""
     rows = re.findall(r"^[ │]+(\d+(?: +\d+)?)  (\S+ .*&.*?) *│? *$", terminal.text, re.MULTILINE)
-    return [([*map(int, figures.split())], bool(re.search("You|Asha", who)), "★" in who) for figures, who in rows]
+    return [
+        ([*map(int, figures.split())], bool(re.search("You|Asha", who)), "★" in who) for figures, who in rows
+    ]
 
 
 @story

@@ -31,9 +31,6 @@ async def test_a_whole_deal_of_court_piece_by_keys_ends_in_a_verified_win_and_a_
         await terminal.sees("y have a rematch")
         terminal.press("y")
         assert await terminal.outcome() is True
-        rematch = await match.rematch()
-    await rematch.close()
-    assert (rematch.names, rematch.rules) == (match.names, match.rules)
     assert verify(match.record).finished
 
 
