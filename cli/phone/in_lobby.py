@@ -45,8 +45,7 @@ class InLobby:
             self.seated_at, news = time.monotonic(), news or [SEAT_READY]
         if news:
             self._send({"type": "buzz", "text": joined(*news)})
-        if self.picture.you is None or not self.picture.table.match:  # the players hear it afterwards
-            self._pass_on_talk()
+        self._pass_on_talk()
 
     def say(self, text: str) -> str:
         """Returns any refusal."""

@@ -98,7 +98,7 @@ class Television(Feature):
 
     def _save(self) -> None:
         links = Links(VERSION, *self._entrance.address, television=self._secret)
-        links.first_viewer = self._first_viewer
+        links.first_viewer = self._first_viewer or UNSET
         self._file.save(links)
 
     async def _keep_looking(self) -> None:

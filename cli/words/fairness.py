@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from cli.words.cards import card_names, sort_hand, suit_name
-from cli.words.phrases import titled, versus
+from cli.words.phrases import marked, titled, versus
 from cli.words.voice import Score, Voice
 from p2p.table.deal import Deal
 from p2p.table.events import Dropped, Left, Returned, Seated
@@ -15,7 +15,8 @@ from p2p.table.luck import Share, What, luck
 from p2p.table.verify import Change, Problem, Report
 
 # A record is this computer's own; or tells the same story as its own; or another; or it has none.
-Provenance = Literal["own", "same", "contradicts", "unknown"]
+# To a phone, the record is that of the laptop by which it is "served".
+Provenance = Literal["own", "served", "same", "contradicts", "unknown"]
 
 TITLE, ASK = "Was it fair?", "was it fair?"
 LIMITS, LUCK_AND_HANDS = "What this cannot prove", "The luck, and every hand"
@@ -35,6 +36,7 @@ _WHY_ALONE = (
 )
 _PROVENANCE: dict[Provenance, str] = {
     "own": "This is this computer's own record of the match.",
+    "served": "This is the record kept by the laptop that serves this page.",
     "same": "It matches this computer's own copy of the match.",
     "contradicts": "It does NOT match this computer's own copy. Name both records to see which counts.",
     "unknown": "This computer has no copy of this match, so check that your screen showed {fingerprint}.",
@@ -58,7 +60,7 @@ def answer(report: Report, provenance: Provenance) -> list[list[str]]:
     if not (log := report.log):
         return [verdict(report)]
     charter = log.charter
-    match = f"{titled(charter.rules)}: {versus(charter.names)}."
+    match = f"{titled(charter.rules)}: {versus(marked(charter.seats))}."
     opening = [*verdict(report), match, _PROVENANCE[provenance].format(fingerprint=charter.fingerprint)]
     if report.problem:
         return [opening]
@@ -212,7 +214,7 @@ def _hands(deal: Deal) -> Iterator[str]:
     trump = f" Trump {suit_name(state.trump)}." if state.trump else ""
     yield heading + trump + (f" Kicked {card_names(state.kicks)}." if state.kicks else "")
     if deal.hands:
-        for name, hand in zip(names, deal.hands, strict=True):
+        for name, hand in zip(marked(deal.lineup.seats), deal.hands, strict=True):
             yield f"  {name}: {card_names(sort_hand(hand))}"
     elif deal.how == "played":
         yield "  Someone left before the deck was opened, so the hands cannot be shown. The result stands."

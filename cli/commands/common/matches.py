@@ -15,7 +15,6 @@ from cli.session.in_room import InRoom
 from cli.session.leaving import Rematch, left
 from cli.session.open_match import OpenMatch
 from cli.words import room as words
-from cli.words.phrases import joined
 from cli.words.table import accusation
 from cli.words.tournament import winners
 from p2p.device import disk
@@ -42,8 +41,9 @@ async def run_room(room: Room, args: argparse.Namespace) -> None:
     await _close(room, pages, empty, leaving=True)
     if room.attended and room.state.played and not _is_solo(room):
         closed = words.CLOSED if room.state.closed and not room.hosting else ""
-        tally = words.tally(room.state.tally) if room.state.played > 1 else ""
-        if parting := joined(closed, *winners(room.state.tournament) if room.state.tournament else [tally]):
+        tally = words.tally(room.state.tally) if room.state.played > 1 else []
+        standing = winners(room.state.tournament) if room.state.tournament else tally
+        if parting := "\n".join(filter(None, [closed, *standing])):
             args.tell_parting(parting)
 
 
@@ -118,7 +118,11 @@ def _viewer(room: Room, match: FairMatch) -> int | None:
     people = [person for person in room.mine if person.kind == "human"]
     seated = [person for person in people if person.id in room.state.places]
     return next(
-        (person.tag for person in (*(p for p in people if p.name in match.names), *seated, *people)), None
+        (
+            person.tag
+            for person in (*(p for p in people if match.seat_of(p.name) is not None), *seated, *people)
+        ),
+        None,
     )
 
 

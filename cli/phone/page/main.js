@@ -1,7 +1,8 @@
 // A seat, a place in a room or a television. The laptop sends each step at once, and this shows them at a person's pace.
 
-import { drawSwitches, offer, take } from "./actions.js";
-import { $, inView, showView, wording } from "./dom.js";
+import { actionButton, drawSwitches, offer, take } from "./actions.js";
+import { drawBoard, showFanfare } from "./board.js";
+import { $, changed, inView, showView, wording } from "./dom.js";
 import { showDoor, shutOut } from "./door.js";
 import { drawTable, seatPlayers } from "./felt.js";
 import { settle } from "./guard.js";
@@ -72,7 +73,12 @@ const hear = {
     for (const { sheet } of steps) if (sheet?.deal === verified.deal) sheet.verdict = verified.verdict;
     panels.addVerdict(verified);
   },
-  notice: ({ text, actions }) => offer($("notice"), actions, text),
+  notice({ text, actions }) {
+    offer($("question"), [], text);
+    // The same answers to another question are new, and must not take a tap that was meant for the last.
+    if (changed($("notice"), text)) offer($("answers"), []);
+    offer($("answers"), actions);
+  },
   hint: hand.advise,
   switches: drawSwitches,
   said: hearTalk,
@@ -82,7 +88,7 @@ const hear = {
     if ($("offline").hidden) offlineSince = Date.now();
     $("offline").hidden = Boolean(goodbye);
     $("scan-again").hidden = Date.now() - offlineSince < LAPTOP_GONE;
-    offer($("notice"), []); // whatever it said can no longer be known
+    hear.notice({ text: "", actions: [] }); // whatever it said can no longer be known
     if (shutOut(goodbye)) hear.door(shutOut(goodbye));
     if (goodbye === OVER) document.body.classList.add("over");
   },
@@ -93,11 +99,14 @@ function begin(welcome) {
   match = welcome;
   document.title = `${welcome.game} · fourhand`;
   seatPlayers(welcome);
-  panels.startPanels(welcome);
+  panels.startPanels(welcome, actionButton);
   hand.show([], null);
   say(wording("shuffling"));
   $("table").classList.toggle("watching", !welcome.plays);
   $("afterwards").textContent = "";
+  $("final").replaceChildren();
+  showFanfare(null);
+  offer($("room-offers"), []);
   [$("hint").hidden, $("to-table").hidden] = [!welcome.hints, !room || room.between];
 }
 
@@ -125,7 +134,7 @@ function enter(view) {
   settle($(view));
 }
 
-function show({ table, says, pause, turn, sheet, ending, actions }) {
+function show({ table, says, pause, turn, sheet, ending, fanfare, actions }) {
   const catchingUp = !match.plays && steps.length > FAR_BEHIND;
   const seconds = catchingUp ? 0 : pause * panels.pace() * (sheet ? 1 : haste(steps.length));
   $("felt").style.setProperty("--pause", `${seconds}s`);
@@ -135,16 +144,19 @@ function show({ table, says, pause, turn, sheet, ending, actions }) {
     panels.drawPanels(table, match.id);
     hand.show(table.hand, turn);
   }
-  offer($("offers"), sheet ? [] : actions);
+  showFanfare(seconds && fanfare);
+  $("final").replaceChildren(ending?.board ? drawBoard(ending.board) : "");
+  offer($("offers"), sheet || fanfare ? [] : actions);
+  offer($("room-offers"), ending ? actions.filter(({ word }) => word === "fair") : []);
   $("afterwards").textContent = ending && !room ? wording("rematch") : "";
   onceCalm = says.length && table.waiting && !ending && !turn ? [...says, table.waiting].join(" ") : "";
   if (ending) say(ending.text, ending.won ? "ending won" : "ending");
   else if (turn) enter("table");
   else if (says.length) say(says.join(" "));
   else if (table.waiting) say(table.waiting);
-  if (sheet) panels.addSheet(sheet);
+  if (sheet) panels.addSheet(sheet, actionButton);
   if (sheet && !catchingUp && (match.plays || (seconds && inView("table")))) {
-    offer($("result-offers"), actions);
+    offer($("result-offers"), sheet.review ? [sheet.review, ...actions] : actions);
     panels.showResult(sheet);
   }
 }

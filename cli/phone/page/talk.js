@@ -25,7 +25,7 @@ export function startTalk(lines) {
 
 export function hearTalk(said) {
   addLine(said);
-  if (said.place !== null) bubble(said.place, said.text);
+  bubble(said.place, said.place === null ? wording("aside", said) : said.text);
   announce(`${said.name}: ${said.text}`);
   if (!said.yours && !$("talk").open) $("show-talk").classList.add("unread");
 }

@@ -160,15 +160,14 @@ async def test_a_deals_last_trick_and_its_review_can_be_had_during_the_next():
     async with laptop() as room:
         handset = await room.sit()
         scored = await handset.play_until(lambda step: step["sheet"])
-        assert "review" in [action["word"] for action in scored["actions"]]
         table = (await handset.turn())["table"]
         assert (table["deal"], table["lastTrickOf"], table["lastTrick"]) == (
             2,
             1,
             scored["table"]["lastTrick"],
         )
-        await handset.do("review")
-        assert (await handset.hear("reading"))["lines"]
+        await handset.do(scored["sheet"]["review"]["word"])
+        assert (await handset.hear("reading"))["title"] == "Review of deal 1"
 
 
 @story
