@@ -138,9 +138,7 @@ ALL_FOURS = Game(
     ),
     presets=(
         Preset("trinidad", "All Fours", "as in Trinidad, first to 14", _TRINIDAD),
-        Preset(
-            "tobago", "Tobago All Fours", "a kicked two scores, not a six", {**_TRINIDAD, "kick-card": 2}
-        ),
+        Preset("tobago", "Tobago All Fours", "a kicked two scores, not a six", {**_TRINIDAD, "kick-card": 2}),
         Preset(
             "tournament",
             "Tournament All Fours",

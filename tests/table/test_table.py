@@ -70,7 +70,9 @@ class Whist(State):
 
 
 def test_a_third_game_needs_only_the_engine(monkeypatch):
-    whist = Game("whist", "Whist", Whist, (Preset("plain", "Whist", "spades are always trump", {"target": 1}),))
+    whist = Game(
+        "whist", "Whist", Whist, (Preset("plain", "Whist", "spades are always trump", {"target": 1}),)
+    )
     monkeypatch.setattr("p2p.engine.registry.GAMES", [*GAMES, whist])
     lan = Lan("whist")
     assert isinstance(lan.charter.rules.start(0).next, DealOut)

@@ -58,7 +58,9 @@ async def at_its_table(room, name):
 async def test_a_guest_reads_the_house_rules_before_sitting_and_the_host_arranges_the_table():
     async with Venue() as venue:
         host = await venue.host(
-            person("Asha"), attended=True, rules=choose_rules("tournament", switches={"target": 7, "kick-card": 2})
+            person("Asha"),
+            attended=True,
+            rules=choose_rules("tournament", switches={"target": 7, "kick-card": 2}),
         )
         guest = await venue.find(host, attended=True)
         async with showing(GUIDE.lobby(host)) as asha:
