@@ -155,11 +155,12 @@ def said(name: str, text: str, yours: bool, place: int | None = None) -> Json:
 
 def room(picture: RoomPicture, between_matches: bool) -> Json:
     clockwise = sorted(picture.seats, key=lambda each: place_of(each.seat, picture.you or 0, picture.rules))
-    as_they_are = "title", "terms", "status", "queue", "onlookers", "result", "board", "series"
+    as_they_are = "title", "status", "queue", "onlookers", "result", "board", "series"
     return {
         "type": "room",
         **rulebook(picture.rules, None),
         **{field: getattr(picture, field) for field in as_they_are},
+        "terms": titled(picture.rules),
         "between": between_matches,
         "seats": [
             {
