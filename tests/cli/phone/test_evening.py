@@ -68,7 +68,7 @@ def test_a_guest_picks_a_seat_leaves_and_comes_back_by_the_same_code(fourhand, p
     guest = phone(laptop.event("hosting")["page"], {"width": 320, "height": 568})
     guest.enter("<b>Bo</b>", "Just watch")
     guest.sees("You are watching.")
-    guest.tap("sit at seat 2")
+    guest.page.locator(".seat-2").tap()
     guest.sees("with Amir as your partner")
     guest.page.reload()
     expect(guest.page.locator(".seat.yours bdi")).to_have_text("<b>Bo</b>")
