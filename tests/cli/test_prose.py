@@ -93,9 +93,10 @@ def test_the_pages_scripts_and_styles_have_no_prose_and_find_all_their_words():
     )
     for path in (*page.glob("*.js"), *page.glob("*.css")):
         code = re.sub(r"/\*.*?\*/|(?<!:)//[^\n]*", "", path.read_text(encoding="utf-8"), flags=re.DOTALL)
+        code = re.sub(r"grid-template:[^;]*", "", code)  # whose strings are the names of areas
         texts = [text for _, text in re.findall(r'(["`])(.*?)\1', code)]
         sentences = [
             text for text in texts if re.search(r"^\W*[A-Z][a-z]+\b|[a-z] [a-z]+ [a-z]|[a-z][.…?!]$", text)
         ]
-        assert set(sentences) <= {"Enter", "Escape", "Times New Roman", "felt header", "hand hand"}, path.name
+        assert set(sentences) <= {"Enter", "Escape", "Times New Roman"}, path.name
         assert set(re.findall(r'(?:wording|caption|cardThatIs)\("([^"]+)"', code)) <= known, path.name
