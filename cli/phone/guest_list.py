@@ -162,7 +162,7 @@ def show_match(room: Room, guest: Guest, viewer: int) -> None:
             guest.stop()  # they have stopped watching
             guest.session = None
         return
-    seat = next((at for at, player in match.players.items() if person and player.name == person.name), None)
+    seat = match.seat_of(person.name) if person else None
     if guest.session and (guest.session.match, guest.seat) == (match, seat):
         return
     is_unasked = seat is None and len(room.state.tables) > 1 and not room.state.tournament

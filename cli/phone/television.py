@@ -7,6 +7,8 @@ import time
 from dataclasses import replace
 from itertools import takewhile
 
+from msgspec import UNSET
+
 from cli.menus.web_page import SAVED_TELEVISION
 from cli.phone import messages
 from cli.phone.camera import Camera
@@ -47,7 +49,7 @@ class Television(Feature):
         self._room, self._tasks = room, Tasks()
         self._entrance = Entrance(network, Address(saved.address, saved.port) if saved else None)
         self._secret = (saved and saved.television) or new_secret(SECRET_LENGTH)
-        self._first_viewer = saved.first_viewer if saved else None
+        self._first_viewer = (saved and saved.first_viewer) or None
         self._site = Site(self._visit, self._converse)
         self._file = LinkFile(room.folder / SAVED_TELEVISION)
         self._audience, self._camera = Guest(0, None, Link(None), self._changed), Camera()
@@ -96,7 +98,7 @@ class Television(Feature):
 
     def _save(self) -> None:
         links = Links(VERSION, *self._entrance.address, television=self._secret)
-        links.first_viewer = self._first_viewer
+        links.first_viewer = self._first_viewer or UNSET
         self._file.save(links)
 
     async def _keep_looking(self) -> None:

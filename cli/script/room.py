@@ -10,7 +10,6 @@ from cli.script.tournament import TournamentReporter
 from cli.words import room as words
 from cli.words.errors import CODE_SPENT
 from cli.words.network import how_to_join
-from cli.words.phrases import joined
 from p2p.device.fair_match import FairMatch
 from p2p.room.draft import exposed_at
 from p2p.room.room import Room
@@ -46,7 +45,7 @@ class RoomReporter:
         if match is None and room.state.several and room.member.ending != "left":
             closed = words.DESERTED if room.member.ending == "deserted" else words.CLOSED
             self._tell(
-                closed if room.state.tournament else joined(closed, words.tally(room.state.tally)),
+                "\n".join([closed, *(() if room.state.tournament else words.tally(room.state.tally))]),
                 "closed",
                 matches=room.state.played,
             )

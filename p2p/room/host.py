@@ -107,6 +107,7 @@ class Host:
             self._find_sources()
             self._admit_the_passed_over()
             self._answer_claims()
+            self.state = seating.rename_bots(self.state)
             if self.state.tournament:
                 self.state = direct(self.state, self._waits, self._attended, self._entropy)
             else:
@@ -310,7 +311,7 @@ def late_for(state: RoomState, table: Table) -> list[Person]:
 
 
 def pass_over(state: RoomState, late: list[Person], level: str) -> RoomState:
-    """Start without these people. The queue or a bot of that level has each seat, and they wait for another."""
+    """Start without these people. The queue or a bot of that level has each seat, and they queue."""
     places = [state.places[person.id] for person in late]
     for place in places:
         state = seating.release(state, place)

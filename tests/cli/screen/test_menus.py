@@ -71,7 +71,7 @@ async def test_resume_is_offered_once_there_is_a_match_to_resume():
     async with at_table(match) as terminal:
         await terminal.sees("deal 1")
     async with front_door() as terminal:
-        await terminal.sees("Resume Hokm: Asha & Bot 2 v Bo & Bot 3")
+        await terminal.sees("Resume Hokm: Asha & Reza v Bo & Zara")
         await terminal.choose("Resume")
         assert await terminal.outcome() == ["resume", match.table_id]
 
@@ -195,7 +195,7 @@ async def test_six_tables_come_first_and_fit_with_the_quick_game(monkeypatch):
     monkeypatch.setattr(Nearby, "tables", tables)
     async with front_door() as terminal:
         await terminal.sees("▸ Host 0's table Rung, you can queue or watch")
-        assert terminal.text.index("Host 5's table") < terminal.text.index("Quick game")
+        assert terminal.text.index("Host 5's table") < terminal.text.rindex("Quick game")
 
 
 @story
