@@ -26,7 +26,7 @@ class RoomReporter:
         self._host, self._link = room.state.host.key, page.invitation if page else None
         self._to_let_in = not room.players and not room.hosting
         self._code_spent = asyncio.Event()
-        room.subscribe(self._look)
+        room.subscribe(self.look)
         # The one match of a resumed table has no seat to offer.
         if room.hosting and room.networked and (room.state.several or self._link or not room.resumed):
             self._tell_the_way_in()
@@ -38,9 +38,9 @@ class RoomReporter:
 
     async def next_match(self) -> FairMatch | None:
         room = self._room
-        self._look()
+        self.look()
         match = await alongside(room.next_match(), self._give_up_on_the_code())
-        self._look()
+        self.look()
         if match is None:
             self._tournament.look()
         if match is None and room.state.several and room.member.ending != "left":
@@ -63,7 +63,8 @@ class RoomReporter:
         invitation = "\n".join(how_to_join(room.network, room.code, links))
         self._tell(invitation, "hosting", **fields, **({"page": self._link.url} if self._link else {}))
 
-    def _look(self) -> None:
+    def look(self) -> None:
+        """Tell whatever is new."""
         room, state = self._room, self._room.state
         if room.hosting and room.code_spent and not (state.played or state.under_way):
             self._code_spent.set()

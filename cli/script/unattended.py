@@ -70,6 +70,8 @@ class Unattended:
         return False
 
     def _take_up(self, match: Match, phone_links: dict[int, str], at: int) -> None:
+        if self._reporter:
+            self._reporter.look()  # so that `watching` and `queued` come before `started`
         match.leave_unattended(self._drop_after)
         if self._json:
             print_events(match, phone_links, at)

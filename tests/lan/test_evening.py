@@ -116,9 +116,9 @@ def test_the_host_is_killed_for_good_in_the_first_of_three_matches_and_all_three
     assert [guest.finish() for guest in guests] == [0] * 5, [guest.stderr for guest in guests]
     assert all([event["name"] for event in guest.told("host-changed")] == [heir] for guest in guests[:4])
     assert guests[NAMES.index(heir) - 1].wait_for("hosting")["code"] == code
-    for guest in guests:
-        assert len(guest.told("match-over")) == 3, guest.told("started", "match-over", "dropped")
-        assert guest.events[-1] == {"event": "closed", "matches": 3}
+    assert [len(guest.told("match-over")) for guest in guests[:4]] == [3] * 4
+    assert all(guest.events[-1] == {"event": "closed", "matches": 3} for guest in guests)
+    assert guests[-1].events[0]["event"] == "watching"
     _, standings = lab.answer(NAMES.index(heir) + 1, "standings")
     assert (standings["matches"], standings["left_out"]) == (3, [])
     for line in standings["players"]:
