@@ -69,7 +69,9 @@ class Links(_Served):
     room: Secret | None = None
     asks_first: bool | UnsetType = UNSET  # the "who comes in" setting, once someone has set it
     television: Annotated[str, msgspec.Meta(pattern=rf"\A[{_LETTERS}]{{8,16}}\Z")] | UnsetType = UNSET
-    first_viewer: Annotated[str, msgspec.Meta(max_length=15)] | UnsetType = UNSET  # the television's address
+    first_viewer: Annotated[str, msgspec.Meta(max_length=15)] | UnsetType | None = (
+        UNSET  # the television's address
+    )
 
     @classmethod
     def load(cls, path: Path) -> Links | None:

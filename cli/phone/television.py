@@ -7,8 +7,6 @@ import time
 from dataclasses import replace
 from itertools import takewhile
 
-from msgspec import UNSET
-
 from cli.menus.web_page import SAVED_TELEVISION
 from cli.phone import messages
 from cli.phone.camera import Camera
