@@ -177,7 +177,7 @@ def test_it_leads_with_the_verdict_shows_every_hand_and_keeps_the_seals_for_full
     assert words.index("nobody could stack") < words.index("cannot prove") < words.index("How the luck fell")
     deal = next(deal for deal in report.deals if deal.deck)
     for name, hand in zip(deal.lineup.names, deal.hands, strict=True):
-        assert f"{name}: {card_names(sort_hand(hand))}" in words
+        assert f"{name}: {card_names(sort_hand(hand))}" in words.replace(" (bot)", "")
 
 
 def test_it_says_how_a_record_stands_to_this_computers_own(capsys, home, tmp_path):

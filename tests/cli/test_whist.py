@@ -47,7 +47,7 @@ def test_line_by_line():
                 print(an_answer(line, said[-1]), file=program.stdin, flush=True)
             said.append(line)
     assert program.returncode == 0 and said[0] == "Whist, first to 1.\n"
-    assert sum("the trick with" in line for line in said) == 13 and "win the match" in said[-1]
+    assert sum("the trick with" in line for line in said) == 13 and "win the match" in "".join(said[-4:])
 
 
 @story

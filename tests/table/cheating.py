@@ -24,6 +24,7 @@ from tests.table.lan import Device, Lan
 GAMES = {
     "court-piece": ("court-piece", {"target": 1}, [0, 1, 4, 9]),
     "all-fours": ("all-fours", {"target": 2}, [0, 1, 4]),
+    "several-deals": ("all-fours", {"target": 6}, [0]),
     "no-undertrump": ("all-fours", {"target": 2, "undertrump": False}, [10]),
     "hidden-rung": ("hidden-rung", {"target": 1, "redeal": True}, [0, 2, 5]),
 }

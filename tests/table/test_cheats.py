@@ -147,7 +147,17 @@ def test_a_shuffle_in_another_order_than_its_seeds_is_caught_at_the_reveal(seat,
 
 @everywhere
 def test_revealing_another_seed(seat, colluding):
-    is_caught(just_before("all-fours", Reveal, seat), seat, lambda *_: bytes(32), colluding, "another seed")
+    lan = just_before("several-deals", Reveal, seat, lambda state, _: state.winner is None)
+    is_caught(lan, seat, lambda *_: bytes(32), colluding, "another seed")
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_another_seed_after_the_result_is_signed_is_named_and_changes_no_winner(seat):
+    lan = just_before("all-fours", Reveal, seat, lambda state, _: state.winner is not None)
+    _, honest = cheat(lan, seat, lambda *_: bytes(32), False)
+    lan.until(lambda: all(device.log.ended for device in honest), within=10)
+    signed = lan.past[0].verify().winner
+    assert {(device.log.verdict.seats, device.log.verdict.winner) for device in honest} == {((seat,), signed)}
 
 
 # Shares.
