@@ -24,7 +24,7 @@ QUICK, PACED = 9, 3  # targets: about 14 deals, and about 4
 # The real command, with the CPU time so far in each event.
 DEVICE = """
 import json, time
-from cli.script import events
+from cli.headless import events
 events.emit = lambda event, **fields: print(
     json.dumps({"event": event, "cpu": time.process_time(), **fields}), flush=True
 )

@@ -13,8 +13,8 @@ from p2p.bots import begging, calling
 from p2p.bots.deals import Played
 from p2p.bots.facts import SUIT_FACTS, TURN_FACTS
 from p2p.bots.games import TACTICS
-from p2p.bots.lanes import RANKS, SUITS, Cards, Count, Lanes, anywhere, repeat, select, unless
-from p2p.bots.playbook import KINDS, Playbook, Reading, Strangers
+from p2p.bots.lanes import RANKS, SUITS, Cards, LaneCount, Lanes, anywhere, repeat, select, unless
+from p2p.bots.playbook import KINDS, Playbook, Strangers, TurnFacts
 from p2p.bots.playout import Playout
 from p2p.bots.unseen import Unseen
 from p2p.engine import DECK, OpenDeal, Rules, View
@@ -54,7 +54,7 @@ def turn_facts(playout: Playout) -> list[str]:
 
 def positions(
     rules: Rules, book: Playbook, rng: Random
-) -> Iterator[tuple[Reading, Lanes, Strangers, Played]]:
+) -> Iterator[tuple[TurnFacts, Lanes, Strangers, Played]]:
     """Each turn of a batch of deals, the lanes in which there is a choice, and the card that is then played.
 
     Each seat goes by the easy playbook in one lane of eight, so that no rule leans on how the others play.
@@ -64,8 +64,8 @@ def positions(
     strangers = Strangers(easy, {seat: repeat(1 << seat, 8, WIDTH // 8) for seat in range(4)})
     while len(playout.tricks) < playout.state.hand_size - 1:
         playout.show_where_due()
-        reading = Reading(playout)
-        card, choices = book.card(reading, strangers), Count.of(chain(*reading.turn.legal))
+        reading = TurnFacts(playout)
+        card, choices = book.card(reading, strangers), LaneCount.of(chain(*reading.turn.legal))
         yield reading, counted & choices.over(1), strangers, card
         playout.play(card)
 
@@ -93,7 +93,7 @@ def self_play(rules: Rules, book: Playbook, rng: Random) -> Trials:
     return Trials(*map(np.concatenate, zip(*found, strict=True)))
 
 
-def seen(reading: Reading, where: Lanes) -> np.ndarray:
+def seen(reading: TurnFacts, where: Lanes) -> np.ndarray:
     """What the mover can see, in a row of bytes for each lane of `where`."""
     turn, columns = reading.turn, []
     for suit in SUITS:
@@ -138,12 +138,12 @@ def _lead(playout: Playout) -> np.ndarray:
     leads = [
         (lanes, sum(a.points * (1 - 2 * a.team) for a in won)) for lanes, won in tactics.outcomes(playout)
     ]
-    return np.frombuffer(Count.sum([(lanes, 16 + lead) for lanes, lead in leads]).each(WIDTH), np.int8)
+    return np.frombuffer(LaneCount.sum([(lanes, 16 + lead) for lanes, lead in leads]).each(WIDTH), np.int8)
 
 
 def _index(card: Played) -> np.ndarray:
     terms = [(card.suits[suit], 13 * suit) for suit in SUITS] + [(card.ranks[rank], rank) for rank in RANKS]
-    return np.frombuffer(Count.sum(terms).each(WIDTH), np.uint8)
+    return np.frombuffer(LaneCount.sum(terms).each(WIDTH), np.uint8)
 
 
 def _any_card(cards: Cards, otherwise: Played, rng: Random) -> Played:

@@ -16,7 +16,7 @@ class Failure(Exception):
         self.seats = seats
 
 
-class Left(Failure):
+class PersonLeft(Failure):
     """A person chose to leave, and goes back to the front door if they came by it."""
 
     def __init__(self, message: str) -> None:

@@ -61,7 +61,7 @@ def _start_trace(stack: ExitStack) -> None:
 
 
 def _report(error: BaseException, as_event: bool) -> int:
-    from cli.script.events import emit
+    from cli.headless.events import emit
     from cli.words.errors import explain
 
     failure = explain(error)

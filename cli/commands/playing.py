@@ -17,7 +17,7 @@ from cli.commands.common.choices import (
     refuse_bots,
 )
 from cli.commands.common.deal_file import read_deals
-from cli.commands.common.front_end import guide_for
+from cli.commands.common.front_end import driver_for
 from cli.commands.common.matches import note, run_open_deal, run_room
 from cli.failure import Failure
 from cli.menus.doorstep import Party
@@ -28,7 +28,7 @@ from cli.words.network import why_none_found
 from p2p.device.players import STAND_IN, Player
 from p2p.net.network import parse_address
 from p2p.room import orders
-from p2p.room.opening import Run, find_room, open_room, resume_room
+from p2p.room.opening import RunOptions, find_room, open_room, resume_room
 from p2p.room.room import Room
 from p2p.table.terms import Terms
 from p2p.text import MAX_NAME, clean
@@ -78,10 +78,10 @@ async def resume(args: Namespace) -> None:
     await run_room(_with_its_troubles_told(room), args)
 
 
-def _run_of(args: Namespace, players: Sequence[Player]) -> Run:
+def _run_of(args: Namespace, players: Sequence[Player]) -> RunOptions:
     """It may refuse, before anything is stored."""
-    attended = guide_for(args, players).has_person
-    return Run(
+    attended = driver_for(args, players).has_person
+    return RunOptions(
         args.network, attended, args.auto, None if attended else args.drop_after, record_copy(args.copy)
     )
 
@@ -95,7 +95,9 @@ def _open_deal(args: Namespace, players: list[Player]) -> OpenMatch:
     return OpenMatch(written, players)
 
 
-async def _open_room(args: Namespace, run: Run, players: list[Player], hints: bool, **how: Any) -> Room:
+async def _open_room(
+    args: Namespace, run: RunOptions, players: list[Player], hints: bool, **how: Any
+) -> Room:
     name = next((player.name for player in players if player.kind == "human"), None) or own_name(args)
     format = read_format(args, run.attended)
     return await open_room(
@@ -107,9 +109,9 @@ async def _visit(args: Namespace, party: Party) -> None:
     """From a code, a link or a list of tables to a friend's room."""
     players = party.players if party.plays else []
     (address, code), run = read_invitation(args.code, args.at), _run_of(args, players)
-    guide = guide_for(args, players)
+    driver = driver_for(args, players)
     if not address and not code:
-        picked, typed = await guide.pick_table(args.network, needs_seat=party.plays and not party.queues)
+        picked, typed = await driver.pick_table(args.network, needs_seat=party.plays and not party.queues)
         address, code = read_invitation(typed, picked)
     slow = NO_ANSWER_YET if address else f"{NO_TABLE_YET} {why_none_found(args.network)}"
     hint = asyncio.get_running_loop().call_later(SLOW_SEARCH, note, slow)
@@ -121,7 +123,7 @@ async def _visit(args: Namespace, party: Party) -> None:
         if room.state.tournament:
             refuse_bots(players)
         if not room.resumed:
-            await guide.come_in(room, party)
+            await driver.come_in(room, party)
     except BaseException:
         await room.close(leaving=not room.member.entered)
         raise

@@ -21,7 +21,7 @@ from p2p.engine import choose_rules
 from p2p.standings.memory import Memory
 from p2p.standings.search import search
 from p2p.standings.selection import Selection
-from p2p.standings.totals import Line, Standings, add_up
+from p2p.standings.totals import Standings, StandingsRow, add_up
 
 _FIGURES = ("played", "won", "points_for", "points_against", "courts", "hang_jacks")
 
@@ -64,7 +64,7 @@ def _gather(typed: list[str], selection: Selection) -> Standings:
     return add_up(selection.of({**checked, **closed}))
 
 
-def _figures(line: Line) -> dict[str, int]:
+def _figures(line: StandingsRow) -> dict[str, int]:
     return {name: figure for name, figure in asdict(line).items() if name in _FIGURES}
 
 

@@ -10,7 +10,7 @@ from cli.games import describe
 from cli.menus.house_rules import HouseRules
 from cli.menus.menu import Button, Choice, Menu, MenuPicture, Row, Text, name_entry, named
 from cli.menus.seats import occupant, seating_of
-from cli.menus.web_page import Door
+from cli.menus.web_page import AdmissionControl
 from cli.session.room_picture import room_picture
 from cli.settings import BOTS
 from cli.words import menus as words
@@ -65,7 +65,7 @@ class Arranging:
         intro = [rules_in_a_line(state.rules), words.GUESTS_AGREE]
         return self._picture(words.NEXT_MATCH.label, intro, [*rows, "", self.lobby.done_row()])
 
-    def door(self, door: Door) -> MenuPicture:
+    def door(self, door: AdmissionControl) -> MenuPicture:
         room = self.room
         intro = [
             TRUST_OF_ALL,
@@ -129,11 +129,11 @@ class Arranging:
         self.lobby.current.open(HouseRules(self.lobby.settings, self.room.state.rules, set_rules))
 
 
-def knock_rows(door: Door) -> list[Row]:
+def knock_rows(door: AdmissionControl) -> list[Row]:
     return [Button(words.LET_IN.format(name=name), partial(door.let_in, name)) for name in door.knocking]
 
 
-def _ask_first(door: Door, asks: bool) -> None:
+def _ask_first(door: AdmissionControl, asks: bool) -> None:
     door.asks_first = asks
     for name in [] if asks else door.knocking:
         door.let_in(name)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from cli.failure import Left
+from cli.failure import PersonLeft
 from cli.games import describe, differences
-from cli.menus.menu import Button, Entry, Menu, MenuPicture, Row, Text, name_entry
+from cli.menus.menu import Button, Menu, MenuPicture, Row, Text, TextField, name_entry
 from cli.menus.seats import occupant, seating_of
 from cli.session.room_picture import room_picture
 from cli.settings import Settings, remembered_name
@@ -87,7 +87,9 @@ class Doorstep(Menu[None]):
         state, room = self._room.state, room_picture(self._room, None)
         if self._is_nameless and not self._unasked:
             advice = words.OR_KEEP.format(name=self._party.players[0].name)
-            return MenuPicture(words.YOUR_NAME, [advice], [Entry(words.NAME, "", self._first_name, MAX_NAME)])
+            return MenuPicture(
+                words.YOUR_NAME, [advice], [TextField(words.NAME, "", self._first_name, MAX_NAME)]
+            )
         intro = [
             of_room.rules_in_a_line(room.rules),
             *(f"- {change}" for change in differences(room.rules) if of_room.house_rules(room.rules)),
@@ -103,7 +105,7 @@ class Doorstep(Menu[None]):
         return MenuPicture(title, intro, list(self._rows()), seating_of(room), board)
 
     def back(self) -> None:
-        raise Left(words.LEFT)
+        raise PersonLeft(words.LEFT)
 
     def _walk_in(self) -> None:
         """House rules, a head start and a hand that could be worked out each take a yes."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from cli.menus.menu import Button, Choice, Entry, Menu, MenuPicture, Row
+from cli.menus.menu import Button, Choice, Menu, MenuPicture, Row, TextField
 from cli.settings import Settings
 from cli.words import menus as words
 from cli.words.phrases import default_name
@@ -34,7 +34,7 @@ class HotSeat(Menu[None]):
         for person, place in enumerate(self._places):
             where = words.SEATED if place in SEATS else words.QUEUED
             caption = where.format(number=person + 1, team=words.TEAMS[team(place)])
-            rows.append(Entry(caption, self._names[person], partial(self._rename, person), MAX_NAME))
+            rows.append(TextField(caption, self._names[person], partial(self._rename, person), MAX_NAME))
         return MenuPicture(words.HOT_SEAT.label, [words.ABOUT_HOT_SEAT], rows)
 
     def _rename(self, person: int, typed: str) -> None:

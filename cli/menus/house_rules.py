@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from cli.games import describe
-from cli.menus.menu import Button, Choice, Entry, Menu, MenuPicture, Row, T, Text, named
+from cli.menus.menu import Button, Choice, Menu, MenuPicture, Row, T, Text, TextField, named
 from cli.saved_rules import SavedRules, forget_rules, load_saved_rules, save_rules
 from cli.settings import Settings
 from cli.words import menus as words
@@ -41,7 +41,7 @@ class ChoosingRules(Menu[T]):
 
     def house_rules(self) -> MenuPicture:
         rows = [self.game_row(), "", *self._switch_rows(), ""]
-        rows.append(Entry(words.SAVE_AS, self.saved_as or "", self._save, MAX_NAME))
+        rows.append(TextField(words.SAVE_AS, self.saved_as or "", self._save, MAX_NAME))
         if self.saved_as:
             rows.append(Button(words.FORGET, partial(self._forget, self.saved_as)))
         rows += [Text(words.READ, describe(self.rules)), self.done_row()]

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from cli.concurrency import first_of
-from cli.failure import Left
+from cli.failure import PersonLeft
 from cli.games import describe
 from cli.menus.arranging import Arranging, knock_rows
-from cli.menus.menu import Button, Choice, Entry, Menu, MenuPicture, Row, Text, named
+from cli.menus.menu import Button, Choice, Menu, MenuPicture, Row, Text, TextField, named
 from cli.menus.seats import occupant, seating_of
 from cli.menus.tournament import TournamentMenus
 from cli.menus.web_page import WebPage
@@ -226,7 +226,7 @@ class Lobby(Menu[FairMatch | None]):
 
     def _talk_row(self) -> Iterator[Row]:
         if person := self._person:
-            yield Entry(words.SAY, "", partial(self._room.say, person.id), MAX_TALK)
+            yield TextField(words.SAY, "", partial(self._room.say, person.id), MAX_TALK)
 
     def _seats(self, room: RoomPicture, offering: bool) -> Iterator[tuple[RoomSeat, words.Caption]]:
         you = room.you if len(self._people) == 1 else None
@@ -275,7 +275,7 @@ class Lobby(Menu[FairMatch | None]):
 
     def _leave(self, parting: str) -> None:
         if not self._room.state.played:
-            raise Left(parting)
+            raise PersonLeft(parting)
         self.finish(None)
 
 

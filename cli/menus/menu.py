@@ -58,7 +58,7 @@ class Choice(_Captioned, Generic[T]):
 
 
 @dataclass(frozen=True)
-class Entry(_Captioned):
+class TextField(_Captioned):
     value: str
     enter: Callable[[str], object]
     limit: int
@@ -69,7 +69,7 @@ class Text(_Captioned):
     paragraphs: Sequence[str]  # which open for reading
 
 
-Pickable = Button | Choice[Any] | Entry | Text
+Pickable = Button | Choice[Any] | TextField | Text
 Row = Pickable | str  # a bare string is a heading or a gap
 
 
@@ -78,12 +78,12 @@ def named(values: Iterable[T]) -> dict[T, str]:
     return {value: str(value) for value in values}
 
 
-def name_entry(caption: Caption | str, name: str, rename: Callable[[str], object]) -> Entry:
+def name_entry(caption: Caption | str, name: str, rename: Callable[[str], object]) -> TextField:
     """`rename` is given only a clean name, and never an empty one."""
-    return Entry(caption, name, lambda typed: (new := clean(typed, MAX_NAME)) and rename(new), MAX_NAME)
+    return TextField(caption, name, lambda typed: (new := clean(typed, MAX_NAME)) and rename(new), MAX_NAME)
 
 
-class Seating(NamedTuple):
+class SeatingChart(NamedTuple):
     """Who sits where, for a screen to draw. The rows say the same in words."""
 
     rules: Rules
@@ -95,15 +95,15 @@ class MenuPicture(NamedTuple):
     title: str
     intro: Sequence[str]  # paragraphs above the rows. An indented one is a line to type, and stands out
     rows: Sequence[Row]
-    seating: Seating | None = None
+    seating: SeatingChart | None = None
     board: Sequence[str] = ()  # paragraphs to keep in view below the rows, the most needed first
     talk: Sequence[str] = ()  # lines for below those, the latest last
     link: PhoneLink | None = None  # for a screen to show as a QR code, in place of the seating
 
     @property
-    def only_entry(self) -> Entry | None:
+    def only_entry(self) -> TextField | None:
         """A menu that only asks for some text can be written in at once."""
-        return self.rows[0] if len(self.rows) == 1 and isinstance(self.rows[0], Entry) else None
+        return self.rows[0] if len(self.rows) == 1 and isinstance(self.rows[0], TextField) else None
 
 
 class Menu(ABC, Generic[T]):

@@ -1,6 +1,6 @@
 """A room's seats, as every menu shows them."""
 
-from cli.menus.menu import Seating
+from cli.menus.menu import SeatingChart
 from cli.session.room_picture import RoomPicture, RoomSeat
 from cli.words.menus import OPEN
 from cli.words.room import tagged
@@ -10,5 +10,5 @@ def occupant(seat: RoomSeat) -> str:
     return tagged(seat.name, seat.tag) if seat.name else OPEN
 
 
-def seating_of(picture: RoomPicture) -> Seating:
-    return Seating(picture.rules, [seat.name or "· · ·" for seat in picture.seats], picture.you or 0)
+def seating_of(picture: RoomPicture) -> SeatingChart:
+    return SeatingChart(picture.rules, [seat.name or "· · ·" for seat in picture.seats], picture.you or 0)

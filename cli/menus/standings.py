@@ -5,7 +5,7 @@ from cli.settings import Settings
 from cli.words import standings as words
 from cli.words.menus import FRIENDS_TOO, LEFT_OUT, PAIRS, PLAYERS, RECORD, STANDINGS, Caption
 from cli.words.phrases import count
-from p2p.standings.totals import Line, Ranking, Standings
+from p2p.standings.totals import Ranking, Standings, StandingsRow
 
 
 class StandingsMenu(Menu[None]):
@@ -28,7 +28,7 @@ class StandingsMenu(Menu[None]):
     def back(self) -> None:
         self.finish(None)
 
-    def _row(self, line: Line, ranking: Ranking) -> Text:
+    def _row(self, line: StandingsRow, ranking: Ranking) -> Text:
         pairs = [pair for pair in ranking.pairs if set(line.names) < set(pair.names)]
         details = [f"{words.named(each)}: {words.results(each)}." for each in (line, *pairs)]
         return Text(Caption(words.named(line), words.results(line)), details)

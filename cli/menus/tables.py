@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from cli.failure import Left
-from cli.menus.menu import Button, Entry, Menu, MenuPicture, Row, T
+from cli.failure import PersonLeft
+from cli.menus.menu import Button, Menu, MenuPicture, Row, T, TextField
 from cli.settings import Settings
 from cli.words import menus as words
 from cli.words.network import other_versions, seats_free
@@ -16,7 +16,7 @@ from p2p.engine import GAMES
 from p2p.net.code import parse_invitation
 from p2p.net.network import Network
 
-PATIENCE = 3.0  # seconds, after which an empty list probably means that multicast is blocked
+DISCOVERY_WAIT = 3.0  # seconds, after which an empty list probably means that multicast is blocked
 MAX_CODE = 120  # the host's whole line fits, with a link in it
 _COMMAND = re.compile(r"^.*?fourhand\s+join\b", re.IGNORECASE)
 
@@ -32,7 +32,7 @@ class NearbyTables:
 
     async def look_until(self, outcome: asyncio.Future[T]) -> T:
         async with self._nearby:
-            await asyncio.wait([outcome], timeout=PATIENCE)
+            await asyncio.wait([outcome], timeout=DISCOVERY_WAIT)
             self._searched = True
             self._menu.changed()
             return await outcome
@@ -49,7 +49,7 @@ class NearbyTables:
     def pick(self, table: TableInfo) -> None:
         self.picked = table
         if table.needs_code:
-            box = Entry(words.CODE, "", partial(self._try_code, table), MAX_CODE)
+            box = TextField(words.CODE, "", partial(self._try_code, table), MAX_CODE)
             self._menu.show(lambda: MenuPicture(_caption(table).label, [words.TYPE_THE_CODE], [box]))
         else:
             self._join(table.address, [])
@@ -73,7 +73,7 @@ class TablePicker(Menu[tuple[str, list[str]]]):
         return MenuPicture(words.TABLES, advice, self.tables.rows())
 
     def back(self) -> None:
-        raise Left(words.NONE_PICKED)
+        raise PersonLeft(words.NONE_PICKED)
 
 
 def _caption(table: TableInfo) -> words.Caption:

@@ -22,7 +22,7 @@ from p2p.room.state import MAX_ROUNDS, Person, Place, RoomState, Style, Tourname
 
 LEADERS = 3  # lines of the standings that stay in view
 
-Change = Callable[[RoomState], RoomState]
+RoomChange = Callable[[RoomState], RoomState]
 
 
 @dataclass(frozen=True)
@@ -178,7 +178,7 @@ class TournamentMenus:
         return MenuPicture(words.DECIDE.label, intro, [*rows, self.lobby.done_row()])
 
     def _decide(self, opener: Menu[Any], round: int, at: int) -> MenuPicture:
-        def order(change: Change) -> None:
+        def order(change: RoomChange) -> None:
             self.room.order(change)
             opener.back()
 
@@ -188,7 +188,7 @@ class TournamentMenus:
         intro = [words.round_lines(self.room.state, round)[at - 1], words.EVERY_SCREEN]
         return MenuPicture(words.DECIDE.label, intro, [Button(words.WAIT, opener.back), *rows])
 
-    def _decisions(self, at: int) -> Iterator[tuple[menus.Caption, Change]]:
+    def _decisions(self, at: int) -> Iterator[tuple[menus.Caption, RoomChange]]:
         state, tournament = self.room.state, self._tournament
         teams = list(enumerate(words.team_of(tournament, tournament.ties[at - 1], team) for team in (0, 1)))
         absent = [Place(at, seat) for seat in read.no_shows(state, at)]

@@ -9,7 +9,7 @@ SAVED_PHONES = "phones.json"  # in the folder of a room, or of an open deal
 SAVED_TELEVISION = "television.json"
 
 
-class Door(Protocol):
+class AdmissionControl(Protocol):
     asks_first: bool
 
     @property
@@ -24,7 +24,7 @@ class WebPage(Protocol):
         """The link that is for everyone."""
 
     @property
-    def door(self) -> Door | None: ...
+    def door(self) -> AdmissionControl | None: ...
 
     def links_at(self, match: Match) -> dict[int, str]:
         """The address by which a phone plays each of its seats, where it has one to itself."""

@@ -11,8 +11,8 @@ from dataclasses import replace
 
 from cli.phone import messages
 from cli.phone.in_lobby import InLobby
-from cli.phone.line import Do, Goodbye, Hello, Json, Line, Move, Say, Wish
-from cli.phone.links import Link
+from cli.phone.links import GuestLink
+from cli.phone.page_socket import Do, Goodbye, Hello, Json, Move, PageRequest, PageSocket, Say
 from cli.session.feature import Feature
 from cli.session.picture import Action, Picture, Stage
 from cli.session.playback import Audience
@@ -35,13 +35,13 @@ class Guest:
     `on_change` is told whenever the guest may have begun or ceased to be waited for.
     """
 
-    def __init__(self, number: int, name: str | None, link: Link, on_change: Callable[[], None]) -> None:
+    def __init__(self, number: int, name: str | None, link: GuestLink, on_change: Callable[[], None]) -> None:
         self.number, self.name, self.link = number, name, link
         self._on_change = on_change
         self.session: Session | None = None
         self.seat: int | None = None  # in the latest match, even if a bot is playing it for them
         self.lobby: InLobby | None = None
-        self.lines: list[Line] = []
+        self.lines: list[PageSocket] = []
         self._settings = Settings(coach=False)
         self._talk: deque[Json] = deque(maxlen=KEPT)
         self._answers: deque[Json] = deque(maxlen=KEPT)
@@ -94,7 +94,7 @@ class Guest:
         self._sent, self.session.on_picture = self.session.picture, self._draw
         self.send(*messages.as_it_stands(match, self._sent))
 
-    def connect(self, line: Line) -> None:
+    def connect(self, line: PageSocket) -> None:
         """Show a page how things stand. It takes over from any other page of the same person."""
         if not self._allows(line):
             return
@@ -108,7 +108,7 @@ class Guest:
             line.send(*messages.as_it_stands(self.session.match, self._sent))
         self._on_change()
 
-    async def listen(self, line: Line, first: Hello | Wish | None) -> None:
+    async def listen(self, line: PageSocket, first: Hello | PageRequest | None) -> None:
         """Answer a connected page's requests, beginning with `first`, until its line closes."""
         request = first
         while request and not isinstance(request, Hello) and self._allows(line):
@@ -126,13 +126,13 @@ class Guest:
         if self.session:
             self.session.stop()
 
-    def _allows(self, line: Line) -> bool:
+    def _allows(self, line: PageSocket) -> bool:
         """The allowance is the guest's, so calling again gains nothing and no stranger can spend it."""
         if not self._allowance.take(time.monotonic()):
             line.hang_up(Goodbye.TOO_FAST)
         return line.open
 
-    def _answer(self, request: Wish) -> Json:
+    def _answer(self, request: PageRequest) -> Json:
         """Grant or refuse a request. One that comes again is only given the same answer again."""
         answer = next((earlier for earlier in self._answers if earlier["id"] == request.id), None)
         if not answer:
@@ -140,7 +140,7 @@ class Guest:
             self._answers.append(answer := messages.answer(request.id, refusal))
         return answer
 
-    def _grant(self, request: Wish) -> str:
+    def _grant(self, request: PageRequest) -> str:
         """Returns any refusal."""
         session, lobby = self.session, self.lobby
         between_matches = lobby and lobby.as_it_stands["between"]

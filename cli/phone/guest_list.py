@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from cli.menus.web_page import SAVED_PHONES
-from cli.phone.entrance import Entrance
 from cli.phone.guest import Guest
-from cli.phone.line import Goodbye
-from cli.phone.links import VERSION, Link, LinkFile, Links, digest, is_secret, new_secret
+from cli.phone.http_listener import HttpListener
+from cli.phone.links import VERSION, GuestLink, LinkFile, SavedLinks, digest, is_secret, new_secret
+from cli.phone.page_socket import Goodbye
 from cli.phone.seat_back import SeatBack
 from cli.session.feature import Feature
 from cli.session.in_room import A_LAST_LOOK, InRoom
@@ -26,16 +26,16 @@ class GuestList:
     def __init__(
         self,
         folder: Path,
-        saved: Links | None,
+        saved: SavedLinks | None,
         network: Network,
         room: Room | None,
         on_change: Callable[[], None],
     ) -> None:
-        self.entrance = Entrance(network, Address(saved.address, saved.port) if saved else None)
-        self.links = saved or Links(VERSION, *self.entrance.address)
-        if self.entrance.address != (self.links.address, self.links.port):
+        self.listener = HttpListener(network, Address(saved.address, saved.port) if saved else None)
+        self.links = saved or SavedLinks(VERSION, *self.listener.address)
+        if self.listener.address != (self.links.address, self.links.port):
             # A browser keeps its claim by address and port, so everyone needs a new link.
-            self.links.port, self.links.room = self.entrance.address.port, self.links.room and new_secret()
+            self.links.port, self.links.room = self.listener.address.port, self.links.room and new_secret()
             for link in self.links.guests.values():
                 link.renew()
         self.room, self.file = room, LinkFile(folder / SAVED_PHONES)
@@ -80,7 +80,7 @@ class GuestList:
         """Someone who came by the room's link. Raises `Refused` if the room is full."""
         assert self.room
         (number,) = self.room.enter([Player("phone", name)], plays=plays, claims=claims)
-        self.links.guests[number] = Link(None, claim, walked_in=True)
+        self.links.guests[number] = GuestLink(None, claim, walked_in=True)
         self.refresh()
         return self.guests[number]
 
@@ -104,7 +104,7 @@ class GuestList:
             self.room.send_home(guest.number)
 
     def save(self) -> None:
-        self.links.address = self.entrance.address.host
+        self.links.address = self.listener.address.host
         self.file.save(self.links)
 
     def _names(self) -> dict[int, str]:
@@ -122,7 +122,7 @@ class GuestList:
         return is_unasked and number in self.guests
 
     def _receive(self, number: int, name: str) -> Guest:
-        link = self.links.guests.setdefault(number, Link(new_secret()))
+        link = self.links.guests.setdefault(number, GuestLink(new_secret()))
         guest = self.guests[number] = Guest(number, name, link, self._on_change)
         if self.room:
             guest.enter(self.room, number, partial(self.remove, guest) if link.walked_in else None)

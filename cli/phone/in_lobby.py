@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from cli.phone import messages, tournament
-from cli.phone.line import Json
+from cli.phone.page_socket import Json
 from cli.session.picture import Action, Confirmation
 from cli.session.room_picture import RoomPicture, room_picture
 from cli.session.tournament_picture import announcements

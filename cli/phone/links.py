@@ -38,7 +38,7 @@ def digest(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
-class Link(msgspec.Struct):
+class GuestLink(msgspec.Struct):
     """One guest's way in. `claim` is the hash of a token that their browser made up, and that only it has."""
 
     secret: Secret | None  # None for someone who came by the room's link
@@ -59,13 +59,13 @@ class _Served(_Versioned):
 
 
 class _Version1(_Served):
-    seats: dict[int, Link]
+    seats: dict[int, GuestLink]
 
 
-class Links(_Served):
+class SavedLinks(_Served):
     """A guest's number is their `Person.tag` in a room, and their seat in an open deal."""
 
-    guests: dict[int, Link] = {}
+    guests: dict[int, GuestLink] = {}
     room: Secret | None = None
     asks_first: bool | UnsetType = UNSET  # the "who comes in" setting, once someone has set it
     television: Annotated[str, msgspec.Meta(pattern=rf"\A[{_LETTERS}]{{8,16}}\Z")] | UnsetType = UNSET
@@ -74,7 +74,7 @@ class Links(_Served):
     )
 
     @classmethod
-    def load(cls, path: Path) -> Links | None:
+    def load(cls, path: Path) -> SavedLinks | None:
         """None if no phone has been served from there yet."""
         try:
             with path.open(encoding="utf-8-sig") as file:
@@ -92,14 +92,14 @@ class Links(_Served):
 
 
 class LinkFile:
-    """Writes the latest `Links` off the event loop. Without the file, a `resume` only shows new links."""
+    """Writes the latest `SavedLinks` off the event loop. Without the file, a `resume` only shows new links."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._unwritten: bytes | None = None
         self._writing: asyncio.Task[None] | None = None
 
-    def save(self, links: Links) -> None:
+    def save(self, links: SavedLinks) -> None:
         self._unwritten = msgspec.json.encode(links)
         if not self._writing or self._writing.done():
             self._writing = asyncio.create_task(self._write())

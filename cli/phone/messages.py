@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from cli.games import describe, words_for
-from cli.phone.line import Json
+from cli.phone.page_socket import Json
 from cli.session.pace import A_SCORE
 from cli.session.picture import NO_NEWS, Action, Alert, Picture, ScoreSheet
 from cli.session.room_picture import RoomPicture

@@ -9,8 +9,8 @@ from functools import lru_cache
 
 import segno
 
-from cli.phone.line import Json
 from cli.phone.messages import isolated
+from cli.phone.page_socket import Json
 from cli.words import room as of_room
 from cli.words import television as words
 from cli.words import tournament as of_tournament

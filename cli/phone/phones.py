@@ -10,12 +10,12 @@ from functools import partial
 from pathlib import Path
 
 from cli.menus.web_page import SAVED_PHONES
+from cli.phone.admission import Admission
 from cli.phone.attendance import take_attendance
-from cli.phone.door import Door
 from cli.phone.guest import Guest
 from cli.phone.guest_list import GuestList
-from cli.phone.line import Goodbye
-from cli.phone.links import Links, new_secret
+from cli.phone.links import SavedLinks, new_secret
+from cli.phone.page_socket import Goodbye
 from cli.phone.site import Site
 from cli.session.feature import Feature
 from cli.session.picture import Action, Alert, News, PhoneLink, Picture
@@ -40,13 +40,13 @@ class Phones(Feature):
     """To the laptop's session it adds the links, whoever is at the door, and any phone that is awaited."""
 
     def __init__(
-        self, folder: Path, saved: Links | None, network: Network, laptop: Laptop, room: Room | None
+        self, folder: Path, saved: SavedLinks | None, network: Network, laptop: Laptop, room: Room | None
     ) -> None:
         self._laptop, self._room, self._tasks = laptop, room, Tasks()
         self._list = GuestList(folder, saved, network, room, self._changed)
         self._guests = self._list.guests
         asks_first = laptop.attended and not (room and room.networked and not room.code)
-        self.door = Door(self._list, asks_first, self._changed)
+        self.door = Admission(self._list, asks_first, self._changed)
         self._site = Site(self.door.visit, self.door.converse)
         self._unsubscribe = room.subscribe(self._look) if room else lambda: None
         self._knocking: list[str] = []
@@ -56,7 +56,7 @@ class Phones(Feature):
     @classmethod
     async def serve(cls, match: Match, network: Network, laptop: Laptop | None = None) -> Phones:
         """For an open deal, which has no room."""
-        saved = await asyncio.to_thread(Links.load, match.private / SAVED_PHONES)
+        saved = await asyncio.to_thread(SavedLinks.load, match.private / SAVED_PHONES)
         phones = cls(match.private, saved, network, laptop or Laptop(), None)
         phones.follow(match)
         await phones._open()
@@ -65,7 +65,7 @@ class Phones(Feature):
     @classmethod
     async def serve_room(cls, room: Room, network: Network, laptop: Laptop, for_all: bool = False) -> Phones:
         """A door `for_all` phones stays open after `resume`. Raises `Failure` for a damaged file."""
-        saved = await asyncio.to_thread(Links.load, room.folder / SAVED_PHONES)
+        saved = await asyncio.to_thread(SavedLinks.load, room.folder / SAVED_PHONES)
         phones = cls(room.folder, saved, network, laptop, room)
         if for_all:
             phones._open_to_all()
@@ -88,8 +88,8 @@ class Phones(Feature):
         self._list.refresh()
 
     async def _open(self) -> None:
-        await self._site.open(self._list.entrance)
-        self._list.entrance.on_change = self._changed
+        await self._site.open(self._list.listener)
+        self._list.listener.on_change = self._changed
         await self._list.file.flush()  # a link that has been shown outlives a crash
 
     def follow(self, match: Match) -> None:
@@ -101,7 +101,7 @@ class Phones(Feature):
         """The one link by which any phone enters the room."""
         if not (secret := self._list.links.room):
             return None
-        link = self._list.entrance.invite(secret, words.FOR_EVERY_PHONE, words.INVITATION_TO_ALL)
+        link = self._list.listener.invite(secret, words.FOR_EVERY_PHONE, words.INVITATION_TO_ALL)
         return replace(link, about=words.TRUST_OF_ALL)
 
     @property
@@ -153,7 +153,7 @@ class Phones(Feature):
 
     def _own_link(self, guest: Guest, secret: str) -> PhoneLink:
         title, paragraph = words.TITLE.format(name=guest.name), words.invitation(guest.name, guest.seat)
-        link = self._list.entrance.invite(secret, title, paragraph, *self._remedies(guest))
+        link = self._list.listener.invite(secret, title, paragraph, *self._remedies(guest))
         return replace(link, connected=guest.connected, awaited=guest.awaited)
 
     def _changed(self) -> None:

@@ -8,8 +8,8 @@ from importlib.resources import files
 from aiohttp import web
 
 from cli.phone.channel import REQUEST_SIZE
-from cli.phone.entrance import Entrance
-from cli.phone.line import Goodbye, Line
+from cli.phone.http_listener import HttpListener
+from cli.phone.page_socket import Goodbye, PageSocket
 from cli.words.phones import WRONG_LINK, WRONG_ORIGIN
 
 MAX_MESSAGE = 2 * REQUEST_SIZE  # bytes; nothing larger is even read
@@ -42,24 +42,24 @@ class Site:
     """
 
     def __init__(
-        self, on_visit: Callable[[str, str], bool], converse: Callable[[str, Line], Awaitable[None]]
+        self, on_visit: Callable[[str, str], bool], converse: Callable[[str, PageSocket], Awaitable[None]]
     ) -> None:
         self._on_visit, self._converse = on_visit, converse
         self._page = {file.name: file.read_bytes() for file in (files("cli.phone") / "page").iterdir()}
-        self._lines: dict[object, Line] = {}  # by connection
+        self._lines: dict[object, PageSocket] = {}  # by connection
         app = web.Application(client_max_size=MAX_MESSAGE)
         app.router.add_get("/page/{name}", self._part)
         app.router.add_get("/{secret}{slash:/?}", self._seat)
         app.on_response_prepare.append(self._guard)
         self._runner = web.AppRunner(app, logger=_UNHEARD, access_log=None, shutdown_timeout=PARTING)
 
-    async def open(self, entrance: Entrance) -> None:
-        self._entrance = entrance
+    async def open(self, listener: HttpListener) -> None:
+        self._listener = listener
         await self._runner.setup()
-        entrance.open(self._accept)
+        listener.open(self._accept)
 
     async def close(self) -> None:
-        await self._entrance.close()
+        await self._listener.close()
         for line in self._lines.values():
             line.hang_up(Goodbye.AWAY)
         await self._runner.cleanup()
@@ -100,7 +100,7 @@ class Site:
         if request.headers.get("Origin") != f"http://{_host(request)}":
             raise web.HTTPForbidden(text=WRONG_ORIGIN)
         await websocket.prepare(request)
-        if not (line := await Line.accept(websocket, caller)):
+        if not (line := await PageSocket.accept(websocket, caller)):
             return websocket
         self._lines[request.protocol] = line
         try:

@@ -10,11 +10,11 @@ from itertools import takewhile
 from cli.menus.web_page import SAVED_TELEVISION
 from cli.phone import messages
 from cli.phone.camera import Camera
-from cli.phone.entrance import Entrance
 from cli.phone.guest import Guest
-from cli.phone.line import Goodbye, Json, Line
-from cli.phone.links import VERSION, Link, LinkFile, Links, is_secret, new_secret
+from cli.phone.http_listener import HttpListener
+from cli.phone.links import VERSION, GuestLink, LinkFile, SavedLinks, is_secret, new_secret
 from cli.phone.overview import overview, way_in
+from cli.phone.page_socket import Goodbye, Json, PageSocket
 from cli.phone.site import Site
 from cli.session.feature import Feature
 from cli.session.in_room import InRoom
@@ -43,14 +43,14 @@ class Television(Feature):
 
     door = None
 
-    def __init__(self, room: Room, network: Network, saved: Links | None) -> None:
+    def __init__(self, room: Room, network: Network, saved: SavedLinks | None) -> None:
         self._room, self._tasks = room, Tasks()
-        self._entrance = Entrance(network, Address(saved.address, saved.port) if saved else None)
+        self._listener = HttpListener(network, Address(saved.address, saved.port) if saved else None)
         self._secret = (saved and saved.television) or new_secret(SECRET_LENGTH)
         self._first_viewer = (saved and saved.first_viewer) or None
         self._site = Site(self._visit, self._converse)
         self._file = LinkFile(room.folder / SAVED_TELEVISION)
-        self._audience, self._camera = Guest(0, None, Link(None), self._changed), Camera()
+        self._audience, self._camera = Guest(0, None, GuestLink(None), self._changed), Camera()
         self._match: FairMatch | None = None  # the latest that it has shown
         self._last_heard: Talk | None = None
         self._overview: Json = {}
@@ -60,13 +60,15 @@ class Television(Feature):
     @classmethod
     async def serve(cls, room: Room, network: Network) -> Television:
         """Raises `CannotListen`, or `Failure` for a damaged file."""
-        television = cls(room, network, await asyncio.to_thread(Links.load, room.folder / SAVED_TELEVISION))
+        television = cls(
+            room, network, await asyncio.to_thread(SavedLinks.load, room.folder / SAVED_TELEVISION)
+        )
         await television._open()
         return television
 
     @property
     def invitation(self) -> PhoneLink:
-        link = self._entrance.invite(self._secret, words.TELEVISION, words.FOR_A_TELEVISION)
+        link = self._listener.invite(self._secret, words.TELEVISION, words.FOR_A_TELEVISION)
         return replace(link, about=words.FOR_ANY_BROWSER, awaited=not self._audience.lines)
 
     def links_at(self, match: Match) -> dict[int, str]:
@@ -89,13 +91,13 @@ class Television(Feature):
 
     async def _open(self) -> None:
         self._look()
-        await self._site.open(self._entrance)
+        await self._site.open(self._listener)
         self._save()
-        self._entrance.on_change = self._changed
+        self._listener.on_change = self._changed
         self._tasks.start(self._keep_looking())
 
     def _save(self) -> None:
-        links = Links(VERSION, *self._entrance.address, television=self._secret)
+        links = SavedLinks(VERSION, *self._listener.address, television=self._secret)
         links.first_viewer = self._first_viewer or UNSET
         self._file.save(links)
 
@@ -155,8 +157,8 @@ class Television(Feature):
                 line.send(invitation)
         self._overview, self._way_in = board, invitation
 
-    def _may_see_the_way_in(self, line: Line) -> bool:
-        return line.caller in (self._first_viewer, *self._entrance.network.addresses())
+    def _may_see_the_way_in(self, line: PageSocket) -> bool:
+        return line.caller in (self._first_viewer, *self._listener.network.addresses())
 
     def _changed(self) -> None:
         self.tell(News())
@@ -164,12 +166,12 @@ class Television(Feature):
 
     def _visit(self, typed: str, caller: str) -> bool:
         is_right = is_secret(typed, self._secret)
-        if is_right and not self._first_viewer and caller not in self._entrance.network.addresses():
+        if is_right and not self._first_viewer and caller not in self._listener.network.addresses():
             self._first_viewer = caller
             self._save()
         return is_right
 
-    async def _converse(self, secret: str, line: Line) -> None:
+    async def _converse(self, secret: str, line: PageSocket) -> None:
         if await line.hello():
             self._audience.connect(line)
             line.send(self._overview, self._way_in if self._may_see_the_way_in(line) else way_in(None))

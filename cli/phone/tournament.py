@@ -2,7 +2,7 @@
 
 from functools import lru_cache, partial
 
-from cli.phone.line import Json
+from cli.phone.page_socket import Json
 from cli.session import tournament_picture as seen
 from cli.session.picture import Action
 from cli.session.room_picture import table_lines

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from cli.concurrency import alongside
 from cli.failure import Failure
-from cli.menus.menu import Button, Choice, Entry, Menu, Pickable, Text
+from cli.menus.menu import Button, Choice, Menu, Pickable, Text, TextField
 from cli.menus.web_page import in_words
 from cli.plain.console import Console, attended
 from cli.session.guard import InputGuard
@@ -31,7 +31,7 @@ def _find(typed: str, labels: Sequence[str]) -> int | None:
 
 
 def _line(row: Pickable) -> str:
-    value = row.shown if isinstance(row, Choice) else row.value if isinstance(row, Entry) else ""
+    value = row.shown if isinstance(row, Choice) else row.value if isinstance(row, TextField) else ""
     if value:
         return f"{row.label}: {value}" + (f" ({row.about})" if row.about else "")
     return f"{row.label}: {row.about}" if row.about else row.label
@@ -113,9 +113,9 @@ class _Numbered:
             if not self._root.outcome.done():
                 self.show()
 
-    def _entries_named_in(self, typed: str) -> Iterator[Entry]:
+    def _entries_named_in(self, typed: str) -> Iterator[TextField]:
         """An entry and its text can go on one line: "say well played"."""
-        entries = (row for row in self._rows if isinstance(row, Entry))
+        entries = (row for row in self._rows if isinstance(row, TextField))
         return (row for row in entries if typed.lower().startswith(f"{row.label.lower()} "))
 
     async def _pick(self, row: Pickable) -> None:
@@ -124,7 +124,7 @@ class _Numbered:
                 row.act()
             case Text():
                 self._console.say(*row.paragraphs)
-            case Entry():
+            case TextField():
                 self._console.say(words.ASK_FOR.format(entry=row.label))
                 if typed := await self._read():
                     row.enter(typed[: row.limit])

@@ -11,7 +11,7 @@ from cli.plain.announcer import Announcer
 from cli.plain.console import Console, attended, second_thoughts
 from cli.session.feature import Feature
 from cli.session.guard import InputGuard
-from cli.session.picture import Action, Picture, Stage, Turn
+from cli.session.picture import Action, Picture, Stage, TurnPicture
 from cli.session.playback import Audience
 from cli.session.session import Session
 from cli.settings import Settings
@@ -151,7 +151,7 @@ class _PlainTable:
             self._console.say(refusal)
 
 
-def _read_move(typed: str, turn: Turn) -> str:
+def _read_move(typed: str, turn: TurnPicture) -> str:
     for call in turn.calls:
         if typed.lower() in (*call.ways_to_type, call.label.lower()):
             return call.move

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from cli.screen.canvas import Area, Canvas, Line, clip, pad, wrapped
+from cli.screen.canvas import Area, Canvas, StyledLine, clip, pad, wrapped
 from cli.screen.page import Keys, Layer
 from cli.session.picture import Action, Confirmation, Picture
 from cli.words import screen as words
@@ -59,7 +59,7 @@ def spaced(paragraphs: Sequence[str]) -> list[str]:
 
 def draw_score(canvas: Canvas, over: Area, picture: Picture) -> None:
     """The deal's points in the order that they count, and at the end of the match its result."""
-    sheet, ending, lines = picture.sheet, picture.ending, list[Line]()
+    sheet, ending, lines = picture.sheet, picture.ending, list[StyledLine]()
     if sheet:
         for line in sheet.lines:
             side = "" if line.team is None else picture.voice.side(line.team)
@@ -80,7 +80,7 @@ def draw_score(canvas: Canvas, over: Area, picture: Picture) -> None:
     _draw_text(canvas, over, words.MATCH_OVER if ending else words.DEAL.format(deal=picture.deal), lines)
 
 
-def _board(board: Board | None) -> list[Line]:
+def _board(board: Board | None) -> list[StyledLine]:
     if not board:
         return []
     heading, *rows = board.lines()
@@ -92,7 +92,7 @@ def _board(board: Board | None) -> list[Line]:
     ]
 
 
-def _draw_text(canvas: Canvas, over: Area, title: str, lines: Sequence[Line], skip: int = 0) -> int:
+def _draw_text(canvas: Canvas, over: Area, title: str, lines: Sequence[StyledLine], skip: int = 0) -> int:
     """Scrolled down by at most `skip` lines. Returns how far it really is scrolled."""
     lines = wrapped(min(WIDTH, over.width) - 4, *lines)
     inside = draw_box(canvas, over, title, len(lines))

@@ -14,7 +14,7 @@ from cli.words.glyphs import Glyphs, has_known_width
 
 Click = Callable[[], object]
 Cell = tuple[str, str, Click | None]  # style, character, what a click on it does
-Line = tuple[str, str]  # style and text
+StyledLine = tuple[str, str]  # style and text
 
 # Joined, toned and restyled emoji are written as their parts, whose widths are far less in dispute.
 _UNSTEADY = re.compile("[\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0100-\U000e01ef]")
@@ -66,7 +66,7 @@ def wrap(text: str, width: int) -> list[str]:
     return [*lines, text]
 
 
-def wrapped(width: int, *paragraphs: Line) -> list[Line]:
+def wrapped(width: int, *paragraphs: StyledLine) -> list[StyledLine]:
     return [(style, line) for style, text in paragraphs for line in wrap(text, width)]
 
 
@@ -137,7 +137,7 @@ class Canvas:
             x = self.write(x, y, part, f"{style} class:{suit_style(part[-1])}" if index % 2 else style, click)
         return x
 
-    def lines(self, x: int, y: int, lines: Iterable[Line]) -> None:
+    def lines(self, x: int, y: int, lines: Iterable[StyledLine]) -> None:
         for row, (style, text) in enumerate(lines, start=y):
             self.prose(x, row, text, style)
 

@@ -1,6 +1,6 @@
 """The picture in a menu's corner: who sits where if that is known, and otherwise four cards."""
 
-from cli.menus.menu import Seating
+from cli.menus.menu import SeatingChart
 from cli.screen.canvas import Area, Canvas, clip, width_of
 from cli.screen.cards import SMALL, draw_card
 from cli.screen.felt import BOTTOM, LEFT, RIGHT, TOP
@@ -10,7 +10,7 @@ from p2p.engine.cards import team
 _CARDS = ("AS", "JH", "6C", "TD")
 
 
-def draw_emblem(canvas: Canvas, page: Area, seating: Seating | None) -> Area:
+def draw_emblem(canvas: Canvas, page: Area, seating: SeatingChart | None) -> Area:
     """Returns the room that it took, at the top right of `page`."""
     if seating is None:
         area = Area(page.right - len(_CARDS) * SMALL.width, page.y, len(_CARDS) * SMALL.width, SMALL.height)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cli.screen.canvas import Area, Canvas, clip, suit_style, width_of
 from cli.screen.cards import SMALL, CardSize, draw_backs, draw_card
-from cli.session.picture import Picture, Place
+from cli.session.picture import Picture, SeatPicture
 from cli.words import screen as words
 from cli.words.cards import GLYPHS, card_name
 from p2p.engine.cards import suit
@@ -70,7 +70,7 @@ def _onlookers(canvas: Canvas, names: Sequence[str], felt: Area) -> None:
             return
 
 
-def _face_down(canvas: Canvas, place: Place, x: int, y: int, card: CardSize) -> None:
+def _face_down(canvas: Canvas, place: SeatPicture, x: int, y: int, card: CardSize) -> None:
     """Its owner sees it dimmed, and the rest see its back."""
     if place.hidden:
         draw_card(canvas, x, y, place.hidden, card, "barred")
@@ -79,11 +79,11 @@ def _face_down(canvas: Canvas, place: Place, x: int, y: int, card: CardSize) -> 
     canvas.write(x + card.width + 1, y + 1, words.HIDDEN, "class:felt-quiet")
 
 
-def _about(place: Place) -> str:
+def _about(place: SeatPicture) -> str:
     return " · ".join(filter(None, (place.tag, words.DEALS if place.deals else "", place.title)))
 
 
-def _name(canvas: Canvas, place: Place, middle: int, y: int, width: int, about: str = "") -> None:
+def _name(canvas: Canvas, place: SeatPicture, middle: int, y: int, width: int, about: str = "") -> None:
     name = clip(place.name, width - 4)
     label = f" ▸ {name} " if place.moves else f" {name} "
     x = middle - width_of(label) // 2
@@ -91,7 +91,7 @@ def _name(canvas: Canvas, place: Place, middle: int, y: int, width: int, about: 
     canvas.write(x + place.moves, y, about, "class:felt-quiet")
 
 
-def _top_seat(canvas: Canvas, place: Place, area: Area, roomy: bool) -> None:
+def _top_seat(canvas: Canvas, place: SeatPicture, area: Area, roomy: bool) -> None:
     _name(canvas, place, area.middle, area.y, 18, _about(place))
     if place.hand is None:
         _backs(canvas, place.held, area.middle, area.y + 1, roomy)
@@ -102,7 +102,7 @@ def _top_seat(canvas: Canvas, place: Place, area: Area, roomy: bool) -> None:
         x = canvas.write(x, area.y + 1, f" {text} ", f"class:card,{suit_style(text[0])}")
 
 
-def _side_seat(canvas: Canvas, place: Place, area: Area, roomy: bool) -> None:
+def _side_seat(canvas: Canvas, place: SeatPicture, area: Area, roomy: bool) -> None:
     _name(canvas, place, area.middle, area.y, area.width)
     canvas.centre(area.middle, area.y + (1 if place.hand is None else 5), _about(place), "class:felt-quiet")
     if place.hand is None:
@@ -113,7 +113,7 @@ def _side_seat(canvas: Canvas, place: Place, area: Area, roomy: bool) -> None:
         canvas.centre(area.middle, y, f" {text}".ljust(width), f"class:card,{suit_style(text[0])}")
 
 
-def _suits(place: Place, width: int) -> list[str]:
+def _suits(place: SeatPicture, width: int) -> list[str]:
     """A hand as bridge columns print it, one suit to a line. Spaces go when there is no room for them."""
     lines = []
     for letter, glyph in GLYPHS.items():
@@ -130,7 +130,7 @@ def _backs(canvas: Canvas, held: int, middle: int, y: int, roomy: bool) -> None:
         canvas.centre(middle, y, "▌" * held, "class:felt-quiet")
 
 
-def _played(canvas: Canvas, place: Place, side: int, trick: Area, card: CardSize) -> None:
+def _played(canvas: Canvas, place: SeatPicture, side: int, trick: Area, card: CardSize) -> None:
     x = trick.x + {LEFT: 0, RIGHT: 2}.get(side, 1) * (card.width + 2)
     y = trick.y + {TOP: 0, BOTTOM: card.height}.get(side, card.height // 2)
     if place.card:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from cli.screen.canvas import Area, Canvas
 from cli.screen.cards import CardSize, draw_card
-from cli.session.picture import Advice, Turn
+from cli.session.picture import AdvicePicture, TurnPicture
 from cli.words.cards import card_name
 from p2p.engine import DECK, Card
 from p2p.engine.cards import suit
@@ -23,7 +23,7 @@ _CARDS = {way: card for card in DECK for way in _ways_to_type(card)}
 class Picker:
     """One turn's choice. Nothing starts out chosen but a forced move."""
 
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, turn: TurnPicture) -> None:
         self.turn = turn
         self.chosen = turn.legal[0] if len(turn.legal) == 1 else None
         self.typed, self._touched = "", False
@@ -42,7 +42,7 @@ class Picker:
     def choose(self, move: str | None) -> None:
         self.chosen, self.typed, self._touched = move, "", True
 
-    def default(self, advice: Advice | None) -> str | None:
+    def default(self, advice: AdvicePicture | None) -> str | None:
         """The coach's move, which Enter makes until the player has begun a choice of their own."""
         return advice.move if advice and not (self.chosen or self.typed or self._touched) else None
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from cli.menus.menu import Button, Choice, Entry, Menu, MenuPicture, Pickable, Row, Text
+from cli.menus.menu import Button, Choice, Menu, MenuPicture, Pickable, Row, Text, TextField
 from cli.menus.options import Options
 from cli.screen.app import show
 from cli.screen.boxes import TextBox, draw_box, spaced
@@ -78,7 +78,7 @@ class MenuPage(Page):
 
     def press(self, key: str) -> None:
         cursor, row = self._cursor()
-        if self._writing and isinstance(row, Entry):
+        if self._writing and isinstance(row, TextField):
             self._write(self._writing, row, key)
             return
         self.menu.notice = ""
@@ -95,11 +95,11 @@ class MenuPage(Page):
                 act()
             case Text() as text, "enter" | " ":
                 self.overlay = TextBox(text.label, partial(spaced, text.paragraphs))
-            case Entry() as entry, "enter" | " ":
+            case TextField() as entry, "enter" | " ":
                 self._point_at(cursor, entry)
                 self._writing = Writing(entry.limit, entry.value)
 
-    def _write(self, writing: Writing, row: Entry, key: str) -> None:
+    def _write(self, writing: Writing, row: TextField, key: str) -> None:
         if key in ("enter", "escape"):
             self._writing = None
         if key == "enter":
@@ -214,7 +214,7 @@ def _value(row: Pickable, rows: Sequence[Row]) -> str:
     if isinstance(row, Choice):
         names = (name for other in rows if isinstance(other, Choice) for name in other.options.values())
         return f"◂ {row.shown.center(max(11, *map(len, names)))} ▸  "
-    return f"{row.value}  " if isinstance(row, Entry) and row.value else ""
+    return f"{row.value}  " if isinstance(row, TextField) and row.value else ""
 
 
 class OptionsBox(MenuPage):

@@ -6,7 +6,7 @@ from functools import lru_cache
 import segno
 
 from cli.screen.boxes import draw_box
-from cli.screen.canvas import Area, Canvas, Line, wrapped
+from cli.screen.canvas import Area, Canvas, StyledLine, wrapped
 from cli.screen.page import Keys, Layer
 from cli.session.picture import PhoneLink
 from cli.session.session import Session
@@ -22,7 +22,7 @@ def qr_code(url: str) -> list[str]:
     return drawing.getvalue().splitlines()
 
 
-def qr_lines(canvas: Canvas, url: str, most: int) -> tuple[list[Line], int]:
+def qr_lines(canvas: Canvas, url: str, most: int) -> tuple[list[StyledLine], int]:
     """With their width. There are none if the terminal cannot show them, in `most` lines."""
     qr = qr_code(url)
     if len(qr) > most or not all(map(canvas.can_show, qr)):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cli.games import words_for
 from cli.session.feature import Feature, NotNow
 from cli.session.lesson import Lesson
-from cli.session.picture import Action, Advice, News, Picture, Stage
+from cli.session.picture import Action, AdvicePicture, News, Picture, Stage
 from cli.settings import Settings
 from cli.words import coach as words
 from cli.words.phrases import joined
@@ -25,7 +25,7 @@ class Coach(Feature):
         self._game = words_for(match.rules)
         self._lesson = match if isinstance(match, Lesson) else None
         self._view: View | None = None
-        self._advice: Advice | None = None
+        self._advice: AdvicePicture | None = None
         self._advising: asyncio.Task[None] | None = None
         self._has_played = False
 
@@ -35,7 +35,7 @@ class Coach(Feature):
             self._advising.cancel()
         self._view, self._advice, self._advising = view, None, None
         if view and self._lesson and (planned := self._lesson.planned(view)):
-            self._advice = Advice(planned.words, planned.move)
+            self._advice = AdvicePicture(planned.words, planned.move)
         elif view and self._unasked:
             self._hint()
 
@@ -43,7 +43,7 @@ class Coach(Feature):
         self._has_played = True
 
     def add_to(self, picture: Picture) -> Picture:
-        advice = Advice(self._lesson.plan.moral) if self._lesson and picture.sheet else self._advice
+        advice = AdvicePicture(self._lesson.plan.moral) if self._lesson and picture.sheet else self._advice
         listed = self._match.hints and bool(self._view)
         hint = Action("i", "hint", words.HINT, self._hint, listed=listed, for_guests=True, guarded=False)
         return replace(picture, advice=advice, thinking=bool(self._advising)).adding(actions=[hint])
@@ -74,5 +74,5 @@ class Coach(Feature):
         first_turn = self._unasked and not self._has_played
         aim = self._game.aim(self._voice, view.state) if first_turn else ""
         text = joined(aim, words.TRY.format(move=self._game.move_name(advice.move)), advice.why)
-        self._advice, self._advising = Advice(text, advice.move), None
+        self._advice, self._advising = AdvicePicture(text, advice.move), None
         self.tell(News())

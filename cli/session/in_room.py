@@ -11,7 +11,7 @@ from cli.concurrency import first_of
 from cli.games import Fact
 from cli.session import tournament_picture
 from cli.session.feature import NotNow
-from cli.session.leaving import Sequel
+from cli.session.leaving import FollowUp
 from cli.session.picture import Action, Alert, Confirmation, News, Picture, Reading, Stage
 from cli.session.room_picture import (
     RoomPicture,
@@ -39,7 +39,7 @@ from p2p.table.events import Cheated, MatchOver, Verified
 A_LAST_LOOK = 5.0  # seconds at a score, before a session that nobody is asked about moves on
 
 
-class InRoom(Sequel):
+class InRoom(FollowUp):
     """The room as it is seen from a match, by the person whose tag is `viewer`, or by nobody.
 
     A `guest` is on a phone, whose page goes back to the room by itself and buzzes for its own seat.

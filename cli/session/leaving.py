@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from cli.failure import Left
+from cli.failure import PersonLeft
 from cli.session.feature import Feature
 from cli.session.lesson import Lesson
 from cli.session.picture import Action, Confirmation, Picture, Stage
@@ -18,7 +18,7 @@ from p2p.table.events import Left as SeatsLeft
 from p2p.table.events import Moved, Seated
 
 
-class Sequel(Feature):
+class FollowUp(Feature):
     """What a match leads to, where that is not a rematch."""
 
     afterwards: str
@@ -52,7 +52,7 @@ class Leaving(Feature):
         features: Sequence[Feature],
     ) -> None:
         self._match, self._audience, self._skip_to_the_end = match, audience, skip_to_the_end
-        self._sequel = next((feature for feature in features if isinstance(feature, Sequel)), None)
+        self._follow_up = next((feature for feature in features if isinstance(feature, FollowUp)), None)
         self._rematch = next((feature for feature in features if isinstance(feature, Rematch)), None)
         self._at_end = False
         self.goes_on: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
@@ -63,7 +63,7 @@ class Leaving(Feature):
         if self._audience.guest:
             return
         if isinstance(event, SeatsLeft) and seats and set(seats) <= set(event.seats):
-            self._finish(self._sequel is not None and self._sequel.is_needed)
+            self._finish(self._follow_up is not None and self._follow_up.is_needed)
         elif isinstance(event, Seated) and event.seat in self._match.humans and event.seat not in seats:
             self._finish(True)
 
@@ -71,13 +71,13 @@ class Leaving(Feature):
         self._at_end |= stage is Stage.END
         is_asked = self._audience.attended and (self._audience.seats or self._audience.paced)
         if stage is Stage.END and not is_asked:
-            self._finish(self._sequel is not None)
+            self._finish(self._follow_up is not None)
 
     @property
     def way_out(self) -> Action:
         leave = Action("escape", "quit", words.LEAVE, self._leave, guarded=self._decided)
-        if self._sequel and self._audience.attended and (self._decided or not self._match.players):
-            return replace(leave, confirm=self._sequel.parting())
+        if self._follow_up and self._audience.attended and (self._decided or not self._match.players):
+            return replace(leave, confirm=self._follow_up.parting())
         is_kept = self._match.record and not (self._rematch and self._rematch.is_empty)
         if self._decided or not (self._audience.attended and is_kept):
             return leave
@@ -98,8 +98,8 @@ class Leaving(Feature):
     def add_to(self, picture: Picture) -> Picture:
         match, go_on = self._match, partial(self._finish, True)
         if picture.stage is Stage.END and not self.goes_on.done():
-            if sequel := match if isinstance(match, Lesson) else self._sequel:
-                way_on = Action("enter", "yes", sequel.afterwards, go_on)
+            if follow_up := match if isinstance(match, Lesson) else self._follow_up:
+                way_on = Action("enter", "yes", follow_up.afterwards, go_on)
             else:  # not Enter, which has meant "next deal" all evening
                 way_on = Action("y", "yes", words.REMATCH if match.record else words.PLAY_AGAIN, go_on)
             picture = replace(picture, actions=(way_on, *picture.actions))
@@ -113,7 +113,7 @@ class Leaving(Feature):
     def _leave(self) -> None:
         if self._rematch and self._rematch.is_empty and not self._decided:
             self._rematch.given_up = True
-            raise Left(words.LEFT_THE_TABLE)
+            raise PersonLeft(words.LEFT_THE_TABLE)
         if not self._decided:
             if self._match.players:
                 self._match.leave_now()
@@ -126,6 +126,6 @@ class Leaving(Feature):
             self.goes_on.set_result(goes_on)
 
 
-def left(match: Match) -> Left:
+def left(match: Match) -> PersonLeft:
     """Nothing is kept of a lesson or an open deal, so there is no coming back to one."""
-    return Left(words.LEFT_THE_MATCH if match.record and match.players else words.LEFT_THE_TABLE)
+    return PersonLeft(words.LEFT_THE_MATCH if match.record and match.players else words.LEFT_THE_TABLE)

@@ -12,7 +12,7 @@ from p2p.net.tasks import Tasks
 from p2p.table.presence import IDLE
 
 NOTICE = 10.0  # seconds from the nudge until the other devices may call a vote
-PATIENCE = IDLE - NOTICE
+NUDGE_AFTER = IDLE - NOTICE
 
 
 class Nudge(Feature):
@@ -37,7 +37,7 @@ class Nudge(Feature):
         self._waiting = self._alert = None
 
     async def _wait_for(self, seat: int) -> None:
-        await asyncio.sleep(PATIENCE)
+        await asyncio.sleep(NUDGE_AFTER)
         self._ring(words.NUDGE.format(who=self._voice.who(seat)))
         if self._match.networked:
             await asyncio.sleep(NOTICE)

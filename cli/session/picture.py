@@ -64,7 +64,7 @@ class Alert:
 
 
 @dataclass(frozen=True)
-class Place:
+class SeatPicture:
     """One seat. `hand` is None unless its cards are on show."""
 
     seat: int
@@ -83,7 +83,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Call:
+class CallOption:
     """A move that is not a card."""
 
     move: str
@@ -93,11 +93,11 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Turn:
+class TurnPicture:
     id: str  # names this question, so that a late answer cannot be taken for the next one's
     question: str
     cards: tuple[Card, ...]  # those that may be played
-    calls: tuple[Call, ...]
+    calls: tuple[CallOption, ...]
     led: Card | None
     warned_of: str | None  # the move that goes through if it is made again
 
@@ -112,7 +112,7 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Advice:
+class AdvicePicture:
     text: str
     move: str | None = None
     times_asked: int = 0  # so that the same advice is news when it is asked for again
@@ -183,7 +183,7 @@ NO_NEWS = News()
 class Picture:
     rules: Rules
     voice: Voice  # how the players are named to this audience
-    places: tuple[Place, ...]  # clockwise from the bottom
+    places: tuple[SeatPicture, ...]  # clockwise from the bottom
     deal: int = 0
     score: tuple[int, int] = (0, 0)  # by team
     tally: tuple[int, int] = (0, 0)  # how this deal is going, in what the game counts
@@ -206,10 +206,10 @@ class Picture:
 
     stage: Stage = Stage.WATCHING
     status: str = ""  # what is being waited for
-    turn: Turn | None = None
+    turn: TurnPicture | None = None
     private: bool = False  # it shows a hand that the next person at this keyboard must not see
     refusal: str = ""
-    advice: Advice | None = None
+    advice: AdvicePicture | None = None
     thinking: bool = False  # advice or a review is on its way
     sheet: ScoreSheet | None = None
     sheets: tuple[ScoreSheet, ...] = ()
@@ -225,14 +225,14 @@ class Picture:
     onlookers: tuple[str, ...] = ()  # the queue first
 
     @property
-    def bottom(self) -> Place:
+    def bottom(self) -> SeatPicture:
         return self.places[0]
 
     @property
     def trump_hidden(self) -> bool:
         return self.trump is None and any(place.laid for place in self.places)
 
-    def place(self, seat: int) -> Place:
+    def place(self, seat: int) -> SeatPicture:
         return next(place for place in self.places if place.seat == seat)
 
     @property

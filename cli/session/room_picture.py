@@ -30,7 +30,7 @@ class RoomSeat:
 
     seat: int
     name: str | None
-    tag: str = ""  # as a `Place` of a picture has
+    tag: str = ""  # as a `SeatPicture` has
     sit: Action | None = None
     on_a_phone: bool = False
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 
 from cli.games import words_for
-from cli.session.picture import Picture, Place, ScoreSheet
+from cli.session.picture import Picture, ScoreSheet, SeatPicture
 from cli.words import table as words
 from cli.words.cards import sort_hand
 from cli.words.events import deals_next
@@ -115,10 +115,10 @@ class Scene:
             last_trick_of=self.last_trick_of if 0 < self.last_trick_of < self.deal else None,
         )
 
-    def _place(self, voice: Voice, seat: int, shown: bool, kind: str) -> Place:
+    def _place(self, voice: Voice, seat: int, shown: bool, kind: str) -> SeatPicture:
         state, name, call = self.state, voice.names[seat], self.calls.get(seat)
         laid = state is not None and state.face_down and state.hider == seat
-        return Place(
+        return SeatPicture(
             seat,
             name,
             tag(name, kind),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cli.concurrency import alongside
-from cli.failure import INTERRUPTED, Failure, Left
+from cli.failure import INTERRUPTED, Failure, PersonLeft
 from cli.session.absence import Absence
 from cli.session.autoplay import Autoplay
 from cli.session.coach import Coach
@@ -119,7 +119,7 @@ class Session:
         leave = self._leaving.way_out
         try:
             self.do(leave if self.asks_before_leaving else replace(leave, confirm=None))
-        except Left as left:
+        except PersonLeft as left:
             raise Failure(str(left), INTERRUPTED) from None
 
     @property

@@ -2,7 +2,7 @@
 
 from cli.games import words_for
 from cli.session.feature import NotNow
-from cli.session.picture import Call, Turn
+from cli.session.picture import CallOption, TurnPicture
 from cli.session.scene import Scene
 from cli.words.phrases import joined
 from cli.words.table import CALL_FIRST, IF_YOU_MEAN_IT, why_illegal
@@ -35,15 +35,15 @@ class OpenTurn:
         if objection:
             raise NotNow(joined(objection, self._warned_of and IF_YOU_MEAN_IT))
 
-    def picture(self, voice: Voice, scene: Scene) -> Turn:
+    def picture(self, voice: Voice, scene: Scene) -> TurnPicture:
         view, game, legal = self.view, self._game, self.view.legal
         trick, hand = view.state.trick, scene.hand(view.seat)
         calls = [
-            Call(move, game.move_name(move), game.ways_to_type(move), view.state.split(move)[1])
+            CallOption(move, game.move_name(move), game.ways_to_type(move), view.state.split(move)[1])
             for move in legal
             if move not in DECK
         ]
-        return Turn(
+        return TurnPicture(
             self._id,
             game.question(voice, view),
             tuple(card for card in hand if card in legal),

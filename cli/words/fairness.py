@@ -11,8 +11,8 @@ from p2p.table.deal import Deal
 from p2p.table.events import Dropped, Left, Returned, Seated
 from p2p.table.lineup import Lineup
 from p2p.table.log import Log
-from p2p.table.luck import Share, What, luck
-from p2p.table.verify import Change, Problem, Report
+from p2p.table.luck import TeamShare, What, luck
+from p2p.table.verify import Problem, Report, SeatChange
 
 # A record is this computer's own; or tells the same story as its own; or another; or it has none.
 # To a phone, the record is that of the laptop by which it is "served".
@@ -167,7 +167,7 @@ def _luck(report: Report) -> Iterator[str]:
     yield "  " + _how_uneven([share for pair in shares.values() for share in pair])
 
 
-def _how_uneven(shares: list[Share]) -> str:
+def _how_uneven(shares: list[TeamShare]) -> str:
     if max(share.deviations for share in shares) < UNUSUAL:
         return "Gaps like these are ordinary."
     return "That is an unusual run of cards, as one match in twenty or so has."
@@ -190,7 +190,7 @@ def _story(report: Report, log: Log) -> Iterator[list[str]]:
         before = during
 
 
-def _change(change: Change, lineup: Lineup) -> str:
+def _change(change: SeatChange, lineup: Lineup) -> str:
     who = Voice(lineup.names).who
     match change:
         case Dropped(deal, seats, by, alone):

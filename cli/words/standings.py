@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from cli.words.phrases import count, joined, listed, versus
 from p2p.standings.counting import LeftOut, Reason
-from p2p.standings.totals import Line, Standings
+from p2p.standings.totals import Standings, StandingsRow
 from p2p.table.charter import Charter
 from p2p.table.outcome import Outcome
 from p2p.table.record import NewerFormat
@@ -68,11 +68,11 @@ def past_match(charter: Charter, outcome: Outcome | None, taken_over: bool) -> s
     return f"checking: {versus(names)}, {preset}"
 
 
-def named(line: Line) -> str:
+def named(line: StandingsRow) -> str:
     return " & ".join(line.names)
 
 
-def results(line: Line) -> str:
+def results(line: StandingsRow) -> str:
     parts = [f"won {line.won} of {line.played}", f"points {line.points_for}-{line.points_against}"]
     parts[1:1] = [f"{line.series_won} series won"] if line.series_won else []
     feats = {"court": line.courts, "hang jack": line.hang_jacks}
@@ -96,7 +96,7 @@ def report(standings: Standings, in_columns: bool) -> Iterator[str]:
         yield from left_out(standings)
 
 
-def _columns(title: str, lines: Sequence[Line]) -> Iterator[str]:
+def _columns(title: str, lines: Sequence[StandingsRow]) -> Iterator[str]:
     """Names come last, so that no script's width or direction can push a figure out of its column."""
     has_series = any(line.series_won for line in lines)
     yield f"Played  Won{'  Series' * has_series}    For  Against  Courts  Hang jacks  {title}"
@@ -107,6 +107,6 @@ def _columns(title: str, lines: Sequence[Line]) -> Iterator[str]:
         )
 
 
-def _sentences(title: str, lines: Sequence[Line]) -> Iterator[str]:
+def _sentences(title: str, lines: Sequence[StandingsRow]) -> Iterator[str]:
     yield f"{title}s, the best first:"
     yield from (f"{listed(line.names)}: {results(line)}." for line in lines)

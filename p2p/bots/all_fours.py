@@ -7,10 +7,10 @@ from random import Random
 from p2p.bots import begging
 from p2p.bots.counting import CountingPlayout
 from p2p.bots.deals import Deals
-from p2p.bots.lanes import JACK, Count, Lanes, Run, anywhere, either, select, unless
+from p2p.bots.lanes import JACK, LaneCount, Lanes, Run, anywhere, either, select, unless
 from p2p.bots.playbook import Playbook
 from p2p.bots.playout import Playout
-from p2p.bots.prospect import Outcome, Prospect
+from p2p.bots.prospect import LaneAwards, Prospect
 from p2p.bots.tactics import Tactics, Tell
 from p2p.engine import Award, Card, State, View
 from p2p.engine.all_fours import GAME_COUNT, AllFours
@@ -25,7 +25,7 @@ class AllFoursTactics(Tactics):
     def playout(self, deals: Deals, state: State) -> Playout:
         return CountingPlayout(deals, state)
 
-    def outcomes(self, playout: Playout) -> list[Outcome]:
+    def outcomes(self, playout: Playout) -> list[LaneAwards]:
         assert isinstance(playout, CountingPlayout)
         everywhere, counts = playout.everywhere, playout.counts
         trumps = [select(hand, playout.deals.trumps) for hand in playout.deals.hands]
@@ -37,16 +37,16 @@ class AllFoursTactics(Tactics):
             _jack(playout, dealt),
             {Award("game", side, game_points): counts[side].exceeds(counts[1 - side]) for side in (0, 1)},
         ]
-        outcomes: list[Outcome] = [(everywhere, ())]
+        outcomes: list[LaneAwards] = [(everywhere, ())]
         for point in points:
-            ways: list[Outcome] = [(lanes, (award,)) for award, lanes in point.items()]
+            ways: list[LaneAwards] = [(lanes, (award,)) for award, lanes in point.items()]
             ways.append((everywhere ^ anywhere(point.values()), ()))
             outcomes = [
                 (x, so_far + more) for (a, so_far), (b, more) in product(outcomes, ways) if (x := a & b)
             ]
         return outcomes
 
-    def takings(self, playout: Playout) -> tuple[Count, Count]:
+    def takings(self, playout: Playout) -> tuple[LaneCount, LaneCount]:
         assert isinstance(playout, CountingPlayout)
         return playout.counts
 

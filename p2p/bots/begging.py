@@ -7,9 +7,9 @@ from functools import cache
 from random import Random
 
 from p2p.bots.deals import SUIT_AND_RANK, Deals
-from p2p.bots.lanes import Count, Lanes, Run, anywhere
+from p2p.bots.lanes import LaneCount, Lanes, Run, anywhere
 from p2p.bots.playbook import Playbook
-from p2p.bots.prospect import Outcome, Prospect
+from p2p.bots.prospect import LaneAwards, Prospect
 from p2p.bots.tactics import Tactics, Tell
 from p2p.bots.unseen import Unseen
 from p2p.bots.worth import Worth
@@ -45,7 +45,7 @@ def tells(deals: Deals, state: State) -> Iterator[Tell]:
     bids = [move for move in state.moves[:2] if move not in DECK]
     for seat, bid in zip((state.eldest, state.dealer), bids, strict=False):
         kicked = deals.hands[seat][SUITS.index(suit(state.kicks[0]))]
-        length, strength = Count.of(kicked), _strength(deals, state, seat)
+        length, strength = LaneCount.of(kicked), _strength(deals, state, seat)
         facts = {f"length>{number}": length.over(number) for number in range(4)}
         facts |= {f"strength>{number}": strength.over(number) for number in (3, 4, 6, 8, 10, 13, 16)}
         facts |= {f"holds-{face}": kicked[rank(f"{face}C")] for face in "23TJQKA"}
@@ -77,7 +77,7 @@ def weigh(tactics: Tactics, view: View, book: Playbook, width: int, rng: Random)
     }
 
 
-def _played(tactics: Tactics, book: Playbook, deals: Deals, state: State, trump: Suit) -> list[Outcome]:
+def _played(tactics: Tactics, book: Playbook, deals: Deals, state: State, trump: Suit) -> list[LaneAwards]:
     playout = tactics.playout(deals.with_trump(trump), state.with_trump(trump).lead(state.eldest))
     return tactics.outcomes(book.finish(playout))
 
@@ -123,9 +123,9 @@ def _run(tactics: Tactics, view: View, book: Playbook, width: int, rng: Random) 
     return kicking(state.score, 3 if state.rules["last-card"] else 2)
 
 
-def _strength(deals: Deals, state: State, seat: int) -> Count:
+def _strength(deals: Deals, state: State, seat: int) -> LaneCount:
     trumps: Run = deals.hands[seat][SUITS.index(suit(state.kicks[0]))]
-    count = Count()
+    count = LaneCount()
     for lanes, strength in zip(trumps, STRENGTH, strict=True):
         count.add(lanes, strength)
     return count

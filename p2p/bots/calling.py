@@ -11,7 +11,7 @@ from p2p.bots.lanes import (
     SUITS,
     TEN,
     Cards,
-    Count,
+    LaneCount,
     Lanes,
     Run,
     anywhere,
@@ -72,10 +72,10 @@ def fresh(state: State, width: int, rng: Random) -> Deals:
 def tells(deals: Deals, state: State) -> Iterator[Tell]:
     hand = deals.hands[state.eldest]
     trumps = select(hand, deals.trumps)
-    length = Count.of(trumps)
+    length = LaneCount.of(trumps)
     facts = {f"trumps>{number}": length.over(number) for number in range(7)}
     facts |= {"trump-king": trumps[KING], "trump-ace": trumps[ACE]}
-    facts["longer-suit"] = anywhere(Count.of(run).exceeds(length) for run in hand)
+    facts["longer-suit"] = anywhere(LaneCount.of(run).exceeds(length) for run in hand)
     if deals.hidden:
         ranks = deals.hidden.ranks
         facts |= {f"hid>{place + 2}": anywhere(ranks[place + 1 :]) for place in (2, 5, TEN)}
@@ -94,7 +94,7 @@ def _lowest(run: Run) -> Run:
 
 
 def _longest(five: Cards, everywhere: Lanes) -> list[Lanes]:
-    strengths = [Count() for _ in SUITS]
+    strengths = [LaneCount() for _ in SUITS]
     for strength, run in zip(strengths, five, strict=True):
         for place in RANKS:
             strength.add(run[place], 32 + place)

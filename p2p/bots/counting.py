@@ -1,7 +1,7 @@
 """All Fours in every lane at once: where the jack of trumps goes, and the count towards Game."""
 
 from p2p.bots.deals import Deals, Played
-from p2p.bots.lanes import ACE, JACK, KING, QUEEN, TEN, Count, Lanes, anywhere, meet, unless
+from p2p.bots.lanes import ACE, JACK, KING, QUEEN, TEN, LaneCount, Lanes, anywhere, meet, unless
 from p2p.bots.playout import Playout
 from p2p.engine import State
 
@@ -11,13 +11,13 @@ RICH = 9  # a trick that counts more is worth a trump
 
 class CountingPlayout(Playout):
     may_always_trump = True
-    _table: Count  # what the trick so far counts towards Game
+    _table: LaneCount  # what the trick so far counts towards Game
     _jack: Lanes  # the jack of trumps is in it
 
     def __init__(self, deals: Deals, state: State) -> None:
         super().__init__(deals, state)
         self.undertrump = bool(state.rules["undertrump"])
-        self.counts = Count(), Count()  # by team
+        self.counts = LaneCount(), LaneCount()  # by team
         self.jack_to_team_1: Lanes = 0
         self._let_go = [0] * 4  # by place: has left a rich trick to the opponents, and not trumped it
         self._leads = dict.fromkeys((0, 9, 19), (0, 0))  # by team: it is ahead by more than this
@@ -38,7 +38,7 @@ class CountingPlayout(Playout):
 
     def play(self, card: Played) -> None:
         ten, jack, queen, king, ace = (card.ranks[rank] for rank in (TEN, JACK, QUEEN, KING, ACE))
-        worth = Count([jack | king, queen | king | ten, ace, ten])  # 1, 2, 3, 4 and 10, in binary
+        worth = LaneCount([jack | king, queen | king | ten, ace, ten])  # 1, 2, 3, 4 and 10, in binary
         place, trumps = len(self.trick), meet(card.suits, self.deals.trumps)
         if rich := unless(self._jack | self._table.over(RICH), trumps | self.trumped):
             ours = self.winning[place - 2] if place > 1 else 0
@@ -50,7 +50,7 @@ class CountingPlayout(Playout):
 
     def _new_trick(self) -> None:
         super()._new_trick()
-        self._table = Count()
+        self._table = LaneCount()
         self._jack = 0
 
     def _finish_trick(self) -> None:
@@ -65,7 +65,7 @@ class CountingPlayout(Playout):
             one.plus(table, to_team_1),
         )
         for margin in self._leads:
-            gap = Count()
+            gap = LaneCount()
             gap.add(self.everywhere, margin)
             self._leads[margin] = (
                 zero.exceeds(one.plus(gap, self.everywhere)),

@@ -5,11 +5,11 @@ from random import Random
 
 from p2p.bots import calling, endgame
 from p2p.bots.deals import Deals
-from p2p.bots.lanes import Count
+from p2p.bots.lanes import LaneCount
 from p2p.bots.pile import PilePlayout, collected
 from p2p.bots.playbook import Playbook
 from p2p.bots.playout import Playout
-from p2p.bots.prospect import Outcome, Prospect
+from p2p.bots.prospect import LaneAwards, Prospect
 from p2p.bots.tactics import Tactics, Tell
 from p2p.engine import Award, Card, State, View
 from p2p.engine.court_piece import MAJORITY, CourtPiece
@@ -28,13 +28,13 @@ class CourtPieceTactics(Tactics):
         assert isinstance(state, CourtPiece)
         return PilePlayout(deals, state) if state.region.piles_up else Playout(deals, state)
 
-    def outcomes(self, playout: Playout) -> list[Outcome]:
+    def outcomes(self, playout: Playout) -> list[LaneAwards]:
         state, everywhere = playout.state, playout.everywhere
         assert isinstance(state, CourtPiece)
         region, to_team_1 = state.region, collected(playout)
-        outcomes: list[Outcome] = []
+        outcomes: list[LaneAwards] = []
         for side, tricks in enumerate(([everywhere ^ lanes for lanes in to_team_1], to_team_1)):
-            won = Count.of(tricks).over(MAJORITY - 1)
+            won = LaneCount.of(tricks).over(MAJORITY - 1)
             court = won if region.courts else 0
             for lanes in tricks if region.plays_on else tricks[:MAJORITY]:
                 court &= lanes
@@ -42,7 +42,9 @@ class CourtPieceTactics(Tactics):
             outcomes += [(won ^ court, (hand,)), (court, (whole,))]
         return outcomes
 
-    def solved(self, state: State, deals: Deals, cards: list[Card], effort: int) -> dict[Card, list[Outcome]]:
+    def solved(
+        self, state: State, deals: Deals, cards: list[Card], effort: int
+    ) -> dict[Card, list[LaneAwards]]:
         """The solver knows a plain pile, but no rule that holds one back."""
         assert isinstance(state, CourtPiece)
         played, region, rules = len(state.tricks), state.region, state.rules
@@ -62,9 +64,9 @@ class CourtPieceTactics(Tactics):
             for card, found in endgame.solve(state, deals, races, cards, effort).items()
         }
 
-    def takings(self, playout: Playout) -> tuple[Count, Count]:
+    def takings(self, playout: Playout) -> tuple[LaneCount, LaneCount]:
         to_team_1 = collected(playout)
-        return Count.of(playout.everywhere ^ lanes for lanes in to_team_1), Count.of(to_team_1)
+        return LaneCount.of(playout.everywhere ^ lanes for lanes in to_team_1), LaneCount.of(to_team_1)
 
     def settled(self, state: State) -> bool:
         assert isinstance(state, CourtPiece)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import islice
 
 from p2p.bots.deals import SUIT_AND_RANK, Deals
-from p2p.bots.lanes import Count, Lanes
+from p2p.bots.lanes import LaneCount, Lanes
 from p2p.engine import DECK, Card, State
 from p2p.engine.cards import SEATS, SUITS, seat_after, suit, team
 
@@ -48,7 +48,7 @@ def solve(
 def _lies(deals: Deals, left: Sequence[Sequence[Card]]) -> Iterator[Lie]:
     def owners(card: Card) -> bytes:
         kind, rank = SUIT_AND_RANK[card]
-        return Count.sum([(deals.hands[seat][kind][rank], seat) for seat in SEATS]).each(deals.width)
+        return LaneCount.sum([(deals.hands[seat][kind][rank], seat) for seat in SEATS]).each(deals.width)
 
     by_card = [list(map(owners, run)) for run in left]
     return (tuple(bytes(card[lane] for card in run) for run in by_card) for lane in range(deals.width))

@@ -2,14 +2,27 @@
 
 from collections.abc import Callable
 
-from p2p.bots.lanes import ACE, JACK, KING, QUEEN, SUITS, TEN, Count, Lanes, anywhere, either, meet, unless
+from p2p.bots.lanes import (
+    ACE,
+    JACK,
+    KING,
+    QUEEN,
+    SUITS,
+    TEN,
+    LaneCount,
+    Lanes,
+    anywhere,
+    either,
+    meet,
+    unless,
+)
 from p2p.bots.turn import Turn
 
 SuitFact = Callable[[Turn], list[Lanes]]
 TurnFact = Callable[[Turn], Lanes]
 
 
-def _over(counts: Callable[[Turn], list[Count]], number: int) -> SuitFact:
+def _over(counts: Callable[[Turn], list[LaneCount]], number: int) -> SuitFact:
     return lambda turn: [count.over(number) for count in counts(turn)]
 
 
@@ -80,7 +93,7 @@ SUIT_FACTS: dict[str, SuitFact] = {
     **{f"out>{n}": _over(lambda turn: turn.out, n) for n in (0, 1, 2, 3, 4, 5, 6, 7, 8, 9)},
     **{f"above>{n}": _over(lambda turn: turn.above, n) for n in (1, 2, 3, 5)},
     "master": lambda turn: [anywhere(run) for run in turn.masters],
-    "two-masters": _over(lambda turn: [Count.of(run) for run in turn.masters], 1),
+    "two-masters": _over(lambda turn: [LaneCount.of(run) for run in turn.masters], 1),
     "has-ace": _has(ACE),
     "has-king": _has(KING),
     "has-queen": _has(QUEEN),

@@ -8,7 +8,7 @@ from itertools import accumulate
 from random import Random
 
 from p2p.bots.deals import Deals
-from p2p.bots.lanes import Count
+from p2p.bots.lanes import LaneCount
 from p2p.bots.tactics import Tactics
 from p2p.bots.tells import tells
 from p2p.bots.unseen import Unseen
@@ -45,7 +45,7 @@ def likely_deals(tactics: Tactics, view: View, width: int, pool: int, rng: Rando
     return deals.drawn(picks), as_good_as
 
 
-def doubt(tactics: Tactics, view: View, deals: Deals) -> Count:
+def doubt(tactics: Tactics, view: View, deals: Deals) -> LaneCount:
     """How badly each deal explains what the other three have done."""
     learnt, terms = weights(tactics.variety(view.state)), []
     for tell in tells(tactics, deals, view.state, set(SEATS) - {view.seat}):
@@ -54,4 +54,4 @@ def doubt(tactics: Tactics, view: View, deals: Deals) -> Count:
             if where and where != deals.everywhere:
                 weight = round(TRUST * HALVING * sum(row.get(fact, 0) for row in rows))
                 terms.append((where, -weight) if weight <= 0 else (deals.everywhere ^ where, weight))
-    return Count.sum(terms)
+    return LaneCount.sum(terms)

@@ -95,14 +95,14 @@ def gatherer(picks: Sequence[int], width: int) -> Callable[[Lanes], Lanes]:
     return gather
 
 
-class Count:
+class LaneCount:
     """A whole number in each lane, kept as its binary digits, lowest first."""
 
     def __init__(self, digits: Iterable[Lanes] = ()) -> None:
         self.digits = list(digits)
 
     @classmethod
-    def of(cls, ones: Iterable[Lanes]) -> "Count":
+    def of(cls, ones: Iterable[Lanes]) -> "LaneCount":
         """How many of `ones` hold in each lane. Full adders turn three of a digit into one and a carry."""
         digits, column = [], list(filter(None, ones))
         while column:
@@ -118,7 +118,7 @@ class Count:
         return cls(digits)
 
     @classmethod
-    def sum(cls, terms: Sequence[tuple[Lanes, int]]) -> "Count":
+    def sum(cls, terms: Sequence[tuple[Lanes, int]]) -> "LaneCount":
         """Each amount counts in its own lanes."""
         total = cls()
         for place in range(max((amount for _, amount in terms), default=0).bit_length()):
@@ -127,19 +127,19 @@ class Count:
                 total._carry(digit, place + higher)
         return total
 
-    def above_least(self, everywhere: Lanes) -> "Count":
+    def above_least(self, everywhere: Lanes) -> "LaneCount":
         """Each number less the least of them."""
         least, lowest, places = 0, everywhere, len(self.digits)
         for digit in reversed(self.digits):
             zeros = unless(lowest, digit)
             least, lowest = 2 * least + (not zeros), zeros or lowest
-        wrapped = Count(self.digits)
+        wrapped = LaneCount(self.digits)
         wrapped.add(everywhere, 2**places - least)
-        return Count(wrapped.digits[:places])
+        return LaneCount(wrapped.digits[:places])
 
-    def plus(self, other: "Count", where: Lanes) -> "Count":
+    def plus(self, other: "LaneCount", where: Lanes) -> "LaneCount":
         """The sum in the lanes of `where`, and this count in the rest."""
-        count = Count(self.digits)
+        count = LaneCount(self.digits)
         for place, digit in enumerate(other.digits):
             count._carry(digit & where, place)
         return count
@@ -149,7 +149,7 @@ class Count:
             if amount >> place & 1:
                 self._carry(where, place)
 
-    def exceeds(self, other: "Count") -> Lanes:
+    def exceeds(self, other: "LaneCount") -> Lanes:
         more = 0
         for mine, theirs in zip_longest(self.digits, other.digits, fillvalue=0):
             more ^= (more ^ mine) & (mine ^ theirs)

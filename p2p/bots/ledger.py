@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
-from p2p.bots.lanes import Count, Lanes, meet, select, unless
+from p2p.bots.lanes import LaneCount, Lanes, meet, select, unless
 from p2p.bots.playout import Playout
 from p2p.engine.cards import SUITS, team
 
 
-def ledger(playout: Playout, seat: int) -> dict[str, Count]:
+def ledger(playout: Playout, seat: int) -> dict[str, LaneCount]:
     """Counts of the tricks still to be won, from the one in hand on. More of each is better for `seat`."""
     everywhere, trumps = playout.everywhere, playout.deals.trumps
     found: dict[str, list[Lanes]] = defaultdict(list)
@@ -23,4 +23,4 @@ def ledger(playout: Playout, seat: int) -> dict[str, Count]:
             found[f"ours-in-{letter}"].append(ours & lanes)
             if later:
                 found[f"mine-later-in-{letter}"].append(mine & lanes)
-    return {name: Count.of(tricks) for name, tricks in found.items()}
+    return {name: LaneCount.of(tricks) for name, tricks in found.items()}

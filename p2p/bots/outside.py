@@ -9,11 +9,11 @@ from queue import Empty, SimpleQueue
 from threading import Lock, Thread
 
 from p2p.bots.bot import BotFailed
-from p2p.bots.leash import Leashed
+from p2p.bots.child_process import ChildProcess
 from p2p.engine import Unreadable, View, parse_move
 from p2p.text import clean
 
-PATIENCE = 10.0  # seconds for one decision
+DECISION_TIMEOUT = 10.0  # seconds for one decision
 GRACE = 0.5  # seconds to leave by itself once its input has ended
 LONGEST_LINE = 1024
 
@@ -30,7 +30,7 @@ def split_command(command: str) -> list[str]:
 class OutsideBot:
     """Threads do all the reading and writing: Windows cannot wait on a pipe with a time limit."""
 
-    def __init__(self, command: str, patience: float = PATIENCE) -> None:
+    def __init__(self, command: str, patience: float = DECISION_TIMEOUT) -> None:
         self._name = f"The bot `{clean(command, 80)}`"
         self._patience = patience
         self._questions: SimpleQueue[bytes] = SimpleQueue()
@@ -38,11 +38,11 @@ class OutsideBot:
         self._last_words = ""
         self._closed, self._closing = False, Lock()
         try:
-            self._leashed = Leashed(split_command(command))
+            self._child = ChildProcess(split_command(command))
         except (OSError, ValueError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
             raise BotFailed(f"{self._name} could not be started: {reason}.") from None
-        self._process = self._leashed.process
+        self._process = self._child.process
         self._listener = Thread(target=self._keep_last_words, daemon=True)
         self._listener.start()
         Thread(target=self._converse, daemon=True).start()
@@ -62,7 +62,7 @@ class OutsideBot:
                 self._answers.put(b"")
                 with suppress(subprocess.TimeoutExpired):
                     self._process.wait(GRACE)
-                self._leashed.kill()  # even if it has left by itself, since its children may not have
+                self._child.kill()  # even if it has left by itself, since its children may not have
 
     def _ask(self, view: View) -> bytes:
         line = b""

@@ -1,7 +1,7 @@
 """Double Sir in every lane at once: tricks wait in a pile until one player wins two in a row."""
 
 from p2p.bots.deals import Deals
-from p2p.bots.lanes import Count, Lanes, only, unless
+from p2p.bots.lanes import LaneCount, Lanes, only, unless
 from p2p.bots.playout import Playout
 from p2p.engine import State
 
@@ -11,7 +11,7 @@ class PilePlayout(Playout):
         super().__init__(deals, state)
         self.collects: list[Lanes] = []  # for each trick: it collected the pile
         self._first_collect, self._ace_rule = int(state.rules["first-collect"]), state.rules["ace-rule"]
-        self._pile = Count()
+        self._pile = LaneCount()
         self._pair: Lanes = 0  # the leader won the last trick, and did not collect with it
         self._pair_ace: Lanes = 0  # ...and won it with an ace, where two aces collect nothing
 
@@ -36,7 +36,7 @@ class PilePlayout(Playout):
         self._pair = self.everywhere ^ self.collects[-1]
         self._pair_ace = self._pair & trick.with_ace if self._ace_rule else 0
         self._pile.add(self.everywhere)
-        self._pile = Count(only(self._pile.digits, self._pair))
+        self._pile = LaneCount(only(self._pile.digits, self._pair))
 
 
 def collected(playout: Playout) -> list[Lanes]:

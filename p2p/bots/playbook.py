@@ -73,7 +73,7 @@ class Rule:
         return " ".join(self.pick) + (f": {wanted}" if wanted else "")
 
 
-class Reading:
+class TurnFacts:
     """A turn in a playbook's words. Each is worked out once, however many rules and playbooks ask."""
 
     def __init__(self, playout: Playout) -> None:
@@ -160,7 +160,7 @@ class Playbook:
         sections = zip(PLACES, self.rules, strict=True)
         return "\n".join(f"[{place}]\n" + "".join(f"{rule}\n" for rule in rules) for place, rules in sections)
 
-    def card(self, reading: Reading, strangers: Strangers | None = None) -> Played:
+    def card(self, reading: TurnFacts, strangers: Strangers | None = None) -> Played:
         playout = reading.turn.playout
         if not strangers:
             return reading.card(self.picks(reading, playout.everywhere, {}))
@@ -168,7 +168,7 @@ class Playbook:
         picks = self.picks(reading, playout.everywhere ^ theirs, {})
         return reading.card(strangers.book.picks(reading, theirs, picks))
 
-    def picks(self, reading: Reading, where: Lanes, picks: Picks) -> Picks:
+    def picks(self, reading: TurnFacts, where: Lanes, picks: Picks) -> Picks:
         """`picks`, with this playbook's added in the lanes of `where`."""
         for rule in self.rules[reading.turn.place]:
             if where and (suits := reading.applies(rule, where)):
@@ -180,7 +180,7 @@ class Playbook:
     def finish(self, playout: Playout, strangers: Strangers | None = None) -> Playout:
         while not playout.over:
             playout.show_where_due()
-            reading = Reading(playout)
+            reading = TurnFacts(playout)
             if len(playout.tricks) == playout.state.hand_size - 1:
                 playout.play(_only_card(reading.turn))
             else:

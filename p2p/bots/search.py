@@ -9,8 +9,8 @@ from p2p.bots.games import TACTICS
 from p2p.bots.inference import likely_deals
 from p2p.bots.ledger import ledger
 from p2p.bots.manners import LAPSES, lapse
-from p2p.bots.playbook import Playbook, Reading
-from p2p.bots.prospect import Outcome, Prospect
+from p2p.bots.playbook import Playbook, TurnFacts
+from p2p.bots.prospect import LaneAwards, Prospect
 from p2p.bots.sight import Sight
 from p2p.bots.tactics import Tactics
 from p2p.bots.worth import Worth
@@ -39,7 +39,7 @@ STRONG = Budget("tuned", deals=2048, pool=32768, effort=25_000)
 
 
 @dataclass(frozen=True)
-class Verdict:
+class SearchResult:
     move: str
     prospects: dict[str, Prospect]  # of every legal move; cards that are equals share one
 
@@ -74,15 +74,15 @@ def follows_the_book(view: View, move: str, level: str) -> bool:
     return plain[move] == plain[_by_the_book(tactics, view, level)]
 
 
-def search(view: View, budget: Budget, rng: Random) -> Verdict:
+def search(view: View, budget: Budget, rng: Random) -> SearchResult:
     """Weigh each legal move for this seat's team. In an unknown game all are alike."""
     state, tactics = view.state, TACTICS.get(view.state.rules.game.name)
     if not tactics or len(view.legal) == 1:
-        return Verdict(min(view.legal), dict.fromkeys(view.legal, Prospect()))
+        return SearchResult(min(view.legal), dict.fromkeys(view.legal, Prospect()))
     book = tactics.book(state, budget.book)
     if isinstance(state.next, Decide):
         prospects = tactics.weigh_bids(view, book, 2 * budget.deals, rng)
-        return Verdict(max(sorted(prospects), key=lambda bid: prospects[bid].worth), prospects)
+        return SearchResult(max(sorted(prospects), key=lambda bid: prospects[bid].worth), prospects)
 
     sight = Sight(view)
     plain = _plain_cards(tactics, sight)
@@ -94,7 +94,7 @@ def search(view: View, budget: Budget, rng: Random) -> Verdict:
             natural = min(cards, key=lambda card: (card in rude, rank(card)))
         deals, _ = likely_deals(tactics, view, GLANCE, 0, rng)
         prospect = _weigh_cards(tactics, view, book, [natural], deals)[natural]
-        return Verdict(natural, dict.fromkeys(view.legal, prospect))
+        return SearchResult(natural, dict.fromkeys(view.legal, prospect))
 
     deals, as_good_as = likely_deals(tactics, view, budget.deals, budget.pool, rng)
     trials = [_Trial(1, as_good_as, _weigh_cards(tactics, view, book, cards, deals))]
@@ -112,11 +112,11 @@ def search(view: View, budget: Budget, rng: Random) -> Verdict:
         error = math.hypot(*(trial.error(card, natural) for trial in trials))
         return prospects[card].worth - (0 if card == natural else errors * error + points * stake)
 
-    return Verdict(max(cards, key=merit), {card: prospects[plain[card]] for card in view.legal})
+    return SearchResult(max(cards, key=merit), {card: prospects[plain[card]] for card in view.legal})
 
 
 def _by_the_book(tactics: Tactics, view: View, level: str) -> Card:
-    chosen = tactics.book(view.state, level).card(Reading(tactics.replay(Deals.known_to(view), view.state)))
+    chosen = tactics.book(view.state, level).card(TurnFacts(tactics.replay(Deals.known_to(view), view.state)))
     return next(card for card in view.legal if chosen.lanes(card))
 
 
@@ -151,7 +151,7 @@ def _weigh_cards(
     return prospects
 
 
-def _with_solution(played: _Trial, view: View, solved: dict[Card, list[Outcome]]) -> list[_Trial]:
+def _with_solution(played: _Trial, view: View, solved: dict[Card, list[LaneAwards]]) -> list[_Trial]:
     """The playbook misses fine endings and the solver sees through cards, so the truth lies between them."""
     worth, prospects = Worth(view.state, team(view.seat)), {}
     for card, outcomes in solved.items():

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from random import Random
 
 from p2p.bots.deals import Deals, Played
-from p2p.bots.lanes import Count, Lanes, repeat
+from p2p.bots.lanes import LaneCount, Lanes, repeat
 from p2p.bots.playbook import Playbook, Strangers, playbook
 from p2p.bots.playout import Playout
-from p2p.bots.prospect import Outcome, Prospect
+from p2p.bots.prospect import LaneAwards, Prospect
 from p2p.engine import DECK, Card, State, View
 from p2p.engine.cards import seat_after
 
@@ -35,11 +35,11 @@ class Tactics(ABC):
         """The lanes of `deals` at the opening lead."""
 
     @abstractmethod
-    def outcomes(self, playout: Playout) -> list[Outcome]:
+    def outcomes(self, playout: Playout) -> list[LaneAwards]:
         """Sort the lanes of a finished playout by what is scored in them, in the order that it is scored."""
 
     @abstractmethod
-    def takings(self, playout: Playout) -> tuple[Count, Count]:
+    def takings(self, playout: Playout) -> tuple[LaneCount, LaneCount]:
         """What each team gathered in a finished playout. It is steadier than the score, and settles ties."""
 
     @abstractmethod
@@ -62,7 +62,9 @@ class Tactics(ABC):
         """No card still to be played can change the score."""
         return False
 
-    def solved(self, state: State, deals: Deals, cards: list[Card], effort: int) -> dict[Card, list[Outcome]]:
+    def solved(
+        self, state: State, deals: Deals, cards: list[Card], effort: int
+    ) -> dict[Card, list[LaneAwards]]:
         """How the first few of `deals` end after each card, with perfect play. Empty if that is not known."""
         return {}
 

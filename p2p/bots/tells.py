@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 
 from p2p.bots.deals import SUIT_AND_RANK, Deals, Played
 from p2p.bots.lanes import RANKS, SUITS, TEN, Lanes, Run, anywhere, meet, unless
-from p2p.bots.playbook import PLACES, Pick, Reading
+from p2p.bots.playbook import PLACES, Pick, TurnFacts
 from p2p.bots.playout import Playout
 from p2p.bots.tactics import Tactics, Tell, retrace
 from p2p.engine import DECK, Card, State, Trick
@@ -27,7 +27,7 @@ def tells(tactics: Tactics, deals: Deals, state: State, seats: Collection[int]) 
     for number, (seat, card) in enumerate(retrace(playout)):
         if seat in seats:
             table = tuple(cards[number - number % 4 : number])
-            yield Tell(seat, _kinds(playout, table, card), _facts(tactics, Reading(playout), card))
+            yield Tell(seat, _kinds(playout, table, card), _facts(tactics, TurnFacts(playout), card))
 
 
 def _kinds(playout: Playout, table: tuple[Card, ...], card: Card) -> tuple[str, ...]:
@@ -45,7 +45,7 @@ def _kinds(playout: Playout, table: tuple[Card, ...], card: Card) -> tuple[str, 
     return "card", way, result, f"{result} {PLACES[len(table)]}", f"{result} {height}", f"{result} {in_suit}"
 
 
-def _facts(tactics: Tactics, reading: Reading, card: Card) -> dict[str, Lanes]:
+def _facts(tactics: Tactics, reading: TurnFacts, card: Card) -> dict[str, Lanes]:
     turn, (s, r), equals = reading.turn, SUIT_AND_RANK[card], _equals(tactics, reading, card)
 
     def matches(chosen: Played) -> Lanes:
@@ -88,7 +88,7 @@ def _facts(tactics: Tactics, reading: Reading, card: Card) -> dict[str, Lanes]:
     }
 
 
-def _equals(tactics: Tactics, reading: Reading, card: Card) -> Run:
+def _equals(tactics: Tactics, reading: TurnFacts, card: Card) -> Run:
     """For each rank, the lanes in which nothing that matters lies between it and `card`."""
     turn, (s, r) = reading.turn, SUIT_AND_RANK[card]
     beats, equals = turn.playout.beats, [0] * 13

@@ -9,7 +9,7 @@ from operator import xor
 from p2p.bots.lanes import (
     SUITS,
     Cards,
-    Count,
+    LaneCount,
     Lanes,
     Run,
     anywhere,
@@ -111,19 +111,19 @@ class Turn:
         return list(map(both, self.hand, self.unbeaten))
 
     @cached_property
-    def lengths(self) -> list[Count]:
-        return [Count.of(run) for run in self.hand]
+    def lengths(self) -> list[LaneCount]:
+        return [LaneCount.of(run) for run in self.hand]
 
     @cached_property
-    def out(self) -> list[Count]:
+    def out(self) -> list[LaneCount]:
         """How many cards of each suit are unseen."""
-        return [Count.of(run) for run in self.unseen]
+        return [LaneCount.of(run) for run in self.unseen]
 
     @cached_property
-    def above(self) -> list[Count]:
+    def above(self) -> list[LaneCount]:
         """How many unseen cards of each suit are above the mover's best."""
         tops = (unbeaten(run, self.everywhere) for run in self.hand)
-        return [Count.of(both(run, top)) for run, top in zip(self.unseen, tops, strict=True)]
+        return [LaneCount.of(both(run, top)) for run, top in zip(self.unseen, tops, strict=True)]
 
     @cached_property
     def unseen_trumps(self) -> Run:

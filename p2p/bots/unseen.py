@@ -52,7 +52,9 @@ class Unseen:
         """`width` deals, each about as likely as any other that fits."""
         deals = Deals.known_to(self.view, width)
         _deal_out(deals.hands, [self._one_deal(rng) for _ in range(STARTS)], width)
-        _stir({seat: deals.hands[seat] for seat in SEATS if self.room[seat]}, self.barred, width, rng)
+        _swap_at_random(
+            {seat: deals.hands[seat] for seat in SEATS if self.room[seat]}, self.barred, width, rng
+        )
         return deals if self._hider is None else self._with_hidden(deals, self._hider)
 
     def _with_hidden(self, deals: Deals, hider: int) -> Deals:
@@ -93,7 +95,7 @@ def shuffled(sizes: Sequence[int], width: int, rng: Random) -> list[Cards]:
     decks = (iter(rng.sample(DECK, len(DECK))) for _ in range(STARTS))
     hands = [no_cards() for _ in sizes]
     _deal_out(hands, [[list(islice(deck, size)) for size in sizes] for deck in decks], width)
-    _stir(dict(enumerate(hands)), {card: set() for card in DECK}, width, rng)
+    _swap_at_random(dict(enumerate(hands)), {card: set() for card in DECK}, width, rng)
     return hands
 
 
@@ -107,7 +109,7 @@ def _deal_out(hands: list[Cards], starts: list[list[list[Card]]], width: int) ->
                 hand[s][r] |= lanes
 
 
-def _stir(hands: dict[int, Cards], barred: dict[Card, set[int]], width: int, rng: Random) -> None:
+def _swap_at_random(hands: dict[int, Cards], barred: dict[Card, set[int]], width: int, rng: Random) -> None:
     """Pair cards off, and swap each pair in a random half of the lanes where the swap is possible.
 
     A swap is as likely as the swap that undoes it, so stirring favours no deal over another.

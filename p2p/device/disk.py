@@ -12,7 +12,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 # Seconds to wait for a file that another program has open. Only on Windows does that stand in our way.
-PATIENCE = 10.0 if sys.platform == "win32" else 0.0
+LOCKED_FILE_TIMEOUT = 10.0 if sys.platform == "win32" else 0.0
 
 
 class CannotStore(Exception):
@@ -39,7 +39,7 @@ def replace(path: Path, data: bytes, private: bool = False) -> None:
     with storing(path):
         try:
             _write(draft, data, os.O_CREAT | os.O_TRUNC, 0o600 if private else 0o666)
-            patiently(lambda: draft.replace(path))
+            retry_if_locked(lambda: draft.replace(path))
         finally:
             remove(draft)
         _sync_folder(path.parent)
@@ -47,20 +47,20 @@ def replace(path: Path, data: bytes, private: bool = False) -> None:
 
 def remove(path: Path) -> None:
     with storing(path):
-        patiently(lambda: path.unlink(missing_ok=True))
+        retry_if_locked(lambda: path.unlink(missing_ok=True))
 
 
 def discard_folder(path: Path) -> None:
     """Nothing depends on it any more, so what cannot be removed is left."""
     try:
-        patiently(lambda: shutil.rmtree(path))
+        retry_if_locked(lambda: shutil.rmtree(path))
     except OSError:
         shutil.rmtree(path, ignore_errors=True)
 
 
-def patiently(act: Callable[[], T]) -> T:
+def retry_if_locked(act: Callable[[], T]) -> T:
     """A virus scanner, an indexer or a backup opens each file that changes, for a moment."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + LOCKED_FILE_TIMEOUT
     while time.monotonic() < deadline:
         with suppress(PermissionError):
             return act()
@@ -78,7 +78,7 @@ def make_folder(path: Path) -> None:
 def _write(path: Path, data: bytes, how: int, mode: int = 0o666, sync: bool = True) -> None:
     flags = os.O_WRONLY | getattr(os, "O_BINARY", 0) | how
     # No file object: making one costs more than the write, and there is a write for every card.
-    handle = patiently(lambda: os.open(path, flags, mode))
+    handle = retry_if_locked(lambda: os.open(path, flags, mode))
     try:
         while data:
             data = data[os.write(handle, data) :]

@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from msgspec import Meta
 
 from p2p.net.discovery import MAX_SIGHTINGS, Discovery, Sighting
-from p2p.net.handshake import PATIENCE, OtherVersion, Unreachable, dial
+from p2p.net.handshake import HANDSHAKE_TIMEOUT, OtherVersion, Unreachable, dial
 from p2p.net.link import LinkLost, Refused
 from p2p.net.network import Network
 from p2p.net.tasks import Tasks
@@ -106,7 +106,7 @@ class Nearby:
         link = None
         try:
             link = await dial(self._network, seen.addresses, self._key, "ask", seen.key)
-            info: Info = await asyncio.wait_for(link.expect(Info), PATIENCE)
+            info: Info = await asyncio.wait_for(link.expect(Info), HANDSHAKE_TIMEOUT)
         except OtherVersion as other:
             if seen not in self._versions:
                 self._versions[seen] = other.theirs

@@ -14,7 +14,7 @@ from typing import Literal, get_args
 
 import ifaddr
 
-from p2p.net.traits import Kind, Traits
+from p2p.net.traits import AdapterKind, Traits
 
 if sys.platform == "win32":
     from p2p.net.traits_windows import traits
@@ -27,7 +27,7 @@ Doubt = Literal["self-assigned", "bridge", "tunnel", "dead"]
 _USUAL_PREFIX = 24  # for an address whose prefix length Windows does not know, and gives as 255
 
 # A last resort, for software adapters that the system cannot tell apart.
-_NAMES: dict[Kind, str] = {
+_NAMES: dict[AdapterKind, str] = {
     "tunnel": r"^(u?tun|tap|wg|zt|feth)|vpn|tailscale|zerotier",
     "bridge": r"^(br-|virbr)|docker|vmnet|vbox|virtualbox|hyper-v",
 }

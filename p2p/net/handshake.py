@@ -20,7 +20,7 @@ from p2p.net.tasks import Tasks
 from p2p.net.tls import dialling_context, listeners_key
 from p2p.wire import PROTOCOL, Bytes32, Message, Signature
 
-PATIENCE = 6.0  # seconds for a whole handshake, pairing included
+HANDSHAKE_TIMEOUT = 6.0  # seconds for a whole handshake, pairing included
 MAGIC = b"fourhand"  # then two bytes of version: every version starts so, and can name the others
 AT_ONCE = 1.0  # seconds; a failure that comes sooner did not wait for anyone's answer
 
@@ -107,7 +107,7 @@ async def dial(
 async def _reach(network: Network, address: Address, listener: bytes | None) -> tuple[Link, bytes]:
     began = time.monotonic()
     try:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(HANDSHAKE_TIMEOUT):
             reader, writer = await asyncio.open_connection(
                 *address,
                 family=socket.AF_INET,
@@ -129,7 +129,7 @@ async def _reach(network: Network, address: Address, listener: bytes | None) -> 
     try:
         with suppress(LinkLost, TimeoutError):
             if link.key and listener in (None, link.key):
-                return link, await asyncio.wait_for(_greeting(link), PATIENCE)
+                return link, await asyncio.wait_for(_greeting(link), HANDSHAKE_TIMEOUT)
         raise Unreachable(address, "no table")
     except BaseException:
         link.close()

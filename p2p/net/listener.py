@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from p2p.net.accepting import CannotListen as CannotListen
 from p2p.net.accepting import accept, listen
-from p2p.net.handshake import PATIENCE, Purpose, answer
+from p2p.net.handshake import HANDSHAKE_TIMEOUT, Purpose, answer
 from p2p.net.link import GOODBYE, Link, LinkLost, Refused
 from p2p.net.network import Address, Network
 from p2p.net.tasks import Tasks
@@ -20,14 +20,14 @@ MAX_STRANGERS = 64  # connections that have yet to show a right to be here
 
 _log = logging.getLogger("fourhand.net")
 
-# Returns True if it has taken the link over. Until then the caller is a stranger, with `PATIENCE` to finish.
-Door = Callable[[Link, Purpose], Awaitable[bool]]
+# Returns True if it has taken the link over. Until then the caller is a stranger, under `HANDSHAKE_TIMEOUT`.
+LinkHandler = Callable[[Link, Purpose], Awaitable[bool]]
 
 
 class Listener:
     def __init__(self, network: Network, key: Ed25519PrivateKey, port: int, insist: bool) -> None:
         """Listen on `port`. If that is taken, then unless `insist` any free one will do."""
-        self.door: Door | None = None
+        self.door: LinkHandler | None = None
         self._key, self._context = key.public_key().public_bytes_raw(), listening_context(key)
         self._socket = listen(network.interface or "", port, insist)
         self.port: int = self._socket.getsockname()[1]
@@ -56,7 +56,7 @@ class Listener:
     async def _meet(self, connection: socket.socket, caller: Address) -> None:
         link, kept = None, False
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(HANDSHAKE_TIMEOUT):
                 link = await self._secure(connection, caller)
                 purpose = await answer(link, self._key)
                 kept = self.door is not None and await self.door(link, purpose)

@@ -3,10 +3,10 @@
 from typing import Literal, NamedTuple
 
 # "virtual" is software of no known sort: a container's only network, or one that leads to a virtual machine.
-Kind = Literal["wifi", "hardware", "virtual", "bridge", "tunnel"]
+AdapterKind = Literal["wifi", "hardware", "virtual", "bridge", "tunnel"]
 
 
 class Traits(NamedTuple):
-    kind: Kind = "virtual"
+    kind: AdapterKind = "virtual"
     live: bool = True  # switched on, and plugged in or associated
     router: bool = False  # it has a default gateway

@@ -9,7 +9,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from p2p.net.traits import Kind, Traits
+from p2p.net.traits import AdapterKind, Traits
 
 assert sys.platform != "win32"
 
@@ -35,7 +35,7 @@ def _ask(request: int, name: str, pointer: int = 0) -> bytes:
         return fcntl.ioctl(handle, request, struct.pack("16sP16x", os.fsencode(name), pointer))
 
 
-def _linux_kind(name: str) -> Kind:
+def _linux_kind(name: str) -> AdapterKind:
     info = ctypes.create_string_buffer(struct.pack("I", _ETHTOOL_GDRVINFO), 196)
     with suppress(OSError):  # not every driver answers
         _ask(_SIOCETHTOOL, name, ctypes.addressof(info))
@@ -56,7 +56,7 @@ def _linux_routers() -> set[str]:
     return set()
 
 
-def _macos_kind(name: str) -> Kind:
+def _macos_kind(name: str) -> AdapterKind:
     """There the kernel names an adapter after its driver's family, and `en` is Ethernet or Wi-Fi."""
-    families: dict[str, Kind] = {"en": "hardware", "bridge": "bridge"}
+    families: dict[str, AdapterKind] = {"en": "hardware", "bridge": "bridge"}
     return families.get(name.rstrip("0123456789"), "virtual")

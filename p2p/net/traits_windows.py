@@ -4,13 +4,13 @@ import ctypes
 import struct
 import sys
 
-from p2p.net.traits import Kind, Traits
+from p2p.net.traits import AdapterKind, Traits
 
 assert sys.platform == "win32"
 
 _ROW_SIZE, _INDEX_AT, _TYPE_AT, _FLAGS_AT = 1352, 8, 1128, 1152  # in a MIB_IF_ROW2
 _HARDWARE_INTERFACE, _OPER_STATUS_UP = 1, 1
-_TYPES: dict[int, Kind] = {71: "wifi", 23: "tunnel", 53: "tunnel", 131: "tunnel"}  # IANA's ifType
+_TYPES: dict[int, AdapterKind] = {71: "wifi", 23: "tunnel", 53: "tunnel", 131: "tunnel"}  # IANA's ifType
 _ROUTE = struct.Struct("4xI4xII36x")  # of a MIB_IPFORWARDROW: the mask, the next hop and the adapter
 _MAX_ROUTES = 4096
 

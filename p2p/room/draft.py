@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 
 from p2p.room.messages import Promise
-from p2p.room.state import Fixture, Person, RoomState, Table, Token, Value
+from p2p.room.state import Fixture, Person, RoomState, RoomValue, Table, Token
 from p2p.table.charter import Charter
 from p2p.table.lineup import DeviceId, Lineup, Seat
 from p2p.table.secrets import nonce_of
@@ -19,7 +19,7 @@ from p2p.text import unique_name
 from p2p.wire import Bytes32, Malformed
 
 
-class Draft(Value, frozen=True):
+class Draft(RoomValue, frozen=True):
     """A charter without its nonces. Each device writes it from the room that it is showing."""
 
     terms: Terms
@@ -52,7 +52,7 @@ class Draft(Value, frozen=True):
         return Charter.write(self.terms, devices, self.seats, self.score, self.series)
 
 
-class Pledge(Value, frozen=True):
+class Pledge(RoomValue, frozen=True):
     """A device's answer to one call, as it is stored. It holds the secret until the match has begun."""
 
     at: int

@@ -55,7 +55,7 @@ TRANSITIONS: dict[tuple[Phase, Cause], Phase] = {
     (Phase.HOST, "ends"): Phase.OUT,
 }
 
-Ending = Why | Literal["left", "deserted", "host gone"]
+ExitReason = Why | Literal["left", "deserted", "host gone"]
 
 
 class Member:
@@ -73,7 +73,7 @@ class Member:
         self.addresses: tuple[str, ...] = ()
         self.phase = Phase.SEEKING
         self.host: Host | None = None  # while it has that role
-        self.ending: Ending | None = None
+        self.ending: ExitReason | None = None
         self.hostless_for = 0.0
         self.let_go: dict[int, Notice | None] = {}  # the last of the party whom the room let go, and why
         self.talk: list[Say] = []  # not yet taken by whoever shows it
@@ -306,7 +306,7 @@ class Member:
         self._reported, self._dialled_at, self._shut = None, float("-inf"), set()
         self._placed = set()
 
-    def _end(self, ending: Ending) -> None:
+    def _end(self, ending: ExitReason) -> None:
         self.ending = ending
         if ending == "left" and not (self.host and self.state.host.key == self.key):
             self.saved.party = [own.but(visit=own.visit + 1) for own in self.saved.party]

@@ -16,9 +16,9 @@ from p2p.room.state import (
     Fixture,
     Name,
     RoomState,
+    RoomValue,
     TableNumber,
     Token,
-    Value,
 )
 from p2p.table.charter import Charter
 from p2p.table.lineup import Kind, SeatNumber, Word
@@ -29,7 +29,7 @@ MAX_STATE = 128 * 1024  # bytes, once inflated
 MAX_PARTY = MAX_PEOPLE + 4 * MAX_TABLES
 MAX_UNLISTED = 2  # in one report
 
-Line = Annotated[str, Meta(max_length=MAX_TALK)]
+TalkText = Annotated[str, Meta(max_length=MAX_TALK)]
 
 
 class Hail(Message, frozen=True, tag="hail"):
@@ -48,7 +48,7 @@ class Hail(Message, frozen=True, tag="hail"):
         return self.guests, self.epoch, self.host
 
 
-class Entrant(Value, frozen=True):
+class Entrant(RoomValue, frozen=True):
     """Someone whom a device has brought. Their wishes are heeded once for each `visit`."""
 
     tag: Count
@@ -128,7 +128,7 @@ class Say(Message, frozen=True, tag="say"):
     """A line of talk: to the host, and from the host to everyone."""
 
     person: Count
-    text: Line
+    text: TalkText
 
 
 class RoomUpdate(Message, frozen=True, tag="room"):

@@ -30,7 +30,7 @@ from p2p.text import clean_name
 
 
 @dataclass(frozen=True)
-class Run:
+class RunOptions:
     """How this program is being run. Unless it is `attended`, it agrees to whatever it is asked."""
 
     network: Network
@@ -41,7 +41,7 @@ class Run:
 
 
 async def open_room(
-    run: Run,
+    run: RunOptions,
     name: str,
     terms: Terms,
     players: Sequence[Player],
@@ -71,7 +71,7 @@ async def open_room(
     return room
 
 
-async def find_room(run: Run, code: Code | None, address: Address | None, name: str) -> Room:
+async def find_room(run: RunOptions, code: Code | None, address: Address | None, name: str) -> Room:
     """By mDNS, unless there is an address. Raises what `Finder` does.
 
     Nobody is in the room until `enter`, unless `name` was here from this home: then it is that device again.
@@ -101,7 +101,7 @@ async def find_room(run: Run, code: Code | None, address: Address | None, name: 
     return room
 
 
-async def resume_room(run: Run, table: str | None, name: str | None, at: Address | None) -> Room:
+async def resume_room(run: RunOptions, table: str | None, name: str | None, at: Address | None) -> Room:
     """Go back to the latest room, or that of the match whose id starts so. `name` picks among players.
 
     Raises `NothingToResume`, `AlreadyRunning`, `Damaged`, `NewerFormat`, `CannotStore` or `CannotListen`.
@@ -116,7 +116,7 @@ async def resume_room(run: Run, table: str | None, name: str | None, at: Address
     raise AlreadyRunning
 
 
-async def _reopen(run: Run, stored: Stored, file: RoomFile, at: Address | None) -> Room:
+async def _reopen(run: RunOptions, stored: Stored, file: RoomFile, at: Address | None) -> Room:
     saved = stored.saved
     room = await _make(run, saved, file, keep=True)
     room.matches.auto = {own.tag: run.auto for own in saved.party if run.auto and own.kind == "human"}
@@ -130,7 +130,9 @@ async def _reopen(run: Run, stored: Stored, file: RoomFile, at: Address | None) 
     return room
 
 
-async def _make(run: Run, saved: SavedRoom, file: RoomFile, insist: bool = False, keep: bool = False) -> Room:
+async def _make(
+    run: RunOptions, saved: SavedRoom, file: RoomFile, insist: bool = False, keep: bool = False
+) -> Room:
     station = None
     try:
         if saved.networked:

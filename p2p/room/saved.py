@@ -5,13 +5,13 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from p2p.room.draft import Pledge
 from p2p.room.messages import Entrant
-from p2p.room.state import Fixture, RoomState, Value
+from p2p.room.state import Fixture, RoomState, RoomValue
 from p2p.table.terms import Terms
 from p2p.text import name_key
 from p2p.wire import Bytes32
 
 
-class Agreement(Value, frozen=True):
+class Agreement(RoomValue, frozen=True):
     """What this device's people have said that they will play under."""
 
     terms: Terms
@@ -19,7 +19,7 @@ class Agreement(Value, frozen=True):
     exposed: bool = False  # even where another device could work out one of their hands
 
 
-class Recent(Value, frozen=True):
+class Recent(RoomValue, frozen=True):
     """A match that this device has played or watched, in case a later host has not heard of it."""
 
     fixture: Fixture

@@ -47,7 +47,7 @@ Rotate = Literal["none", "losers", "all"]
 Style = Literal["knockout", "round-robin", "mixer"]
 
 
-class Value(Message, frozen=True):
+class RoomValue(Message, frozen=True):
     """Part of a room. It is never changed, only copied with changes."""
 
     def but(self, **changes: Any) -> Self:
@@ -61,7 +61,7 @@ class Place(NamedTuple):
     seat: int
 
 
-class Person(Value, frozen=True):
+class Person(RoomValue, frozen=True):
     """Someone whom the room knows, or a bot in a seat. Seats, the queue and the tally all go by `id`."""
 
     id: Count
@@ -87,7 +87,7 @@ class Person(Value, frozen=True):
         return self.presence == "here"
 
 
-class Device(Value, frozen=True):
+class Device(RoomValue, frozen=True):
     """A running program that has entered the room."""
 
     key: Bytes32
@@ -97,7 +97,7 @@ class Device(Value, frozen=True):
     can_host: bool = False  # it has a person, or has been told to take over
 
 
-class Format(Value, frozen=True):
+class Format(RoomValue, frozen=True):
     """How the evening runs."""
 
     matches: Count | None = None  # None is until the host closes the room
@@ -106,7 +106,7 @@ class Format(Value, frozen=True):
     one_series: bool = False  # it closes when the first series is decided
 
 
-class Fixture(Value, frozen=True):
+class Fixture(RoomValue, frozen=True):
     """A match that has begun and has not been counted."""
 
     data: CharterData
@@ -124,7 +124,7 @@ class Fixture(Value, frozen=True):
         return self.charter.id
 
 
-class Call(Value, frozen=True):
+class Call(RoomValue, frozen=True):
     """The host's request that a table's devices promise to play. Any change makes a new one."""
 
     id: Token
@@ -133,7 +133,7 @@ class Call(Value, frozen=True):
     )  # to a nonce, by device
 
 
-class Series(Value, frozen=True):
+class Series(RoomValue, frozen=True):
     """The games that two pairs have won against each other. A single match is a series of one."""
 
     seats: Seats
@@ -141,7 +141,7 @@ class Series(Value, frozen=True):
     decided: bool
 
 
-class Result(Value, frozen=True):
+class Result(RoomValue, frozen=True):
     """How a match ended. `games` is the score of the series that it decided, if it did."""
 
     at: TableNumber
@@ -151,7 +151,7 @@ class Result(Value, frozen=True):
     games: tuple[Count, Count] | None = None
 
 
-class Table(Value, frozen=True):
+class Table(RoomValue, frozen=True):
     """Four seats. A table is idle, or `asked` to start, or has a `call`, or has a `match`."""
 
     at: TableNumber
@@ -178,14 +178,14 @@ class Table(Value, frozen=True):
         return 0, 0
 
 
-class Competitor(Value, frozen=True):
+class Competitor(RoomValue, frozen=True):
     """Someone who has been drawn in a tournament: the room's person of that name, or a built-in bot."""
 
     name: Name
     level: Word | None = None  # of a bot
 
 
-class Counted(Value, frozen=True):
+class Counted(RoomValue, frozen=True):
     """One match of a tie. One that the host awarded has no points."""
 
     winner: Team
@@ -193,7 +193,7 @@ class Counted(Value, frozen=True):
     feats: tuple[Count, Count] = (0, 0)
 
 
-class Decision(Value, frozen=True):
+class Decision(RoomValue, frozen=True):
     """Something that the host decided about a tie, which every screen says."""
 
     what: Literal["substitute", "walkover", "replay", "award"]
@@ -201,7 +201,7 @@ class Decision(Value, frozen=True):
     seat: SeatNumber | None = None  # that a substitute took
 
 
-class Tie(Value, frozen=True):
+class Tie(RoomValue, frozen=True):
     """Two pairs who meet in a tournament, over one match or a series."""
 
     players: tuple[Count, Count, Count, Count]  # competitors by their numbers, by seat
@@ -217,7 +217,7 @@ class Tie(Value, frozen=True):
         return winners.count(0), winners.count(1)
 
 
-class Round(Value, frozen=True):
+class Round(RoomValue, frozen=True):
     """The ties that are played at one time, the first at table 1, and the competitors who sit it out."""
 
     ties: Annotated[tuple[Tie, ...], Meta(min_length=1, max_length=MAX_TABLES)]
@@ -228,7 +228,7 @@ class Round(Value, frozen=True):
         return all(tie.over for tie in self.ties)
 
 
-class Tournament(Value, frozen=True):
+class Tournament(RoomValue, frozen=True):
     """What the host has set up, and every round so far. `tournament.py` reads the standings from it."""
 
     style: Style
@@ -291,7 +291,7 @@ class Tournament(Value, frozen=True):
         return [(2 * one, 2 * other, 2 * one + 1, 2 * other + 1) for one, other in meetings]
 
 
-class RoomState(Value, frozen=True, dict=True):
+class RoomState(RoomValue, frozen=True, dict=True):
     """All that another device needs to carry on as the host."""
 
     id: Token

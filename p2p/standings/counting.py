@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from p2p.standings.memory import Checked, Unreadable
+from p2p.standings.memory import Checked, ReadFailure
 from p2p.table.legacy.stand_ins import spliced
 from p2p.table.outcome import Outcome, Score
 from p2p.table.ruling import Ruling, rule
@@ -20,7 +20,7 @@ class LeftOut:
     """A record that is not in the standings, and why."""
 
     path: Path
-    reason: Reason | Unreadable
+    reason: Reason | ReadFailure
     cheats: tuple[str, ...] = ()
 
 

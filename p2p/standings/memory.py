@@ -25,8 +25,8 @@ from p2p.wire import MAX_MESSAGE, Malformed, pack, unpack
 VERSION = 2  # an earlier one is verified again, so raise it too if `check` would judge a record otherwise
 WORKERS = min(4, os.cpu_count() or 1)  # hashing and the group's arithmetic both let other threads run
 
-Unreadable = OSError | TooLarge | NewerFormat
-Checked = Outcome | Unreadable  # what came of checking a file
+ReadFailure = OSError | TooLarge | NewerFormat
+Checked = Outcome | ReadFailure  # what came of checking a file
 
 _HEADER = header(VERSION, "outcome")
 

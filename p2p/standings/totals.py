@@ -12,7 +12,7 @@ from p2p.text import name_key
 
 
 @dataclass(frozen=True)
-class Line:
+class StandingsRow:
     """A player's or a pair's figures. Both partners have their team's points, courts and hang jacks."""
 
     names: tuple[str, ...]
@@ -29,8 +29,8 @@ class Line:
 class Ranking:
     """The lines of some matches, the best first."""
 
-    players: list[Line]
-    pairs: list[Line]
+    players: list[StandingsRow]
+    pairs: list[StandingsRow]
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ class Standings:
 
     matches: int
     unagreed: int
-    players: list[Line]  # the best first
-    pairs: list[Line]
+    players: list[StandingsRow]  # the best first
+    pairs: list[StandingsRow]
     by_game: dict[str, Ranking]  # under each game's title, since their points are not alike
     left_out: list[LeftOut]
     disputed: list[Dispute]
@@ -90,9 +90,9 @@ def _players_and_pair(partners: list[str]) -> Iterator[tuple[str, ...]]:
         yield tuple(partners)
 
 
-def _line(names: tuple[str, ...], sides: Sequence[tuple[Outcome, int]]) -> Line:
+def _line(names: tuple[str, ...], sides: Sequence[tuple[Outcome, int]]) -> StandingsRow:
     feats = Counter(feat.name for match, team in sides for feat in match.feats if feat.team == team)
-    return Line(
+    return StandingsRow(
         names,
         played=len(sides),
         won=sum(match.winner == team for match, team in sides),

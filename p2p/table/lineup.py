@@ -15,8 +15,8 @@ from p2p.wire import Bytes32, Malformed, Message
 MAX_DEVICES = 64  # that ever hold a seat in one match
 RELIEF_LEVEL = "normal"  # of the bot that plays for someone who has left or been dropped
 
-Device = Annotated[int, msgspec.Meta(ge=0, lt=MAX_DEVICES)]
-Devices = Annotated[tuple[Device, ...], msgspec.Meta(max_length=4)]
+DeviceNumber = Annotated[int, msgspec.Meta(ge=0, lt=MAX_DEVICES)]
+Devices = Annotated[tuple[DeviceNumber, ...], msgspec.Meta(max_length=4)]
 SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=3)]
 Word = Annotated[str, msgspec.Meta(pattern=r"\A[a-z0-9-]{1,32}\Z")]
 Kind = Literal["human", "phone", "bot"]
@@ -34,7 +34,7 @@ class Seat(Message, frozen=True):
 
     name: str
     kind: Kind
-    device: Device | None
+    device: DeviceNumber | None
     level: Word | None = None
 
     def __post_init__(self) -> None:

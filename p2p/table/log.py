@@ -26,7 +26,7 @@ from p2p.wire import Malformed, pack, unpack
 MAX_TABLES = 500  # in one log
 _FRAMING = 80  # bytes, at most, that a record spends on an entry beside its payload
 
-Listener = Callable[[events.TableEvent], None]
+EventCallback = Callable[[events.TableEvent], None]
 Checker = Callable[[Step[Any], bytes, int, Any], None]  # is given a step, and the arguments of its `check`
 
 
@@ -51,7 +51,7 @@ class Log:
     `add` raises `Malformed` for what blames nobody. A proved cheat sets `verdict` and ends the log.
     """
 
-    def __init__(self, charter: Charter, listener: Listener | None = None, own: DeviceId | None = None):
+    def __init__(self, charter: Charter, listener: EventCallback | None = None, own: DeviceId | None = None):
         self.charter, self.listener = charter, listener
         self.devices = list(charter.devices)  # each that has held a seat, by its number
         keys = self.keys(*charter.lineup.present)

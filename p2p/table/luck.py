@@ -16,7 +16,7 @@ _ACES = frozenset(card for card in DECK if card[0] == "A")
 
 
 @dataclass
-class Share:
+class TeamShare:
     """How much of something one team had, over some deals."""
 
     had: int = 0
@@ -29,19 +29,19 @@ class Share:
         return abs(self.had - self.expected) / sqrt(self.variance) if self.variance else 0.0
 
 
-def luck(deals: Sequence[Deal]) -> dict[What, tuple[Share, Share]]:
+def luck(deals: Sequence[Deal]) -> dict[What, tuple[TeamShare, TeamShare]]:
     """Each team's aces, trumps and points for kicks, in the deals whose decks are known."""
-    totals: dict[What, tuple[Share, Share]] = {}
+    totals: dict[What, tuple[TeamShare, TeamShare]] = {}
     for deal in deals:
         for what, side, share in _shares(deal):
-            total = totals.setdefault(what, (Share(), Share()))[side]
+            total = totals.setdefault(what, (TeamShare(), TeamShare()))[side]
             total.had += share.had
             total.expected += share.expected
             total.variance += share.variance
     return totals
 
 
-def _shares(deal: Deal) -> Iterator[tuple[What, int, Share]]:
+def _shares(deal: Deal) -> Iterator[tuple[What, int, TeamShare]]:
     if not deal.deck or not deal.hands:
         return
     state, opening = deal.state, OpenDeal.start(deal.start, deal.deck)
@@ -57,12 +57,14 @@ def _shares(deal: Deal) -> Iterator[tuple[What, int, Share]]:
         worth = {card: sum(award.points for award in before.turned(card).awards) for card in DECK}
         kicks, each = len(state.kicks), list(worth.values())
         had = sum(worth[card] for card in state.kicks)
-        yield "kicks", team(state.dealer), Share(had, kicks * fmean(each), kicks * pvariance(each))
+        yield "kicks", team(state.dealer), TeamShare(had, kicks * fmean(each), kicks * pvariance(each))
 
 
-def _drawn(held: set[Card], wanted: frozenset[Card], given: Collection[Card]) -> Share:
+def _drawn(held: set[Card], wanted: frozenset[Card], given: Collection[Card]) -> TeamShare:
     """The hypergeometric mean and variance of the cards that were not `given`."""
     pool, drawn = len(DECK) - len(given), len(held.difference(given))
     chance = len(wanted.difference(given)) / pool
     expected = len(held.intersection(wanted, given)) + drawn * chance
-    return Share(len(held & wanted), expected, drawn * chance * (1 - chance) * (pool - drawn) / (pool - 1))
+    return TeamShare(
+        len(held & wanted), expected, drawn * chance * (1 - chance) * (pool - drawn) / (pool - 1)
+    )

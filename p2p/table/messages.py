@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from p2p.table.legacy.drops import Drop
-from p2p.table.lineup import Device, DeviceId, Devices, FourSeats, SeatNumber
+from p2p.table.lineup import DeviceId, DeviceNumber, Devices, FourSeats, SeatNumber
 from p2p.table.signing import Count as Count
 from p2p.table.signing import Signed, next_head
 from p2p.text import MAX_TALK, check_name
@@ -19,7 +19,7 @@ MAX_BIDS = 4
 MAX_PLACES = 48  # named in one `Fetch`
 
 Addresses = Annotated[tuple[Annotated[str, Meta(max_length=64)], ...], Meta(max_length=8)]
-Place = tuple[Count, Bytes32]  # in a log: a step, and the head before it
+LogPosition = tuple[Count, Bytes32]  # in a log: a step, and the head before it
 
 
 # The log
@@ -31,7 +31,7 @@ class Entry(Message, frozen=True):
     match: Bytes32
     step: Count
     previous: Bytes32
-    author: Device
+    author: DeviceNumber
     body: bytes
 
 
@@ -99,7 +99,7 @@ class Closing(Message, frozen=True):
     """The last frame of a side game's record: its author gave it up, at this head. It is never sent."""
 
     match: Bytes32
-    author: Device
+    author: DeviceNumber
     serial: tuple[Count, Count]  # not used
     body: GaveUp
 
@@ -196,7 +196,7 @@ class Fetch(Message, frozen=True, tag=10):
     """A request for the log that leads to `table`, from the latest of these places that lies on it."""
 
     table: Bytes32
-    places: Annotated[tuple[Place, ...], Meta(max_length=MAX_PLACES)]
+    places: Annotated[tuple[LogPosition, ...], Meta(max_length=MAX_PLACES)]
 
 
 class Items(Message, frozen=True, tag=11):

@@ -25,7 +25,7 @@ from p2p.wire import Malformed
 
 _READ_AHEAD = 200  # entries: some two deals
 
-Change = events.Dropped | events.Returned | events.Left | events.Seated
+SeatChange = events.Dropped | events.Returned | events.Left | events.Seated
 
 
 class TooLarge(Exception):
@@ -50,7 +50,7 @@ class Report:
     torn: bool = False
     left_by: tuple[int, ...] = ()  # if it is a side game: the seats of the device that gave it up
     verdict: events.Cheated | None = None
-    changes: list[Change] = field(default_factory=list)
+    changes: list[SeatChange] = field(default_factory=list)
 
     @property
     def charter(self) -> Charter | None:
@@ -117,7 +117,7 @@ class Report:
         return [deal for deal in self.log.flow.deals if deal.number] if self.log else []
 
     def _note(self, event: events.TableEvent) -> None:
-        if isinstance(event, Change):
+        if isinstance(event, SeatChange):
             self.changes.append(event)
 
 

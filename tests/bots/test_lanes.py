@@ -1,13 +1,13 @@
 from random import Random
 
-from p2p.bots.lanes import Count, gatherer, repeat, select, unbeaten
+from p2p.bots.lanes import LaneCount, gatherer, repeat, select, unbeaten
 
 WIDTH = 64
 
 
 def counted(seed):
     """A count, and the same numbers added up one lane at a time."""
-    rng, count, numbers = Random(seed), Count(), [0] * WIDTH
+    rng, count, numbers = Random(seed), LaneCount(), [0] * WIDTH
     for amount in (1, 10, 4, 3, 0, 7, 1):
         where = rng.getrandbits(WIDTH)
         count.add(where, amount)
@@ -33,14 +33,16 @@ def test_counts_compare_lane_by_lane():
 
 def test_ones_are_counted_and_a_large_count_is_read_as_255():
     ones = [Random(seed).getrandbits(WIDTH) for seed in range(13)]
-    assert list(Count.of(ones).each(WIDTH)) == [sum(one >> lane & 1 for one in ones) for lane in range(WIDTH)]
-    assert list(Count.of([1] * 300 + [3]).each(2)) == [255, 1]
+    assert list(LaneCount.of(ones).each(WIDTH)) == [
+        sum(one >> lane & 1 for one in ones) for lane in range(WIDTH)
+    ]
+    assert list(LaneCount.of([1] * 300 + [3]).each(2)) == [255, 1]
 
 
 def test_amounts_are_summed_and_measured_from_the_least():
     terms = [(Random(seed).getrandbits(WIDTH), seed) for seed in range(12)]
     numbers = [sum(amount for where, amount in terms if where >> lane & 1) for lane in range(WIDTH)]
-    count = Count.sum([*terms, (2**WIDTH - 1, 1000)]).above_least(2**WIDTH - 1)
+    count = LaneCount.sum([*terms, (2**WIDTH - 1, 1000)]).above_least(2**WIDTH - 1)
     assert list(count.each(WIDTH)) == [number - min(numbers) for number in numbers]
 
 

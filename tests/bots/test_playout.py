@@ -6,7 +6,7 @@ import pytest
 
 from p2p.bots.deals import Deals
 from p2p.bots.games import TACTICS
-from p2p.bots.playbook import Reading
+from p2p.bots.playbook import TurnFacts
 from p2p.bots.unseen import Unseen
 from p2p.engine import DECK
 from tests.bots.positions import (
@@ -74,7 +74,7 @@ def test_an_imagined_player_sees_no_other_hand(rules):
         for card in cards:
             deal = shown_if_due(deal)
             seen = tactics.replay(Deals.known_to(deal.view()), deal.state)
-            assert tactics.book(deal.state, "tuned").card(Reading(seen)).lanes(card)
+            assert tactics.book(deal.state, "tuned").card(TurnFacts(seen)).lanes(card)
             deal = deal.after(card)
 
 

@@ -6,9 +6,9 @@ from contextlib import AsyncExitStack
 from itertools import takewhile
 
 from cli.games.court_piece_lessons import HIDDEN_RUNG
+from cli.headless.events import print_events
 from cli.main import main
 from cli.phone import messages
-from cli.script.events import print_events
 from cli.session.open_match import OpenMatch, WrittenDeal
 from cli.session.replay import Replay
 from cli.settings import Settings

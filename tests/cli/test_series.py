@@ -7,7 +7,7 @@ import pytest
 
 from cli import screen
 from cli.commands.common.parser import parse
-from cli.failure import Left
+from cli.failure import PersonLeft
 from cli.main import main
 from cli.menus.front_door import FrontDoor
 from cli.session.leaving import Rematch
@@ -169,6 +169,6 @@ async def test_a_rematch_is_kept_only_once_its_player_has_moved(moves, monkeypat
         if moves:
             await terminal.sees("The match is saved")
             terminal.press("y")
-        with pytest.raises(Left, match="You left the match" if moves else "You left the table"):
+        with pytest.raises(PersonLeft, match="You left the match" if moves else "You left the table"):
             await terminal.outcome()
     assert (len(Home().records()), len(Home().unfinished())) == ((2, 1) if moves else (1, 0))

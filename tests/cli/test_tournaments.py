@@ -15,7 +15,7 @@ from tests.cli.players import story
 from tests.cli.terminal import showing
 from tests.room.venue import Venue, auto, die, until
 
-GUIDE = Attended(screen)
+DRIVER = Attended(screen)
 HOST = ["host", "all-fours", "--rule", "target=1", "--interface", "127.0.0.1", "--no-mdns", "--port", "0"]
 FOUR = ["--seats", "human:A,human:B,human:C,human:D", "--auto", "easy"]
 
@@ -70,7 +70,7 @@ def test_a_tournament_that_cannot_be_run_is_refused_before_anything_is_stored(
 async def test_a_host_sets_up_a_knockout_and_two_guests_choose_each_other():
     async with Venue() as venue:
         host = await venue.host(Player("human", "Asha"), attended=True)
-        async with showing(GUIDE.lobby(host)) as asha:
+        async with showing(DRIVER.lobby(host)) as asha:
             await asha.choose("Tournament")
             await asha.sees("Social night")
             asha.press("right")
@@ -82,7 +82,7 @@ async def test_a_host_sets_up_a_knockout_and_two_guests_choose_each_other():
             await venue.join(host, "Di", waits=True)
             guest = await venue.find(host, attended=True)
             Party([Player("human", "Bo")]).enter(guest)
-            async with showing(GUIDE.lobby(guest)) as bo:
+            async with showing(DRIVER.lobby(guest)) as bo:
                 await bo.sees("Cy has asked to be your partner.")
                 await bo.choose("Play with Cy")
                 await asha.sees("Pairs: Cy & Bo.")
@@ -100,7 +100,7 @@ async def test_a_host_gives_a_walkover_takes_it_back_and_every_screen_says_so(mo
         absent = await venue.join(host, auto("Cy"), auto("Di"), waits=True)
         await until(lambda: host.state.tournament.rounds)
         await die(absent)
-        async with showing(GUIDE.lobby(host)) as asha, showing(GUIDE.lobby(guest)) as bo:
+        async with showing(DRIVER.lobby(host)) as asha, showing(DRIVER.lobby(guest)) as bo:
             await bo.sees("Table 1 is waiting for Cy and Di.")
             pair = " & ".join(p.name for p in host.state.seated(host.state.table(1)) if p.here)
             for decision, said in (

@@ -33,7 +33,7 @@ def test_a_folder_is_discarded_though_a_scanner_has_a_file_open_or_it_is_already
 
 @on_windows
 def test_one_that_never_lets_go_is_an_error_and_the_old_file_is_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr(disk, "PATIENCE", 0.1)
+    monkeypatch.setattr(disk, "LOCKED_FILE_TIMEOUT", 0.1)
     disk.replace(path := tmp_path / "secrets", b"old")
     with path.open("rb"), pytest.raises(disk.CannotStore):
         disk.replace(path, b"new")

@@ -12,7 +12,7 @@ from p2p.device.disk import CannotStore
 from p2p.device.home import Home, NothingToResume
 from p2p.device.players import Player
 from p2p.engine import choose_rules
-from p2p.room.opening import Run, resume_room
+from p2p.room.opening import RunOptions, resume_room
 from p2p.room.state import Format
 from p2p.room.storage import read_room
 from p2p.standings.memory import Memory
@@ -223,7 +223,7 @@ async def test_an_evening_that_the_last_release_left_in_mid_match_is_played_to_i
         shutil.copytree(SAMPLES / "evening-1" / device, home, dirs_exist_ok=True, copy_function=shutil.copy)
     host = await venue.resume("Asha")
     guest = venue.closing(
-        await resume_room(Run(LOOPBACK, False, "easy"), None, "Bo", host._station.addresses[0])
+        await resume_room(RunOptions(LOOPBACK, False, "easy"), None, "Bo", host._station.addresses[0])
     )
     assert (host.code.digits, queue(host), host.state.played) == ("69725373", ["Ed"], 1)
     await asyncio.gather(to_the_end(host), to_the_end(guest))

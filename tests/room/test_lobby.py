@@ -254,7 +254,7 @@ async def test_another_protocol_version_is_named(venue):
 
 @at_a_venue
 async def test_an_address_with_no_table_differs_from_one_that_does_not_answer(venue, monkeypatch):
-    monkeypatch.setattr(handshake, "PATIENCE", 0.3)
+    monkeypatch.setattr(handshake, "HANDSHAKE_TIMEOUT", 0.3)
     held = []
     mute = await asyncio.start_server(lambda reader, writer: held.append(writer), "127.0.0.1", 0)
     port = mute.sockets[0].getsockname()[1]

@@ -11,7 +11,7 @@ from p2p.engine import choose_rules
 from p2p.net.link import Refused
 from p2p.net.network import Address, Network
 from p2p.room import orders
-from p2p.room.opening import Run, find_room, open_room, resume_room
+from p2p.room.opening import RunOptions, find_room, open_room, resume_room
 from p2p.table.terms import Terms
 from tests.table.arithmetic import shared_arithmetic
 
@@ -90,12 +90,14 @@ class Venue(AsyncExitStack):
     ):
         players = [*(players or [auto("Asha")]), *[OPEN] * 3][:4]
         name = name or next((player.name for player in players if player.kind == "human"), "Host")
-        terms, run = Terms.of(rules or short(target), hints=False), Run(LOOPBACK, attended)
+        terms, run = Terms.of(rules or short(target), hints=False), RunOptions(LOOPBACK, attended)
         return self._keep(await open_room(run, name, terms, players, networked=networked, port=0, **options))
 
     async def find(self, host, name="Bo", code=..., port=None, attended=False, patience=None):
         code, address = host.code if code is ... else code, Address("127.0.0.1", port or host.port)
-        return self._keep(await find_room(Run(LOOPBACK, attended, "easy", patience), code, address, name))
+        return self._keep(
+            await find_room(RunOptions(LOOPBACK, attended, "easy", patience), code, address, name)
+        )
 
     async def ask_in(self, host, *players, attended=False, patience=None, waits=False, **wishes):
         players = [auto(player) if isinstance(player, str) else player for player in players]
@@ -111,7 +113,7 @@ class Venue(AsyncExitStack):
 
     async def resume(self, name, attended=False):
         return self._keep(
-            await resume_room(Run(LOOPBACK, attended, None if attended else "easy"), None, name, None)
+            await resume_room(RunOptions(LOOPBACK, attended, None if attended else "easy"), None, name, None)
         )
 
     def _keep(self, room):

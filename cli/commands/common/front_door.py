@@ -5,8 +5,8 @@ from argparse import Namespace
 from cli import concurrency
 from cli.commands.common import parser
 from cli.commands.common.choices import own_name
-from cli.commands.common.front_end import front_end_for, guide_for
-from cli.failure import INTERRUPTED, Failure, Left
+from cli.commands.common.front_end import driver_for, front_end_for
+from cli.failure import INTERRUPTED, Failure, PersonLeft
 from cli.menus.front_door import LOOKING_BACK, Command, FrontDoor
 from cli.settings import load_settings
 from cli.words.errors import explain
@@ -37,14 +37,14 @@ def run(args: Namespace) -> int:
             return 0
         args.name = door.name
         # After a game only a person comes back. A script is owed the command's exit code.
-        comes_back = command in LOOKING_BACK or guide_for(args, []).has_person
+        comes_back = command in LOOKING_BACK or driver_for(args, []).has_person
         try:
             exit_code = go_on_to(command, args)
         except (Refused, Unreachable) as refusal:
             notice = str(explain(refusal))
             if isinstance(refusal, Refused) and refusal.why == "wrong code":
                 mistyped = door.tables.picked
-        except Left:
+        except PersonLeft:
             if not comes_back:
                 raise
         except Failure as failure:

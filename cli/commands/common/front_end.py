@@ -8,13 +8,13 @@ from typing import Protocol, TypeVar
 
 from cli import plain
 from cli.failure import Failure
+from cli.headless.unattended import Unattended
 from cli.menus.doorstep import Doorstep, Party
 from cli.menus.lobby import Lobby
 from cli.menus.menu import Menu
 from cli.menus.tables import TablePicker
 from cli.menus.web_page import WebPage
 from cli.plain.console import attended
-from cli.script.unattended import Unattended
 from cli.session.feature import Feature
 from cli.session.replay import Replay
 from cli.settings import Settings, load_settings
@@ -41,7 +41,7 @@ class FrontEnd(Protocol):
 
 
 class Attended:
-    """The `Guide` of a person, by menus. Piped input has no `has_person`, to be asked things at any time."""
+    """The `Driver` of a person, by menus. Piped input has no `has_person`, to be asked things at any time."""
 
     def __init__(self, front_end: FrontEnd) -> None:
         self._front_end = front_end
@@ -64,7 +64,7 @@ class Attended:
         return await self._front_end.play(match, load_settings(), features)
 
 
-Guide = Attended | Unattended  # whatever takes a person, or a script, to a table and through a match
+Driver = Attended | Unattended  # whatever takes a person, or a script, to a table and through a match
 
 
 def has_terminal() -> bool:
@@ -81,7 +81,7 @@ def front_end_for(args: argparse.Namespace) -> FrontEnd:
     return screen
 
 
-def guide_for(args: argparse.Namespace, players: Sequence[Player]) -> Guide:
+def driver_for(args: argparse.Namespace, players: Sequence[Player]) -> Driver:
     """Raises `Failure` if a person has a seat and no way to play it."""
     people = any(player.at_keyboard for player in players)
     if args.json and people:

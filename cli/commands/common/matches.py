@@ -7,7 +7,7 @@ import sys
 from collections.abc import Awaitable
 
 from cli import concurrency
-from cli.commands.common.front_end import Guide, guide_for
+from cli.commands.common.front_end import Driver, driver_for
 from cli.commands.common.pages import RoomPages, serve_match
 from cli.failure import INTERRUPTED, REFUSED, Failure
 from cli.session.feature import Feature
@@ -51,10 +51,10 @@ async def run_open_deal(match: OpenMatch, args: argparse.Namespace) -> None:
     """Play a deal that has no room, as often as is wanted."""
     phones = None
     try:
-        guide = guide_for(args, list(match.players.values()))
+        driver = driver_for(args, list(match.players.values()))
         if any(player.kind == "phone" for player in match.players.values()):
-            phones = await serve_match(match, args, guide.has_person)
-        while await run_match(match, guide, [phones] if phones else []):
+            phones = await serve_match(match, args, driver.has_person)
+        while await run_match(match, driver, [phones] if phones else []):
             match = await match.rematch()
             if phones:
                 phones.follow(match)
@@ -62,11 +62,11 @@ async def run_open_deal(match: OpenMatch, args: argparse.Namespace) -> None:
         await asyncio.gather(*(held.close() for held in (phones, match) if held))
 
 
-async def run_match(match: Match, guide: Guide, features: list[Feature], *cut_off: Awaitable[bool]) -> bool:
+async def run_match(match: Match, driver: Driver, features: list[Feature], *cut_off: Awaitable[bool]) -> bool:
     """True if there is more to come. `cut_off` may end it sooner."""
     gc.collect()  # an earlier match is full of cycles, and Python would let dozens of them pile up
     try:
-        again = await concurrency.first_of(guide.play(match, features), *cut_off)
+        again = await concurrency.first_of(driver.play(match, features), *cut_off)
     except asyncio.CancelledError:
         if match.record and not match.ending:
             raise Failure(str(left(match)), INTERRUPTED) from None  # stopped, so not back to the front door
@@ -83,13 +83,13 @@ def note(line: str) -> None:
 
 async def _play_matches(room: Room, args: argparse.Namespace, pages: RoomPages, empty: list[Match]) -> None:
     """A rematch that is left before any person has moved is put in `empty`."""
-    guide, once = guide_for(args, room.players), any(own.once for own in room.member.saved.party)
+    driver, once = driver_for(args, room.players), any(own.once for own in room.member.saved.party)
     await pages.open()
-    while match := await guide.lobby(room, pages):
+    while match := await driver.lobby(room, pages):
         if _is_solo(room):
             rematch = [Rematch(match)] if room.state.played and not match.resumed else []
             try:
-                goes_on = await run_match(match, guide, [*rematch, pages])
+                goes_on = await run_match(match, driver, [*rematch, pages])
             finally:
                 empty += [match for feature in rematch if feature.given_up]
             if not goes_on:
@@ -99,7 +99,7 @@ async def _play_matches(room: Room, args: argparse.Namespace, pages: RoomPages, 
         else:
             in_room = InRoom(room, match, _viewer(room, match))
             try:
-                goes_on = await run_match(match, guide, [in_room, pages], in_room.move_on())
+                goes_on = await run_match(match, driver, [in_room, pages], in_room.move_on())
             finally:
                 in_room.stop()
         # A script that finished alone has no result to count, and in a room of one match nothing to wait for.

@@ -7,7 +7,7 @@ import shutil
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from cli.menus.web_page import SAVED_PHONES, SAVED_TELEVISION, Door
+from cli.menus.web_page import SAVED_PHONES, SAVED_TELEVISION, AdmissionControl
 from cli.session.feature import Feature
 from cli.session.picture import PhoneLink, Picture
 from p2p.device.match import Match
@@ -51,7 +51,7 @@ class RoomPages(Feature):
         return self._served.invitation if self._served else None
 
     @property
-    def door(self) -> Door | None:
+    def door(self) -> AdmissionControl | None:
         return self._served.door if self._served and self.invitation else None
 
     def links_at(self, match: Match) -> dict[int, str]:

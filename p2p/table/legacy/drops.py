@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 
 from p2p.table.charter import Charter
-from p2p.table.lineup import Device, Devices, Lineup
+from p2p.table.lineup import DeviceNumber, Devices, Lineup
 from p2p.table.signing import Count, Signed, next_head, open_signed
 from p2p.wire import Bytes32, Malformed, Message, pack
 
@@ -30,7 +30,7 @@ class Proposal(Message, frozen=True):
 
 class Ballot(Message, frozen=True):
     match: Bytes32
-    author: Device
+    author: DeviceNumber
     proposal: Proposal
     yes: bool
 

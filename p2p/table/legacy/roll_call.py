@@ -7,7 +7,7 @@ import msgspec
 
 from p2p.deck.group import Invalid
 from p2p.table.charter import Charter
-from p2p.table.lineup import Device
+from p2p.table.lineup import DeviceNumber
 from p2p.table.secrets import LocalKeys
 from p2p.table.signing import Count, Signed, open_signed
 from p2p.table.steps import Step
@@ -22,7 +22,7 @@ class ReturnNote(Message, frozen=True):
     """A dropped device's request for its seats. It names the drop, so it cannot be used twice."""
 
     match: Bytes32
-    author: Device
+    author: DeviceNumber
     serial: tuple[Count, Count]
     body: Return
 

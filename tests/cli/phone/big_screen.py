@@ -8,7 +8,7 @@ from random import Random
 import msgspec
 
 from cli.phone.guest import Guest
-from cli.phone.links import Link
+from cli.phone.links import GuestLink
 from cli.phone.overview import overview, way_in
 from p2p.device.players import Player
 from p2p.engine import choose_rules
@@ -66,7 +66,7 @@ def a_match(game, names):
 
     async def watch():
         match = await asyncio.to_thread(play_here, rules, [Player("bot", name, "random") for name in names])
-        audience, sent = Guest(0, None, Link(None), lambda: None), []
+        audience, sent = Guest(0, None, GuestLink(None), lambda: None), []
         audience.send = lambda *messages: sent.extend(messages)
         audience.follow(match, None)
         await match.run()

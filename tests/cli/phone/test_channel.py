@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from cli.phone.channel import MESSAGE_BLOCK, REQUEST_SIZE, TAG_SIZE, Channel
-from cli.phone.line import Goodbye
+from cli.phone.page_socket import Goodbye
 from cli.phone.reservations import AT_THE_DOOR, WHILE_LOADING, Reservations
 from p2p.device.players import Player
 from p2p.engine import choose_rules

@@ -5,7 +5,7 @@ import json
 import re
 import shutil
 
-from cli.script.events import print_events
+from cli.headless.events import print_events
 from tests.cli.phone.room import laptop, story
 from tests.cli.phone.secrecy import cards_in
 from tests.solo import resume_here

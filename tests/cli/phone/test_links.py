@@ -8,7 +8,7 @@ import pytest
 
 from cli.failure import Failure
 from cli.menus.web_page import SAVED_PHONES as FILE
-from cli.phone.links import Link, LinkFile, Links, digest, is_secret, new_secret
+from cli.phone.links import GuestLink, LinkFile, SavedLinks, digest, is_secret, new_secret
 from p2p.device import disk
 from tests.cli.phone.room import laptop, story
 
@@ -18,7 +18,7 @@ SAMPLE = (SAMPLES / FILE).read_text(encoding="utf-8")
 
 def stored(folder, text):
     (folder / FILE).write_text(text, encoding="utf-8", newline="")
-    return Links.load(folder / FILE)
+    return SavedLinks.load(folder / FILE)
 
 
 def save(links, folder):
@@ -32,9 +32,12 @@ def save(links, folder):
 def test_version_1_opens_whole(tmp_path):
     links = stored(tmp_path, SAMPLE)
     assert (links.address, links.port, links.room) == ("192.168.1.20", 43211, None)
-    assert links.guests == {1: Link("k7mq2xw9hd4tcb3e", digest("0" * 32)), 3: Link("pz5vn8rfa6gyu2js")}
+    assert links.guests == {
+        1: GuestLink("k7mq2xw9hd4tcb3e", digest("0" * 32)),
+        3: GuestLink("pz5vn8rfa6gyu2js"),
+    }
     save(links, tmp_path)
-    assert Links.load(tmp_path / FILE) == links
+    assert SavedLinks.load(tmp_path / FILE) == links
 
 
 def test_version_2_is_read_and_written_back_the_same(tmp_path):
@@ -88,10 +91,10 @@ async def test_guests_sit_down_while_the_disk_is_stuck_and_their_claims_are_stor
             await room.sit()
             room.phones.new_link(1)
             second = await room.sit()
-            assert Links.load(room.match.private / FILE).guests[1].claim is None
+            assert SavedLinks.load(room.match.private / FILE).guests[1].claim is None
         finally:
             freed.set()
-    assert Links.load(room.match.private / FILE).guests[1].claim == digest(second.token)
+    assert SavedLinks.load(room.match.private / FILE).guests[1].claim == digest(second.token)
 
 
 def test_a_secret_may_be_typed_in_capitals_but_not_in_part():

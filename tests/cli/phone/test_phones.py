@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import segno
 
 from cli.commands.common.deal_file import read_deals
-from cli.phone.line import Goodbye
+from cli.phone.page_socket import Goodbye
 from cli.screen.phone_box import qr_code
 from cli.session.open_match import OpenMatch
 from cli.session.picture import Picture

@@ -10,7 +10,7 @@ from cli.commands.common.front_end import Attended
 from cli.commands.common.pages import RoomPages
 from cli.menus.lobby import Lobby
 from cli.phone import attendance
-from cli.phone.line import Goodbye
+from cli.phone.page_socket import Goodbye
 from cli.screen.phone_box import qr_code
 from cli.settings import Settings
 from p2p.device.players import Player

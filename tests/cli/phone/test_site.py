@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import aiohttp
 import pytest
 
-from cli.phone.line import Goodbye
+from cli.phone.page_socket import Goodbye
 from cli.phone.site import MAX_CONNECTIONS, MAX_MESSAGE
 from tests.cli.phone.room import laptop, story
 

@@ -8,7 +8,7 @@ from cli import screen
 from cli.commands.common.choices import read_seats
 from cli.commands.common.matches import run_room
 from cli.commands.common.parser import parse
-from cli.failure import INTERRUPTED, Failure, Left
+from cli.failure import INTERRUPTED, Failure, PersonLeft
 from cli.main import main
 from cli.menus.front_door import FrontDoor
 from cli.menus.house_rules import HouseRules
@@ -115,10 +115,10 @@ def test_a_wrong_code_is_asked_for_again(monkeypatch):
     ("ending", "person", "doors", "exit_code"),
     [
         (None, True, 2, 0),
-        (Left("You left the match."), True, 2, 0),
+        (PersonLeft("You left the match."), True, 2, 0),
         (Failure("Stopped.", INTERRUPTED), True, 1, 130),
         (None, False, 1, 0),
-        (Left("You left the match."), False, 1, 130),
+        (PersonLeft("You left the match."), False, 1, 130),
     ],
 )
 def test_a_person_who_leaves_a_game_is_back_at_the_front_door(ending, person, doors, exit_code, monkeypatch):

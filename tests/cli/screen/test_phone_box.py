@@ -1,7 +1,7 @@
 from contextlib import asynccontextmanager
 
 from cli.phone import Phones
-from cli.phone.entrance import Entrance
+from cli.phone.http_listener import HttpListener
 from cli.screen.phone_box import qr_code
 from p2p.device.players import Player
 from p2p.engine import choose_rules
@@ -47,7 +47,7 @@ async def test_each_phone_is_shown_its_code_and_can_be_given_a_new_link_or_a_bot
 
 @story
 async def test_a_link_on_the_network_comes_with_no_warning(monkeypatch):
-    monkeypatch.setattr(Entrance, "address", Address("192.168.1.20", 40000))
+    monkeypatch.setattr(HttpListener, "address", Address("192.168.1.20", 40000))
     players = seated("Asha")
     players[1] = Player("phone", "Bo")
     match = play_here(choose_rules(), players)

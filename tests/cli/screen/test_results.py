@@ -13,7 +13,7 @@ from cli.session.playback import Playback
 from p2p.engine import choose_rules
 from p2p.room.state import Format
 from tests.cli.players import at_table, lesson_of, play_out, prefer, seated, story, take_turn
-from tests.cli.screen.test_room import GUIDE, at_its_table, person
+from tests.cli.screen.test_room import DRIVER, at_its_table, person
 from tests.cli.terminal import showing
 from tests.room.venue import BOT, Venue, begin, short, start
 from tests.solo import play_here
@@ -110,7 +110,7 @@ async def test_a_match_and_its_series_are_told_in_one_order_at_the_table_and_in_
                 expected = [([score[team], games[team]], team == 1, team == winner) for team in (1, 0)]
                 assert board(asha) == expected and "games" not in asha.text
             await host.until(lambda: not host.state.under_way)
-            async with showing(GUIDE.lobby(host)) as asha:
+            async with showing(DRIVER.lobby(host)) as asha:
                 await asha.sees("Won  Played")
                 assert board(asha) == expected and f"{games[1]} {sum(games)} Asha" in asha.prose
 

@@ -34,7 +34,7 @@ from tests.room.venue import (
     until,
 )
 
-GUIDE = Attended(screen)
+DRIVER = Attended(screen)
 
 
 def person(name):
@@ -50,7 +50,7 @@ def no_pauses(monkeypatch):
 @asynccontextmanager
 async def at_its_table(room, name):
     feature = InRoom(room, room.matches.shown, room.state.named(name).tag)
-    async with showing(run_match(room.matches.shown, GUIDE, [feature], feature.move_on())) as terminal:
+    async with showing(run_match(room.matches.shown, DRIVER, [feature], feature.move_on())) as terminal:
         yield terminal
 
 
@@ -63,16 +63,16 @@ async def test_a_guest_reads_the_house_rules_before_sitting_and_the_host_arrange
             rules=choose_rules("tournament", switches={"target": 7, "kick-card": 2}),
         )
         guest = await venue.find(host, attended=True)
-        async with showing(GUIDE.lobby(host)) as asha:
+        async with showing(DRIVER.lobby(host)) as asha:
             await asha.sees(f"fourhand join {host.invitations[0]}")
-            async with showing(GUIDE.come_in(guest, Party([person("Bo"), Player("phone", "Cy")]))) as bo:
+            async with showing(DRIVER.come_in(guest, Party([person("Bo"), Player("phone", "Cy")]))) as bo:
                 await bo.sees("Before you sit down")
                 assert all(f"- {rule}" in bo.text for rule in ("first to 7", "no undertrumping"))
                 assert "Team A: Asha and an open seat Team B: two open seats" in bo.prose
                 assert "Bo" not in seats(host)
                 await bo.choose("Sit down")
                 await bo.outcome()
-            async with showing(GUIDE.lobby(guest)) as bo:
+            async with showing(DRIVER.lobby(guest)) as bo:
                 await asha.sees("Team B Cy (phone)")
                 await bo.sees("serves a phone knows that seat's cards")
                 await bo.choose("Say")
@@ -99,7 +99,7 @@ async def test_guests_are_told_of_a_draw_for_partners():
     async with Venue() as venue:
         host = await venue.host(person("Asha"), attended=True)
         guest = await venue.join(host, person("Bo"), attended=True)
-        async with showing(GUIDE.lobby(host)) as asha, showing(GUIDE.lobby(guest)) as bo:
+        async with showing(DRIVER.lobby(host)) as asha, showing(DRIVER.lobby(guest)) as bo:
             await asha.choose("Draw for partners")
             await bo.sees("Asha: “I drew for partners")
 
@@ -109,7 +109,7 @@ async def test_a_guest_with_only_a_login_name_is_asked_for_a_name_once():
     async with Venue() as venue:
         host = await venue.host(person("Asha"), attended=True)
         guest = await venue.find(host, attended=True)
-        async with showing(GUIDE.come_in(guest, Party([person(remembered_name())]))) as bo:
+        async with showing(DRIVER.come_in(guest, Party([person(remembered_name())]))) as bo:
             await bo.sees("What should the others call you?")
             bo.press("Bo", "enter")
             await bo.outcome()
@@ -122,7 +122,7 @@ async def test_the_host_removes_a_stranger_and_is_asked_before_sending_guests_aw
     async with Venue() as venue:
         host = await venue.host(person("Asha"), attended=True)
         stranger = await venue.join(host, "Mallory")
-        async with showing(GUIDE.lobby(host)) as asha:
+        async with showing(DRIVER.lobby(host)) as asha:
             await asha.sees("Mallory")
             asha.press("escape")
             await asha.choose("Keep it open")
@@ -148,7 +148,7 @@ async def test_the_queue_watches_sees_hands_only_afterwards_and_is_rung_to_its_s
             await match.run()
             assert await ed.outcome() and "\a" in ed.raw
         await until(lambda: my_seats(guest))
-        async with showing(GUIDE.lobby(guest)) as ed:
+        async with showing(DRIVER.lobby(guest)) as ed:
             await ed.sees("You have a seat")
             assert all(part in ed.prose for part in ("won the match.", "Queue: ", "Won Played 1 1"))
 
@@ -210,7 +210,7 @@ async def test_a_guest_is_warned_before_sitting_where_one_computer_has_the_other
             person("Asha"), OPEN, Player("phone", "Cy"), Player("phone", "Di"), attended=True
         )
         guest = await venue.find(host, attended=True)
-        async with showing(GUIDE.come_in(guest, Party([person("Bo")]))) as bo:
+        async with showing(DRIVER.come_in(guest, Party([person("Bo")]))) as bo:
             await bo.sees("Before you sit down")
             assert "it could work out your hand" in bo.prose
             await bo.choose("Sit down")
@@ -224,11 +224,11 @@ async def test_someone_who_comes_back_on_another_device_is_asked_and_the_host_co
         host = await venue.host(person("Asha"), attended=True)
         frozen = await venue.join(host, person("Bo"), attended=True)
         guest = await venue.find(host, attended=True)
-        async with showing(GUIDE.come_in(guest, Party([person("Bo")]))) as bo:
+        async with showing(DRIVER.come_in(guest, Party([person("Bo")]))) as bo:
             await bo.sees("Are you the Bo who was here?")
             await bo.choose("Yes, that is me")
             await bo.outcome()
-        async with showing(GUIDE.lobby(host)) as asha, showing(GUIDE.lobby(guest)) as bo:
+        async with showing(DRIVER.lobby(host)) as asha, showing(DRIVER.lobby(guest)) as bo:
             await bo.sees("Waiting for Asha to confirm")
             await asha.choose("It is the same person")
             await bo.sees("Team B Bo (you)")
@@ -241,7 +241,7 @@ async def test_a_guest_is_offered_the_room_when_its_host_has_gone_and_then_has_t
     async with Venue() as venue:
         host = await venue.host(person("Asha"), attended=True)
         guest = await venue.join(host, person("Bo"), attended=True)
-        async with showing(GUIDE.lobby(guest)) as bo:
+        async with showing(DRIVER.lobby(guest)) as bo:
             await die(host)
             await bo.sees("Waiting for Asha, the host")
             await bo.choose("Take the room over")
@@ -256,7 +256,7 @@ async def test_a_guest_is_offered_the_room_when_its_host_has_gone_and_then_has_t
 async def test_the_host_is_offered_another_table_when_four_are_waiting():
     async with Venue() as venue:
         host = await venue.host(*map(person, "ABCD"), attended=True)
-        async with showing(GUIDE.lobby(host)) as asha:
+        async with showing(DRIVER.lobby(host)) as asha:
             await venue.join(host, *"EFGH", waits=True)
             await asha.choose("Open another table")
             await asha.sees("Table 2: E and G against F and H")

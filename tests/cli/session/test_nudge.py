@@ -17,12 +17,12 @@ from tests.cli.session.following import following
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(nudge, "PATIENCE", 0.01)
+    monkeypatch.setattr(nudge, "NUDGE_AFTER", 0.01)
     monkeypatch.setattr(nudge, "NOTICE", 0.01)
 
 
 def test_the_nudge_comes_well_before_the_vote():
-    assert 10 <= nudge.PATIENCE <= IDLE - 10
+    assert 10 <= nudge.NUDGE_AFTER <= IDLE - 10
 
 
 @story

@@ -1,4 +1,4 @@
-"""The `Guide` of a script: it asks nothing, and takes the only choice or fails."""
+"""The `Driver` of a script: it asks nothing, and takes the only choice or fails."""
 
 import asyncio
 import sys
@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from cli import plain
 from cli.failure import REFUSED, Failure
+from cli.headless.events import emit, print_events
+from cli.headless.room import RoomReporter
 from cli.menus.doorstep import Party
 from cli.menus.web_page import WebPage
-from cli.script.events import emit, print_events
-from cli.script.room import RoomReporter
 from cli.session.feature import Feature
 from cli.session.room_picture import terms_of
 from cli.settings import load_settings

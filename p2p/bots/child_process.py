@@ -22,7 +22,7 @@ if sys.platform == "win32":
     _EXTENDED_LIMITS, _KILL_ON_JOB_CLOSE = 9, 0x2000
     _LIMITS_SIZE = 144 if sys.maxsize > 2**32 else 112  # of a JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 
-    class Leashed:
+    class ChildProcess:
         """The leash is a job object, whose members Windows ends when its handle closes. Raises `OSError`."""
 
         def __init__(self, words: list[str]) -> None:
@@ -49,7 +49,7 @@ if sys.platform == "win32":
 
 else:
 
-    class Leashed:
+    class ChildProcess:
         """The leash is a shell that waits for a pipe to close, then kills the group. Raises `OSError`."""
 
         def __init__(self, words: list[str]) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from cli.concurrency import alongside
 from cli.failure import REFUSED, Failure
+from cli.headless.tournament import TournamentReporter
 from cli.menus.web_page import WebPage, in_words
-from cli.script.tournament import TournamentReporter
 from cli.words import room as words
 from cli.words.errors import CODE_SPENT
 from cli.words.network import how_to_join

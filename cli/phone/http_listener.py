@@ -14,7 +14,7 @@ from p2p.net.network import PHONE_PORT, Address, Network
 from p2p.net.tasks import Tasks
 
 
-class Entrance:
+class HttpListener:
     """A QR code holds one address, and this is where it is chosen. Raises `CannotListen`."""
 
     def __init__(self, network: Network, saved: Address | None = None) -> None:

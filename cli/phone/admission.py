@@ -10,8 +10,8 @@ from msgspec import UNSET
 from cli.phone import messages
 from cli.phone.guest import Guest
 from cli.phone.guest_list import GuestList
-from cli.phone.line import Goodbye, Hello, Json, Line
 from cli.phone.links import digest, is_secret
+from cli.phone.page_socket import Goodbye, Hello, Json, PageSocket
 from cli.phone.reservations import AT_THE_DOOR, WHILE_LOADING, Reservations
 from cli.words import phones as words
 from cli.words.room import NOTICES
@@ -28,11 +28,11 @@ class Knock:
     name: str
     claim: str
     plays: bool
-    line: Line
+    line: PageSocket
     claims: int | None  # the person whom they say that they are
 
 
-class Door:
+class Admission:
     def __init__(self, guests: GuestList, asks_first: bool, on_change: Callable[[], None]) -> None:
         self._list, self._asks_by_default, self._on_change = guests, asks_first, on_change
         self._knocks: list[Knock] = []
@@ -72,7 +72,7 @@ class Door:
         self._reserve(secret, caller, WHILE_LOADING)
         return self._knows(secret)
 
-    async def converse(self, secret: str, line: Line) -> None:
+    async def converse(self, secret: str, line: PageSocket) -> None:
         hello = await line.hello()
         if hello and hello.sit and 0 < (wait := self._reserve(secret, line.caller, 0)) <= WHILE_LOADING:
             await asyncio.sleep(wait)  # to see whether the fetch before this one was only a preview
@@ -99,7 +99,7 @@ class Door:
             return 0
         return self._reservations.reserve(secret.lower(), caller, seconds, time.monotonic())
 
-    def _open_own_link(self, guest: Guest, hello: Hello, line: Line, kept_for_another: bool) -> None:
+    def _open_own_link(self, guest: Guest, hello: Hello, line: PageSocket, kept_for_another: bool) -> None:
         link, other = guest.link, self._list.claimed_by(hello.token)
         warned = not other or self._warned.get(guest.number) == hello.token
         if link.claim is None and hello.sit and warned and not kept_for_another:
@@ -122,7 +122,7 @@ class Door:
         voice = guest.session.picture.voice if guest.session and guest.seat is not None else None
         return messages.own_door(rules, guest.name, voice, other.name if other else None, trouble)
 
-    def _open_room_link(self, hello: Hello, line: Line) -> None:
+    def _open_room_link(self, hello: Hello, line: PageSocket) -> None:
         if guest := self._list.claimed_by(hello.token):
             guest.connect(line)
         elif not (hello.sit and hello.name.strip()):
@@ -145,7 +145,7 @@ class Door:
     def _claim(self, hello: Hello) -> int | None:
         return namesake.id if hello.same and (namesake := self._namesake(hello)) else None
 
-    def _knock(self, hello: Hello, line: Line) -> None:
+    def _knock(self, hello: Hello, line: PageSocket) -> None:
         assert self._list.room
         claim = digest(hello.token)
         for earlier in [knock for knock in self._knocks if knock.claim == claim]:
@@ -170,11 +170,11 @@ class Door:
         except Refused:
             self._show_room_door(knock.line, words.ROOM_FULL)
 
-    def _show_room_door(self, line: Line, trouble: str = "") -> None:
+    def _show_room_door(self, line: PageSocket, trouble: str = "") -> None:
         assert self._list.room
         _show_door(line, messages.room_door(self._list.room.state, trouble))
 
 
-def _show_door(line: Line, door: Json) -> None:
+def _show_door(line: PageSocket, door: Json) -> None:
     line.send(door)
     line.hang_up(Goodbye.NOT_SEATED)

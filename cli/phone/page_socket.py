@@ -59,7 +59,7 @@ class Do(_Answered):
     word: Annotated[str, msgspec.Meta(max_length=40)]
 
 
-Wish = Move | Say | Do  # each is answered, in order, with "accepted" or "refused"
+PageRequest = Move | Say | Do  # each is answered, in order, with "accepted" or "refused"
 
 
 class Goodbye(IntEnum):
@@ -78,7 +78,7 @@ class Goodbye(IntEnum):
     REMOVED = 4007
 
 
-class Line:
+class PageSocket:
     """Sending never waits, so a phone that has stopped reading cannot hold up the match."""
 
     def __init__(self, socket: web.WebSocketResponse, channel: Channel, caller: str) -> None:
@@ -90,7 +90,7 @@ class Line:
         self.seated = False
 
     @classmethod
-    async def accept(cls, socket: web.WebSocketResponse, caller: str) -> Line | None:
+    async def accept(cls, socket: web.WebSocketResponse, caller: str) -> PageSocket | None:
         """Exchange keys with a page that has just called, or else close its socket."""
         with suppress(TimeoutError, ValueError, ConnectionError):
             first = await asyncio.wait_for(socket.receive(), HELLO_WITHIN)
@@ -123,7 +123,7 @@ class Line:
                 await asyncio.wait_for(self._echoed.wait(), ECHO)
         return self._echoed.is_set()
 
-    async def receive(self) -> Hello | Wish | None:
+    async def receive(self) -> Hello | PageRequest | None:
         """None once the line is closed, which anything but a well-formed request does."""
         # A kilobyte of brackets nests deeper than Python does.
         with suppress(ValueError, RecursionError, ConnectionError):
@@ -133,7 +133,7 @@ class Line:
                 elif message.data == _ARRIVED:
                     self._echoed.set()
             if message.type is WSMsgType.BINARY and self.open:
-                request: Hello | Wish = _REQUEST.decode(self._channel.decrypt(message.data))
+                request: Hello | PageRequest = _REQUEST.decode(self._channel.decrypt(message.data))
                 return request
         self.hang_up(Goodbye.BAD_MESSAGE)
         return None
@@ -165,4 +165,4 @@ class Line:
 
 
 _ARRIVED = b"arrived?"
-_REQUEST = msgspec.json.Decoder(Hello | Wish)
+_REQUEST = msgspec.json.Decoder(Hello | PageRequest)
