@@ -1,3 +1,5 @@
+"""`python -m cli`, which is the `fourhand` command."""
+
 import sys
 
 from cli.main import main

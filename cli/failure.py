@@ -8,7 +8,10 @@ INTERRUPTED = 130
 
 
 class Failure(Exception):
-    """`seats` are those whose device is provably at fault, if any."""
+    """The end of a command that did not succeed.
+
+    `seats` are those whose device is provably at fault, if any.
+    """
 
     def __init__(self, message: str, exit_code: int = USAGE, seats: tuple[int, ...] = ()) -> None:
         super().__init__(message)

@@ -21,6 +21,8 @@ MAX_SAVED = 100
 
 @dataclass
 class SavedRules:
+    """The contents of the file of saved rules."""
+
     by_name: dict[str, Rules] = field(default_factory=dict)
     chosen: str | None = None  # the one that the front door opens with, in place of the last preset
 

@@ -22,6 +22,8 @@ _CHOICES = {"bots": BOTS, "pace": tuple(PACES)}
 
 
 class Settings(msgspec.Struct):
+    """A person's saved preferences."""
+
     name: str = ""
     rules: str = "sundial"  # a preset's name also says which game it is
     bots: str = "normal"

@@ -41,6 +41,8 @@ def tracing(path: Path) -> Iterator[None]:
 
 
 class _Discreet(logging.Formatter):
+    """A log formatter that leaves out whatever could be a secret."""
+
     def format(self, record: logging.LogRecord) -> str:
         if record.name.partition(".")[0] == _log.name and isinstance(record.args, tuple):
             words = str(record.msg) % tuple(map(_harmless, record.args)) if record.args else str(record.msg)

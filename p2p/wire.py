@@ -18,7 +18,10 @@ class Malformed(ValueError):
 
 
 class Message(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
-    """Travels as an array of its fields, after its tag if it has one. Its type bounds how deep it nests."""
+    """The base of every typed message.
+
+    Travels as an array of its fields, after its tag if it has one. Its type bounds how deep it nests.
+    """
 
 
 def pack(message: object) -> bytes:

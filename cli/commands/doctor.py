@@ -38,7 +38,7 @@ TRIAL_SIZE = 2**21  # bytes, as in the record of a long match; random, since a d
 
 @dataclass(frozen=True)
 class Finding:
-    """A `note` stops nobody from playing."""
+    """The result of one check. A `note` stops nobody from playing."""
 
     check: str
     status: Literal["ok", "note", "problem"]

@@ -75,6 +75,8 @@ _NO_UNDERTRUMP = (
 
 
 class AllFoursWords(GameWords):
+    """The wording of All Fours."""
+
     lesson = FIRST_DEAL
     tally_name = "Game"
     switch_phrases = (

@@ -34,6 +34,8 @@ _CALLS = {  # by whether the trump is hidden, and whether the caller has a title
 
 
 class CourtPieceWords(GameWords):
+    """The wording of Court Piece."""
+
     lesson = FIRST_DEAL
     switch_phrases = (
         ("leader", "dealer", "the dealer leads"),

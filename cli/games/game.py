@@ -39,6 +39,8 @@ class ScoreLine:
 
 
 class GameWords:
+    """The wording of one game: its rulebook, lessons, questions, calls and score lines."""
+
     lesson: LessonPlan | None = None
     tally_name = "Tricks"
     # A switch, a value, and what that means. None is any value, which the phrase has room for.

@@ -15,13 +15,17 @@ TEACHERS = ("Bo", "Cy", "Di")  # Cy is the learner's partner
 
 @dataclass(frozen=True)
 class LessonMove:
+    """One move of a lesson, and what the teacher says of it."""
+
     move: str
     words: str = ""
 
 
 @dataclass(frozen=True)
 class LessonPlan:
-    """A line of `story` is a move of the learner's with what the teacher says, or else the moves in between.
+    """The deal and the story of one lesson.
+
+    A line of `story` is a move of the learner's with what the teacher says, or else the moves in between.
 
     An indented line goes on from the one before.
     """

@@ -36,6 +36,8 @@ def _phone_seats(match: Match) -> set[int]:
 
 
 class _Printer:
+    """A listener that prints a match's events as JSON."""
+
     def __init__(self, match: Match, phone_links: Mapping[int, str], at: int) -> None:
         self._match, self._phone_links = match, phone_links
         self._emit, self._record = partial(emit, at=at), str(match.record) if match.record else None

@@ -16,7 +16,10 @@ from p2p.room.room import Room
 
 
 class RoomReporter:
-    """`tell` takes a line for a person to read, and then any event that says the same, with its fields."""
+    """A watcher of a room, which tells a script what has changed.
+
+    `tell` takes a line for a person to read, and then any event that says the same, with its fields.
+    """
 
     def __init__(self, room: Room, tell: Callable[..., None], page: WebPage | None) -> None:
         self._room, self._tell, self._page = room, tell, page

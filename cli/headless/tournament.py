@@ -10,7 +10,10 @@ from p2p.room.state import Tournament
 
 
 class TournamentReporter:
-    """It tells each thing once, in order. A latecomer, or a resumed device, starts at the latest round."""
+    """A watcher of a tournament, which tells a script what has changed.
+
+    It tells each thing once, in order. A latecomer, or a resumed device, starts at the latest round.
+    """
 
     def __init__(self, room: Room, tell: Callable[..., None]) -> None:
         self._room, self._tell, tournament = room, tell, room.state.tournament

@@ -24,6 +24,8 @@ LOOKS, LOOK_FOR = 3, 3.0  # seconds each
 
 
 class Unattended:
+    """The `Driver` for `--json` and `--auto`."""
+
     has_person = False
 
     def __init__(self, json: bool, drop_after: float | None) -> None:

@@ -28,7 +28,10 @@ from p2p.room.state import Person, Place
 
 @dataclass(frozen=True)
 class Arranging:
-    """Each method gives the picture of one menu, or does what one row of the lobby says."""
+    """The host's submenus.
+
+    Each method gives the picture of one menu, or does what one row of the lobby says.
+    """
 
     lobby: Menu[Any]
     room: Room

@@ -7,7 +7,10 @@ from p2p.table.verify import Report
 
 
 class FairnessMenu(Menu[None]):
-    """The verdict and the reasons are in view, and each later part opens for reading."""
+    """The report on one match's fairness.
+
+    The verdict and the reasons are in view, and each later part opens for reading.
+    """
 
     def __init__(self, settings: Settings, report: Report) -> None:
         super().__init__(settings)

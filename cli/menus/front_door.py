@@ -29,7 +29,10 @@ def quick_game(settings: Settings, rules: Rules) -> Command:
 
 
 class FrontDoor(ChoosingRules[Command]):
-    """It opens where it was left: at a preset, or at saved rules."""
+    """The menu that `fourhand` opens with no command.
+
+    It opens where it was left: at a preset, or at saved rules.
+    """
 
     back_means = words.LEAVE
 

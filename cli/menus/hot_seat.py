@@ -18,7 +18,7 @@ _PARTIES |= {tuple(range(people)): str(people) for people in range(3, MAX_PEOPLE
 
 
 class HotSeat(Menu[None]):
-    """`start` is given the options of `fourhand play`."""
+    """The menu that sets up a game at one keyboard. `start` is given the options of `fourhand play`."""
 
     def __init__(self, settings: Settings, name: str, start: Callable[[list[str]], None]) -> None:
         super().__init__(settings)

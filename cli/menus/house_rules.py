@@ -78,7 +78,7 @@ class ChoosingRules(Menu[T]):
 
 
 class HouseRules(ChoosingRules[None]):
-    """For a table that is already open. `on_done` is told the rules on the way out, if they have changed."""
+    """The menu of an open table's rules. `on_done` is told them on the way out, if they have changed."""
 
     def __init__(self, settings: Settings, rules: Rules, on_done: Callable[[Rules], object]) -> None:
         super().__init__(settings, rules)

@@ -45,7 +45,9 @@ A_QUICK_START = 1.0  # seconds, within which a start is not worth telling step b
 
 
 class Lobby(Menu[FairMatch | None]):
-    """It comes to the next match, or to None when the room closes or is left.
+    """The menu of a room between matches.
+
+    It comes to the next match, or to None when the room closes or is left.
 
     It has the host's rows for as long as this device has that role.
     """

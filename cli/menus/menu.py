@@ -26,6 +26,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class _Captioned:
+    """A row with a label, and perhaps a line about it."""
+
     caption: Caption | str
 
     @property
@@ -39,11 +41,15 @@ class _Captioned:
 
 @dataclass(frozen=True)
 class Button(_Captioned):
+    """A row that does something when it is picked."""
+
     act: Callable[[], object]
 
 
 @dataclass(frozen=True)
 class Choice(_Captioned, Generic[T]):
+    """A row that turns through a set of values."""
+
     options: Mapping[T, str]  # each value, with what it is called
     value: T
     choose: Callable[[T], object]
@@ -59,6 +65,8 @@ class Choice(_Captioned, Generic[T]):
 
 @dataclass(frozen=True)
 class TextField(_Captioned):
+    """A row to type in, of at most `limit` characters."""
+
     value: str
     enter: Callable[[str], object]
     limit: int
@@ -66,6 +74,8 @@ class TextField(_Captioned):
 
 @dataclass(frozen=True)
 class Text(_Captioned):
+    """A row that holds paragraphs to read."""
+
     paragraphs: Sequence[str]  # which open for reading
 
 
@@ -79,7 +89,7 @@ def named(values: Iterable[T]) -> dict[T, str]:
 
 
 def name_entry(caption: Caption | str, name: str, rename: Callable[[str], object]) -> TextField:
-    """`rename` is given only a clean name, and never an empty one."""
+    """A field for a person's name. `rename` is given only a clean name, and never an empty one."""
     return TextField(caption, name, lambda typed: (new := clean(typed, MAX_NAME)) and rename(new), MAX_NAME)
 
 
@@ -92,6 +102,8 @@ class SeatingChart(NamedTuple):
 
 
 class MenuPicture(NamedTuple):
+    """All that a front end shows of a menu at one moment."""
+
     title: str
     intro: Sequence[str]  # paragraphs above the rows. An indented one is a line to type, and stands out
     rows: Sequence[Row]
@@ -107,7 +119,10 @@ class MenuPicture(NamedTuple):
 
 
 class Menu(ABC, Generic[T]):
-    """`picture` is asked afresh for every showing, so a menu that changes need only call `changed`."""
+    """A menu that comes to an outcome of type `T`.
+
+    `picture` is asked afresh for every showing, so a menu that changes need only call `changed`.
+    """
 
     notice = ""  # why the last thing tried did not work
     back_means = GO_BACK
@@ -132,7 +147,7 @@ class Menu(ABC, Generic[T]):
         return await self.outcome
 
     def go_unasked(self) -> bool:
-        """Nobody is there to pick a row. True if it will come to its outcome all the same."""
+        """Go on with nobody there to pick a row. True if it will come to its outcome all the same."""
         return False
 
     def open(self, submenu: Menu[Any]) -> None:
@@ -173,6 +188,8 @@ class Menu(ABC, Generic[T]):
 
 
 class _Submenu(Menu[None]):
+    """A menu that is only a function which gives its picture."""
+
     def __init__(self, settings: Settings, picture: Callable[[], MenuPicture]) -> None:
         super().__init__(settings)
         self._picture = picture

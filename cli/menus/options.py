@@ -7,6 +7,8 @@ from cli.words.switches import SWITCHES
 
 
 class Options(Menu[None]):
+    """The menu of settings."""
+
     def picture(self) -> MenuPicture:
         captions = {each.setting: words.Caption(each.label, each.about) for each in SWITCHES} | words.LOOKS
         switches = [self.setting_row(caption, setting) for setting, caption in captions.items()]

@@ -23,6 +23,8 @@ _CHARTER_WITHIN = 4096  # bytes from the start of a record
 
 
 class PastMatches(Menu[Path | None]):
+    """The list of this device's records. It comes to the one that is picked, or to None."""
+
     def __init__(self, settings: Settings, records: Sequence[Path]) -> None:
         super().__init__(settings)
         self._memory, self._openings = Memory(), {record: _opening(record) for record in records[:MOST]}

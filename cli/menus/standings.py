@@ -9,6 +9,8 @@ from p2p.standings.totals import Ranking, Standings, StandingsRow
 
 
 class StandingsMenu(Menu[None]):
+    """The standings, with a row for each player."""
+
     def __init__(self, settings: Settings, standings: Standings) -> None:
         super().__init__(settings)
         self._standings = standings

@@ -22,7 +22,10 @@ _COMMAND = re.compile(r"^.*?fourhand\s+join\b", re.IGNORECASE)
 
 
 class NearbyTables:
-    """Rows for `menu` to list. `join` is told the picked table's address, and its code if it has one."""
+    """The tables on this network, as part of a menu.
+
+    Rows for `menu` to list. `join` is told the picked table's address, and its code if it has one.
+    """
 
     def __init__(self, menu: Menu[Any], network: Network, join: Callable[[str, list[str]], None]) -> None:
         self._menu, self._join, self._nearby = menu, join, Nearby(network)
@@ -61,6 +64,8 @@ class NearbyTables:
 
 
 class TablePicker(Menu[tuple[str, list[str]]]):
+    """The menu of nearby tables. It comes to an address, and a code if the table has one."""
+
     def __init__(self, settings: Settings, network: Network) -> None:
         super().__init__(settings)
         self.tables = NearbyTables(self, network, lambda address, code: self.finish((address, code)))

@@ -27,7 +27,7 @@ RoomChange = Callable[[RoomState], RoomState]
 
 @dataclass(frozen=True)
 class TournamentMenus:
-    """Each method gives some of the lobby, or the picture of one menu."""
+    """A tournament's part of the lobby. Each method gives some of the lobby, or the picture of one menu."""
 
     lobby: Menu[Any]
     room: Room

@@ -10,6 +10,8 @@ SAVED_TELEVISION = "television.json"
 
 
 class AdmissionControl(Protocol):
+    """The host's say over which phones come in by the room's link."""
+
     asks_first: bool
 
     @property
@@ -19,6 +21,8 @@ class AdmissionControl(Protocol):
 
 
 class WebPage(Protocol):
+    """A served page: its links, and who is waiting to be let in."""
+
     @property
     def invitation(self) -> PhoneLink | None:
         """The link that is for everyone."""

@@ -33,6 +33,8 @@ class Knock:
 
 
 class Admission:
+    """The gatekeeper of the phones' page, which turns a new socket into a guest or turns it away."""
+
     def __init__(self, guests: GuestList, asks_first: bool, on_change: Callable[[], None]) -> None:
         self._list, self._asks_by_default, self._on_change = guests, asks_first, on_change
         self._knocks: list[Knock] = []
@@ -42,7 +44,10 @@ class Admission:
 
     @property
     def asks_first(self) -> bool:
-        """Otherwise anyone who has the room's link comes straight in."""
+        """Whether the host is asked about each newcomer.
+
+        Otherwise anyone who has the room's link comes straight in.
+        """
         chosen = self._list.links.asks_first
         return self._asks_by_default if chosen is UNSET else chosen and self._is_attended
 

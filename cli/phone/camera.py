@@ -8,7 +8,7 @@ STEADY = 30.0  # seconds for which some other match must have been closer, befor
 
 
 class Camera:
-    """It is told the time, so it never waits."""
+    """The chooser of a television's table. It is told the time, so it never waits."""
 
     def __init__(self) -> None:
         self.match: Fixture | None = None

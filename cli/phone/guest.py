@@ -30,7 +30,9 @@ KEPT = 40  # lines of talk, and answers, for a page that comes back
 
 
 class Guest:
-    """With no `name` it is a television, which has no say, and which several pages may show at once.
+    """One person's phone, with the sockets that are open to it.
+
+    With no `name` it is a television, which has no say, and which several pages may show at once.
 
     `on_change` is told whenever the guest may have begun or ceased to be waited for.
     """
@@ -55,7 +57,7 @@ class Guest:
 
     @property
     def away_for(self) -> float:
-        """In seconds. Being given a seat starts the count again."""
+        """How many seconds the phone has been away. Being given a seat starts the count again."""
         since = max(self._last_seen, self.lobby.seated_at if self.lobby else 0)
         return 0 if self.connected else time.monotonic() - since
 
@@ -77,7 +79,10 @@ class Guest:
 
     @property
     def awaited(self) -> bool:
-        """Nobody has sat down yet, or the phone is away at its turn. Between turns it is not missed."""
+        """Whether nobody has sat down yet, or the phone is away at its turn.
+
+        Between turns it is not missed.
+        """
         return self.plays and not self.connected and (self.to_move or self.link.claim is None)
 
     def enter(self, room: Room, viewer: int, leave: Callable[[], None] | None = None) -> None:

@@ -21,7 +21,10 @@ from p2p.room.state import MAX_PEOPLE, Notice
 
 
 class GuestList:
-    """Guests go by the numbers of their `links`, which may be `saved` ones. Raises `CannotListen`."""
+    """The guests of this device.
+
+    Guests go by the numbers of their `links`, which may be `saved` ones. Raises `CannotListen`.
+    """
 
     def __init__(
         self,

@@ -15,7 +15,10 @@ from p2p.net.tasks import Tasks
 
 
 class HttpListener:
-    """A QR code holds one address, and this is where it is chosen. Raises `CannotListen`."""
+    """The listening sockets of the web server.
+
+    A QR code holds one address, and this is where it is chosen. Raises `CannotListen`.
+    """
 
     def __init__(self, network: Network, saved: Address | None = None) -> None:
         """It takes `saved` again if it can, and `address` then equals it."""

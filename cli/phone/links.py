@@ -50,20 +50,29 @@ class GuestLink(msgspec.Struct):
 
 
 class _Versioned(msgspec.Struct):
+    """Just enough of the file to tell its version."""
+
     version: Annotated[int, msgspec.Meta(ge=1)]
 
 
 class _Served(_Versioned):
+    """What every version of the file holds: where the page was served."""
+
     address: str
     port: Annotated[int, msgspec.Meta(ge=1, le=65535)]
 
 
 class _Version1(_Served):
+    """The file in version 1, which had a link for each seat."""
+
     seats: dict[int, GuestLink]
 
 
 class SavedLinks(_Served):
-    """A guest's number is their `Person.tag` in a room, and their seat in an open deal."""
+    """The contents of phones.json or television.json.
+
+    A guest's number is their `Person.tag` in a room, and their seat in an open deal.
+    """
 
     guests: dict[int, GuestLink] = {}
     room: Secret | None = None
@@ -75,7 +84,7 @@ class SavedLinks(_Served):
 
     @classmethod
     def load(cls, path: Path) -> SavedLinks | None:
-        """None if no phone has been served from there yet."""
+        """Read the file. None if no phone has been served from there yet."""
         try:
             with path.open(encoding="utf-8-sig") as file:
                 text = file.read(MAX_FILE)
@@ -92,7 +101,7 @@ class SavedLinks(_Served):
 
 
 class LinkFile:
-    """Writes the latest `SavedLinks` off the event loop. Without the file, a `resume` only shows new links."""
+    """The writer of `SavedLinks`, off the event loop. Without the file, a `resume` only shows new links."""
 
     def __init__(self, path: Path) -> None:
         self.path = path

@@ -24,12 +24,15 @@ from p2p.room.state import RoomState
 
 
 def isolated(names: Sequence[str]) -> list[str]:
-    """Unless it is isolated, a name written right to left swaps places with the score that follows it."""
+    """Wrap names in Unicode's bidirectional isolates.
+
+    Unless it is isolated, a name written right to left swaps places with the score that follows it.
+    """
     return [name if name.isascii() else f"\u2068{name}\u2069" for name in names]
 
 
 def aim(rules: Rules, voice: Voice | None) -> str:
-    """With no `voice`, for someone whose partner is not known yet."""
+    """The object of the game. With no `voice`, for someone whose partner is not known yet."""
     return words_for(rules).aim(voice or Voice(words.ANY_FOUR, 0), rules.start(0, (0, 0)))
 
 
@@ -85,7 +88,7 @@ def doorstep(state: RoomState) -> Json:
 
 
 def as_it_stands(match: Match, picture: Picture) -> list[Json]:
-    """For a page that has just come to this match, or come back."""
+    """The messages for a page that has just come to this match, or come back."""
     voice, plays = picture.voice, picture.voice.you is not None
     welcome = {
         "type": "welcome",
@@ -102,7 +105,7 @@ def as_it_stands(match: Match, picture: Picture) -> list[Json]:
 
 
 def changes(before: Picture, picture: Picture) -> Iterator[Json]:
-    """For a page that has been sent the picture `before`."""
+    """The messages for a page that has been sent the picture `before`."""
     news = picture.news
     if talk := news.said:
         yours, name = talk.seat == picture.voice.you, picture.place(talk.seat).name

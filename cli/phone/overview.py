@@ -23,7 +23,10 @@ _Score = tuple[int, int] | None
 
 
 def overview(state: RoomState, on_show: int | None, trouble: str = "") -> Json:
-    """`on_show` is the table whose match is being shown, if any. `trouble` takes the place of the status."""
+    """The message that shows a television the whole room.
+
+    `on_show` is the table whose match is being shown, if any. `trouble` takes the place of the status.
+    """
     tournament, rules, best_of = state.tournament, titled(state.rules), state.format.best_of
     tables = list(_ties(state, tournament) if tournament else _tables(state))
     return {

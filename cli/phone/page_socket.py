@@ -22,7 +22,7 @@ Json = dict[str, object]  # its values may be parts of a picture, as they are
 
 
 class Request(msgspec.Struct, tag_field="type", tag=str.lower, forbid_unknown_fields=True):
-    """Every request is one flat JSON object."""
+    """Something that a page sends, as one flat JSON object."""
 
 
 class Hello(Request):
@@ -42,7 +42,10 @@ class _Answered(Request):
 
 
 class Move(_Answered):
-    """`turn` names the question being answered, so that a late second tap cannot answer the next one."""
+    """A card or a call.
+
+    `turn` names the question being answered, so that a late second tap cannot answer the next one.
+    """
 
     turn: str
     move: Annotated[str, msgspec.Meta(max_length=16)]
@@ -50,6 +53,8 @@ class Move(_Answered):
 
 
 class Say(_Answered):
+    """A line of table talk."""
+
     text: Annotated[str, msgspec.Meta(max_length=MAX_TALK)]
 
 
@@ -63,7 +68,7 @@ PageRequest = Move | Say | Do  # each is answered, in order, with "accepted" or 
 
 
 class Goodbye(IntEnum):
-    """Why a line is closed. After a code from 4000 up, the page does not call back by itself."""
+    """Why a socket is closed. After a code from 4000 up, the page does not call back by itself."""
 
     AWAY = WSCloseCode.GOING_AWAY
     BAD_MESSAGE = WSCloseCode.POLICY_VIOLATION
@@ -79,7 +84,10 @@ class Goodbye(IntEnum):
 
 
 class PageSocket:
-    """Sending never waits, so a phone that has stopped reading cannot hold up the match."""
+    """The connection to one page.
+
+    Sending never waits, so a phone that has stopped reading cannot hold up the match.
+    """
 
     def __init__(self, socket: web.WebSocketResponse, channel: Channel, caller: str) -> None:
         self._socket, self._channel = socket, channel
@@ -124,7 +132,7 @@ class PageSocket:
         return self._echoed.is_set()
 
     async def receive(self) -> Hello | PageRequest | None:
-        """None once the line is closed, which anything but a well-formed request does."""
+        """The next request, or None once the socket is closed, as it is by anything malformed."""
         # A kilobyte of brackets nests deeper than Python does.
         with suppress(ValueError, RecursionError, ConnectionError):
             while (message := await self._socket.receive()).type in (WSMsgType.PING, WSMsgType.PONG):

@@ -37,7 +37,10 @@ class Laptop:
 
 
 class Phones(Feature):
-    """To the laptop's session it adds the links, whoever is at the door, and any phone that is awaited."""
+    """The server of this device's phones.
+
+    To the laptop's session it adds the links, whoever is at the door, and any phone that is awaited.
+    """
 
     def __init__(
         self, folder: Path, saved: SavedLinks | None, network: Network, laptop: Laptop, room: Room | None
@@ -55,7 +58,7 @@ class Phones(Feature):
 
     @classmethod
     async def serve(cls, match: Match, network: Network, laptop: Laptop | None = None) -> Phones:
-        """For an open deal, which has no room."""
+        """Start serving the phones of an open deal, which has no room."""
         saved = await asyncio.to_thread(SavedLinks.load, match.private / SAVED_PHONES)
         phones = cls(match.private, saved, network, laptop or Laptop(), None)
         phones.follow(match)
@@ -137,7 +140,10 @@ class Phones(Feature):
         return replace(picture, links=links).adding(alerts)
 
     def knock(self, name: str) -> Alert:
-        """Not "yes" and "no", which the table may be asking for at the same time."""
+        """The question whether to let someone in.
+
+        Not "yes" and "no", which the table may be asking for at the same time.
+        """
         let_in = Action("+", "let in", words.LET_IN, partial(self.door.let_in, name))
         turn_away = Action("-", "turn away", words.TURN_AWAY, partial(self.door.turn_away, name))
         return Alert(words.AT_THE_DOOR.format(name=name), (let_in, turn_away))

@@ -9,6 +9,8 @@ from p2p.device.match import Match
 
 
 class SeatBack(Feature):
+    """The offer to a guest to take their seat back from the bot."""
+
     def __init__(self, match: Match, seat: int) -> None:
         self._match, self._seat = match, seat
 

@@ -59,7 +59,7 @@ class Television(Feature):
 
     @classmethod
     async def serve(cls, room: Room, network: Network) -> Television:
-        """Raises `CannotListen`, or `Failure` for a damaged file."""
+        """Start serving the page. Raises `CannotListen`, or `Failure` for a damaged file."""
         television = cls(
             room, network, await asyncio.to_thread(SavedLinks.load, room.folder / SAVED_TELEVISION)
         )
@@ -78,7 +78,10 @@ class Television(Feature):
         return replace(picture, links=(*picture.links, self.invitation))
 
     async def close(self) -> None:
-        """The page is left showing the standings, or calling back if the room is kept for `resume`."""
+        """Stop serving.
+
+        The page is left showing the standings, or calling back if the room is kept for `resume`.
+        """
         self._unsubscribe()
         await self._tasks.stop()
         await self._file.flush()

@@ -10,7 +10,7 @@ from cli.words.table import match_score
 
 
 class Announcer:
-    """`conversing` is whether there is a person to take up what is offered."""
+    """The printer of pictures. `conversing` is whether there is a person to take up what is offered."""
 
     def __init__(self, first: Picture, console: Console, conversing: bool) -> None:
         self._before, self._console, self._conversing = first, console, conversing

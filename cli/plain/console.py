@@ -79,6 +79,8 @@ def second_thoughts(ask: Callable[[], None], asked: Callable[[], bool]) -> Itera
 
 
 class Console:
+    """The terminal as `--plain` uses it."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.can_hide = allow_escapes(sys.stdout)

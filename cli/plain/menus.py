@@ -38,6 +38,8 @@ def _line(row: Pickable) -> str:
 
 
 class _Numbered:
+    """A menu and its submenus, printed as numbered rows and answered by typing."""
+
     def __init__(self, root: Menu[Any], listening: bool) -> None:
         self._root, self._console, self._listening = root, Console(root.settings), listening
         self._menu = root.current  # as shown

@@ -36,6 +36,8 @@ async def play(
 
 
 class _PlainTable:
+    """A session that is played by typing lines."""
+
     def __init__(self, session: Session) -> None:
         self._session, self._match, self._console = session, session.match, Console(session.settings)
         self._announcer = Announcer(session.picture, self._console, session.audience.attended)

@@ -151,7 +151,10 @@ class _Terminal:
 
 
 class _Surface(FormattedTextControl):
-    """Its own way of finding what was clicked would count the characters of escape sequences."""
+    """The control that shows the canvas, and passes on raw clicks.
+
+    Its own way of finding what was clicked would count the characters of escape sequences.
+    """
 
     def __init__(self, draw: Callable[[], StyleAndTextTuples], click: Callable[[MouseEvent], None]) -> None:
         super().__init__(draw)

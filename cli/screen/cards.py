@@ -9,6 +9,8 @@ from p2p.engine import Card
 
 @dataclass(frozen=True)
 class CardSize:
+    """The size of a drawn card, in cells."""
+
     width: int
     height: int
 

@@ -11,6 +11,8 @@ _FITS = ((124, 40, LARGE, 40), (98, 29, MEDIUM, 31), (0, 0, SMALL, 27))
 
 @dataclass(frozen=True)
 class TableLayout:
+    """The area of each part of the table, and the size of its cards."""
+
     card: CardSize
     felt: Area
     panel: Area

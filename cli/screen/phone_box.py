@@ -31,7 +31,10 @@ def qr_lines(canvas: Canvas, url: str, most: int) -> tuple[list[StyledLine], int
 
 
 class PhoneBox(Layer):
-    """If any phone is awaited, it goes from one empty seat to the next, until all are taken."""
+    """The box that shows a phone's link.
+
+    If any phone is awaited, it goes from one empty seat to the next, until all are taken.
+    """
 
     def __init__(self, session: Session) -> None:
         self._session, self._turns = session, 0

@@ -8,6 +8,8 @@ from p2p.text import clean
 
 
 class Writing:
+    """A one-line text editor."""
+
     def __init__(self, limit: int, text: str = "") -> None:
         self._limit, self._buffer = limit, Buffer(document=Document(text), multiline=False)
 

@@ -22,7 +22,10 @@ HESITATION = (1.0, 3.0)
 
 
 class Autoplay(Feature):
-    """`play` makes a move, and `reconsider` has the session offer it the turn in hand again."""
+    """The feature that takes turns which need no thought.
+
+    `play` makes a move, and `reconsider` has the session offer it the turn in hand again.
+    """
 
     def __init__(
         self,

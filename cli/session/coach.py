@@ -18,7 +18,10 @@ from p2p.net.tasks import Tasks
 
 
 class Coach(Feature):
-    """Advice is about the turn in hand, and is forgotten the moment that it ends."""
+    """The feature that gives hints.
+
+    Advice is about the turn in hand, and is forgotten the moment that it ends.
+    """
 
     def __init__(self, match: Match, voice: Voice, settings: Settings) -> None:
         self._match, self._voice, self._settings = match, voice, settings

@@ -18,7 +18,10 @@ def as_reading(report: Report, provenance: words.Provenance = "own") -> Reading:
 
 
 class Fairness(Feature):
-    """It answers from this device's own record, whose every proof the device checked as it came."""
+    """The feature that offers the report on a match's fairness.
+
+    It answers from this device's own record, whose every proof the device checked as it came.
+    """
 
     def __init__(self, match: Match, guest: bool) -> None:
         self._match, self._record = match, match.record

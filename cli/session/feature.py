@@ -26,17 +26,17 @@ class Feature:
         """An event of the table is heard as it is shown. Talk and the device's own are heard at once."""
 
     def turn_changed(self, event: Event) -> None:
-        """The device has begun or ended a turn, however far behind the picture may be."""
+        """Called when the device begins or ends a turn, however far behind the picture may be."""
 
     def takes_over(self, view: View) -> bool:
         """True if this feature will take the turn that has come, so that its player is not asked."""
         return False
 
     def enter(self, stage: Stage, view: View | None) -> None:
-        """A stage has begun on show, with the turn in hand if there is one."""
+        """Called when a stage begins on show, with the turn in hand if there is one."""
 
     def played(self, view: View, move: str) -> None:
-        """A person has made this move."""
+        """Called when a person has made this move."""
 
     def pass_on(self, talk: str) -> bool:
         """True if this feature has sent what someone with no seat says. Raises `NotNow`."""
@@ -46,4 +46,4 @@ class Feature:
         return picture
 
     def stop(self) -> None:
-        """The session is over."""
+        """Called when the session is over."""

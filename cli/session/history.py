@@ -22,6 +22,8 @@ _SHOWN_OTHERWISE = (Committed, Dealt, DealOver, Verified, MatchOver, Cheated, Wa
 
 
 class History:
+    """A session's log, its recent lines and its score sheets."""
+
     def __init__(self, voice: Voice, match: Match) -> None:
         self._voice, self._moves = voice, 0
         self._log = deque(shared_computers(voice, match), maxlen=MAX_LOG)
@@ -30,7 +32,7 @@ class History:
         self._sheets: dict[int, ScoreSheet] = {}
 
     def write(self, event: Event | None, lines: Sequence[str]) -> None:
-        """As it is shown. `event` is None for news that came from no event."""
+        """Log an event's lines as it is shown. `event` is None for news that came from no event."""
         self._log += lines
         self._moves += isinstance(event, Moved)
         if isinstance(event, Rejoined | Rewound) or (isinstance(event, Committed) and event.deal > 1):
@@ -45,7 +47,10 @@ class History:
                 self._notices = [*self._notices[-1:], (self._moves + NOTICE_LASTS, " ".join(lines))]
 
     def score(self, event: Event) -> None:
-        """As the device tells it, so that a deal's verdict is there by the time that its score is shown."""
+        """Keep the score sheets up to date.
+
+        As the device tells it, so that a deal's verdict is there by the time that its score is shown.
+        """
         match event:
             case DealOver(deal):
                 self._sheets.pop(deal - MAX_SHEETS, None)

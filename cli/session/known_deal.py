@@ -8,6 +8,8 @@ from p2p.table.events import Committed, Dealt, Kicked, Moved, Shown, TableEvent
 
 
 class KnownDeal:
+    """One deal with every card known, which turns moves into events."""
+
     def __init__(self, number: int, state: State, deck: Sequence[Card]) -> None:
         self._number, self.state, self._deck = number, state, deck
         self._dealt: dict[int, tuple[Card, ...]] = dict.fromkeys(SEATS, ())

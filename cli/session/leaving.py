@@ -29,7 +29,10 @@ class FollowUp(Feature):
 
 
 class Rematch(Feature):
-    """On one computer it is not kept if it is left before any person has moved: it would bury a real one."""
+    """The feature that marks a match as a rematch, and notes whether a person has moved in it.
+
+    On one computer it is not kept if it is left before any person has moved: it would bury a real one.
+    """
 
     given_up = False
 
@@ -42,7 +45,10 @@ class Rematch(Feature):
 
 
 class Leaving(Feature):
-    """`skip_to_the_end` shows whatever is left without stopping."""
+    """The feature that offers the ways out of a session.
+
+    `skip_to_the_end` shows whatever is left without stopping.
+    """
 
     def __init__(
         self,
@@ -58,7 +64,10 @@ class Leaving(Feature):
         self.goes_on: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
 
     def hear(self, event: Event) -> None:
-        """A session is for fixed seats, so it ends when its people give theirs up, or gain one."""
+        """End the session if its seats change.
+
+        A session is for fixed seats, so it ends when its people give theirs up, or gain one.
+        """
         seats = self._audience.seats
         if self._audience.guest:
             return

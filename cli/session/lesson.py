@@ -9,7 +9,7 @@ from p2p.engine import IllegalMove, Rules, View
 
 
 class Lesson(OpenMatch):
-    """`afterwards` is what the learner is offered at the end."""
+    """An open deal that follows a `LessonPlan`. `afterwards` is what the learner is offered at the end."""
 
     def __init__(self, rules: Rules, plan: LessonPlan, name: str, afterwards: str) -> None:
         learner = Player("human", words.LEARNER if name in TEACHERS else name)

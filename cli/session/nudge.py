@@ -16,7 +16,10 @@ NUDGE_AFTER = IDLE - NOTICE
 
 
 class Nudge(Feature):
-    """It counts from when the device asked, as the others do, even if the last score is still on show."""
+    """The feature that reminds a slow player of their turn.
+
+    It counts from when the device asked, as the others do, even if the last score is still on show.
+    """
 
     def __init__(self, match: Match, voice: Voice, seats: tuple[int, ...]) -> None:
         self._match, self._voice, self._seats = match, voice, seats

@@ -20,7 +20,10 @@ from p2p.text import MAX_TALK, clean
 
 @dataclass(frozen=True)
 class WrittenDeal:
-    """`moves` are as written, so that a referee can say which one is wrong: see `parse_move`."""
+    """A deal as someone wrote it down: its rules, its deck and its moves.
+
+    `moves` are as written, so that a referee can say which one is wrong: see `parse_move`.
+    """
 
     rules: Rules
     dealer: int
@@ -39,7 +42,10 @@ class WrittenDeal:
 
 
 class OpenMatch(Match):
-    """If it is a deal of some match taken up again, `number` says which and `made` are the moves so far."""
+    """A match of one open deal.
+
+    If it is a deal of some match taken up again, `number` says which and `made` are the moves so far.
+    """
 
     def __init__(
         self,

@@ -11,7 +11,7 @@ THE_END, A_FANFARE = 3.0, 2.0
 
 
 def pause_after(event: Event, scene: Scene) -> float:
-    """`scene` is as the event left it."""
+    """The seconds to pause after an event. `scene` is as the event left it."""
     match event:
         case events.Cut():
             return THE_CUT

@@ -19,6 +19,8 @@ from p2p.table.events import Said
 
 
 class Stage(Enum):
+    """What a session is showing: play, the curtain, a turn, a deal's score or the end."""
+
     WATCHING = auto()
     CURTAIN = auto()  # the keyboard is changing hands
     TURN = auto()
@@ -94,6 +96,8 @@ class CallOption:
 
 @dataclass(frozen=True)
 class TurnPicture:
+    """The question that a player must answer, and the moves that would."""
+
     id: str  # names this question, so that a late answer cannot be taken for the next one's
     question: str
     cards: tuple[Card, ...]  # those that may be played
@@ -113,6 +117,8 @@ class TurnPicture:
 
 @dataclass(frozen=True)
 class AdvicePicture:
+    """What the coach says at this turn, and the move that it points to, if any."""
+
     text: str
     move: str | None = None
     times_asked: int = 0  # so that the same advice is news when it is asked for again
@@ -120,6 +126,8 @@ class AdvicePicture:
 
 @dataclass(frozen=True)
 class ScoreSheet:
+    """The score of one finished deal, and whether its deck has been verified."""
+
     deal: int
     lines: tuple[ScoreLine, ...]
     headline: str
@@ -159,6 +167,8 @@ class PhoneLink:
 
 @dataclass(frozen=True)
 class Reading:
+    """A titled text to read."""
+
     title: str
     lines: tuple[str, ...]
 
@@ -181,6 +191,8 @@ NO_NEWS = News()
 
 @dataclass(frozen=True)
 class Picture:
+    """A match as one audience sees it at one moment."""
+
     rules: Rules
     voice: Voice  # how the players are named to this audience
     places: tuple[SeatPicture, ...]  # clockwise from the bottom

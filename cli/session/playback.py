@@ -35,6 +35,8 @@ _TOLD_AT_ONCE = (Said, events.Reached, events.WalkedOut)
 
 @dataclass(frozen=True)
 class Audience:
+    """Those who follow a match at one keyboard or phone."""
+
     seats: tuple[int, ...]  # those that it plays: one, several by turns behind a curtain, or none
     paced: bool = False  # each picture replaces the last, so each pause is waited out
     attended: bool = False  # a person is there to be asked about leaving and about going on
@@ -47,7 +49,10 @@ class Audience:
 
 
 class Playback:
-    """`on_change` is told what is new, and how long that takes to read."""
+    """A match as far as one audience has been shown it, with the events that still wait.
+
+    `on_change` is told what is new, and how long that takes to read.
+    """
 
     def __init__(
         self, match: Match, settings: Settings, audience: Audience, on_change: Callable[[News, float], None]
@@ -73,7 +78,10 @@ class Playback:
         self.unsubscribe: Callable[[], None] = lambda: None
 
     def follow(self, listener: Callable[[Event], None]) -> None:
-        """`listener` passes events on to `receive`. The deal so far is shown with no pauses."""
+        """Subscribe to the match.
+
+        `listener` passes events on to `receive`. The deal so far is shown with no pauses.
+        """
         for event in self._match.earlier_deals:
             self.history.score(event)
         self._catching_up = True
@@ -137,7 +145,7 @@ class Playback:
             self.enter(Stage.TURN if self.stage is Stage.TURN else self._first_stage, self.turn)
 
     def picture(self, news: News, pause: float) -> Picture:
-        """With nothing yet of any feature's."""
+        """The picture of the present step, before any feature has added to it."""
         audience, match, at_turn = self._audience, self._match, self.stage is Stage.TURN
         shown = [self.bottom] if audience.seats and (at_turn or not audience.hot_seat) else []
         picture = replace(

@@ -24,7 +24,9 @@ _CONFIRMATION = Confirmation(words.QUESTION, words.DETAILS, words.TAKE_BACK, wor
 
 
 class Practice(Feature):
-    """It stands between a match and its session: events come through `relay`, and moves through `play`.
+    """The feature that takes moves back.
+
+    It stands between a match and its session: events come through `relay`, and moves through `play`.
 
     `seat` is None for an audience that may take nothing back.
     """
@@ -53,7 +55,7 @@ class Practice(Feature):
             self._begin(self._held, event)
 
     def play(self, seat: int, move: str) -> None:
-        """Raises `IllegalMove`."""
+        """Make a move, in the open deal if there is one. Raises `IllegalMove`."""
         if self._going_back_to is not None:
             raise IllegalMove(words.GOING_BACK)
         (self._open or self._match).play(seat, move)

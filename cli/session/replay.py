@@ -190,7 +190,7 @@ class Replay:
 
 
 async def try_again(attempt: OpenMatch, play: Callable[[Match], Awaitable[bool]]) -> None:
-    """For as often as the player likes. Leaving its table only leads back to the replay."""
+    """Play a practice deal as often as the player likes. Leaving it only leads back to the replay."""
     try:
         while await play(attempt):
             attempt = await attempt.rematch()

@@ -25,7 +25,7 @@ def decisions(deal: Deal | PlayedDeal) -> Iterator[Decision]:
 
 
 def chances(deals: Sequence[Deal]) -> list[Chance]:
-    """Before the first of these deals, and after each."""
+    """The chances of winning the match before the first of these deals, and after each."""
     states = [(0, deals[0].start), *((deal.number, deal.state) for deal in deals)]
     return [chance_at(number, state) for number, state in states]
 

@@ -19,7 +19,10 @@ from p2p.table.events import Cheated, Committed, MatchOver, Verified
 
 
 class Reviewer(Feature):
-    """It reads each deal from the record, by `as_played`, so it needs to have seen none of the play."""
+    """The feature that offers a deal's review.
+
+    It reads each deal from the record, by `as_played`, so it needs to have seen none of the play.
+    """
 
     def __init__(
         self,

@@ -64,7 +64,10 @@ class RoomPicture:
 
 
 def room_picture(room: Room, viewer: int | None, at: int | None = None) -> RoomPicture:
-    """`viewer` is the tag of one of this device's people, or None for a screen that is nobody's."""
+    """Make the picture of a room.
+
+    `viewer` is the tag of one of this device's people, or None for a screen that is nobody's.
+    """
     state, person = room.state, None if viewer is None else room.person(viewer)
     table = state.table(min(at or room.table_followed(person) or _first_in_use(state), len(state.tables)))
     place = state.places.get(person.id) if person else None
@@ -112,7 +115,7 @@ def terms_of(state: RoomState) -> str:
 
 
 def about_the_evening(room: Room) -> list[str]:
-    """In full, to be read."""
+    """The whole state of the evening, as lines to read."""
     state, lines = room.state, []
     if room.hosting and room.networked:
         lines += how_to_join(room.network, room.code, room.invitations)
@@ -138,7 +141,7 @@ def closing_question(room: Room) -> str:
 
 
 def host_away(room: Room) -> Alert:
-    """It names whom the room waits for, and after a while offers the way on."""
+    """The alert for a missing host. It names whom the room waits for, and after a while offers the way on."""
     host = room.state.host.name
     if not room.member.may_take_over:
         return Alert(words.HOST_AWAY.format(host=host))

@@ -20,7 +20,10 @@ from p2p.table.events import Committed, DealOver, Dealt, Kicked, Moved, Shown
 
 @dataclass(frozen=True)
 class Scene:
-    """`open_seats` are the seats whose cards may be shown here. No other hand is ever kept."""
+    """The cards on the table so far.
+
+    `open_seats` are the seats whose cards may be shown here. No other hand is ever kept.
+    """
 
     rules: Rules
     open_seats: tuple[int, ...]
@@ -75,7 +78,10 @@ class Scene:
         return scene
 
     def chose(self, seat: int, move: str) -> "Scene":
-        """Its event will not say which card a move lays face down, but whoever made the move knows."""
+        """The scene once a seat here has chosen a move.
+
+        Its event will not say which card a move lays face down, but whoever made the move knows.
+        """
         card = self.state.split(move)[1] if self.state else None
         return replace(self, hidden={seat: card}) if card and seat in self.open_seats else self
 

@@ -25,6 +25,8 @@ from p2p.engine import IllegalMove
 
 
 class Session:
+    """One audience's passage through a match: a `Playback`, and the features that add to its pictures."""
+
     def __init__(
         self, match: Match, settings: Settings, audience: Audience, features: Sequence[Feature] = ()
     ) -> None:

@@ -11,7 +11,7 @@ from cli.words.switches import SWITCHES, Switch
 
 
 class Switches(Feature):
-    """A `guest`'s are not saved, since the file is the laptop's."""
+    """The feature that offers settings as actions. A `guest`'s are not saved: the file is the laptop's."""
 
     def __init__(self, settings: Settings, guest: bool, on_change: Callable[[], None]) -> None:
         self._settings, self._guest, self._on_change = settings, guest, on_change

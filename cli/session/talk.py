@@ -13,7 +13,9 @@ from p2p.text import MAX_TALK, TALK_A_SECOND, TALK_BURST
 
 
 class Talk(Feature):
-    """It refuses a line that the others' limit would drop, so that nothing only looks sent.
+    """The feature that sends talk.
+
+    It refuses a line that the others' limit would drop, so that nothing only looks sent.
 
     `speaker` gives the seat that is talking. With none, one of the `others` may have a way to be heard.
     """
@@ -27,7 +29,7 @@ class Talk(Feature):
         ]
 
     def say(self, text: str) -> None:
-        """Raises `NotNow`."""
+        """Send a line of talk. Raises `NotNow`."""
         if not self._bucket.take(time.monotonic()):
             raise NotNow(words.TALK_TOO_FAST)
         if (seat := self._speaker()) is not None:

@@ -96,7 +96,7 @@ def alerts(room: Room, person: Person | None) -> Iterator[Alert]:
 
 
 def actions(room: Room, person: Person, at: int | None) -> Iterator[Action]:
-    """`at` is the table whose match they are being shown, if any."""
+    """What a person may do in the tournament. `at` is the table whose match they are being shown, if any."""
     state, tournament, offer = room.state, room.state.tournament, partial(Action, for_guests=True)
     assert tournament
     others = [fixture.at for fixture in state.under_way if fixture.at != at]

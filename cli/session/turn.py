@@ -12,6 +12,8 @@ from p2p.engine import DECK, Decide, IllegalMove
 
 
 class OpenTurn:
+    """A turn that waits for a person's move."""
+
     def __init__(self, asked: Asked, table: str) -> None:
         self.view, self._id = asked.view, f"{table}/{asked.deal}/{len(asked.view.state.moves)}"
         self._game = words_for(asked.view.state.rules)
@@ -29,7 +31,10 @@ class OpenTurn:
         return self._game.warning(self.view, move)
 
     def attempt(self, move: str) -> None:
-        """Raises `NotNow` if it is not to be made. A move that is only dangerous passes the second time."""
+        """Check a move before it is made.
+
+        Raises `NotNow` if it is not to be made. A move that is only dangerous passes the second time.
+        """
         objection = "" if move == self._warned_of else self.objection(move)
         self._warned_of = move if objection and move in self.view.legal else None
         if objection:

@@ -15,7 +15,10 @@ def has_known_width(text: str) -> bool:
 
 @dataclass(frozen=True)
 class Glyphs:
-    """`suit_letters` is for a terminal whose encoding has the suits but whose font or voice does not."""
+    """The characters that one terminal can show.
+
+    `suit_letters` is for a terminal whose encoding has the suits but whose font or voice does not.
+    """
 
     encoding: str
     suit_letters: bool = False

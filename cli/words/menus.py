@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Caption(NamedTuple):
+    """A row's label, and the line that says what it is for."""
+
     label: str
     about: str
 

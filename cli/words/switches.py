@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Switch(NamedTuple):
+    """The wording of one setting that is on or off."""
+
     setting: str
     word: str
     label: str

@@ -17,6 +17,8 @@ from p2p.engine.all_fours import GAME_COUNT, AllFours
 
 
 class AllFoursTactics(Tactics):
+    """What the search needs to know of All Fours: its playout, its bids and its scoring."""
+
     taking = 0.002
 
     def variety(self, state: State) -> str:

@@ -10,6 +10,8 @@ class BotFailed(Exception):
 
 
 class Bot(Protocol):
+    """A player that chooses a move from one seat's view."""
+
     def choose(self, view: View) -> str:
         """One of `view.legal`. This blocks, so a program with a screen calls it from a worker thread."""
 

@@ -23,7 +23,10 @@ if sys.platform == "win32":
     _LIMITS_SIZE = 144 if sys.maxsize > 2**32 else 112  # of a JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 
     class ChildProcess:
-        """The leash is a job object, whose members Windows ends when its handle closes. Raises `OSError`."""
+        """A program that ends with this one.
+
+        It runs in a job object, whose members Windows ends when its handle closes. Raises `OSError`.
+        """
 
         def __init__(self, words: list[str]) -> None:
             found = shutil.which(words[0]) or ""
@@ -50,7 +53,10 @@ if sys.platform == "win32":
 else:
 
     class ChildProcess:
-        """The leash is a shell that waits for a pipe to close, then kills the group. Raises `OSError`."""
+        """A program that ends with this one.
+
+        A shell waits for a pipe to close, then kills the group. Raises `OSError`.
+        """
 
         def __init__(self, words: list[str]) -> None:
             self.process = subprocess.Popen(

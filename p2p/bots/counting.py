@@ -10,6 +10,8 @@ RICH = 9  # a trick that counts more is worth a trump
 
 
 class CountingPlayout(Playout):
+    """A playout of All Fours, which follows the jack of trumps and the count towards Game."""
+
     may_always_trump = True
     _table: LaneCount  # what the trick so far counts towards Game
     _jack: Lanes  # the jack of trumps is in it

@@ -18,6 +18,8 @@ ENDGAME = 5  # tricks
 
 
 class CourtPieceTactics(Tactics):
+    """What the search needs to know of Court Piece: its playouts, its calls and its scoring."""
+
     taking = 0.03
 
     def variety(self, state: State) -> str:

@@ -38,7 +38,10 @@ class Played:
 
 @dataclass(frozen=True)
 class Deals:
-    """In which lanes each seat was dealt each card. Cards played since are still here."""
+    """Sampled deals, one to a lane.
+
+    In which lanes each seat was dealt each card. Cards played since are still here.
+    """
 
     width: int
     hands: list[Cards]

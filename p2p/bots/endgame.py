@@ -55,7 +55,10 @@ def _lies(deals: Deals, left: Sequence[Sequence[Card]]) -> Iterator[Lie]:
 
 
 class _Solver:
-    """Each answer is whether team 0 wins a race, when all four play their best."""
+    """An exact search of the last tricks.
+
+    Each answer is whether team 0 wins a race, when all four play their best.
+    """
 
     def __init__(self) -> None:
         self.tried = 0

@@ -28,7 +28,10 @@ def split_command(command: str) -> list[str]:
 
 
 class OutsideBot:
-    """Threads do all the reading and writing: Windows cannot wait on a pipe with a time limit."""
+    """A bot that is another program, spoken to through pipes.
+
+    Threads do all the reading and writing: Windows cannot wait on a pipe with a time limit.
+    """
 
     def __init__(self, command: str, patience: float = DECISION_TIMEOUT) -> None:
         self._name = f"The bot `{clean(command, 80)}`"

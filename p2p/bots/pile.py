@@ -7,6 +7,8 @@ from p2p.engine import State
 
 
 class PilePlayout(Playout):
+    """A playout of Double Sir, which follows the pile."""
+
     def __init__(self, deals: Deals, state: State) -> None:
         super().__init__(deals, state)
         self.collects: list[Lanes] = []  # for each trick: it collected the pile

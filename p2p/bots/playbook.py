@@ -50,6 +50,8 @@ Condition = tuple[str, bool]  # a fact, and whether it must hold or must not
 
 @dataclass(frozen=True)
 class Rule:
+    """One line of a playbook: which card to pick, and on what conditions."""
+
     pick: Pick
     conditions: tuple[Condition, ...] = ()
 
@@ -142,6 +144,8 @@ class TurnFacts:
 
 @dataclass(frozen=True)
 class Playbook:
+    """A way of playing: a list of rules for each place in a trick."""
+
     rules: tuple[tuple[Rule, ...], ...]  # by place
 
     @classmethod

@@ -16,6 +16,8 @@ LaneAwards = tuple[Lanes, tuple[Award, ...]]
 
 @dataclass(frozen=True)
 class Prospect:
+    """The average worth of a move over some deals, and what that is made of."""
+
     worth: float = 0.0
     parts: Mapping[str, float] = field(default_factory=dict)  # by award: points won less points lost
     spread: Mapping[float, Lanes] = field(default_factory=dict)  # the deals that ended with each worth

@@ -26,7 +26,10 @@ EVEN_SAY = 100  # deals that must be solved, for them to count as much as all th
 
 @dataclass(frozen=True)
 class Budget:
-    """Counted in deals and not in seconds, so that a seed repeats a game on any machine."""
+    """How much work a search may do.
+
+    Counted in deals and not in seconds, so that a seed repeats a game on any machine.
+    """
 
     book: str  # the playbook that finishes each deal
     deals: int  # that each move is tried on
@@ -40,6 +43,8 @@ STRONG = Budget("tuned", deals=2048, pool=32768, effort=25_000)
 
 @dataclass(frozen=True)
 class SearchResult:
+    """The move that a search chose, and the prospects of those that it tried."""
+
     move: str
     prospects: dict[str, Prospect]  # of every legal move; cards that are equals share one
 

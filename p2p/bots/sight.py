@@ -13,6 +13,8 @@ def count(card: Card) -> int:
 
 
 class Sight:
+    """One seat's reading of the trick in hand: which cards win, and which are safe."""
+
     def __init__(self, view: View) -> None:
         state = view.state
         assert state.trick

@@ -24,6 +24,8 @@ class Tell:
 
 
 class Tactics(ABC):
+    """The part of a bot that is particular to one game."""
+
     taking: float  # the points that each unit of `takings` is worth for its own sake
 
     @abstractmethod

@@ -26,7 +26,10 @@ NOWHERE = [0] * 4  # in any suit
 
 
 class Turn:
-    """It holds until the playout moves on. Lists of four go by suit."""
+    """The mover's position in every lane of a playout.
+
+    It holds until the playout moves on. Lists of four go by suit.
+    """
 
     def __init__(self, playout: Playout) -> None:
         self.playout = playout

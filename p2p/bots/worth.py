@@ -20,7 +20,10 @@ def match_chance(rules: Rules, score: Pair, run: Pair = (0, 0)) -> float:
 
 
 class Worth:
-    """Measures the chance of winning the match, scaled so that a point scored now is worth about 1."""
+    """The value of a result to a team.
+
+    Measures the chance of winning the match, scaled so that a point scored now is worth about 1.
+    """
 
     def __init__(self, state: State, side: int) -> None:
         self.side, self._rules = side, state.rules

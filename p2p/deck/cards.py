@@ -44,6 +44,8 @@ def decrypt(x: int, pair: Pair) -> int:
 
 
 class Shares(Message, frozen=True):
+    """One device's decryption shares for some cards, with the proof that its key made them."""
+
     S: tuple[Point, ...]  # S_i = x·A_i
     proof: bytes
 

@@ -22,7 +22,10 @@ from p2p.deck.group import (
 
 @dataclass(frozen=True)
 class Equation:
-    """Σ scalar·point over `public` = Σ unknown·point over `secret` − Σ unknown·point over `minus`."""
+    """One linear relation between points, which the prover's unknowns satisfy.
+
+    Σ scalar·point over `public` = Σ unknown·point over `secret` − Σ unknown·point over `minus`.
+    """
 
     name: str
     public: Sequence[tuple[int, Point]]
@@ -36,7 +39,10 @@ class Equation:
 
 @dataclass(frozen=True)
 class Statement:
-    """`context` names the table, deal, author and log head, so that a proof holds in one place only."""
+    """The equations that one proof is about.
+
+    `context` names the table, deal, author and log head, so that a proof holds in one place only.
+    """
 
     label: str
     context: bytes

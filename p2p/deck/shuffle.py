@@ -29,6 +29,8 @@ Hs = tuple(hash_to_point("generator", k) for k in range(CARDS))
 
 
 class Shuffled(Message, frozen=True):
+    """A shuffled deck `f`, with the commitments and the proof that it holds the same cards."""
+
     f: tuple[Pair, ...]  # the pairs after the shuffle
     C: tuple[Point, ...]  # a commitment to the permutation
     D: tuple[Point, ...]  # a chain of commitments to the running product of the permuted challenges

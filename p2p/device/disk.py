@@ -16,6 +16,8 @@ LOCKED_FILE_TIMEOUT = 10.0 if sys.platform == "win32" else 0.0
 
 
 class CannotStore(Exception):
+    """A file could not be written or removed."""
+
     def __init__(self, path: Path, cause: OSError) -> None:
         self.path, self.cause = path, cause
 
@@ -34,7 +36,7 @@ def append(path: Path, data: bytes, sync: bool) -> None:
 
 
 def replace(path: Path, data: bytes, private: bool = False) -> None:
-    """After a crash the file is the old one or the new one, whole."""
+    """Write a file atomically. After a crash the file is the old one or the new one, whole."""
     draft = path.with_name(path.name + ".new")
     with storing(path):
         try:

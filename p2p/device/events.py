@@ -46,7 +46,9 @@ class Vote:
 
 @dataclass(frozen=True)
 class OtherTable:
-    """These seats' devices are at another table of this match, and this one should go there, that `way`.
+    """An invitation to change tables.
+
+    These seats' devices are at another table of this match, and this one should go there, that `way`.
 
     Answer with `Match.change_table`. A yes can still be given after a no.
     """

@@ -32,7 +32,7 @@ class RecordFull(Exception):
 
 
 class FairMatch(Match):
-    """One that this device plays in or watches. It is the same match through every change of players."""
+    """A match that this device plays in or watches. It is the same one through every change of players."""
 
     def __init__(
         self,
@@ -75,12 +75,12 @@ class FairMatch(Match):
 
     @property
     def stalled(self) -> bool:
-        """It is waiting for a device that is not heard."""
+        """Whether the match is waiting for a device that is not heard."""
         return bool(self._feed.waiting.seats) and not self._feed.waiting.answering
 
     @property
     def needs_attention(self) -> bool:
-        """Its person is asked to change tables, or has a seat in an unfinished game."""
+        """Whether its person is asked to change tables, or has a seat in an unfinished game."""
         other_table = self._feed.questions.other_table
         return bool(other_table and other_table.answer is not False) or (
             bool(self.players) and not self.ending
@@ -162,7 +162,10 @@ class FairMatch(Match):
         return PlayedDeal(number, deal.start, deal.deck, deal.moves, people)
 
     async def close(self, linger: bool = True) -> None:
-        """With `linger`, a device that has finished first waits a little for any that has not."""
+        """Stop the match and release its files.
+
+        With `linger`, a device that has finished first waits a little for any that has not.
+        """
         if self._is_closed:
             return
         self._is_closed = True

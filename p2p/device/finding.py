@@ -38,7 +38,9 @@ class NoSuchTable(Exception):
 
 
 class Finder:
-    """Both ways give the link and the host's welcome, read as a `welcome`.
+    """A search for the host, at an address or nearby.
+
+    Both ways give the link and the host's welcome, read as a `welcome`.
 
     They raise `Refused`, `Unreachable`, `OtherVersion` or `LinkLost`.
     """
@@ -67,7 +69,7 @@ class Finder:
         raise fault
 
     async def nearby(self) -> Found:
-        """Raises `NoSuchTable` too."""
+        """Find by mDNS the table that the code names. Raises `NoSuchTable` too."""
         assert self._code
         discovery, tasks, clock = Discovery(self._network), Tasks(), asyncio.get_running_loop().time
         attempts = self._attempts = {}

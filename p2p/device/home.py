@@ -69,7 +69,7 @@ class Home:
         return self.path / "records" / f"{stem}{SUFFIX}"
 
     def records_of(self, match: bytes) -> list[Path]:
-        """Any device's, but no side game."""
+        """The records of one match: any device's, but no side game."""
         found = self.path.glob(f"records/*_{fingerprint(match)}_*{SUFFIX}")
         return sorted(path for path in found if SIDE_GAME not in path.name)
 
@@ -103,7 +103,7 @@ class Home:
         return found
 
     def read_unfinished(self, record: Path) -> Unfinished:
-        """Raises `OSError`, `Malformed` or `NewerFormat`."""
+        """Read what is stored of an unfinished match. Raises `OSError`, `Malformed` or `NewerFormat`."""
         saved = read_saved(self.private(record))
         charter, identity = Charter.read(saved.charter), unpack(saved.secrets, Secrets).identity
         own_names = tuple(charter.names[seat] for seat, _, _ in saved.players)

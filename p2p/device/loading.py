@@ -64,7 +64,7 @@ def begin(charter: Charter, secrets: Secrets, players: Mapping[int, Player], cop
 
 
 def watch(charter: Charter, identity: bytes, copy: Path | None) -> Loaded:
-    """From as much as it has of the record already, if that is sound."""
+    """Load a table for an onlooker, from as much of the record as it already has, if that is sound."""
     secrets, home = Secrets.new(identity), Home()
     record = home.record_of(charter, secrets.id.key)
     if home.is_unfinished(record):
@@ -81,7 +81,10 @@ def watch(charter: Charter, identity: bytes, copy: Path | None) -> Loaded:
 
 
 def resume(record: Path, copy: Path | None) -> Loaded:
-    """Raises `AlreadyRunning`, `Damaged`, `NewerFormat` or `CannotStore`."""
+    """Load an unfinished match from its files, and lock them.
+
+    Raises `AlreadyRunning`, `Damaged`, `NewerFormat` or `CannotStore`.
+    """
     storage = None
     try:
         try:
@@ -125,7 +128,7 @@ def serve(match: bytes, identity: bytes) -> Loaded | None:
 
 
 def saved_players(players: Mapping[int, Player]) -> list[tuple[int, Kind, str | None]]:
-    """Not the bot of `--auto`, which each run is given afresh."""
+    """The players as they are stored: without the bot of `--auto`, which each run is given afresh."""
     return [(seat, who.kind, who.bot if who.kind == "bot" else None) for seat, who in players.items()]
 
 

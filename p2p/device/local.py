@@ -73,7 +73,10 @@ class LocalDevice:
     async def resume(
         self, record: Path, auto: str | None = None, at: Address | None = None, copy: Path | None = None
     ) -> FairMatch:
-        """Raises `AlreadyRunning`, `Damaged`, `NewerFormat` or `CannotStore`."""
+        """Open an unfinished match again.
+
+        Raises `AlreadyRunning`, `Damaged`, `NewerFormat` or `CannotStore`.
+        """
         match = await self._add(await asyncio.to_thread(loading.resume, record, copy), {}, None, auto)
         if at and match.connection:
             match.connection.mesh.also_try = [at]

@@ -77,7 +77,7 @@ class Match(ABC):
 
     @property
     def ending(self) -> MatchOver | Cheated | None:
-        """As soon as the device has it, which may be well before it is shown."""
+        """How the match ended, as soon as the device has it, which may be well before it is shown."""
         return self._feed.ending
 
     @property
@@ -99,7 +99,10 @@ class Match(ABC):
         return None
 
     def subscribe(self, listener: Callable[[Event], None]) -> Callable[[], None]:
-        """It is first told the deal so far and any open question. Returns the way to stop listening."""
+        """Add a listener.
+
+        It is first told the deal so far and any open question. Returns the way to stop listening.
+        """
         return self._feed.subscribe(listener)
 
     def start(self) -> None:
@@ -109,14 +112,17 @@ class Match(ABC):
             self._tasks.attempt(self._deal()).add_done_callback(self._check)
 
     async def run(self) -> None:
-        """Until the match ends. Raises `CannotStore`, `MayBeOver`, `RecordFull`, or `BotFailed` if alone."""
+        """Play until the match ends.
+
+        Raises `CannotStore`, `MayBeOver`, `RecordFull`, or `BotFailed` if alone.
+        """
         self.start()
         await self._over.wait()
         if self._fault:
             raise self._fault
 
     def play(self, seat: int, move: str) -> None:
-        """Raises `IllegalMove`."""
+        """Make a move for a seat that has been asked. Raises `IllegalMove`."""
         asked = self._feed.asked
         if asked is None or asked.view.seat != seat:
             raise IllegalMove("It is not your turn.")

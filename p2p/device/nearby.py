@@ -35,6 +35,8 @@ class Info(Message, frozen=True, tag="info"):
 
 @dataclass(frozen=True)
 class TableInfo:
+    """A table that has answered, as it is listed."""
+
     name: str  # the host's
     game: str
     rules: str
@@ -46,7 +48,7 @@ class TableInfo:
 
 
 class Nearby:
-    """Live for as long as its `async with` lasts."""
+    """A list of the tables on this network, kept up to date for as long as its `async with` lasts."""
 
     def __init__(self, network: Network) -> None:
         self.on_change: Callable[[], None] = lambda: None

@@ -34,7 +34,7 @@ class Saved(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
 
 
 def read_saved(folder: Path) -> Saved:
-    """Raises `OSError`, `Malformed` or `NewerFormat`."""
+    """Read an unfinished match's secrets file. Raises `OSError`, `Malformed` or `NewerFormat`."""
     with (folder / FILE).open("rb") as file:
         parts = re.fullmatch(
             rb"fourhand secrets ([1-9]\d{0,5})\n(.{0,32})(.*)", file.read(MAX_MESSAGE), re.DOTALL

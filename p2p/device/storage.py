@@ -62,7 +62,7 @@ class Storage:
         disk.make_folder(record.parent)
 
     def lock(self) -> None:
-        """Raises `AlreadyRunning`."""
+        """Take the seat's lock. Raises `AlreadyRunning`."""
         for folder in (self.private.parent, self.private):
             disk.make_folder(folder)
         with disk.storing(self.private):
@@ -72,7 +72,10 @@ class Storage:
                 raise AlreadyRunning from None
 
     def read_journal(self, key: bytes) -> list[SignedEntry]:
-        """As far as it is sound. The record and the peers hold the rest. Raises `NewerFormat`."""
+        """Read the journal as far as it is sound. The record and the peers hold the rest.
+
+        Raises `NewerFormat`.
+        """
         entries: list[SignedEntry] = []
         with suppress(FileNotFoundError, Malformed):
             for frame in Record(load(self._journal, 2 * MAX_RECORD), JOURNAL, JOURNAL_VERSION).frames():

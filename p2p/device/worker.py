@@ -51,7 +51,10 @@ class Worker:
                     await self._reported.wait()
 
     async def run(self) -> None:
-        """Until it is cancelled, or something cannot be stored. Nothing is sent that was not stored."""
+        """Run rounds until cancelled, or until something cannot be stored.
+
+        Nothing is sent that was not stored.
+        """
         self._thread = Thread(target=self._work, args=[asyncio.get_running_loop()], name="table", daemon=True)
         self._thread.start()
         self._resting = True
@@ -61,7 +64,7 @@ class Worker:
         raise self._fault
 
     async def close(self) -> None:
-        """The seat's lock is kept until the last round is on disk."""
+        """Stop the thread. The seat's lock is kept until the last round is on disk."""
         self._closed, self._resting, self._jobs = True, False, []
         self._taken.set()
         self._rounds.put(None)

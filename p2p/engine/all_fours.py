@@ -14,6 +14,8 @@ HANG_JACK = 3  # unless the table says otherwise
 
 @dataclass(frozen=True)
 class AllFours(State):
+    """The public state of one deal of All Fours."""
+
     @property
     def game_count(self) -> tuple[int, int]:
         """What each team's tricks count towards Game."""

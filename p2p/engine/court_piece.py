@@ -29,6 +29,8 @@ class Region(Preset):
 
 @dataclass(frozen=True)
 class CourtPiece(State):
+    """The public state of one deal of Court Piece."""
+
     first_of_pair: tuple[int, Card] | None = None  # who can collect the pile next trick, and how they won
     court_by_run: bool = False  # the hand was a court only because it was its winners' seventh in a row
 

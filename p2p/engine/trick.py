@@ -7,6 +7,8 @@ from p2p.engine.cards import Card, Suit, rank, seat_after, suit
 
 @dataclass(frozen=True)
 class Trick:
+    """The cards played to one trick, in order from its `leader`."""
+
     leader: int
     cards: tuple[Card, ...] = ()
     winner: int | None = None

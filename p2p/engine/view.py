@@ -10,6 +10,8 @@ from p2p.engine.state import IllegalMove, State
 
 @dataclass(frozen=True)
 class View:
+    """A deal as one seat knows it, from which its legal moves follow."""
+
     state: State
     seat: int
     hand: tuple[Card, ...]

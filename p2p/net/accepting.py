@@ -20,12 +20,17 @@ _log = logging.getLogger("fourhand.net")
 
 
 class CannotListen(Exception):
+    """A port could not be opened."""
+
     def __init__(self, port: int, cause: OSError) -> None:
         self.port, self.cause = port, cause
 
 
 def listen(host: str, port: int, insist: bool) -> socket.socket:
-    """If `port` is taken, then unless `insist` any free one will do. Raises `CannotListen`."""
+    """Open a listening socket.
+
+    If `port` is taken, then unless `insist` any free one will do. Raises `CannotListen`.
+    """
     try:
         listening = socket.create_server((host, port), backlog=BACKLOG)
     except OSError as error:

@@ -35,6 +35,8 @@ _NAMES: dict[AdapterKind, str] = {
 
 @dataclass(frozen=True)
 class Adapter:
+    """One IPv4 address of this computer, with what is known of its network adapter."""
+
     name: str
     address: IPv4Interface
     traits: Traits
@@ -56,7 +58,10 @@ class Adapter:
 
     @property
     def rank(self) -> tuple[int, bool, bool, bool]:
-        """The least is the likeliest. Wi-Fi breaks a tie, since phones are on it."""
+        """A sort key for the room's network.
+
+        The least is the likeliest. Wi-Fi breaks a tie, since phones are on it.
+        """
         kind, _, router = self.traits
         doubt = (None, *get_args(Doubt)).index(self.doubt)
         return doubt, kind not in ("wifi", "hardware"), not router, kind != "wifi"

@@ -13,12 +13,15 @@ SCHEME = "fourhand://"
 
 
 class BadCode(ValueError):
-    """The message quotes what was typed."""
+    """What was typed is not a code. The message quotes what was typed."""
 
 
 @dataclass(frozen=True)
 class Code:
-    """Eight digits. The first two are announced and pick the table; the other six are the secret."""
+    """A room's code.
+
+    Eight digits. The first two are announced and pick the table; the other six are the secret.
+    """
 
     digits: str
 

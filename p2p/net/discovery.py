@@ -45,6 +45,8 @@ def is_mdns_port_free() -> bool:
 
 @dataclass(frozen=True)
 class Sighting:
+    """What another device has announced by mDNS."""
+
     addresses: tuple[Address, ...]
     key: bytes | None
     digits: str | None  # the public part of a table's code

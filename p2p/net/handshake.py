@@ -32,18 +32,25 @@ Purpose = Literal["ask", "join", "rejoin", "play"]
 
 
 class Hello(Message, frozen=True, tag="hello"):
+    """The dialler's greeting: why it calls, its key, and its signature over the listener's nonce."""
+
     purpose: Purpose
     key: Bytes32
     signature: Signature
 
 
 class OtherVersion(Exception):
+    """The other end speaks another version of the protocol."""
+
     def __init__(self, theirs: int) -> None:
         self.theirs = theirs
 
 
 class Unreachable(Exception):
-    """`how`: nothing came back, or no table listens there, or the host's name is unknown."""
+    """An address could not be reached.
+
+    `how`: nothing came back, or no table listens there, or the host's name is unknown.
+    """
 
     def __init__(
         self, address: Address, how: Literal["silent", "no table", "unknown"], why: Hindrance | None = None

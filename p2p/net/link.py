@@ -35,16 +35,22 @@ class LinkLost(Exception):
 
 
 class Refusal(Message, frozen=True, tag="no"):
+    """The message that turns the other end away, and says why."""
+
     why: Why
 
 
 class Refused(Exception):
+    """A request was turned down, for the reason `why`."""
+
     def __init__(self, why: Why) -> None:
         super().__init__(why)
         self.why = why
 
 
 class Link:
+    """A framed connection to one other device."""
+
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, address: Address) -> None:
         self.address = address
         self.key = b""  # the other end's, once the handshake has proved it
@@ -62,7 +68,10 @@ class Link:
         )
 
     def send(self, data: bytes) -> None:
-        """Never blocks and never fails: whoever reads the link finds out that it has gone."""
+        """Queue one frame.
+
+        Never blocks and never fails: whoever reads the link finds out that it has gone.
+        """
         if self._closed or self._writer.is_closing():
             return
         self._writer.write(len(data).to_bytes(4, "big") + data)

@@ -25,6 +25,8 @@ LinkHandler = Callable[[Link, Purpose], Awaitable[bool]]
 
 
 class Listener:
+    """The port on which this device answers calls. Each new link is offered to `door`."""
+
     def __init__(self, network: Network, key: Ed25519PrivateKey, port: int, insist: bool) -> None:
         """Listen on `port`. If that is taken, then unless `insist` any free one will do."""
         self.door: LinkHandler | None = None

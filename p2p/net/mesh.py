@@ -15,7 +15,9 @@ MAX_LINKED = 80  # keys: a full room
 
 
 class Mesh:
-    """Links by key. Each begins with one frame that names the `channel`, since a station has many meshes.
+    """One match's links to the other devices.
+
+    Links by key. Each begins with one frame that names the `channel`, since a station has many meshes.
 
     Both ends dial, since either may be the one that cannot be reached. A peer has at most one link each way.
     The newest carries the traffic, so a half-dead one blocks nobody.

@@ -24,10 +24,12 @@ WATCH_EVERY = 1.0  # seconds between looks at this computer's own addresses
 
 
 class BadAddress(ValueError):
-    """The message quotes what was typed."""
+    """What was typed is not an address. The message quotes what was typed."""
 
 
 class Address(NamedTuple):
+    """A host and a TCP port."""
+
     host: str
     port: int
 
@@ -36,7 +38,7 @@ class Address(NamedTuple):
 
 
 def parse_address(typed: str) -> Address:
-    """`HOST[:PORT]`, where the host may be a name."""
+    """Read `HOST[:PORT]`, where the host may be a name."""
     with suppress(ValueError):
         parts = urlsplit("//" + western_digits(typed).strip())
         if parts.hostname and re.fullmatch(r"[\w.-]{1,253}", parts.hostname) and parts.path in ("", "/"):
@@ -87,7 +89,10 @@ class Network:
         return self._or_fallback(sound) if sound else self.addresses()
 
     def is_offline(self) -> bool:
-        """Never of an address that was asked for, which may be loopback on purpose."""
+        """Whether this computer has only loopback.
+
+        Never of an address that was asked for, which may be loopback on purpose.
+        """
         return not self.interface and self.addresses() == [LOOPBACK]
 
     def is_neighbour(self, ip: str) -> bool:

@@ -24,12 +24,14 @@ OFFERS_A_SECOND = 10  # from one address
 
 
 class Offer(Message, frozen=True, tag="offer"):
-    """Empty if the joiner has no code."""
+    """One end's SPAKE2 element. Empty if the joiner has no code."""
 
     element: Annotated[bytes, msgspec.Meta(max_length=33)]
 
 
 class Confirm(Message, frozen=True, tag="confirm"):
+    """One end's proof that it derived the same key, and so knows the code."""
+
     mac: Bytes32
 
 

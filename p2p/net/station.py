@@ -12,7 +12,10 @@ from p2p.net.tasks import Tasks
 
 
 class Station:
-    """It is opened in the lobby and handed on to the match. Raises `CannotListen`."""
+    """A device's key, listener and announcement.
+
+    It is opened in the lobby and handed on to the match. Raises `CannotListen`.
+    """
 
     def __init__(
         self, network: Network, key: Ed25519PrivateKey, port: int = DEFAULT_PORT, insist: bool = False

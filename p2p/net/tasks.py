@@ -12,7 +12,9 @@ _log = logging.getLogger("fourhand.tasks")
 
 
 class Tasks:
-    """Unlike a task group, it outlives the call that started a task.
+    """A set of background tasks.
+
+    Unlike a task group, it outlives the call that started a task.
 
     The three ways to begin one differ in who hears of its exception.
     """

@@ -7,6 +7,8 @@ AdapterKind = Literal["wifi", "hardware", "virtual", "bridge", "tunnel"]
 
 
 class Traits(NamedTuple):
+    """What kind an adapter is, whether it is live, and whether it leads to a router."""
+
     kind: AdapterKind = "virtual"
     live: bool = True  # switched on, and plugged in or associated
     router: bool = False  # it has a default gateway

@@ -19,7 +19,7 @@ _IFF_POINTOPOINT, _IFF_RUNNING, _IFF_NOARP = 0x10, 0x40, 0x80
 
 
 def traits(name: str, index: int) -> Traits:
-    """Raises `OSError`."""
+    """Ask the system about one adapter. Raises `OSError`."""
     (flags,) = struct.unpack_from("16xH", _ask(_SIOCGIFFLAGS, name))
     live = bool(flags & _IFF_RUNNING)
     if flags & (_IFF_POINTOPOINT | _IFF_NOARP):  # it has no neighbours

@@ -16,7 +16,7 @@ _MAX_ROUTES = 4096
 
 
 def traits(name: str, index: int) -> Traits:
-    """Raises `OSError`."""
+    """Ask the system about one adapter. Raises `OSError`."""
     row = ctypes.create_string_buffer(_ROW_SIZE)
     struct.pack_into("I", row, _INDEX_AT, index)
     if error := ctypes.windll.iphlpapi.GetIfEntry2(row):

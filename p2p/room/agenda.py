@@ -24,7 +24,10 @@ MAX_RECENT = 2 * MAX_TABLES
 
 
 class Agenda:
-    """It is told how each open match stands, and `advance` says which to open and close."""
+    """The state machine of one device's matches.
+
+    It is told how each open match stands, and `advance` says which to open and close.
+    """
 
     def __init__(self, saved: SavedRoom, key: bytes, attended: bool, entropy: Callable[[int], bytes]) -> None:
         self.fixtures: dict[bytes, Fixture] = {}  # that are open here, the oldest first
@@ -40,7 +43,7 @@ class Agenda:
         self._waits = Waits()
 
     def opened(self, fixture: Fixture, progress: Progress) -> None:
-        """A match is open, or has moved on. Once it has its secret, the room's file gives that up."""
+        """Note that a match is open, or has moved on. Once it has its secret, the room's file drops it."""
         self.fixtures.setdefault(fixture.id, fixture)
         self.progress[fixture.id], self._seen[fixture.id] = progress, None
         if (pledge := self._saved.pledges.get(fixture.at)) and pledge.fixture == fixture:
@@ -81,7 +84,7 @@ class Agenda:
 
     @property
     def is_behind(self) -> bool:
-        """It lacks the end of a match that it follows, and that the room has counted."""
+        """Whether it lacks the end of a match that it follows, and that the room has counted."""
         followed = {*self.live, *(fixture.id for fixture in self._backlog)} - set(self.playing)
         return any(map(self._saved.state.is_past, followed))
 

@@ -30,6 +30,8 @@ _Score = tuple[int, int]
 
 
 class _Person(Message, frozen=True):
+    """A person as format 1 stored them."""
+
     name: str
     kind: Kind
     device: Bytes32
@@ -42,6 +44,8 @@ class _Person(Message, frozen=True):
 
 
 class _Room(Message, frozen=True):
+    """A room as format 1 stored it."""
+
     host: str
     hosts_key: Bytes32
     terms: Terms
@@ -64,6 +68,8 @@ class _Room(Message, frozen=True):
 
 
 class _Saved(Message, frozen=True):
+    """The whole of a format 1 file."""
+
     identity: Bytes32
     room: _Room
     networked: bool
@@ -83,7 +89,7 @@ class _Saved(Message, frozen=True):
 
 
 def read_format_1(body: bytes) -> SavedRoom:
-    """Raises `ValueError` or `LookupError`."""
+    """Convert the body of a format 1 file. Raises `ValueError` or `LookupError`."""
     old: _Saved = unpack(body, _Saved)
     saved = SavedRoom(old.identity, _state(old), old.room.host, old.networked, old.port, old.hosts_addresses)
     for tag, kind, name, bot, plays in old.own:

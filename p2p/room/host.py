@@ -48,7 +48,10 @@ INTERVAL = 10.0  # for people to change seats, where a person's tables start the
 
 
 class Host:
-    """It is told what guests say and how matches stand, and `advance` makes the next `state`."""
+    """The host's state machine.
+
+    It is told what guests say and how matches stand, and `advance` makes the next `state`.
+    """
 
     def __init__(self, state: RoomState, attended: bool, entropy: Callable[[int], bytes]) -> None:
         tables = tuple(table.but(call=None, asked=False) for table in state.tables)
@@ -88,7 +91,7 @@ class Host:
         return None
 
     def lose(self, device: bytes) -> None:
-        """Its link has gone, and its promises with it."""
+        """Note that a device's link has gone, and its promises with it."""
         self._reports.pop(device, None)
         guests = tuple(g.but(linked=False) if g.key == device else g for g in self.state.guests)
         self.state = roster.lose(self.state, device).but(guests=guests)

@@ -27,7 +27,10 @@ MAX_DIALS = 32  # at once
 
 
 class Links:
-    """It calls `wake` after telling the member anything. Links to `play` go to `take_play_link`."""
+    """A member's connections to the rest of its room.
+
+    It calls `wake` after telling the member anything. Links to `play` go to `take_play_link`.
+    """
 
     def __init__(
         self,
@@ -78,7 +81,10 @@ class Links:
                 self._tasks.isolate(self._call(effect))
 
     def announce(self) -> None:
-        """Only a host is listed as a table. The rest are announced so that they can be found again."""
+        """Update this device's mDNS announcement.
+
+        Only a host is listed as a table. The rest are announced so that they can be found again.
+        """
         info, code = self._info(), self.gate.code
         facts = {"name": info.name, "game": info.game, "free": str(info.free)}
         self._station.announce(facts | ({"code": code.public} if code else {}) if self._member.host else {})

@@ -25,7 +25,10 @@ A_GLANCE = 1.0  # seconds for which a match waits for the screen that is about t
 
 
 class Matches:
-    """Each plays from when it is opened, whether or not anything shows it, but none before `start`."""
+    """The matches that a member has open.
+
+    Each plays from when it is opened, whether or not anything shows it, but none before `start`.
+    """
 
     def __init__(self, member: Member, device: LocalDevice, wake: Callable[[], None]) -> None:
         self.open: dict[bytes, FairMatch] = {}  # the oldest first
@@ -41,7 +44,7 @@ class Matches:
         self._tasks = Tasks()
 
     async def perform(self, effect: Begin | Watch | Close) -> None:
-        """Raises `CannotStore`."""
+        """Begin, watch or close a match, as the agenda asks. Raises `CannotStore`."""
         match effect:
             case Begin(fixture, tags, secret):
                 charter = fixture.charter
@@ -56,7 +59,7 @@ class Matches:
                     self._tasks.attempt(self._close(match))
 
     async def resume(self, unfinished: Unfinished, auto: str | None, at: Address | None) -> FairMatch:
-        """Raises what `LocalDevice.resume` does."""
+        """Open an unfinished match again. Raises what `LocalDevice.resume` does."""
         saved, data = self._member.saved, unfinished.charter.data
         known = (*saved.state.fixtures, *(each.fixture for each in saved.recent))
         fixture = Fixture(data, next((each.at for each in known if each.data == data), 1))

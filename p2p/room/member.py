@@ -101,7 +101,10 @@ class Member:
     # What its people want.
 
     def bring(self, party: Sequence[Entrant]) -> None:
-        """They thereby agree to the terms on show. At the host this raises `Refused` at once."""
+        """Enter these people in the room.
+
+        They thereby agree to the terms on show. At the host this raises `Refused` at once.
+        """
         if self.host or self.state.device(self.key):
             roster.check_entry(self.state, party)
         self.saved.party += party
@@ -204,17 +207,20 @@ class Member:
         return False
 
     def unanswered(self, key: bytes, shut: bool) -> None:
-        """With `shut`, its computer answered that nothing listens there."""
+        """Note that a call to a device failed.
+
+        With `shut`, its computer answered that nothing listens there.
+        """
         (self._shut.add if shut else self._shut.discard)(key)
 
     def welcomed(self, address: str) -> None:
-        """It has a link to the host, at that address."""
+        """Note that this device has a link to the host, at that address."""
         self.saved.route, self._reported = [address], None
         if self.phase is Phase.SEEKING:
             self._go("welcomed")
 
     def admit(self, key: bytes) -> None:
-        """A host has a new link from this device, in place of any earlier one."""
+        """As the host, take a new link from that device, in place of any earlier one."""
         self._links.pop(key, None)
         if len(self._links) >= MAX_LINKS:
             self._hang_up(next(idle for idle in self._links if not self.state.device(idle)), "room full")

@@ -33,7 +33,10 @@ TalkText = Annotated[str, Meta(max_length=MAX_TALK)]
 
 
 class Hail(Message, frozen=True, tag="hail"):
-    """Whom the sender takes for the host. Each end of a `rejoin` link sends one, the caller first."""
+    """A greeting that names whom the sender takes for the host.
+
+    Each end of a `rejoin` link sends one, the caller first.
+    """
 
     ticket: Token
     host: Bytes32

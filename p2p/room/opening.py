@@ -72,7 +72,7 @@ async def open_room(
 
 
 async def find_room(run: RunOptions, code: Code | None, address: Address | None, name: str) -> Room:
-    """By mDNS, unless there is an address. Raises what `Finder` does.
+    """Find a friend's room: by mDNS, unless there is an address. Raises what `Finder` does.
 
     Nobody is in the room until `enter`, unless `name` was here from this home: then it is that device again.
     """

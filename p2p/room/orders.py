@@ -29,7 +29,10 @@ def go_without(state: RoomState, at: int, level: str) -> RoomState:
 
 
 def set_rules(state: RoomState, rules: Rules, hints: bool) -> RoomState:
-    """For the matches that have not begun. Another game starts its own series, and from nothing."""
+    """Change the rules of the matches that have not begun.
+
+    Another game starts its own series, and from nothing.
+    """
     same_game = rules.game is state.rules.game
     tables = tuple(table.but(call=None, series=table.series if same_game else None) for table in state.tables)
     score = state.score if same_game and max(state.score) < rules.target else (0, 0)

@@ -33,7 +33,7 @@ class Stored:
     changed: float
 
     def is_beside(self, other: "Stored") -> bool:
-        """They are two players who share this computer."""
+        """Whether the two are players of one room or match, who share this computer."""
         tables = {each.table_id for each in self.matches} & {each.table_id for each in other.matches}
         return self.saved.state.id == other.saved.state.id or bool(tables)
 
@@ -71,7 +71,10 @@ def latest_host() -> str | None:
 
 
 def leave_to_a_script(saved: SavedRoom) -> None:
-    """Nobody will close the room or leave it, so a person's evening ends with the next match."""
+    """Hand a stored room over to a script.
+
+    Nobody will close the room or leave it, so a person's evening ends with the next match.
+    """
     state, format = saved.state, saved.state.format
     if state.tournament:
         return  # which has an end of its own

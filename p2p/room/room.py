@@ -54,7 +54,9 @@ class Talk:
 
 
 class Room:
-    """Draw `state`, ask for what people want, and show whatever `next_match` gives. `opening.py` makes one.
+    """A running room, as this device takes part in it.
+
+    Draw `state`, ask for what people want, and show whatever `next_match` gives. `opening.py` makes one.
 
     A request that the room's rules do not allow changes nothing.
     """
@@ -120,7 +122,7 @@ class Room:
 
     @property
     def must_agree(self) -> bool:
-        """Nobody here is dealt in until `agree`."""
+        """Whether this device has yet to accept the terms. Nobody here is dealt in until `agree`."""
         return self.attended and not self.hosting and self.member.agenda.must_agree
 
     @property
@@ -147,12 +149,12 @@ class Room:
         return any(fixture.id == match.charter.id for fixture in self.state.under_way)
 
     def is_left_behind(self, match: FairMatch) -> bool:
-        """It has not ended here, and never will."""
+        """Whether the match has not ended here, and never will."""
         is_out = self.member.phase is Phase.OUT and not match.players
         return not match.ending and (is_out or match.charter.id not in self.member.agenda.live)
 
     def is_overdue(self, table: Table) -> bool:
-        """Its call has waited long enough that the host should be asked."""
+        """Whether the table's call has waited long enough that the host should be asked."""
         host = self.member.host
         return host is not None and table.at in host.overdue and bool(late_for(self.state, table))
 
@@ -182,7 +184,7 @@ class Room:
         return next(own, None) or min(watched, key=self.table_of, default=None)
 
     def subscribe(self, listener: Callable[[], None]) -> Callable[[], None]:
-        """It is called whenever there is something new to draw, until the function returned is."""
+        """Call `listener` whenever there is something new to draw. Returns the way to stop."""
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
@@ -222,7 +224,7 @@ class Room:
         self._woken.set()
 
     def name_partner(self, tag: int, name: str | None) -> None:
-        """For a tournament. With None they will be drawn one."""
+        """Name a person's partner for a tournament. With None they will be drawn one."""
         self.member.amend(tag, partner=name)
         self._woken.set()
 
@@ -302,7 +304,7 @@ class Room:
 
     @property
     def has_next(self) -> bool:
-        """`next_match` has its answer ready, or has only to wait for this computer."""
+        """Whether `next_match` has its answer ready, or has only to wait for this computer."""
         table = self.state.table(1)
         is_starting = not self.networked and bool(table.asked or table.match or not self.attended)
         has_unstarted = not self._is_showing and bool(self.resumed)

@@ -44,7 +44,10 @@ def take_party(state: RoomState, device: bytes, party: Sequence[Entrant]) -> Roo
 
 
 def lose(state: RoomState, device: bytes) -> RoomState:
-    """Its link has gone. Its people keep their seats and places, and a built-in bot never needed it."""
+    """Mark as away the people of a device whose link has gone.
+
+    They keep their seats and places, and a built-in bot never needed the link.
+    """
     for person in state.on(device):
         if person.here and not person.level:
             state = state.with_person(person.id, presence="away")
@@ -52,7 +55,7 @@ def lose(state: RoomState, device: bytes) -> RoomState:
 
 
 def depart(state: RoomState, who: int, notice: Notice | None = None) -> RoomState:
-    """A seat in play is given up when its match ends."""
+    """Mark a person as gone. A seat in play is given up when its match ends."""
     person = state.person(who)
     if person.presence == "gone":
         return state
@@ -61,7 +64,10 @@ def depart(state: RoomState, who: int, notice: Notice | None = None) -> RoomStat
 
 
 def answer_claim(state: RoomState, who: int, yes: bool) -> RoomState:
-    """With a yes, the newcomer has the earlier person's name, tally and place."""
+    """Settle a newcomer's claim to have been here before.
+
+    With a yes, the newcomer has the earlier person's name, tally and place.
+    """
     new = state.find(who)
     if not new or not (old := state.find(new.claims)):
         return state

@@ -17,7 +17,10 @@ def fill_seats(state: RoomState) -> RoomState:
 
 
 def after_series(state: RoomState, at: int, players: list[Person], winner: int | None) -> RoomState:
-    """Once the other seats are filled, one of `players` gets up for each person who is still waiting."""
+    """Rotate a table's players.
+
+    Once the other seats are filled, one of `players` gets up for each person who is still waiting.
+    """
     state = fill_seats(state)
     stayed = [
         place for place in places_at(state.table(at)) if state.places.get(players[place.seat].id) == place

@@ -257,7 +257,7 @@ class Tournament(RoomValue, frozen=True):
         return self.ties[at - 1] if at <= len(self.ties) else None
 
     def check(self, tables: int) -> None:
-        """Raises `ValueError`."""
+        """Check that a tournament which was sent or stored is consistent. Raises `ValueError`."""
         size, is_of_pairs = len(self.competitors), self.style != "mixer"
         for competitor in self.competitors:
             check_name(competitor.name)
@@ -317,7 +317,7 @@ class RoomState(RoomValue, frozen=True, dict=True):
     page: PageLink | None = None  # by which phones enter at this host, for a television to show
 
     def check(self) -> None:
-        """For one that was sent or stored. Raises `ValueError`."""
+        """Check that a room which was sent or stored is consistent. Raises `ValueError`."""
         names = [each.name for each in self.people] + [each.name for each in self.devices]
         for name in (*names, *(name for result in self.results for name in result.names)):
             check_name(name)
@@ -365,7 +365,7 @@ class RoomState(RoomValue, frozen=True, dict=True):
         return None if id is None else self._by_id.get(id)
 
     def named(self, name: str) -> Person | None:
-        """No two people, here or gone, have one name."""
+        """The person of that name. No two people, here or gone, have one name."""
         return self._by_name.get(name_key(name))
 
     def on(self, device: bytes) -> list[Person]:
@@ -378,7 +378,7 @@ class RoomState(RoomValue, frozen=True, dict=True):
 
     @property
     def is_full(self) -> bool:
-        """Nobody more can come in. Someone who is away, with no seat, would make way."""
+        """Whether nobody more can come in. Someone who is away, with no seat, would make way."""
         return sum(person.here or person.id in self.places for person in self.crowd) >= MAX_PEOPLE
 
     def table(self, at: int) -> Table:
@@ -446,7 +446,7 @@ class RoomState(RoomValue, frozen=True, dict=True):
 
     @property
     def several(self) -> bool:
-        """The room is for more than one match."""
+        """Whether the room is for more than one match."""
         return self.format.matches != 1
 
     def with_person(self, id: int, **changes: Any) -> RoomState:

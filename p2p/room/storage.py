@@ -55,7 +55,7 @@ def room_files() -> list[Path]:
 
 
 def read_room(path: Path) -> SavedRoom:
-    """Raises `OSError`, `Malformed` or `NewerFormat`."""
+    """Read a room's file, of any format so far. Raises `OSError`, `Malformed` or `NewerFormat`."""
     with path.open("rb") as file:
         parts = re.fullmatch(rb"fourhand room ([1-9]\d{0,5})\n(.{0,32})(.*)", file.read(MAX_FILE), re.S)
     if parts and int(parts[1]) > VERSION:

@@ -86,7 +86,7 @@ def fill_seats(state: RoomState) -> RoomState:
 
 
 def clear_table(state: RoomState, at: int) -> RoomState:
-    """Its people are still entered, and have lost nothing by getting up."""
+    """Empty a table's seats. Its people are still entered, and have lost nothing by getting up."""
     for person in state.seated(state.table(at)):
         state = seating.release(state, state.places[person.id]).with_person(person.id, notice=person.notice)
     return state.with_table(at, series=None)

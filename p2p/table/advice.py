@@ -35,7 +35,7 @@ class Destination:
 
     @classmethod
     def find(cls, table: bytes, logs: Sequence[Log]) -> Destination | None:
-        """In whichever log has the most of it."""
+        """That table, in whichever log has the most of it."""
         found = (cls(log, n) for log in logs for n, span in enumerate(log.tables, 1) if span.id == table)
         return max(found, key=lambda each: (each.ended, each.step, each.is_latest), default=None)
 
@@ -69,7 +69,7 @@ class Destination:
 
     @property
     def is_alive(self) -> bool:
-        """One of its own players is there, or it needs none."""
+        """Whether one of its own players is there, or it needs none."""
         return self.ended or any(
             self.log.number_of(each) in self.slot.lineup.present for each in self.sitters
         )
@@ -89,7 +89,10 @@ class Merge:
 
 
 def advise(positions: Mapping[DeviceId, bytes], logs: Sequence[Log]) -> Destination | Merge | None:
-    """`positions` has the table of each device that is heard, this one included."""
+    """Where this device should sit, if anywhere.
+
+    `positions` has the table of each device that is heard, this one included.
+    """
     tables = {table: found for table in positions.values() if (found := Destination.find(table, logs))}
     for device, table in positions.items():
         if table in tables:

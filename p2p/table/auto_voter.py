@@ -18,7 +18,10 @@ class MayBeOver(Exception):
 
 
 class AutoVoter:
-    """Waits `seconds` for a lost device. With None it never moves to go on, but agrees when others do."""
+    """The voter of an unattended device.
+
+    Waits `seconds` for a lost device. With None it never moves to go on, but agrees when others do.
+    """
 
     def __init__(self, seconds: float | None) -> None:
         self.has_phones = False
@@ -28,7 +31,7 @@ class AutoVoter:
         self._asked_at = 0.0
 
     def consider(self, table: Table, now: float) -> None:
-        """Raises `MayBeOver`."""
+        """Answer the table's open questions, or move to go on, when it is time. Raises `MayBeOver`."""
         moving, voting, seating = table.moving, table.voting, table.seating
         questions = moving.invitation if moving.must_answer else None, voting.question, seating.question
         if questions != self._questions:

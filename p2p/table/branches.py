@@ -11,7 +11,10 @@ MAX_BRANCHES = 6
 
 
 class Branches:
-    """The latest to have grown comes last, and the stalest gives way to a new one."""
+    """The other logs that this device keeps.
+
+    The latest to have grown comes last, and the stalest gives way to a new one.
+    """
 
     def __init__(self) -> None:
         self._logs: list[Log] = []

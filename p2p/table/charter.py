@@ -55,7 +55,7 @@ class Charter:
 
     @classmethod
     def read(cls, data: bytes) -> Charter:
-        """Raises `Malformed`."""
+        """Parse and check a charter's bytes. Raises `Malformed`."""
         version = next(iter(unpack(data, list[Any])), None)
         if type(version) is not int:
             raise Malformed("it is not well formed")
@@ -83,7 +83,7 @@ class Charter:
         score: tuple[int, int] = (0, 0),
         series: Series | None = None,
     ) -> Charter:
-        """Raises `Malformed`."""
+        """Make a charter of the present version. Raises `Malformed`."""
         return cls.read(pack((PROTOCOL, terms, devices, seats, score, series)))
 
     @property

@@ -13,7 +13,10 @@ Seats = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Contradiction:
-    """Two logs that `part`; charters with one `fingerprint`; or a `handover` at a score that never was."""
+    """A way in which two records cannot both be true.
+
+    Two logs that `part`; charters with one `fingerprint`; or a `handover` at a score that never was.
+    """
 
     kind: Literal["part", "fingerprint", "handover"]
     names: tuple[str, ...]

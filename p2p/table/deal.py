@@ -41,7 +41,7 @@ class Deal:
 
     @property
     def devices(self) -> tuple[int, ...]:
-        """In the order that they shuffle."""
+        """The deal's devices, in the order that they shuffle."""
         return self.lineup.present
 
     @property
@@ -90,7 +90,7 @@ class Deal:
         return []
 
     def audit(self) -> None:
-        """With every seed open: set `deck`, or else `stacked_by`."""
+        """Check the shuffles against the opened seeds, and set `deck`, or else `stacked_by`."""
         in_order = [self.seeds[device] for device in self.devices]
         x = sum(map(seeds.key_share, in_order))
 

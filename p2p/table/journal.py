@@ -7,7 +7,10 @@ from p2p.wire import pack
 
 
 class Journal:
-    """Those entries by place. They are stored apart from the record, which can be cut short or replaced."""
+    """This device's signed entries, by place in the log.
+
+    They are stored apart from the record, which can be cut short or replaced.
+    """
 
     def __init__(self, stored: Iterable[SignedEntry]) -> None:
         self._entries: dict[tuple[int, bytes], SignedEntry] = {}

@@ -54,7 +54,7 @@ class Lineup:
     present: tuple[int, ...]
 
     def check(self) -> None:
-        """Raises `Malformed`."""
+        """Check that the seats and the devices agree. Raises `Malformed`."""
         if list(self.present) != sorted(set(self.present)) or not self.present:
             raise Malformed("its devices are not in order")
         if len(self.present) > 1 and not all(map(self.owned_by, self.present)):

@@ -153,7 +153,10 @@ class Log:
         return None if stacker is None else (stacker, self._blame(stacker, STACKED))
 
     def add(self, item: Item, proved: bool = False) -> None:
-        """`proved` is for an item that another `Log` of this match has accepted."""
+        """Check an item and append it, or raise `Malformed`.
+
+        `proved` is for an item that another `Log` of this match has accepted.
+        """
         if self.ended:
             raise Malformed("it comes after the end of the match")
         size = _FRAMING + len(item.payload if isinstance(item, SignedEntry) else pack(item))

@@ -36,6 +36,8 @@ class Entry(Message, frozen=True):
 
 
 class SignedEntry(Signed[Entry], frozen=True, tag=1):
+    """An `Entry` with its author's signature."""
+
     label, content = b"fourhand/1/entry", Entry
 
 
@@ -92,6 +94,8 @@ def place_of(item: Item) -> tuple[int, bytes]:
 
 
 class GaveUp(Message, frozen=True, tag="left"):
+    """The body of a `Closing`: the head at which a side game was left."""
+
     head: Bytes32
 
 
@@ -105,6 +109,8 @@ class Closing(Message, frozen=True):
 
 
 class SignedClosing(Signed[Closing], frozen=True, tag=3):
+    """A `Closing` with its author's signature."""
+
     label, content = b"fourhand/1/note", Closing
 
 
@@ -147,6 +153,8 @@ class Wishes(Message, frozen=True):
 
 
 class Yes(Message, frozen=True):
+    """A device's vote for a sequel, which is its signature on it."""
+
     sequel: Sequel
     signature: Signature
 
@@ -175,6 +183,8 @@ class Heartbeat(Message, frozen=True, tag="beat"):
 
 
 class Talk(Message, frozen=True, tag="talk"):
+    """A line of table talk from one seat."""
+
     seat: SeatNumber
     text: Annotated[str, Meta(max_length=MAX_TALK)]
 
@@ -189,6 +199,8 @@ class Note(Message, frozen=True):
 
 
 class SignedNote(Signed[Note], frozen=True, tag=9):
+    """A `Note` with its author's signature."""
+
     label, content = b"fourhand/3/note", Note
 
 

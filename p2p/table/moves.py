@@ -33,6 +33,8 @@ class Say(Turn[str]):
 
 
 class Played(Message, frozen=True):
+    """A card or a call as the log holds it, with its proofs."""
+
     what: CardNumber | str  # a card, or a call
     place: Place | None  # the pair that leaves the hand, to be played or laid face down
     proof: bytes | None  # that the pair opens to the card played
@@ -45,7 +47,10 @@ class Played(Message, frozen=True):
 
 @dataclass
 class Move(Turn[Played]):
-    """A card is opened, and the rest of the hand answers for it. The whole hand answers for a call."""
+    """A turn whose move needs a proof.
+
+    A card is opened, and the rest of the hand answers for it. The whole hand answers for a call.
+    """
 
     body = Played
 
@@ -93,6 +98,8 @@ class Move(Turn[Played]):
 
 @dataclass
 class PlayCard(Move):
+    """A turn at which a card is played."""
+
     offence = "played a card that it may not play"
 
 
@@ -104,13 +111,18 @@ class Call(Move):
 
 
 class Opened(Message, frozen=True):
+    """The card that was laid face down, with the proof that it is that card."""
+
     card: CardNumber
     proof: bytes
 
 
 @dataclass
 class Open(Step[Opened]):
-    """The pair that was laid face down is opened by a proof, since its key guards other cards too."""
+    """The step that turns up the hidden card.
+
+    The pair that was laid face down is opened by a proof, since its key guards other cards too.
+    """
 
     deal: Deal
     body = Opened

@@ -29,7 +29,10 @@ class Invitation:
 
 
 class Moving:
-    """Follows the advice unasked only where nobody could object, and else makes an `invitation` of it."""
+    """This device's choice of table.
+
+    Follows the advice unasked only where nobody could object, and else makes an `invitation` of it.
+    """
 
     def __init__(self, me: LocalKeys) -> None:
         self.invitation: Invitation | None = None  # once it is steady
@@ -53,13 +56,16 @@ class Moving:
         return self._latest if self._latest == self._accepted else None
 
     def answer(self, invitation: Invitation | None, yes: bool) -> None:
-        """It may come after the question has gone, and then counts for nothing."""
+        """Take the person's answer to an invitation.
+
+        It may come after the question has gone, and then counts for nothing.
+        """
         if invitation and invitation == self._latest:
             self._accepted, self._declined = (invitation, None) if yes else (None, invitation)
             self._accepted_in = invitation.deal
 
     def said_yes(self, sequel: Sequel, now: float) -> None:
-        """Call it for as long as the yes stands."""
+        """Note this device's yes to a sequel. Call it for as long as the yes stands."""
         self._last_yes = sequel, now
 
     def moved(self) -> None:

@@ -29,7 +29,7 @@ class Notes:
         self._talk = [TokenBucket(TALK_A_SECOND, TALK_BURST) for _ in SEATS]
 
     def send_heartbeat(self, log: Log, stance: Stance, playing: bool, now: float) -> None:
-        """If one is due, or there is something new to say in it."""
+        """Send a heartbeat if one is due, or there is something new to say in it."""
         table = log.table if playing else NO_TABLE
         news = table, log.ended, stance, self._outbox.links
         if news == self._last and now < self._next_at:

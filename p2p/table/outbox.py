@@ -10,7 +10,9 @@ from p2p.wire import pack
 
 @dataclass
 class Output:
-    """To be carried out in this order: secrets, journal, side games, record, sends, events.
+    """A batch of things to store, send and show.
+
+    To be carried out in this order: secrets, journal, side games, record, sends, events.
 
     Secrets and what it has signed reach the disk first, so an honest device never contradicts itself.
     """

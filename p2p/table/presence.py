@@ -22,7 +22,7 @@ class Missing:
 
 
 class Presence:
-    """Keeps `missing` up to date. The time is passed in."""
+    """The detector of missing devices. Keeps `missing` up to date. The time is passed in."""
 
     def __init__(self, now: float) -> None:
         self.missing = Missing()

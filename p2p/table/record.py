@@ -18,7 +18,7 @@ class NewerFormat(Exception):
 
 
 class Record:
-    """A reader of those bytes. Raises `Malformed` or `NewerFormat`.
+    """A reader of a record's bytes. Raises `Malformed` or `NewerFormat`.
 
     Frames are cut as they are asked for, so junk costs little.
     """
@@ -67,7 +67,7 @@ def record_bytes(charter: Charter, items: Sequence[Item | SignedClosing]) -> byt
 
 
 def read_item(frame: bytes) -> Item:
-    """Raises `Malformed`."""
+    """Parse one frame of a record. Raises `Malformed`."""
     item: Item = _read(frame, Item)
     return item
 

@@ -15,7 +15,7 @@ AWAY_CHANCE = 6.0  # seconds for a dropped device to be heard: it may have come 
 
 
 class Restart:
-    """The devices that have yet to show that, since this run of the program began."""
+    """The devices that have yet to show, since this run began, that this one is not behind them."""
 
     def __init__(self, others: Iterable[DeviceId], now: float) -> None:
         self._unsure = set(others)
@@ -28,7 +28,7 @@ class Restart:
 
     @property
     def unheard(self) -> bool:
-        """Nobody has answered, so the match may have ended meanwhile."""
+        """Whether nobody has answered, so that the match may have ended meanwhile."""
         return not self.over and not self._first_heard
 
     def progress(self, now: float) -> None:

@@ -23,7 +23,10 @@ class Candidate:
 
 
 class Seating:
-    """Turns those into the `Wishes` of each heartbeat. `sequels.between_deals` adds up everyone's."""
+    """This device's requests and answers about seats, which become the `Wishes` of each heartbeat.
+
+    `sequels.between_deals` adds up everyone's.
+    """
 
     def __init__(self, me: LocalKeys) -> None:
         self.candidates: Sequence[Candidate] = ()  # the room's queue

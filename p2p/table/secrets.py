@@ -81,13 +81,19 @@ class LocalKeys:
         return self.secrets.id
 
     def seed(self, deal: Deal) -> bytes:
-        """It follows from the match's secret and the head, so no lost write or old backup can lose it."""
+        """This device's seed for a deal.
+
+        It follows from the match's secret and the head, so no lost write or old backup can lose it.
+        """
         if deal.began in self.secrets.seeds:
             return self.secrets.seeds[deal.began]
         return hmac.digest(self.secrets.secret, b"fourhand/2/seed" + deal.began, "sha256")
 
     def has_seed(self, deal: Deal) -> bool:
-        """False only if an earlier release drew it, and a backup from before that has been restored."""
+        """Whether this device has the seed that it committed to.
+
+        False only if an earlier release drew it, and a backup from before that has been restored.
+        """
         return self.device not in deal.X or _public_share(self.x(deal)) == deal.X[self.device]
 
     def x(self, deal: Deal) -> int:
@@ -101,7 +107,10 @@ class LocalKeys:
         return self._cards[pair]
 
     def hand(self, deal: Deal, seat: int) -> tuple[Card, ...]:
-        """In the deck's own order: the order of the mixed hand is a secret too."""
+        """The cards that a seat holds.
+
+        In the deck's own order: the order of the mixed hand is a secret too.
+        """
         return tuple(DECK[card] for card in sorted(self.card(deal, pair) for pair in deal.held[seat]))
 
     def view(self, deal: Deal, seat: int) -> View:

@@ -33,7 +33,10 @@ class Bidder:
 
 @dataclass(frozen=True)
 class Motion:
-    """To go on without the `absent` devices. A bot keeps their seats for them, but for a `successor`'s."""
+    """A proposal to go on without the `absent` devices.
+
+    A bot keeps their seats for them, but for a `successor`'s.
+    """
 
     absent: tuple[int, ...]
     redeal: bool
@@ -51,7 +54,10 @@ def seat_to_pass_on(log: Log, absent: Collection[int]) -> int | None:
 
 
 def may_sit(log: Log, bidder: Bidder, seat: int) -> bool:
-    """Not under the name of another seat, unless a built-in bot has it, and not from a dropped device."""
+    """Whether a bidder may take the seat.
+
+    Not under the name of another seat, unless a built-in bot has it, and not from a dropped device.
+    """
     lineup, number = log.lineup, log.number_of(bidder.device)
     names = {name_key(each.name) for at, each in enumerate(lineup.seats) if at != seat and not each.level}
     is_new = bidder.device.key not in log.keys(*lineup.present) and not lineup.owned_by(number)

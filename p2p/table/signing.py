@@ -26,7 +26,7 @@ def next_head(label: bytes, head: bytes, *parts: bytes) -> bytes:
 
 
 def check_signature(key: bytes, signature: bytes, message: bytes) -> None:
-    """Raises `Malformed`."""
+    """Verify an Ed25519 signature. Raises `Malformed`."""
     try:
         crypto_sign_open(signature + message, key)
     except BadSignatureError:
@@ -56,7 +56,7 @@ class Signed(Message, Generic[Content], frozen=True):
         return message
 
     def check(self, key: bytes) -> None:
-        """Raises `Malformed` unless that key signed it."""
+        """Verify the signature. Raises `Malformed` unless that key signed it."""
         check_signature(key, self.signature, self.label + self.payload)
 
 
@@ -74,7 +74,7 @@ Numbered = TypeVar("Numbered", bound=Authored)
 
 
 def open_signed(signed: Signed[Numbered], match: bytes, devices: Sequence[DeviceId]) -> Numbered:
-    """Its content. Raises `Malformed` unless one of these devices signed it for this match."""
+    """A signed message's content. Raises `Malformed` unless one of these devices signed it for this match."""
     message = signed.peek()
     if message.match != match or message.author >= len(devices):
         raise Malformed("it belongs to another table")

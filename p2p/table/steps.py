@@ -62,6 +62,8 @@ class Agree(Step[Games | None]):
 
 
 class Commitment(Message, frozen=True):
+    """A device's commitment to its seed, and its key share `X`, with a proof."""
+
     commitment: Bytes32
     X: Point
     proof: bytes
@@ -69,7 +71,7 @@ class Commitment(Message, frozen=True):
 
 @dataclass
 class Commit(Step[Commitment]):
-    """Each device binds itself to a seed, and gives its share of the deck's key."""
+    """The step in which each device binds itself to a seed, and gives its share of the deck's key."""
 
     match: bytes
     deal: Deal
@@ -103,7 +105,10 @@ class Shuffle(Step[Shuffled]):
 
 @dataclass
 class Share(Step[cards.Shares]):
-    """Every device but its owner unlocks each position. A position with no owner is turned up for all."""
+    """The step that deals cards.
+
+    Every device but its owner unlocks each position. A position with no owner is turned up for all.
+    """
 
     deal: Deal
     owners: dict[int, int | None]
@@ -125,7 +130,10 @@ class Share(Step[cards.Shares]):
 
 @dataclass
 class Mix(Step[tuple[Shuffled, ...]]):
-    """These seats' hands are shuffled again, so that playing a card does not tell when it was dealt."""
+    """The step that reshuffles hands.
+
+    These seats' hands are shuffled again, so that playing a card does not tell when it was dealt.
+    """
 
     deal: Deal
     seats: set[int]
@@ -161,7 +169,10 @@ class Turn(Step[Body]):
 
 @dataclass
 class Reveal(Step[bytes]):
-    """Each device opens its seed, so that anyone can work the deck out again."""
+    """The step that opens the seeds.
+
+    Each device opens its seed, so that anyone can work the deck out again.
+    """
 
     match: bytes
     deal: Deal

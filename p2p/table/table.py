@@ -59,7 +59,10 @@ MAX_EARLY = 24  # entries kept from each link that came before what they follow;
 
 
 class Table:
-    """`items` and `journal` are as stored, if the match is being `resumed`. Raises `Malformed` for damage."""
+    """One device's state machine for a match: messages and the time go in, and an `Output` comes out.
+
+    `items` and `journal` are as stored, if the match is being `resumed`. Raises `Malformed` for damage.
+    """
 
     def __init__(
         self,
@@ -92,7 +95,7 @@ class Table:
 
     @property
     def logs(self) -> list[Log]:
-        """Its own, and then the others that it knows of."""
+        """This device's own log, and then the others that it knows of."""
         return [self.log, *self._branches]
 
     @property
@@ -101,7 +104,7 @@ class Table:
 
     @property
     def has_seat(self) -> bool:
-        """It is seated, or a bot is keeping a seat for it."""
+        """Whether this device is seated, or a bot is keeping a seat for it."""
         return self.is_seated or bool(self.log.lineup.owned_by(self.me.device))
 
     @property
@@ -199,7 +202,7 @@ class Table:
         self._take_early(now)
 
     def tick(self, now: float) -> None:
-        """Call this a few times a second."""
+        """Do whatever time has made due. Call this a few times a second."""
         if now >= self._next_review:
             self.review(now)
 

@@ -73,7 +73,7 @@ class Report:
 
     @property
     def is_unplayed(self) -> bool:
-        """It is sound, and stops before a trick was won, a deal was scored or the players changed."""
+        """Whether it is sound, and stops before any trick, score or change of players."""
         is_begun = self.changes or any(deal.how or deal.state.tricks for deal in self.deals)
         return self._is_whole and not is_begun
 
@@ -90,7 +90,7 @@ class Report:
 
     @property
     def side_game(self) -> bool:
-        """Its device left it for another game of the same match, so it counts for nothing."""
+        """Whether its device left it for another game of the same match, so that it counts for nothing."""
         return bool(self.left_by)
 
     @property
@@ -122,7 +122,7 @@ class Report:
 
 
 def load(path: Path, limit: int = MAX_RECORD) -> bytes:
-    """Raises `OSError` or `TooLarge`."""
+    """Read a file of at most `limit` bytes. Raises `OSError` or `TooLarge`."""
     if path.stat().st_size <= limit:
         with path.open("rb") as file:
             data = file.read(limit + 1)  # a pipe or a device has no size to go by
@@ -132,7 +132,10 @@ def load(path: Path, limit: int = MAX_RECORD) -> bytes:
 
 
 def verify(path: Path) -> Report:
-    """Raises `OSError`, `TooLarge` or `NewerFormat`. Any other fault is in the report."""
+    """Check the record at `path`.
+
+    Raises `OSError`, `TooLarge` or `NewerFormat`. Any other fault is in the report.
+    """
     return check_on_every_core(load(path))
 
 

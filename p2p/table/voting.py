@@ -49,7 +49,10 @@ class Voting:
             self._back(Motion(absent, redeal or sequels.forfeiter(self._log, absent) is None, successor), now)
 
     def answer(self, motion: Motion | None, yes: bool, now: float) -> None:
-        """It may come after the question has gone, and then counts for nothing."""
+        """Take the person's vote on a motion.
+
+        It may come after the question has gone, and then counts for nothing.
+        """
         if motion and motion == self.question and (sequel := sequels.going_on(self._log, motion)):
             self.question = None
             if yes:

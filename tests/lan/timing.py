@@ -34,6 +34,6 @@ for line in sys.stdin:
 
 
 def dawdler(folder):
-    """A bot for `--auto`, and a file. While it exists, the bot takes its number of seconds over a move, or 2."""
+    """A bot for `--auto`, and a file. While it exists, the bot takes its number of seconds a move, or 2."""
     (bot := folder / "bot.py").write_text(DAWDLER)
     return f'exec:"{sys.executable}" -S "{bot}" "{folder / "dawdle"}"', folder / "dawdle"

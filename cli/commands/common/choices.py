@@ -46,7 +46,7 @@ def players_of(args: argparse.Namespace) -> list[Player]:
 
 
 def read_seats(typed: str, command: str, name: str, auto: str | None) -> list[Player]:
-    """`--seats`, where `name` is the name of `me`."""
+    """The players of `--seats`, where `name` is the name of `me`."""
     seats = enumerate(_SEAT.findall(typed))
     players = [_player(kind, seat, name, auto, numbered=command != "join") for seat, kind in seats]
     if command == "join" and len(players) > 3:
@@ -64,7 +64,7 @@ def read_seats(typed: str, command: str, name: str, auto: str | None) -> list[Pl
 
 
 def read_queue(typed: str, players: Sequence[Player], auto: str | None) -> list[Player]:
-    """`--queue`, of people who wait their turn at this keyboard while `players` have the seats."""
+    """The people of `--queue`, who wait their turn at this keyboard while `players` have the seats."""
     waiting = [Player("human", clean_name(name), auto) for name in typed.split(",") if name.strip()]
     if (people := sum(player.kind != "bot" for player in [*players, *waiting])) > MAX_PEOPLE:
         raise Failure(words.CROWDED.format(most=MAX_PEOPLE, people=people))
@@ -72,7 +72,10 @@ def read_queue(typed: str, players: Sequence[Player], auto: str | None) -> list[
 
 
 def read_format(args: argparse.Namespace, attended: bool) -> Format:
-    """Nobody closes a script's room, so unless it is told otherwise it lasts one turn at the table."""
+    """How the evening is to run.
+
+    Nobody closes a script's room, so unless it is told otherwise it lasts one turn at the table.
+    """
     if args.matches or attended or vars(args).get("tournament"):
         return Format(args.matches, args.rotate, args.best_of)
     if args.best_of > 1:
@@ -81,7 +84,7 @@ def read_format(args: argparse.Namespace, attended: bool) -> Format:
 
 
 def read_tournament(args: argparse.Namespace, players: Sequence[Player], attended: bool) -> Tournament | None:
-    """`--tournament`, with `--players` and `--rounds`."""
+    """The tournament that `--tournament`, `--players` and `--rounds` ask for, if any."""
     if not args.tournament:
         if args.players or args.rounds:
             raise Failure(words.NEEDS_TOURNAMENT.format(option="--players" if args.players else "--rounds"))
@@ -99,7 +102,7 @@ def read_tournament(args: argparse.Namespace, players: Sequence[Player], attende
 
 
 def refuse_bots(players: Sequence[Player]) -> None:
-    """For a tournament."""
+    """Raise `Failure` if a bot is among a tournament's players."""
     if any(player.kind == "bot" for player in players):
         raise Failure(words.PEOPLE_ONLY)
 
@@ -111,7 +114,7 @@ def read_invitation(typed: Sequence[str], at: str | None) -> tuple[Address | Non
 
 
 def record_copy(typed: str | None) -> Path | None:
-    """`--record`. It may replace an earlier record, and nothing else."""
+    """The path of `--record`. It may replace an earlier record, and nothing else."""
     if typed is None:
         return None
     path = Path(typed).expanduser().resolve()

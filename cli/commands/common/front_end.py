@@ -30,12 +30,15 @@ T = TypeVar("T")
 
 
 class FrontEnd(Protocol):
-    """`cli.screen` or `cli.plain`. Each call takes the terminal, and gives it back as it was."""
+    """What draws menus, matches and replays on a terminal.
+
+    `cli.screen` or `cli.plain`. Each call takes the terminal, and gives it back as it was.
+    """
 
     async def choose(self, menu: Menu[T]) -> T: ...
 
     async def play(self, match: Match, settings: Settings, features: Sequence[Feature] = ()) -> bool:
-        """True if the player goes on: to a rematch, or from a lesson."""
+        """Show a match. True if the player goes on: to a rematch, or from a lesson."""
 
     async def step_through(self, replay: Replay, settings: Settings) -> None: ...
 
@@ -55,7 +58,7 @@ class Attended:
         await room.admitted()
 
     async def lobby(self, room: Room, page: WebPage | None = None) -> FairMatch | None:
-        """Until the next match, or with None until the room closes or is left."""
+        """Show the lobby until the next match. Returns None if the room closes or is left."""
         if room.has_next:
             return await room.next_match()
         return await self._front_end.choose(Lobby(load_settings(), room, page))
@@ -82,7 +85,10 @@ def front_end_for(args: argparse.Namespace) -> FrontEnd:
 
 
 def driver_for(args: argparse.Namespace, players: Sequence[Player]) -> Driver:
-    """Raises `Failure` if a person has a seat and no way to play it."""
+    """The driver that suits these options and players.
+
+    Raises `Failure` if a person has a seat and no way to play it.
+    """
     people = any(player.at_keyboard for player in players)
     if args.json and people:
         raise Failure(NOBODY_TO_ASK)

@@ -28,7 +28,10 @@ from p2p.table.events import Cheated
 
 
 async def run_room(room: Room, args: argparse.Namespace) -> None:
-    """The room is left at the end. After a fault this device keeps its place there, as after a crash."""
+    """Play a room's matches, one after another.
+
+    The room is left at the end. After a fault this device keeps its place there, as after a crash.
+    """
     pages, empty = RoomPages(room, args), list[Match]()
     try:
         await _play_matches(room, args, pages, empty)
@@ -63,7 +66,7 @@ async def run_open_deal(match: OpenMatch, args: argparse.Namespace) -> None:
 
 
 async def run_match(match: Match, driver: Driver, features: list[Feature], *cut_off: Awaitable[bool]) -> bool:
-    """True if there is more to come. `cut_off` may end it sooner."""
+    """Play one match through its driver. True if there is more to come. `cut_off` may end it sooner."""
     gc.collect()  # an earlier match is full of cycles, and Python would let dozens of them pile up
     try:
         again = await concurrency.first_of(driver.play(match, features), *cut_off)

@@ -15,7 +15,7 @@ T = TypeVar("T")
 def with_progress(
     steps: Iterable[T], total: int, unit: str, note: Callable[[T], str] = lambda step: ""
 ) -> Iterator[T]:
-    """`steps`, unchanged. `note` says how things stand after one."""
+    """Yield `steps` behind a progress bar. `note` says how things stand after one."""
     hidden = not (total and is_terminal(sys.stderr))
     with tqdm(
         steps, total=total, unit=unit, bar_format=PROGRESS, ascii="-#", leave=False, disable=hidden

@@ -18,6 +18,8 @@ def borne_out(claims: Iterable[Claim]) -> list[str]:
 
 
 class Contrast:
+    """A move and the one that it is better than, with what each leads to."""
+
     def __init__(self, view: View, move: str, against: str, prospects: Mapping[str, Prospect]) -> None:
         self.view, self.move, self.against = view, move, against
         self._ours, self._theirs = prospects[move].parts, prospects[against].parts
@@ -40,6 +42,8 @@ class Contrast:
 
 
 class CardContrast(Contrast):
+    """A contrast between two cards, with what their player can see of the trick."""
+
     def __init__(self, view: View, move: str, against: str, prospects: Mapping[str, Prospect]) -> None:
         super().__init__(view, move, against, prospects)
         self.sight = Sight(view)

@@ -37,13 +37,18 @@ _DIALECTS = {
 
 
 class FirstLineup(Lineup):
-    """In version 1 only a device's seats decide its team, whoever sits in them."""
+    """The lineup of a version 1 charter.
+
+    In version 1 only a device's seats decide its team, whoever sits in them.
+    """
 
     def _peoples_teams(self, device: int) -> set[int]:
         return set()
 
 
 class OldSeat(Message, frozen=True):
+    """A seat as versions 1 and 2 wrote it."""
+
     name: str
     kind: Kind
     device: Annotated[int, msgspec.Meta(ge=0, le=3)]
@@ -53,6 +58,8 @@ class OldSeat(Message, frozen=True):
 
 
 class OldCharterBody(Message, frozen=True):
+    """A charter as versions 1 and 2 wrote it."""
+
     version: int
     terms: Terms
     nonce: Bytes32
@@ -62,7 +69,7 @@ class OldCharterBody(Message, frozen=True):
 
 
 def read_old_charter(data: bytes) -> tuple[Terms, tuple[DeviceId, ...], Lineup, Opening]:
-    """Raises `Malformed`."""
+    """Parse a charter of version 1 or 2. Raises `Malformed`."""
     body: OldCharterBody = unpack(data, OldCharterBody)
     if (body.opening is None) != (body.version == 1):
         raise Malformed("its fields are not those of its version")

@@ -14,7 +14,7 @@ from p2p.wire import Bytes32, Malformed, Message, pack
 
 
 class Proposal(Message, frozen=True):
-    """To go on from `head` without the `absent` devices."""
+    """A motion to go on from `head` without the `absent` devices."""
 
     step: Count
     head: Bytes32
@@ -29,6 +29,8 @@ class Proposal(Message, frozen=True):
 
 
 class Ballot(Message, frozen=True):
+    """One device's vote on a proposal."""
+
     match: Bytes32
     author: DeviceNumber
     proposal: Proposal
@@ -36,6 +38,8 @@ class Ballot(Message, frozen=True):
 
 
 class SignedBallot(Signed[Ballot], frozen=True, tag=2):
+    """A `Ballot` with its author's signature."""
+
     label, content = b"fourhand/1/ballot", Ballot
 
 
@@ -50,7 +54,7 @@ class Drop(Message, frozen=True, tag=4):
         return self.ballots[0].peek().proposal
 
     def applied_to(self, lineup: Lineup, charter: Charter) -> Lineup:
-        """Raises `Malformed` unless it carried."""
+        """The lineup after this drop. Raises `Malformed` unless it carried."""
         ballots = [open_signed(signed, charter.id, charter.devices) for signed in self.ballots]
         absent = tuple(device for device in lineup.present if device in self.change.absent)
         voters = tuple(device for device in lineup.present if device not in absent)

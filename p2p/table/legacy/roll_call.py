@@ -15,6 +15,8 @@ from p2p.wire import Bytes32, Message
 
 
 class Return(Message, frozen=True, tag="return"):
+    """The body of a `ReturnNote`: the drop that it would undo."""
+
     dropped_at: Bytes32
 
 
@@ -28,12 +30,17 @@ class ReturnNote(Message, frozen=True):
 
 
 class SignedReturn(Signed[ReturnNote], frozen=True, tag=3):
+    """A `ReturnNote` with its author's signature."""
+
     label, content = b"fourhand/1/note", ReturnNote
 
 
 @dataclass
 class RollCall(Step[tuple[SignedReturn, ...]]):
-    """Each device passes on the requests that it has heard. Nobody makes one now: a return is a sequel."""
+    """The step at which dropped devices came back.
+
+    Each device passes on the requests that it has heard. Nobody makes one now: a return is a sequel.
+    """
 
     charter: Charter
     dropped_at: dict[int, bytes]

@@ -10,6 +10,8 @@ from p2p.wire import Bytes32, unpack
 
 
 class OldSecrets(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
+    """The stored fields, of which `ballots`, `left` and `consents` are no longer used."""
+
     identity: Bytes32
     runs: int
     seeds: dict[bytes, Bytes32]
@@ -19,6 +21,9 @@ class OldSecrets(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
 
 
 def read_old_secrets(data: bytes) -> Secrets:
-    """Its seeds follow from its identity, so that stays the match's secret. Raises `Malformed`."""
+    """Convert secrets of format 1 or 2.
+
+    Its seeds follow from its identity, so that stays the match's secret. Raises `Malformed`.
+    """
     old: OldSecrets = unpack(data, OldSecrets)
     return Secrets(old.identity, old.identity, NO_NONCE, old.runs, old.seeds)

@@ -16,7 +16,7 @@ def handover_step(first: Outcome, second: Charter) -> int | None:
 
 
 def spliced(second: Outcome, outcomes: Sequence[Outcome]) -> Outcome:
-    """It as a sequel of the table that it took over from, where a record of that is among `outcomes`."""
+    """`second` as a sequel of the table that it took over from, if `outcomes` has a record of that."""
     charter = second.read_charter() if second.charter else None
     if not charter or not charter.opening.continues:
         return second
