@@ -7,6 +7,8 @@ import time
 from dataclasses import replace
 from itertools import takewhile
 
+from msgspec import UNSET
+
 from cli.menus.web_page import SAVED_TELEVISION
 from cli.phone import messages
 from cli.phone.camera import Camera
