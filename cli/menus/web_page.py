@@ -9,7 +9,9 @@ SAVED_PHONES = "phones.json"  # in the folder of a room, or of an open deal
 SAVED_TELEVISION = "television.json"
 
 
-class Door(Protocol):
+class AdmissionControl(Protocol):
+    """The host's say over which phones come in by the room's link."""
+
     asks_first: bool
 
     @property
@@ -19,12 +21,14 @@ class Door(Protocol):
 
 
 class WebPage(Protocol):
+    """A served page: its links, and who is waiting to be let in."""
+
     @property
     def invitation(self) -> PhoneLink | None:
         """The link that is for everyone."""
 
     @property
-    def door(self) -> Door | None: ...
+    def door(self) -> AdmissionControl | None: ...
 
     def links_at(self, match: Match) -> dict[int, str]:
         """The address by which a phone plays each of its seats, where it has one to itself."""

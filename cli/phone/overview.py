@@ -9,8 +9,8 @@ from functools import lru_cache
 
 import segno
 
-from cli.phone.line import Json
 from cli.phone.messages import isolated
+from cli.phone.page_socket import Json
 from cli.words import room as of_room
 from cli.words import television as words
 from cli.words import tournament as of_tournament
@@ -23,7 +23,10 @@ _Score = tuple[int, int] | None
 
 
 def overview(state: RoomState, on_show: int | None, trouble: str = "") -> Json:
-    """`on_show` is the table whose match is being shown, if any. `trouble` takes the place of the status."""
+    """The message that shows a television the whole room.
+
+    `on_show` is the table whose match is being shown, if any. `trouble` takes the place of the status.
+    """
     tournament, rules, best_of = state.tournament, titled(state.rules), state.format.best_of
     tables = list(_ties(state, tournament) if tournament else _tables(state))
     return {

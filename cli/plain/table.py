@@ -11,7 +11,7 @@ from cli.plain.announcer import Announcer
 from cli.plain.console import Console, attended, second_thoughts
 from cli.session.feature import Feature
 from cli.session.guard import InputGuard
-from cli.session.picture import Action, Picture, Stage, Turn
+from cli.session.picture import Action, Picture, Stage, TurnPicture
 from cli.session.playback import Audience
 from cli.session.session import Session
 from cli.settings import Settings
@@ -36,6 +36,8 @@ async def play(
 
 
 class _PlainTable:
+    """A session that is played by typing lines."""
+
     def __init__(self, session: Session) -> None:
         self._session, self._match, self._console = session, session.match, Console(session.settings)
         self._announcer = Announcer(session.picture, self._console, session.audience.attended)
@@ -151,7 +153,7 @@ class _PlainTable:
             self._console.say(refusal)
 
 
-def _read_move(typed: str, turn: Turn) -> str:
+def _read_move(typed: str, turn: TurnPicture) -> str:
     for call in turn.calls:
         if typed.lower() in (*call.ways_to_type, call.label.lower()):
             return call.move

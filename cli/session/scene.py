@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 
 from cli.games import words_for
-from cli.session.picture import Picture, Place, ScoreSheet
+from cli.session.picture import Picture, ScoreSheet, SeatPicture
 from cli.words import table as words
 from cli.words.cards import sort_hand
 from cli.words.events import deals_next
@@ -20,7 +20,10 @@ from p2p.table.events import Committed, DealOver, Dealt, Kicked, Moved, Shown
 
 @dataclass(frozen=True)
 class Scene:
-    """`open_seats` are the seats whose cards may be shown here. No other hand is ever kept."""
+    """The cards on the table so far.
+
+    `open_seats` are the seats whose cards may be shown here. No other hand is ever kept.
+    """
 
     rules: Rules
     open_seats: tuple[int, ...]
@@ -75,7 +78,10 @@ class Scene:
         return scene
 
     def chose(self, seat: int, move: str) -> "Scene":
-        """Its event will not say which card a move lays face down, but whoever made the move knows."""
+        """The scene once a seat here has chosen a move.
+
+        Its event will not say which card a move lays face down, but whoever made the move knows.
+        """
         card = self.state.split(move)[1] if self.state else None
         return replace(self, hidden={seat: card}) if card and seat in self.open_seats else self
 
@@ -115,10 +121,10 @@ class Scene:
             last_trick_of=self.last_trick_of if 0 < self.last_trick_of < self.deal else None,
         )
 
-    def _place(self, voice: Voice, seat: int, shown: bool, kind: str) -> Place:
+    def _place(self, voice: Voice, seat: int, shown: bool, kind: str) -> SeatPicture:
         state, name, call = self.state, voice.names[seat], self.calls.get(seat)
         laid = state is not None and state.face_down and state.hider == seat
-        return Place(
+        return SeatPicture(
             seat,
             name,
             tag(name, kind),

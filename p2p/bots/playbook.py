@@ -50,6 +50,8 @@ Condition = tuple[str, bool]  # a fact, and whether it must hold or must not
 
 @dataclass(frozen=True)
 class Rule:
+    """One line of a playbook: which card to pick, and on what conditions."""
+
     pick: Pick
     conditions: tuple[Condition, ...] = ()
 
@@ -73,7 +75,7 @@ class Rule:
         return " ".join(self.pick) + (f": {wanted}" if wanted else "")
 
 
-class Reading:
+class TurnFacts:
     """A turn in a playbook's words. Each is worked out once, however many rules and playbooks ask."""
 
     def __init__(self, playout: Playout) -> None:
@@ -142,6 +144,8 @@ class Reading:
 
 @dataclass(frozen=True)
 class Playbook:
+    """A way of playing: a list of rules for each place in a trick."""
+
     rules: tuple[tuple[Rule, ...], ...]  # by place
 
     @classmethod
@@ -160,7 +164,7 @@ class Playbook:
         sections = zip(PLACES, self.rules, strict=True)
         return "\n".join(f"[{place}]\n" + "".join(f"{rule}\n" for rule in rules) for place, rules in sections)
 
-    def card(self, reading: Reading, strangers: Strangers | None = None) -> Played:
+    def card(self, reading: TurnFacts, strangers: Strangers | None = None) -> Played:
         playout = reading.turn.playout
         if not strangers:
             return reading.card(self.picks(reading, playout.everywhere, {}))
@@ -168,7 +172,7 @@ class Playbook:
         picks = self.picks(reading, playout.everywhere ^ theirs, {})
         return reading.card(strangers.book.picks(reading, theirs, picks))
 
-    def picks(self, reading: Reading, where: Lanes, picks: Picks) -> Picks:
+    def picks(self, reading: TurnFacts, where: Lanes, picks: Picks) -> Picks:
         """`picks`, with this playbook's added in the lanes of `where`."""
         for rule in self.rules[reading.turn.place]:
             if where and (suits := reading.applies(rule, where)):
@@ -180,7 +184,7 @@ class Playbook:
     def finish(self, playout: Playout, strangers: Strangers | None = None) -> Playout:
         while not playout.over:
             playout.show_where_due()
-            reading = Reading(playout)
+            reading = TurnFacts(playout)
             if len(playout.tricks) == playout.state.hand_size - 1:
                 playout.play(_only_card(reading.turn))
             else:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from p2p.table.legacy.drops import Drop
-from p2p.table.lineup import Device, DeviceId, Devices, FourSeats, SeatNumber
+from p2p.table.lineup import DeviceId, DeviceNumber, Devices, FourSeats, SeatNumber
 from p2p.table.signing import Count as Count
 from p2p.table.signing import Signed, next_head
 from p2p.text import MAX_TALK, check_name
@@ -19,7 +19,7 @@ MAX_BIDS = 4
 MAX_PLACES = 48  # named in one `Fetch`
 
 Addresses = Annotated[tuple[Annotated[str, Meta(max_length=64)], ...], Meta(max_length=8)]
-Place = tuple[Count, Bytes32]  # in a log: a step, and the head before it
+LogPosition = tuple[Count, Bytes32]  # in a log: a step, and the head before it
 
 
 # The log
@@ -31,11 +31,13 @@ class Entry(Message, frozen=True):
     match: Bytes32
     step: Count
     previous: Bytes32
-    author: Device
+    author: DeviceNumber
     body: bytes
 
 
 class SignedEntry(Signed[Entry], frozen=True, tag=1):
+    """An `Entry` with its author's signature."""
+
     label, content = b"fourhand/1/entry", Entry
 
 
@@ -92,6 +94,8 @@ def place_of(item: Item) -> tuple[int, bytes]:
 
 
 class GaveUp(Message, frozen=True, tag="left"):
+    """The body of a `Closing`: the head at which a side game was left."""
+
     head: Bytes32
 
 
@@ -99,12 +103,14 @@ class Closing(Message, frozen=True):
     """The last frame of a side game's record: its author gave it up, at this head. It is never sent."""
 
     match: Bytes32
-    author: Device
+    author: DeviceNumber
     serial: tuple[Count, Count]  # not used
     body: GaveUp
 
 
 class SignedClosing(Signed[Closing], frozen=True, tag=3):
+    """A `Closing` with its author's signature."""
+
     label, content = b"fourhand/1/note", Closing
 
 
@@ -147,6 +153,8 @@ class Wishes(Message, frozen=True):
 
 
 class Yes(Message, frozen=True):
+    """A device's vote for a sequel, which is its signature on it."""
+
     sequel: Sequel
     signature: Signature
 
@@ -175,6 +183,8 @@ class Heartbeat(Message, frozen=True, tag="beat"):
 
 
 class Talk(Message, frozen=True, tag="talk"):
+    """A line of table talk from one seat."""
+
     seat: SeatNumber
     text: Annotated[str, Meta(max_length=MAX_TALK)]
 
@@ -189,6 +199,8 @@ class Note(Message, frozen=True):
 
 
 class SignedNote(Signed[Note], frozen=True, tag=9):
+    """A `Note` with its author's signature."""
+
     label, content = b"fourhand/3/note", Note
 
 
@@ -196,7 +208,7 @@ class Fetch(Message, frozen=True, tag=10):
     """A request for the log that leads to `table`, from the latest of these places that lies on it."""
 
     table: Bytes32
-    places: Annotated[tuple[Place, ...], Meta(max_length=MAX_PLACES)]
+    places: Annotated[tuple[LogPosition, ...], Meta(max_length=MAX_PLACES)]
 
 
 class Items(Message, frozen=True, tag=11):

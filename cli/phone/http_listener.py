@@ -14,8 +14,11 @@ from p2p.net.network import PHONE_PORT, Address, Network
 from p2p.net.tasks import Tasks
 
 
-class Entrance:
-    """A QR code holds one address, and this is where it is chosen. Raises `CannotListen`."""
+class HttpListener:
+    """The listening sockets of the web server.
+
+    A QR code holds one address, and this is where it is chosen. Raises `CannotListen`.
+    """
 
     def __init__(self, network: Network, saved: Address | None = None) -> None:
         """It takes `saved` again if it can, and `address` then equals it."""
