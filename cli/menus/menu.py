@@ -26,6 +26,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class _Captioned:
+    """A row with a label, and perhaps a line about it."""
+
     caption: Caption | str
 
     @property
@@ -39,11 +41,15 @@ class _Captioned:
 
 @dataclass(frozen=True)
 class Button(_Captioned):
+    """A row that does something when it is picked."""
+
     act: Callable[[], object]
 
 
 @dataclass(frozen=True)
 class Choice(_Captioned, Generic[T]):
+    """A row that turns through a set of values."""
+
     options: Mapping[T, str]  # each value, with what it is called
     value: T
     choose: Callable[[T], object]
@@ -58,7 +64,9 @@ class Choice(_Captioned, Generic[T]):
 
 
 @dataclass(frozen=True)
-class Entry(_Captioned):
+class TextField(_Captioned):
+    """A row to type in, of at most `limit` characters."""
+
     value: str
     enter: Callable[[str], object]
     limit: int
@@ -66,10 +74,12 @@ class Entry(_Captioned):
 
 @dataclass(frozen=True)
 class Text(_Captioned):
+    """A row that holds paragraphs to read."""
+
     paragraphs: Sequence[str]  # which open for reading
 
 
-Pickable = Button | Choice[Any] | Entry | Text
+Pickable = Button | Choice[Any] | TextField | Text
 Row = Pickable | str  # a bare string is a heading or a gap
 
 
@@ -78,12 +88,12 @@ def named(values: Iterable[T]) -> dict[T, str]:
     return {value: str(value) for value in values}
 
 
-def name_entry(caption: Caption | str, name: str, rename: Callable[[str], object]) -> Entry:
-    """`rename` is given only a clean name, and never an empty one."""
-    return Entry(caption, name, lambda typed: (new := clean(typed, MAX_NAME)) and rename(new), MAX_NAME)
+def name_entry(caption: Caption | str, name: str, rename: Callable[[str], object]) -> TextField:
+    """A field for a person's name. `rename` is given only a clean name, and never an empty one."""
+    return TextField(caption, name, lambda typed: (new := clean(typed, MAX_NAME)) and rename(new), MAX_NAME)
 
 
-class Seating(NamedTuple):
+class SeatingChart(NamedTuple):
     """Who sits where, for a screen to draw. The rows say the same in words."""
 
     rules: Rules
@@ -92,22 +102,27 @@ class Seating(NamedTuple):
 
 
 class MenuPicture(NamedTuple):
+    """All that a front end shows of a menu at one moment."""
+
     title: str
     intro: Sequence[str]  # paragraphs above the rows. An indented one is a line to type, and stands out
     rows: Sequence[Row]
-    seating: Seating | None = None
+    seating: SeatingChart | None = None
     board: Sequence[str] = ()  # paragraphs to keep in view below the rows, the most needed first
     talk: Sequence[str] = ()  # lines for below those, the latest last
     link: PhoneLink | None = None  # for a screen to show as a QR code, in place of the seating
 
     @property
-    def only_entry(self) -> Entry | None:
+    def only_entry(self) -> TextField | None:
         """A menu that only asks for some text can be written in at once."""
-        return self.rows[0] if len(self.rows) == 1 and isinstance(self.rows[0], Entry) else None
+        return self.rows[0] if len(self.rows) == 1 and isinstance(self.rows[0], TextField) else None
 
 
 class Menu(ABC, Generic[T]):
-    """`picture` is asked afresh for every showing, so a menu that changes need only call `changed`."""
+    """A menu that comes to an outcome of type `T`.
+
+    `picture` is asked afresh for every showing, so a menu that changes need only call `changed`.
+    """
 
     notice = ""  # why the last thing tried did not work
     back_means = GO_BACK
@@ -132,7 +147,7 @@ class Menu(ABC, Generic[T]):
         return await self.outcome
 
     def go_unasked(self) -> bool:
-        """Nobody is there to pick a row. True if it will come to its outcome all the same."""
+        """Go on with nobody there to pick a row. True if it will come to its outcome all the same."""
         return False
 
     def open(self, submenu: Menu[Any]) -> None:
@@ -173,6 +188,8 @@ class Menu(ABC, Generic[T]):
 
 
 class _Submenu(Menu[None]):
+    """A menu that is only a function which gives its picture."""
+
     def __init__(self, settings: Settings, picture: Callable[[], MenuPicture]) -> None:
         super().__init__(settings)
         self._picture = picture

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cli.concurrency import alongside
-from cli.failure import INTERRUPTED, Failure, Left
+from cli.failure import INTERRUPTED, Failure, PersonLeft
 from cli.session.absence import Absence
 from cli.session.autoplay import Autoplay
 from cli.session.coach import Coach
@@ -25,6 +25,8 @@ from p2p.engine import IllegalMove
 
 
 class Session:
+    """One audience's passage through a match: a `Playback`, and the features that add to its pictures."""
+
     def __init__(
         self, match: Match, settings: Settings, audience: Audience, features: Sequence[Feature] = ()
     ) -> None:
@@ -119,7 +121,7 @@ class Session:
         leave = self._leaving.way_out
         try:
             self.do(leave if self.asks_before_leaving else replace(leave, confirm=None))
-        except Left as left:
+        except PersonLeft as left:
             raise Failure(str(left), INTERRUPTED) from None
 
     @property

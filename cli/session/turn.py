@@ -2,7 +2,7 @@
 
 from cli.games import words_for
 from cli.session.feature import NotNow
-from cli.session.picture import Call, Turn
+from cli.session.picture import CallOption, TurnPicture
 from cli.session.scene import Scene
 from cli.words.phrases import joined
 from cli.words.table import CALL_FIRST, IF_YOU_MEAN_IT, why_illegal
@@ -12,6 +12,8 @@ from p2p.engine import DECK, Decide, IllegalMove
 
 
 class OpenTurn:
+    """A turn that waits for a person's move."""
+
     def __init__(self, asked: Asked, table: str) -> None:
         self.view, self._id = asked.view, f"{table}/{asked.deal}/{len(asked.view.state.moves)}"
         self._game = words_for(asked.view.state.rules)
@@ -29,21 +31,24 @@ class OpenTurn:
         return self._game.warning(self.view, move)
 
     def attempt(self, move: str) -> None:
-        """Raises `NotNow` if it is not to be made. A move that is only dangerous passes the second time."""
+        """Check a move before it is made.
+
+        Raises `NotNow` if it is not to be made. A move that is only dangerous passes the second time.
+        """
         objection = "" if move == self._warned_of else self.objection(move)
         self._warned_of = move if objection and move in self.view.legal else None
         if objection:
             raise NotNow(joined(objection, self._warned_of and IF_YOU_MEAN_IT))
 
-    def picture(self, voice: Voice, scene: Scene) -> Turn:
+    def picture(self, voice: Voice, scene: Scene) -> TurnPicture:
         view, game, legal = self.view, self._game, self.view.legal
         trick, hand = view.state.trick, scene.hand(view.seat)
         calls = [
-            Call(move, game.move_name(move), game.ways_to_type(move), view.state.split(move)[1])
+            CallOption(move, game.move_name(move), game.ways_to_type(move), view.state.split(move)[1])
             for move in legal
             if move not in DECK
         ]
-        return Turn(
+        return TurnPicture(
             self._id,
             game.question(voice, view),
             tuple(card for card in hand if card in legal),

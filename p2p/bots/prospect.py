@@ -11,17 +11,19 @@ from p2p.bots.lanes import Lanes
 from p2p.bots.worth import Pair, Worth
 from p2p.engine import Award
 
-Outcome = tuple[Lanes, tuple[Award, ...]]
+LaneAwards = tuple[Lanes, tuple[Award, ...]]
 
 
 @dataclass(frozen=True)
 class Prospect:
+    """The average worth of a move over some deals, and what that is made of."""
+
     worth: float = 0.0
     parts: Mapping[str, float] = field(default_factory=dict)  # by award: points won less points lost
     spread: Mapping[float, Lanes] = field(default_factory=dict)  # the deals that ended with each worth
 
     @classmethod
-    def of(cls, worth: Worth, score: Pair, outcomes: Iterable[Outcome], where: Lanes) -> Prospect:
+    def of(cls, worth: Worth, score: Pair, outcomes: Iterable[LaneAwards], where: Lanes) -> Prospect:
         """The average over the lanes of `where`."""
         width, start = where.bit_count(), max(0, (where & -where).bit_length() - 1)
         mean = 0.0

@@ -14,7 +14,7 @@ from typing import Literal, get_args
 
 import ifaddr
 
-from p2p.net.traits import Kind, Traits
+from p2p.net.traits import AdapterKind, Traits
 
 if sys.platform == "win32":
     from p2p.net.traits_windows import traits
@@ -27,7 +27,7 @@ Doubt = Literal["self-assigned", "bridge", "tunnel", "dead"]
 _USUAL_PREFIX = 24  # for an address whose prefix length Windows does not know, and gives as 255
 
 # A last resort, for software adapters that the system cannot tell apart.
-_NAMES: dict[Kind, str] = {
+_NAMES: dict[AdapterKind, str] = {
     "tunnel": r"^(u?tun|tap|wg|zt|feth)|vpn|tailscale|zerotier",
     "bridge": r"^(br-|virbr)|docker|vmnet|vbox|virtualbox|hyper-v",
 }
@@ -35,6 +35,8 @@ _NAMES: dict[Kind, str] = {
 
 @dataclass(frozen=True)
 class Adapter:
+    """One IPv4 address of this computer, with what is known of its network adapter."""
+
     name: str
     address: IPv4Interface
     traits: Traits
@@ -56,7 +58,10 @@ class Adapter:
 
     @property
     def rank(self) -> tuple[int, bool, bool, bool]:
-        """The least is the likeliest. Wi-Fi breaks a tie, since phones are on it."""
+        """A sort key for the room's network.
+
+        The least is the likeliest. Wi-Fi breaks a tie, since phones are on it.
+        """
         kind, _, router = self.traits
         doubt = (None, *get_args(Doubt)).index(self.doubt)
         return doubt, kind not in ("wifi", "hardware"), not router, kind != "wifi"

@@ -20,7 +20,7 @@ from p2p.net.tasks import Tasks
 from p2p.net.tls import dialling_context, listeners_key
 from p2p.wire import PROTOCOL, Bytes32, Message, Signature
 
-PATIENCE = 6.0  # seconds for a whole handshake, pairing included
+HANDSHAKE_TIMEOUT = 6.0  # seconds for a whole handshake, pairing included
 MAGIC = b"fourhand"  # then two bytes of version: every version starts so, and can name the others
 AT_ONCE = 1.0  # seconds; a failure that comes sooner did not wait for anyone's answer
 
@@ -32,18 +32,25 @@ Purpose = Literal["ask", "join", "rejoin", "play"]
 
 
 class Hello(Message, frozen=True, tag="hello"):
+    """The dialler's greeting: why it calls, its key, and its signature over the listener's nonce."""
+
     purpose: Purpose
     key: Bytes32
     signature: Signature
 
 
 class OtherVersion(Exception):
+    """The other end speaks another version of the protocol."""
+
     def __init__(self, theirs: int) -> None:
         self.theirs = theirs
 
 
 class Unreachable(Exception):
-    """`how`: nothing came back, or no table listens there, or the host's name is unknown."""
+    """An address could not be reached.
+
+    `how`: nothing came back, or no table listens there, or the host's name is unknown.
+    """
 
     def __init__(
         self, address: Address, how: Literal["silent", "no table", "unknown"], why: Hindrance | None = None
@@ -107,7 +114,7 @@ async def dial(
 async def _reach(network: Network, address: Address, listener: bytes | None) -> tuple[Link, bytes]:
     began = time.monotonic()
     try:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(HANDSHAKE_TIMEOUT):
             reader, writer = await asyncio.open_connection(
                 *address,
                 family=socket.AF_INET,
@@ -129,7 +136,7 @@ async def _reach(network: Network, address: Address, listener: bytes | None) -> 
     try:
         with suppress(LinkLost, TimeoutError):
             if link.key and listener in (None, link.key):
-                return link, await asyncio.wait_for(_greeting(link), PATIENCE)
+                return link, await asyncio.wait_for(_greeting(link), HANDSHAKE_TIMEOUT)
         raise Unreachable(address, "no table")
     except BaseException:
         link.close()

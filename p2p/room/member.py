@@ -55,7 +55,7 @@ TRANSITIONS: dict[tuple[Phase, Cause], Phase] = {
     (Phase.HOST, "ends"): Phase.OUT,
 }
 
-Ending = Why | Literal["left", "deserted", "host gone"]
+ExitReason = Why | Literal["left", "deserted", "host gone"]
 
 
 class Member:
@@ -73,7 +73,7 @@ class Member:
         self.addresses: tuple[str, ...] = ()
         self.phase = Phase.SEEKING
         self.host: Host | None = None  # while it has that role
-        self.ending: Ending | None = None
+        self.ending: ExitReason | None = None
         self.hostless_for = 0.0
         self.let_go: dict[int, Notice | None] = {}  # the last of the party whom the room let go, and why
         self.talk: list[Say] = []  # not yet taken by whoever shows it
@@ -101,7 +101,10 @@ class Member:
     # What its people want.
 
     def bring(self, party: Sequence[Entrant]) -> None:
-        """They thereby agree to the terms on show. At the host this raises `Refused` at once."""
+        """Enter these people in the room.
+
+        They thereby agree to the terms on show. At the host this raises `Refused` at once.
+        """
         if self.host or self.state.device(self.key):
             roster.check_entry(self.state, party)
         self.saved.party += party
@@ -204,17 +207,20 @@ class Member:
         return False
 
     def unanswered(self, key: bytes, shut: bool) -> None:
-        """With `shut`, its computer answered that nothing listens there."""
+        """Note that a call to a device failed.
+
+        With `shut`, its computer answered that nothing listens there.
+        """
         (self._shut.add if shut else self._shut.discard)(key)
 
     def welcomed(self, address: str) -> None:
-        """It has a link to the host, at that address."""
+        """Note that this device has a link to the host, at that address."""
         self.saved.route, self._reported = [address], None
         if self.phase is Phase.SEEKING:
             self._go("welcomed")
 
     def admit(self, key: bytes) -> None:
-        """A host has a new link from this device, in place of any earlier one."""
+        """As the host, take a new link from that device, in place of any earlier one."""
         self._links.pop(key, None)
         if len(self._links) >= MAX_LINKS:
             self._hang_up(next(idle for idle in self._links if not self.state.device(idle)), "room full")
@@ -306,7 +312,7 @@ class Member:
         self._reported, self._dialled_at, self._shut = None, float("-inf"), set()
         self._placed = set()
 
-    def _end(self, ending: Ending) -> None:
+    def _end(self, ending: ExitReason) -> None:
         self.ending = ending
         if ending == "left" and not (self.host and self.state.host.key == self.key):
             self.saved.party = [own.but(visit=own.visit + 1) for own in self.saved.party]

@@ -8,13 +8,13 @@ from typing import Protocol, TypeVar
 
 from cli import plain
 from cli.failure import Failure
+from cli.headless.unattended import Unattended
 from cli.menus.doorstep import Doorstep, Party
 from cli.menus.lobby import Lobby
 from cli.menus.menu import Menu
 from cli.menus.tables import TablePicker
 from cli.menus.web_page import WebPage
 from cli.plain.console import attended
-from cli.script.unattended import Unattended
 from cli.session.feature import Feature
 from cli.session.replay import Replay
 from cli.settings import Settings, load_settings
@@ -30,18 +30,21 @@ T = TypeVar("T")
 
 
 class FrontEnd(Protocol):
-    """`cli.screen` or `cli.plain`. Each call takes the terminal, and gives it back as it was."""
+    """What draws menus, matches and replays on a terminal.
+
+    `cli.screen` or `cli.plain`. Each call takes the terminal, and gives it back as it was.
+    """
 
     async def choose(self, menu: Menu[T]) -> T: ...
 
     async def play(self, match: Match, settings: Settings, features: Sequence[Feature] = ()) -> bool:
-        """True if the player goes on: to a rematch, or from a lesson."""
+        """Show a match. True if the player goes on: to a rematch, or from a lesson."""
 
     async def step_through(self, replay: Replay, settings: Settings) -> None: ...
 
 
 class Attended:
-    """The `Guide` of a person, by menus. Piped input has no `has_person`, to be asked things at any time."""
+    """The `Driver` of a person, by menus. Piped input has no `has_person`, to be asked things at any time."""
 
     def __init__(self, front_end: FrontEnd) -> None:
         self._front_end = front_end
@@ -55,7 +58,7 @@ class Attended:
         await room.admitted()
 
     async def lobby(self, room: Room, page: WebPage | None = None) -> FairMatch | None:
-        """Until the next match, or with None until the room closes or is left."""
+        """Show the lobby until the next match. Returns None if the room closes or is left."""
         if room.has_next:
             return await room.next_match()
         return await self._front_end.choose(Lobby(load_settings(), room, page))
@@ -64,7 +67,7 @@ class Attended:
         return await self._front_end.play(match, load_settings(), features)
 
 
-Guide = Attended | Unattended  # whatever takes a person, or a script, to a table and through a match
+Driver = Attended | Unattended  # whatever takes a person, or a script, to a table and through a match
 
 
 def has_terminal() -> bool:
@@ -81,8 +84,11 @@ def front_end_for(args: argparse.Namespace) -> FrontEnd:
     return screen
 
 
-def guide_for(args: argparse.Namespace, players: Sequence[Player]) -> Guide:
-    """Raises `Failure` if a person has a seat and no way to play it."""
+def driver_for(args: argparse.Namespace, players: Sequence[Player]) -> Driver:
+    """The driver that suits these options and players.
+
+    Raises `Failure` if a person has a seat and no way to play it.
+    """
     people = any(player.at_keyboard for player in players)
     if args.json and people:
         raise Failure(NOBODY_TO_ASK)

@@ -7,7 +7,7 @@ import msgspec
 
 from p2p.deck.group import Invalid
 from p2p.table.charter import Charter
-from p2p.table.lineup import Device
+from p2p.table.lineup import DeviceNumber
 from p2p.table.secrets import LocalKeys
 from p2p.table.signing import Count, Signed, open_signed
 from p2p.table.steps import Step
@@ -15,6 +15,8 @@ from p2p.wire import Bytes32, Message
 
 
 class Return(Message, frozen=True, tag="return"):
+    """The body of a `ReturnNote`: the drop that it would undo."""
+
     dropped_at: Bytes32
 
 
@@ -22,18 +24,23 @@ class ReturnNote(Message, frozen=True):
     """A dropped device's request for its seats. It names the drop, so it cannot be used twice."""
 
     match: Bytes32
-    author: Device
+    author: DeviceNumber
     serial: tuple[Count, Count]
     body: Return
 
 
 class SignedReturn(Signed[ReturnNote], frozen=True, tag=3):
+    """A `ReturnNote` with its author's signature."""
+
     label, content = b"fourhand/1/note", ReturnNote
 
 
 @dataclass
 class RollCall(Step[tuple[SignedReturn, ...]]):
-    """Each device passes on the requests that it has heard. Nobody makes one now: a return is a sequel."""
+    """The step at which dropped devices came back.
+
+    Each device passes on the requests that it has heard. Nobody makes one now: a return is a sequel.
+    """
 
     charter: Charter
     dropped_at: dict[int, bytes]

@@ -22,7 +22,7 @@ Json = dict[str, object]  # its values may be parts of a picture, as they are
 
 
 class Request(msgspec.Struct, tag_field="type", tag=str.lower, forbid_unknown_fields=True):
-    """Every request is one flat JSON object."""
+    """Something that a page sends, as one flat JSON object."""
 
 
 class Hello(Request):
@@ -42,7 +42,10 @@ class _Answered(Request):
 
 
 class Move(_Answered):
-    """`turn` names the question being answered, so that a late second tap cannot answer the next one."""
+    """A card or a call.
+
+    `turn` names the question being answered, so that a late second tap cannot answer the next one.
+    """
 
     turn: str
     move: Annotated[str, msgspec.Meta(max_length=16)]
@@ -50,6 +53,8 @@ class Move(_Answered):
 
 
 class Say(_Answered):
+    """A line of table talk."""
+
     text: Annotated[str, msgspec.Meta(max_length=MAX_TALK)]
 
 
@@ -59,11 +64,11 @@ class Do(_Answered):
     word: Annotated[str, msgspec.Meta(max_length=40)]
 
 
-Wish = Move | Say | Do  # each is answered, in order, with "accepted" or "refused"
+PageRequest = Move | Say | Do  # each is answered, in order, with "accepted" or "refused"
 
 
 class Goodbye(IntEnum):
-    """Why a line is closed. After a code from 4000 up, the page does not call back by itself."""
+    """Why a socket is closed. After a code from 4000 up, the page does not call back by itself."""
 
     AWAY = WSCloseCode.GOING_AWAY
     BAD_MESSAGE = WSCloseCode.POLICY_VIOLATION
@@ -78,8 +83,11 @@ class Goodbye(IntEnum):
     REMOVED = 4007
 
 
-class Line:
-    """Sending never waits, so a phone that has stopped reading cannot hold up the match."""
+class PageSocket:
+    """The connection to one page.
+
+    Sending never waits, so a phone that has stopped reading cannot hold up the match.
+    """
 
     def __init__(self, socket: web.WebSocketResponse, channel: Channel, caller: str) -> None:
         self._socket, self._channel = socket, channel
@@ -90,7 +98,7 @@ class Line:
         self.seated = False
 
     @classmethod
-    async def accept(cls, socket: web.WebSocketResponse, caller: str) -> Line | None:
+    async def accept(cls, socket: web.WebSocketResponse, caller: str) -> PageSocket | None:
         """Exchange keys with a page that has just called, or else close its socket."""
         with suppress(TimeoutError, ValueError, ConnectionError):
             first = await asyncio.wait_for(socket.receive(), HELLO_WITHIN)
@@ -123,8 +131,8 @@ class Line:
                 await asyncio.wait_for(self._echoed.wait(), ECHO)
         return self._echoed.is_set()
 
-    async def receive(self) -> Hello | Wish | None:
-        """None once the line is closed, which anything but a well-formed request does."""
+    async def receive(self) -> Hello | PageRequest | None:
+        """The next request, or None once the socket is closed, as it is by anything malformed."""
         # A kilobyte of brackets nests deeper than Python does.
         with suppress(ValueError, RecursionError, ConnectionError):
             while (message := await self._socket.receive()).type in (WSMsgType.PING, WSMsgType.PONG):
@@ -133,7 +141,7 @@ class Line:
                 elif message.data == _ARRIVED:
                     self._echoed.set()
             if message.type is WSMsgType.BINARY and self.open:
-                request: Hello | Wish = _REQUEST.decode(self._channel.decrypt(message.data))
+                request: Hello | PageRequest = _REQUEST.decode(self._channel.decrypt(message.data))
                 return request
         self.hang_up(Goodbye.BAD_MESSAGE)
         return None
@@ -165,4 +173,4 @@ class Line:
 
 
 _ARRIVED = b"arrived?"
-_REQUEST = msgspec.json.Decoder(Hello | Wish)
+_REQUEST = msgspec.json.Decoder(Hello | PageRequest)

@@ -22,8 +22,11 @@ if sys.platform == "win32":
     _EXTENDED_LIMITS, _KILL_ON_JOB_CLOSE = 9, 0x2000
     _LIMITS_SIZE = 144 if sys.maxsize > 2**32 else 112  # of a JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 
-    class Leashed:
-        """The leash is a job object, whose members Windows ends when its handle closes. Raises `OSError`."""
+    class ChildProcess:
+        """A program that ends with this one.
+
+        It runs in a job object, whose members Windows ends when its handle closes. Raises `OSError`.
+        """
 
         def __init__(self, words: list[str]) -> None:
             found = shutil.which(words[0]) or ""
@@ -49,8 +52,11 @@ if sys.platform == "win32":
 
 else:
 
-    class Leashed:
-        """The leash is a shell that waits for a pipe to close, then kills the group. Raises `OSError`."""
+    class ChildProcess:
+        """A program that ends with this one.
+
+        A shell waits for a pipe to close, then kills the group. Raises `OSError`.
+        """
 
         def __init__(self, words: list[str]) -> None:
             self.process = subprocess.Popen(
