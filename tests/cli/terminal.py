@@ -143,7 +143,7 @@ class Terminal:
     async def choose(self, label):
         """Move a menu's cursor down to a row, and press Enter."""
         await self.sees(label)
-        while f"▸ {label}" not in " ".join(self.text.split()):
+        while not any(f"▸ {label}" in " ".join(line.split()) for line in self.text.splitlines()):
             before = self.text
             self.press("down")
             await self.until(lambda before=before: self.text != before)

@@ -84,7 +84,7 @@ async def test_past_matches_are_listed_with_their_score_and_winner(record, repor
     async with showing(screen.choose(PastMatches(Settings(), [junk, record]))) as terminal:
         await terminal.sees("junk.fourhand cannot be read")
         winners, losers = ("Amir & Reza", "Mina & Zara")[:: -1 if report.winner else 1]
-        await terminal.sees(result := f"2-{len(report.deals) - 2} {winners} beat {losers}, sundial")
+        await terminal.sees(result := f"2-{len(report.deals) - 2} {winners} beat {losers}, Court Piece")
         terminal.click(result)
         assert await terminal.outcome() == record
 

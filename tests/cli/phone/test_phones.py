@@ -32,7 +32,9 @@ async def test_looking_at_a_link_claims_nothing_and_the_first_to_sit_down_keeps_
     async with laptop(running=False) as room:
         assert (await room.web.get(room.phones.links[1])).status == 200
         preview = await room.call(sit=False)
-        assert (await preview.hear("door"))["teams"] == "You play as Bo, with Di, against Cy and Asha."
+        assert (await preview.hear("door"))["teams"] == (
+            "You play as Bo, with Di (bot), against Cy (bot) and Asha (bot)."
+        )
         assert await preview.goodbye() == Goodbye.NOT_SEATED
         assert room.phones.awaited(1)
 

@@ -118,7 +118,7 @@ def test_the_chime_asks_a_silenced_iphone_to_play_it_and_then_gives_way(fourhand
     laptop = fourhand("host", "--seats", "easy,open,open,open", "--phones", "--port", "0", "--json")
     guest = phone(laptop.event("hosting")["page"], prepare=lambda page: page.add_init_script(session))
     guest.enter("Bo", "Just watch")
-    guest.tap("sit at seat 2")
+    guest.tap("sit in team A")
     guest.wait_until(lambda: guest.page.evaluate("types") == ["playback", "auto"])
 
 
