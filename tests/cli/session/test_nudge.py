@@ -65,10 +65,10 @@ async def test_bots_wait_for_ever(impatient):
         assert not asha.session.picture.alerts
 
 
-@pytest.mark.parametrize(("answering", "shown_as"), [(True, "bot"), (False, "away")])
+@pytest.mark.parametrize(("answering", "shown_as"), [(True, "phone"), (False, "away")])
 def test_a_seat_that_is_only_slow_is_not_marked_away(answering, shown_as):
     scene = Scene(choose_rules(), (0,)).after(Waiting((1,), answering))
-    assert scene.picture(Voice(("Asha", "Bo", "Cy", "Di")), 0, (), {1: "bot"}).place(1).tag == shown_as
+    assert scene.picture(Voice(("Asha", "Bo", "Cy", "Di")), 0, (), {1: "phone"}).place(1).tag == shown_as
 
 
 @story
