@@ -72,11 +72,17 @@ class Doorstep(Menu[None]):
         self._unasked = True
         return True
 
-    async def run(self) -> None:
+    def try_the_door(self) -> bool:
+        """Go in if there is nothing to ask. True if that worked, so that the menu need not be shown."""
         if self._unasked:
             self._enter(self._party, None)
         elif not self._is_nameless:
             self._walk_in()
+        return self.outcome.done()
+
+    async def run(self) -> None:
+        if self._unasked:
+            self._enter(self._party, None)
         unsubscribe = self._room.subscribe(lambda: self.changed())
         try:
             await self.outcome

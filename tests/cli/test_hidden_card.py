@@ -67,7 +67,7 @@ def test_only_what_the_caller_is_told_depends_on_which_card_was_hidden(capsys):
     one, other = (asyncio.run(all_that_is_told(card, capsys)) for card in ("7H", "4C"))
     assert {what for what in one if one[what] != other[what]} == {"pictures 0", "phone 0", "own cards"}
     assert all(one.values()) and one["own cards"][-1]["hidden"] == "7H"
-    assert {"event": "move", "deal": 1, "seat": 0, "move": "hide"} in one["events"]
+    assert {"event": "move", "at": 1, "deal": 1, "seat": 0, "move": "hide"} in one["events"]
     onlookers = one["pictures 4"][-1]
     assert onlookers.trump_hidden and [place.held for place in map(onlookers.place, range(4))] == [
         9,
@@ -139,7 +139,7 @@ def test_verify_and_replay_name_the_card_from_the_start(tmp_path, capsys):
     moves = json.loads(capsys.readouterr().out)["deals"][0]["moves"]
     card, caller = moves[0].removeprefix("hide "), deal.state.hider
     assert card in deal.deck[:5] and moves.count("show") == 1
-    assert main(["verify", str(file)]) == 0
+    assert main(["verify", str(file), "--full"]) == 0
     assert f"laid {card} face down. The card shown was proved" in capsys.readouterr().out
     replay = Replay(report.charter.rules, FOUR, report.deals)
     for at, moment in enumerate(replay.moments[1:], start=1):

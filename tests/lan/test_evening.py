@@ -122,7 +122,7 @@ def test_the_host_is_killed_for_good_in_the_first_of_three_matches_and_all_three
     _, standings = lab.answer(NAMES.index(heir) + 1, "standings")
     assert (standings["matches"], standings["left_out"]) == (3, [])
     for line in standings["players"]:
-        assert f"{line['name']} {line['won']} of {line['played']}" in guests[0].stderr
+        assert f"{line['won']} {line['played']} {line['name']}" in " ".join(guests[0].stderr.split())
 
 
 def test_with_no_mdns_the_room_follows_a_host_whose_address_changes(lab):

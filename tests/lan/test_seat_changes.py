@@ -53,9 +53,9 @@ def test_an_onlooker_stands_in_for_a_player_who_was_dropped(lab, tmp_path):
     at("trick", bo, bo.process.kill)
     host.wait_for("dropped")
     ed = Typist(lab.terminal(4, "watch", link, "--name", "Ed")[0])
-    ed.reads("Type the number")
-    ed.types("1")
     ed.reads("Type help at any time")
+    while not ed.types("help") and not ed.reads("(stand in 1)|quit")[0]:
+        pass  # it is offered once the record has been checked as far as the drop
     ed.types("stand in 1")
     host.wait_for("seated")
     dawdle.unlink()

@@ -54,7 +54,8 @@ class Attended:
         return await self._front_end.choose(TablePicker(load_settings(), network))
 
     async def come_in(self, room: Room, party: Party) -> None:
-        await self._front_end.choose(Doorstep(load_settings(), room, party))
+        if not (doorstep := Doorstep(load_settings(), room, party)).try_the_door():
+            await self._front_end.choose(doorstep)
         await room.admitted()
 
     async def lobby(self, room: Room, page: WebPage | None = None) -> FairMatch | None:

@@ -79,7 +79,7 @@ def test_a_lesson_takes_moves_as_people_type_them_and_answers_questions():
 
 
 def test_the_front_door_is_a_numbered_list_and_letters_stand_in_for_missing_suits():
-    done = piped([], ["99", "game", "2", "learn"], PYTHONIOENCODING="ascii")
+    done = piped([], ["99", "game", "all fours", "learn"], PYTHONIOENCODING="ascii")
     assert "1. Quick game: you and three bots" in done.stdout
     assert "There is no choice '99'" in done.stdout
     assert "Your hand: 10S 4S AH 2H KD 3D." in done.stdout
@@ -126,7 +126,7 @@ def test_learn_goes_through_both_games_and_on_to_a_real_match():
             while (turn := typist.reads(rf"Your hand: (.*)\n(Your turn.*)\n|want to {afterwards}"))[0]:
                 typist.types(an_answer(turn[1], turn[0]))
             typist.types("yes")
-        typist.reads(r"All Fours \(trinidad\), first to 14(?s:.*)The shuffle is sealed")
+        typist.reads(r"All Fours, first to 14(?s:.*)The shuffle is sealed")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C leaves at once there")

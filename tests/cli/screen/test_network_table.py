@@ -25,7 +25,9 @@ async def test_a_missing_player_is_named_voted_out_and_asks_for_the_seat_back():
                 await asha.sees("Bo: “salaam <b>”")
                 await cy.sees("Bo: “salaam <b>”")
                 assert "hint" not in cy.text
-                assert re.search(r"table [-0-9a-f]{14} · sealed( [0-9a-f]{4}){3} $", cy.line_with("deal 1"))
+                assert re.search(
+                    r"table [-0-9a-f]{14} · shuffle sealed( [0-9a-f]{4}){3} $", cy.line_with("deal 1")
+                )
 
             await asha.sees("Cy has gone quiet")
             await bo.sees("Cy has gone quiet")

@@ -37,12 +37,11 @@ def all_the_spades():
     return OpenMatch(WrittenDeal(rules, 3, (0, 0), dealt_in_packets(*hands), ()), seated("Asha"))
 
 
-async def play_up_to(terminal, cry, keys=("left", "enter")):
-    """Make each turn by these keys, up to a fanfare that has this cry."""
+async def play_up_to(terminal, cry):
+    """Play on, up to a fanfare that has this cry."""
     while not (found := re.search(cry, terminal.text)):
         if "Your turn" in terminal.text:
-            terminal.press(*keys)
-            await terminal.loses("Your turn")
+            await take_turn(terminal)
         elif "next deal" in terminal.text:
             terminal.press("enter")
             await terminal.loses("next deal")
@@ -81,7 +80,7 @@ async def test_a_hang_jack_has_its_moment_once(only_fanfares_last):
     prefer(pace="normal")
     async with at_table(lesson_of("all-fours")) as terminal:
         await terminal.sees("Your turn")
-        await play_up_to(terminal, "HANG JACK!", ["enter"])
+        await play_up_to(terminal, "HANG JACK!")
         assert "You and Cy have caught the jack." in terminal.text
         terminal.press("space")
         await terminal.sees("You hanged the jack!")

@@ -74,7 +74,7 @@ async def test_a_guest_reads_the_house_rules_before_sitting_and_the_host_arrange
                 await bo.outcome()
             async with showing(DRIVER.lobby(guest)) as bo:
                 await asha.sees("Team B Cy (phone)")
-                await bo.sees("serves a phone knows that seat's cards")
+                await bo.sees("serves a phone knows that seat's")
                 await bo.choose("Say")
                 bo.press("with you?", "enter")
                 await asha.sees("Bo: “with you?”")
