@@ -1,7 +1,7 @@
 """Run fourhand from this folder, on any system, with nothing but Python.
 
     python3 start.py [ARGUMENTS]            the game
-    python3 start.py --tests [ARGUMENTS]    pytest
+    python3 start.py --tests [ARGUMENTS]    pytest, on the tests that need only Python; -m system runs the rest
 
 The first run fetches uv into .uv, and uv installs what uv.lock names into .venv. Later runs need neither
 uv nor the internet. This file keeps to Python 3.9, which is what a Mac comes with: uv fetches a newer one.
@@ -47,7 +47,7 @@ def main(arguments: list[str]) -> int:
             print("Going on with those that were installed before.", file=sys.stderr)
     if testing:
         os.chdir(HERE)
-    return run("pytest", arguments[1:]) if testing else run("cli", arguments)
+    return run("pytest", ["-m", "not system", *arguments[1:]]) if testing else run("cli", arguments)
 
 
 def run(module: str, arguments: list[str]) -> int:

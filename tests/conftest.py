@@ -15,6 +15,13 @@ def pytest_addoption(parser):
     parser.addoption("--cards", type=int, default=0, help="the seed of the cards that tests/cli is dealt")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in ("lan", "release") or "chromium" in item.fixturenames:
+            item.add_marker("system")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     return _fail_if_it_must_run((yield))

@@ -30,6 +30,7 @@ jobs:
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: python start.py --version
       - run: python start.py --tests
+      - run: python start.py --tests -m system
 
   floors:
     name: The oldest dependencies that pyproject.toml allows

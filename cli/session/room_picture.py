@@ -215,7 +215,9 @@ def _what_is_awaited(room: Room, table: Table) -> str:
 def _seat(room: Room, person: Person | None, place: Place) -> RoomSeat:
     state, sitter, sit = room.state, room.state.sitter(place), None
     if person and sitter != person and seating.sit(state, person.id, place) != state:
-        label, take = words.SIT_AT.format(team=TEAMS[team(place.seat)]), partial(room.sit, person.id, place)
+        way = words.SIT_IN_PLACE_OF if sitter else words.SIT_AT
+        label = way.format(team=TEAMS[team(place.seat)], name=sitter and sitter.name)
+        take = partial(room.sit, person.id, place)
         sit = Action(str(place.seat), f"sit {place.seat}", label, take, for_guests=True)
     if sitter is None:
         return RoomSeat(place.seat, None, sit=sit)

@@ -64,6 +64,7 @@ def test_a_player_hears_the_queue_and_lets_a_newcomer_take_a_bots_seat(fourhand,
     assert asha.has_turn()
     ed = phone(link, NARROW)
     ed.enter("Ed", "Join the queue")
+    ed.sees("stand in for Mina")  # the lobby, which comes first, has a Talk of its own
     ed.tap("Talk")
     ed.tap("Good luck!")
     asha.sees("Ed: Good luck!")

@@ -100,7 +100,7 @@ async def test_a_match_and_its_series_are_told_in_one_order_at_the_table_and_in_
             (match,) = await begin(host)
             async with at_its_table(host, "Asha") as asha:
                 await asha.sees("All Fours")
-                title = await play_up_to(asha, "BULLSEYE!|THE SERIES!", ["right", "enter"])
+                title = await play_up_to(asha, "BULLSEYE!|THE SERIES!")
                 winner, score = match.ending.winner, match.ending.score
                 games[winner] += 1
                 assert (title == "THE SERIES!") == (max(games) == 2)
