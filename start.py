@@ -1,7 +1,7 @@
 """Run fourhand from this folder, on any system, with nothing but Python.
 
     python3 start.py [ARGUMENTS]            the game
-    python3 start.py --tests [ARGUMENTS]    pytest, on the tests that need only Python; -m system runs the rest
+    python3 start.py --tests [ARGUMENTS]    pytest; -m system runs the tests that need more than Python
 
 The first run fetches uv into .uv, and uv installs what uv.lock names into .venv. Later runs need neither
 uv nor the internet. This file keeps to Python 3.9, which is what a Mac comes with: uv fetches a newer one.
