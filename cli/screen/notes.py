@@ -19,7 +19,9 @@ def draw_notes(canvas: Canvas, area: Area, picture: Picture, press: Callable[[st
         ("class:coach", picture.advice.text if picture.advice else ""),
     ]
     y, recent = area.bottom, picture.recent
-    for style, text in (*notes, *(("class:talk", text) for text in reversed(picture.notices))):
+    alerted = picture.alerts[0].text if picture.alerts else ""
+    notices = (("class:talk", text) for text in reversed(picture.notices) if text not in alerted)
+    for style, text in (*notes, *notices):
         lines = wrapped(area.width, (style, text))[: y - area.y] if text else []
         y -= len(lines)
         canvas.lines(area.x, y, lines)
