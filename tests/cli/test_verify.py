@@ -62,7 +62,7 @@ def test_one_device_that_dropped_all_the_others_has_only_its_own_word(verify):
 
 
 def test_a_cheat_is_named(verify):
-    lan = just_before("all-fours", Reveal, 3)
+    lan = just_before("several-deals", Reveal, 3, lambda state, _: state.winner is None)
     _, honest = cheat(lan, 3, lambda *_: bytes(32), colluding=False)
     exit_code, words, report = verify(lan.wait(1) and honest[0].record)
     assert exit_code == 1 and not report["ok"] and report["winner"] == 0

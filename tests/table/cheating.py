@@ -5,6 +5,7 @@ from functools import cache
 from itertools import chain, count
 
 from msgspec.structs import replace
+from nacl import bindings as sodium
 
 from p2p.deck import cards
 from p2p.deck.cards import M
@@ -13,7 +14,7 @@ from p2p.engine import DECK, IllegalMove, View
 from p2p.table.events import Cheated
 from p2p.table.messages import Entry, SignedEntry
 from p2p.table.moves import Played
-from p2p.table.secrets import Secrets
+from p2p.table.secrets import LocalKeys, Secrets
 from p2p.table.steps import Turn
 from p2p.table.table import Table
 from p2p.table.verify import check_on_every_core
@@ -71,21 +72,25 @@ class Noting(Device):
         return super().start(Noted)
 
 
+def honest_match(game, seed):
+    """A match can be replayed only in the group, and with the source of seeds, that it was played with."""
+    return _honest_match(game, seed, sodium.crypto_core_ed25519_sub, LocalKeys.seed)
+
+
 @cache
-def honest_match(game, seed, cheap=False):
-    """`cheap` says which group is in use, since a match of one cannot be replayed in the other."""
+def _honest_match(game, seed, *_played_with):
     name, switches, _ = GAMES[game]
     return Lan(name, seed=seed, device=Noting, **switches).start().finish()
 
 
-def just_before(game, kind, seat, when=lambda state, hand: True, cheap=False):
+def just_before(game, kind, seat, when=lambda state, hand: True):
     """A table, not yet switched on, at which `seat` is about to write a step of this kind in a first deal.
 
     If `seat` is None, any will do. The table's `seat` says which it is.
     """
     name, switches, likely = GAMES[game]
     for seed in chain(likely, count()):
-        past = honest_match(game, seed, cheap)
+        past = honest_match(game, seed)
         for author in past if seat is None else [past[seat]]:
             for written, step, deal, state, hand in author.moments:
                 if written is kind and deal == 1 and when(state, hand):

@@ -148,7 +148,7 @@ def test_someone_who_says_goodbye_is_missed_at_once_and_may_still_resume():
 
 
 def test_before_any_card_is_dealt_a_drop_costs_nothing():
-    lan = just_before("all-fours", Shuffle, 1, cheap=True)
+    lan = just_before("all-fours", Shuffle, 1)
     for number in (0, 2, 3):
         lan[number].start().auto = AutoVoter(1)
     (over,) = lan.until(lambda: lan[0].told(DealOver))[0].told(DealOver)
@@ -156,7 +156,7 @@ def test_before_any_card_is_dealt_a_drop_costs_nothing():
 
 
 def test_a_withheld_seed_leaves_the_result_standing_and_shows_as_missing():
-    lan = just_before("all-fours", Reveal, 1, cheap=True)
+    lan = just_before("all-fours", Reveal, 1)
     for number in (0, 2, 3):
         lan[number].start().auto = AutoVoter(1)
     report = lan.finish()[0].verify()
@@ -263,7 +263,7 @@ def test_a_cheat_whose_stacked_deck_shows_only_after_a_drop_is_not_given_the_mat
 
 
 def test_a_device_whose_record_lost_its_tail_does_not_sign_that_step_again():
-    lan = just_before("all-fours", Shuffle, 0, cheap=True)
+    lan = just_before("all-fours", Shuffle, 0)
     lan.split([0, 1])
     lan.start().wait(1)  # only Bo hears of Asha's shuffle
     lan[0].items = lan[2].items[:]

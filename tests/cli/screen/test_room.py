@@ -136,7 +136,8 @@ async def test_the_host_removes_a_stranger_and_is_asked_before_sending_guests_aw
 
 
 @story
-async def test_the_queue_watches_sees_hands_only_afterwards_and_is_rung_to_its_seat():
+async def test_the_queue_watches_sees_hands_only_afterwards_and_is_rung_to_its_seat(monkeypatch):
+    monkeypatch.setattr(in_room, "A_LAST_LOOK", 600)  # its match may end before the room gives it a seat
     async with Venue() as venue:
         host = await venue.host(*map(auto, ["Asha", "Bo", "Cy", "Di"]), attended=True)
         guest = await venue.join(host, person("Ed"), waits=True, attended=True)
@@ -146,7 +147,10 @@ async def test_the_queue_watches_sees_hands_only_afterwards_and_is_rung_to_its_s
             await ed.sees("leave the queue")
             assert "all hands" not in ed.text
             await match.run()
-            assert await ed.outcome() and "\a" in ed.raw
+            await ed.until(lambda: "\a" in ed.raw)
+            await ed.sees("Match over")
+            ed.press("enter")
+            assert await ed.outcome()
         await until(lambda: my_seats(guest))
         async with showing(DRIVER.lobby(guest)) as ed:
             await ed.sees("You have a seat")
