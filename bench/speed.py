@@ -22,7 +22,7 @@ from nacl.bindings import crypto_scalarmult_ed25519_noclamp
 
 from p2p.deck.cards import M
 from p2p.deck.group import random_scalar, scalar_bytes
-from p2p.table.verify import verify
+from p2p.table.verify import check
 from tests.lan.lab import Program
 
 USUAL, LONG = 3, 25  # targets: about 4 deals, and about 45
@@ -130,7 +130,7 @@ def cost(folder: Path) -> Iterator[tuple[str, float, float]]:
     per_deal = []
     for played in (usual, long):
         unit, began = Unit(), time.thread_time()
-        assert verify(played.record).finished
+        assert check(played.record.read_bytes()).finished  # on this thread alone
         per_deal.append((time.thread_time() - began) / unit.seconds() / played.deals)
     yield "verify for a deal (units)", per_deal[0], float("inf")
     yield "verify for a deal, long match over usual", per_deal[1] / per_deal[0], 1.25

@@ -54,9 +54,8 @@ def test_an_onlooker_stands_in_for_a_player_who_was_dropped(lab, tmp_path):
     host.wait_for("dropped")
     ed = Typist(lab.terminal(4, "watch", link, "--name", "Ed")[0])
     ed.reads("Type help at any time")
-    while not ed.types("help") and not ed.reads("(stand in 1)|quit")[0]:
-        pass  # it is offered once the record has been checked as far as the drop
-    ed.types("stand in 1")
+    ed.insists("help", "stand in 1", "quit")  # it is offered once the record is checked as far as the drop
+    ed.insists("stand in 1", "You have asked", "Type it again")  # the input guard may refuse it
     host.wait_for("seated")
     dawdle.unlink()
     leave_after_this_deal(ed)

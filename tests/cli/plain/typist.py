@@ -56,6 +56,12 @@ class Typist:
         time.sleep(SETTLE)  # as a person does, who reads the question first
         os.write(self._terminal, f"{line}\n".encode())
 
+    def insists(self, line, success, setback):
+        """Type it until the answer is `success`, and not `setback`."""
+        self.types(line)
+        while not self.reads(f"({success})|{setback}")[0]:
+            self.types(line)
+
     @property
     def can_see(self):
         scrollback = ["".join(cell.data for cell in line.values()) for line in self.screen.history.top]
