@@ -116,7 +116,7 @@ class Doorstep(Menu[None]):
     def _walk_in(self) -> None:
         """House rules, a head start and a hand that could be worked out each take a yes."""
         state = self._room.state
-        is_unusual = of_room.house_rules(state.rules) or (any(state.opening_score) and not state.under_way)
+        is_unusual = of_room.house_rules(state.rules) or of_room.head_start(state)
         if not (is_unusual or self._room.mine or self._would_be_exposed()):
             self._ask_who(self._party)
 

@@ -140,10 +140,11 @@ def new_rules(state: RoomState, rules: str) -> str:
     changed = (
         f"{state.host.name} has changed the rules: {rules}; hints {'on' if state.terms.hints else 'off'}."
     )
-    return joined(changed, _head_start(state))
+    return joined(changed, head_start(state))
 
 
-def _head_start(state: RoomState) -> str:
+def head_start(state: RoomState) -> str:
+    """The score that the next match starts from, or nothing if that is 0 to 0."""
     a, b = state.opening_score
     return f"It starts from {a} for team A and {b} for team B." if (a or b) and not state.under_way else ""
 
@@ -241,7 +242,7 @@ def customs(state: RoomState) -> list[str]:
     """What a guest agrees to besides the rules."""
     format = state.format
     lines = ["Hints are on for everyone." if state.terms.hints else "Hints are off for everyone."]
-    lines.append(_head_start(state))
+    lines.append(head_start(state))
     if state.tournament:
         lines.append(tournament.about(state.tournament, format.best_of))
     elif state.several:
