@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import takewhile
 
 from cli.phone import messages, tournament
 from cli.phone.page_socket import Json
@@ -105,8 +104,7 @@ class InLobby:
         )
 
     def _pass_on_talk(self) -> None:
-        unheard = list(takewhile(lambda talk: talk is not self._last_heard, reversed(self.picture.talk)))
         own = self._person
-        for talk in reversed(unheard):
+        for talk in self._room.talk_since(self._last_heard):
             self._last_heard = talk
             self._send(messages.said(talk.name, talk.text, own is not None and talk.name == own.name))

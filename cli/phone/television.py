@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import time
 from dataclasses import replace
-from itertools import takewhile
 
 from msgspec import UNSET
 
@@ -149,8 +148,7 @@ class Television(Feature):
         return self._goes_on(match) or self._camera.match is not None
 
     def _pass_on_talk(self) -> None:
-        unheard = list(takewhile(lambda talk: talk is not self._last_heard, reversed(self._room.talk)))
-        for talk in reversed(unheard):
+        for talk in self._room.talk_since(self._last_heard):
             self._last_heard = talk
             self._audience.send(messages.said(talk.name, talk.text, yours=False))
 

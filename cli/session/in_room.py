@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 
 from cli.concurrency import first_of
 from cli.games import Fact
@@ -154,9 +153,9 @@ class InRoom(FollowUp):
 
     def _unheard_talk(self) -> list[Talk]:
         """A page is sent the room's talk by the room."""
-        latest = list(takewhile(lambda talk: talk is not self._last_heard, reversed(self._room.talk)))
-        self._last_heard = latest[0] if latest else self._last_heard
-        return [] if self._guest else latest[::-1]
+        latest = self._room.talk_since(self._last_heard)
+        self._last_heard = latest[-1] if latest else self._last_heard
+        return [] if self._guest else latest
 
     def _is_wanted(self) -> bool:
         """A seat has come free for this person, or the next match waits for them."""

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 import msgspec
@@ -259,6 +260,10 @@ class Room:
 
     def say(self, who: int, text: str) -> None:
         self._ask(Say(who, clean(text, MAX_TALK)))
+
+    def talk_since(self, last: Talk | None) -> list[Talk]:
+        """What has been said after that line, oldest first. With None, all that is kept."""
+        return list(takewhile(lambda talk: talk is not last, reversed(self.talk)))[::-1]
 
     def agree(self, exposed: bool = False) -> None:
         """Agree to the terms on show, and with `exposed` to a seat whose hand could be worked out."""
