@@ -10,11 +10,12 @@ from cli.failure import Failure
 from cli.games import describe, differences
 from cli.saved_rules import forget_rules, load_saved_rules, save_rules
 from cli.words import reports as words
-from cli.words.phrases import as_named, listed, with_switches
+from cli.words.phrases import as_named, with_switches
 from cli.words.usage import ONLY_ONE_OF
 from p2p.engine import GAMES, Rules
 from p2p.engine.registry import fold
 from p2p.engine.rules import as_typed
+from p2p.i18n import listed
 
 MAX_WIDTH = 88
 MIN_WIDTH = 40

@@ -13,11 +13,11 @@ from cli.failure import Failure
 from cli.settings import load_settings
 from cli.words import standings as words
 from cli.words.glyphs import Glyphs
-from cli.words.phrases import listed
 from cli.words.reports import RECORDS
 from cli.words.usage import ONLY_ONE_OF
 from p2p.device.home import Home
 from p2p.engine import choose_rules
+from p2p.i18n import listed
 from p2p.standings.memory import Memory
 from p2p.standings.search import search
 from p2p.standings.selection import Selection

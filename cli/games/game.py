@@ -7,12 +7,13 @@ from cli.games.lesson import LessonPlan
 from cli.words import events as around_the_play
 from cli.words.cards import card_name, suit_name
 from cli.words.fanfare import Fanfare, for_the_match
-from cli.words.phrases import award_name, count, joined, listed
+from cli.words.phrases import award_name, count, joined
 from cli.words.voice import Voice
 from p2p.device.events import Event
 from p2p.engine import DECK, Award, Decide, Rules, State, View
 from p2p.engine.cards import Suit, suit
 from p2p.engine.rules import Value, as_typed
+from p2p.i18n import listed
 from p2p.table.events import DealOver, Kicked, MatchOver, Moved, Shown
 from p2p.text import plural
 

@@ -13,8 +13,8 @@ from cli.settings import Settings, remembered_name
 from cli.words import menus as words
 from cli.words import room as of_room
 from cli.words import tournament as of_tournament
-from cli.words.phrases import listed
 from p2p.device.players import Player
+from p2p.i18n import listed
 from p2p.room.room import Room
 from p2p.room.state import Person
 from p2p.text import MAX_NAME, clean

@@ -11,6 +11,7 @@ import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from cli.phone.channel import Channel
+from p2p.i18n import Language
 from p2p.text import MAX_NAME, MAX_TALK
 
 MAX_UNSENT = 512  # messages to a page, several deals' worth
@@ -92,6 +93,7 @@ class PageSocket:
     def __init__(self, socket: web.WebSocketResponse, channel: Channel, caller: str) -> None:
         self._socket, self._channel = socket, channel
         self.caller = caller  # its IP address
+        self._encoder = msgspec.json.Encoder(enc_hook=lambda text: text.in_language(Language()))
         self._unsent: asyncio.Queue[Json | Goodbye | bytes] = asyncio.Queue()  # bytes are a ping
         self._echoed = asyncio.Event()
         self.open = True
@@ -159,7 +161,7 @@ class PageSocket:
                 if isinstance(message, bytes):
                     await self._socket.ping(message)
                 else:
-                    await self._socket.send_bytes(self._channel.encrypt(msgspec.json.encode(message)))
+                    await self._socket.send_bytes(self._channel.encrypt(self._encoder.encode(message)))
             await self._socket.close(code=message)
         except ConnectionError:
             self.open = False

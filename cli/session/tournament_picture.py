@@ -5,8 +5,8 @@ from functools import partial
 
 from cli.session.picture import Action, Alert
 from cli.words import tournament as words
-from cli.words.phrases import listed
 from p2p.engine.cards import team
+from p2p.i18n import listed
 from p2p.room import tournament as read
 from p2p.room import tournament_orders as orders
 from p2p.room.room import Room

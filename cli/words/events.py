@@ -1,11 +1,13 @@
 """What happens around the play, whatever the game. The kicks, calls and cards are told by `cli.games`."""
 
+from collections.abc import Sequence
+
 from cli.words.absence import dropped, left, reached, rejoined, seated
-from cli.words.cards import card_name
 from cli.words.phrases import joined
 from cli.words.practice import rewound
 from cli.words.voice import Voice
 from p2p.device.events import BotReplaced, Event, Rewound, Waiting
+from p2p.i18n import _, ngettext
 from p2p.table import events
 
 
@@ -13,16 +15,16 @@ def tell(voice: Voice, event: Event) -> list[str]:
     """What everyone at the table may hear of an event. It never names a card that is still hidden."""
     match event:
         case events.Cut(dealer, rounds):
-            cuts = (", ".join(f"{voice.who(s)} {card_name(c)}" for s, c in cut.items()) for cut in rounds)
+            cuts = _("; again: ").join(voice.cards(cut.items()) for cut in rounds)
             first = voice.sentence(dealer, "{who} deals first.", "{who} deal first.")
-            return [f"The cut: {'; again: '.join(cuts)}.", first]
+            return [_("The cut: {cuts}.").format(cuts=cuts), first]
         case events.Committed(deal, state, commitments):
             seals = " ".join(commitment.hex()[:6] for commitment in commitments)
-            return [
-                joined(deal_begins(voice, deal, state.dealer), seals and f"The shuffle is sealed: {seals}.")
-            ]
+            sealed = seals and _("The shuffle is sealed: {seals}.").format(seals=seals)
+            return [joined(deal_begins(voice, deal, state.dealer), sealed)]
         case events.Dealt(state=state):
-            return [f"Everyone has {state.hand_size} cards."]
+            held = ngettext("Everyone has {cards} card.", "Everyone has {cards} cards.", state.hand_size)
+            return [held.format(cards=state.hand_size)]
         case events.Verified():
             return [verdict(event)]
         case events.Dropped():
@@ -41,23 +43,34 @@ def tell(voice: Voice, event: Event) -> list[str]:
             people = voice.people(seats)
             return [voice.sentence(people, "{who} is back at the table.", "{who} are back at the table.")]
         case events.MatchOver(winner):
-            return [f"{voice.side(winner)} win the match."]
+            return [match_won(voice, winner)]
         case events.Cheated(seats, what, winner):
-            result = "Nobody wins." if winner is None else f"{voice.side(winner)} win the match."
-            return [f"{voice.subject(*seats)} cheated: the device {what.rstrip('.')}.", result]
+            return [cheated(voice, seats, what), match_won(voice, winner)]
         case events.Said(seat, text):
-            return [f"{voice.names[seat]}: “{text}”"]
+            return [_("{name}: “{text}”").format(name=voice.names[seat], text=text)]
         case Waiting(seats=()):
-            return ["The wait is over."]
+            return [_("The wait is over.")]
         case BotReplaced(seat, why):
-            return [f"The easy bot now plays for {voice.who(seat)}. {why}"]
+            return [joined(_("The easy bot now plays for {who}.").format(who=voice.who(seat)), why)]
     return []
+
+
+def match_won(voice: Voice, winner: int | None) -> str:
+    return _("Nobody wins.") if winner is None else voice.of_team(winner, "{who} win the match.")
+
+
+def cheated(voice: Voice, seats: Sequence[int], what: str) -> str:
+    return voice.sentence(
+        seats, "{who} cheated: the device {what}.", "{who} cheated: the device {what}.", what=what
+    )
 
 
 def verdict(verified: events.Verified) -> str:
     if verified.deck is None:
-        return f"Deal {verified.deal} stands on its proofs, but a missing seed keeps its deck closed."
-    return f"Deal {verified.deal} verified: the cards came from the sealed shuffle."
+        text = _("Deal {deal} stands on its proofs, but a missing seed keeps its deck closed.")
+    else:
+        text = _("Deal {deal} verified: the cards came from the sealed shuffle.")
+    return text.format(deal=verified.deal)
 
 
 def deal_begins(voice: Voice, deal: int, dealer: int) -> str:

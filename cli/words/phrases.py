@@ -4,13 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from p2p.engine import Award, Rules
 from p2p.engine.rules import as_typed
+from p2p.i18n import verbatim
 from p2p.table.lineup import Seat
 from p2p.text import bot_name, plural
-
-
-def listed(words: Iterable[str], joint: str = "and") -> str:
-    *most, last = words
-    return f"{', '.join(most)} {joint} {last}" if most else last
 
 
 def count(number: int, thing: str) -> str:
@@ -19,7 +15,7 @@ def count(number: int, thing: str) -> str:
 
 def joined(*sentences: str | None) -> str:
     """Those that are not empty, as one paragraph."""
-    return " ".join(filter(None, sentences))
+    return verbatim(" ").join(filter(None, sentences))
 
 
 def default_name(kind: str, seat: int | None) -> str:

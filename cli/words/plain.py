@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from cli.words.cards import card_name, card_names
-from cli.words.phrases import joined, listed
+from cli.words.phrases import joined
 from cli.words.switches import Switch
 from cli.words.voice import Voice
 from p2p.engine import Card, Trick
+from p2p.i18n import either
 
 TYPE_HELP = "Type help at any time."
 CANNOT_WIPE = "This terminal cannot wipe what it has shown, so hands will stay in view."
@@ -67,7 +68,7 @@ def turn(name: str | None, question: str, cards: Sequence[Card], any_card: bool,
     if cards:
         parts.append("Any of your cards will do." if any_card else f"You can play {card_names(cards)}.")
     if calls:
-        parts.append(f"Or type {listed(calls, 'or')}." if cards else f"Type {listed(calls, 'or')}.")
+        parts.append(f"Or type {either(calls)}." if cards else f"Type {either(calls)}.")
     return joined(*parts)
 
 
@@ -89,7 +90,7 @@ def scored(voice: Voice, name: str, why: str, team: int | None, points: int) -> 
 
 def afterwards(label: str, others: Sequence[str]) -> str:
     question = f"Do you want to {label}? Type yes or no."
-    return f"{question} Or type {listed(others, 'or')}." if others else question
+    return f"{question} Or type {either(others)}." if others else question
 
 
 def switch(each: Switch, on: bool) -> str:
@@ -104,4 +105,4 @@ def ask_which(label: str, options: Sequence[str]) -> str:
 def ask_for_a_number(label: str, numbers: Sequence[str]) -> str:
     first, last = int(numbers[0]), int(numbers[-1])
     unbroken = len(numbers) == last - first + 1 > 3
-    return f"{label}? Type {f'{first} to {last}' if unbroken else listed(numbers, 'or')}."
+    return f"{label}? Type {f'{first} to {last}' if unbroken else either(numbers)}."

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from cli.words.phrases import count, listed
+from cli.words.phrases import count
 from cli.words.voice import Voice
 from p2p.bots import Judgement
 from p2p.engine import State, View
+from p2p.i18n import listed
 
 WORST = 3  # costly moves that are told for each player
 

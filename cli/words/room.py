@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from cli.words import tournament
 from cli.words.menus import TEAMS
-from cli.words.phrases import as_a_bot, count, joined, listed, titled
+from cli.words.phrases import as_a_bot, count, joined, titled
 from cli.words.scoreboard import PLAYED, WON, Board, BoardRow, scoreboard
 from cli.words.voice import Score
 from p2p.engine import Rules
 from p2p.engine.cards import team
+from p2p.i18n import listed
 from p2p.room.room import Talk
 from p2p.room.state import Notice, Person, Result, RoomState, Table
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from cli.words.phrases import count, joined, listed, versus
+from cli.words.phrases import count, joined, versus
+from p2p.i18n import listed
 from p2p.standings.counting import LeftOut, Reason
 from p2p.standings.totals import Standings, StandingsRow
 from p2p.table.charter import Charter

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from cli.words.menus import Caption
-from cli.words.phrases import joined, listed
+from cli.words.phrases import joined
 from p2p.engine.cards import partner
+from p2p.i18n import listed
 from p2p.room import tournament as read
 from p2p.room.state import Decision, Place, RoomState, Style, Tie, Tournament
 

@@ -1,12 +1,13 @@
 """How the players are named to one of them, or to someone who has no seat."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from cli.words.cards import card_name
-from cli.words.phrases import as_a_bot, listed
-from p2p.engine import Trick
+from cli.words.phrases import as_a_bot
+from p2p.engine import Card, Trick
 from p2p.engine.cards import team
+from p2p.i18n import _, listed, ngettext, with_commas
 
 Score = tuple[int, int]
 
@@ -30,25 +31,36 @@ class Voice:
 
     def who(self, *seats: int) -> str:
         """These players, in the middle of a sentence."""
-        ordered = sorted(seats, key=lambda seat: seat != self.you)
-        return listed("you" if seat == self.you else self.names[seat] for seat in ordered)
+        return self._listed(seats, _("you"))
 
     def subject(self, *seats: int) -> str:
-        """These players, at the start of one."""
-        return "Y" + self.who(*seats)[1:] if self.you in seats else self.who(*seats)
+        """These players, at the start of one or standing alone."""
+        return self._listed(seats, _("You"))
+
+    def _listed(self, seats: Sequence[int], you: str) -> str:
+        ordered = sorted(seats, key=lambda seat: seat != self.you)
+        return listed(you if seat == self.you else self.names[seat] for seat in ordered)
 
     def sentence(self, seats: int | Sequence[int], one: str, many: str, **parts: object) -> str:
-        """The form that agrees with its subject, `{who}`: `one` for "Bo", `many` for "You" or "Bo and Di"."""
+        """A sentence whose subject, `{who}`, is these players. Its two forms are marked for gettext.
+
+        The listener's catalogue picks a form by their number, which is 0 if the listener is among them. So
+        English has `one` for "Bo" and `many` for "You" or "Bo and Di", and another language can have a third.
+        """
         seats = [seats] if isinstance(seats, int) else seats
-        form = one if len(seats) == 1 and self.you not in seats else many
-        return form.format(who=self.subject(*seats), **parts)
+        number = 0 if self.you in seats else len(seats)
+        return ngettext(one, many, number).format(who=self.subject(*seats), **parts)
+
+    def of_team(self, team: int, text: str, **parts: object) -> str:
+        """The same for a team, which needs only one form in English."""
+        return self.sentence((team, team + 2), text, text, **parts)
 
     def side(self, team: int) -> str:
-        """A team, at the start of a sentence."""
+        """A team's name, to stand alone."""
         return self.subject(team, team + 2)
 
     def team(self, team: int) -> str:
-        """A team, in the middle of one."""
+        """A team, in the middle of a sentence."""
         return self.who(team, team + 2)
 
     @property
@@ -74,7 +86,14 @@ class Voice:
         return [as_a_bot(name) if seat in self.bots else name for seat, name in enumerate(self.names)]
 
     def standing(self, score: Score) -> str:
-        return ", ".join(f"{score[team]} for {self.team(team)}" for team in self.ours_first((0, 1)))
+        """A score with whose it is: "3 for you and Cy, 1 for Bo and Di"."""
+        (ours, theirs), (us, them) = self.ours_first(score), map(self.team, self.ours_first((0, 1)))
+        return _("{ours} for {us}, {theirs} for {them}").format(ours=ours, us=us, theirs=theirs, them=them)
+
+    def cards(self, plays: Iterable[tuple[int, Card]]) -> str:
+        """Who had which card: "you A♠, Bo 10♠"."""
+        each = _("{who} {card}")
+        return with_commas(each.format(who=self.who(seat), card=card_name(card)) for seat, card in plays)
 
     def trick(self, trick: Trick) -> str:
-        return ", ".join(f"{self.who(seat)} {card_name(card)}" for seat, card in trick.plays)
+        return self.cards(trick.plays)
