@@ -158,7 +158,9 @@ class AllFoursWords(GameWords):
         if isinstance(event, MatchOver):
             return for_the_match(voice, event.winner, "Bullseye!")
         if isinstance(event, Moved) and (hangmen := _jack_hanged_by(event.state)) is not None:
-            return fanfare(voice, hangmen, "Hang jack!", "{who} have caught the jack.")
+            return fanfare(
+                voice, hangmen, "Hang jack!", voice.of_team(hangmen, "{who} have caught the jack.")
+            )
         return None
 
     def tally(self, state: State) -> tuple[int, int]:

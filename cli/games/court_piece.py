@@ -126,7 +126,8 @@ class CourtPieceWords(GameWords):
                 if award.name == "court":
                     own = self.own_words(event.state.rules)
                     title = "Kot!" if "court" in own else "Court!"
-                    return fanfare(voice, award.team, title, "{who} have made a clean sweep.")
+                    line = voice.of_team(award.team, "{who} have made a clean sweep.")
+                    return fanfare(voice, award.team, title, line)
         return super().fanfare(voice, event)
 
     # The score.

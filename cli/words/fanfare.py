@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 
 from cli.words.voice import Voice
+from p2p.i18n import _
+
+_THE_MATCH = _("The match!")
 
 
 @dataclass(frozen=True)
@@ -16,14 +19,13 @@ class Fanfare:
 
 
 def fanfare(voice: Voice, team: int, title: str, line: str) -> Fanfare:
-    """`line` has room for the team, as `{who}`."""
-    ours = voice.you is None or team == voice.our_team
-    return Fanfare(title, line.format(who=voice.side(team)), team, ours)
+    """A team's moment, as this audience takes it."""
+    return Fanfare(title, line, team, ours=voice.you is None or team == voice.our_team)
 
 
-def for_the_match(voice: Voice, team: int, title: str = "The match!") -> Fanfare:
-    return fanfare(voice, team, title, "{who} have won it.")
+def for_the_match(voice: Voice, team: int, title: str = _THE_MATCH) -> Fanfare:
+    return fanfare(voice, team, title, voice.of_team(team, "{who} have won it."))
 
 
 def for_the_series(voice: Voice, team: int) -> Fanfare:
-    return fanfare(voice, team, "The series!", "{who} are the champions.")
+    return fanfare(voice, team, _("The series!"), voice.of_team(team, "{who} are the champions."))

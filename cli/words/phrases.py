@@ -1,12 +1,21 @@
-"""Lists, counts and titles, for sentences to hold."""
+"""Names, tags and titles, for sentences to hold."""
 
 from collections.abc import Iterable, Sequence
 
 from p2p.engine import Award, Rules
 from p2p.engine.rules import as_typed
-from p2p.i18n import verbatim
+from p2p.i18n import _, pgettext, verbatim, with_commas
 from p2p.table.lineup import Seat
 from p2p.text import bot_name, plural
+
+PAIR = _("{one} & {other}")
+
+_TAGS = {
+    "human": "",
+    "phone": pgettext("beside a player's name", "phone"),
+    "bot": pgettext("beside a player's name", "bot"),
+    "away": pgettext("beside a player's name", "away"),
+}
 
 
 def count(number: int, thing: str) -> str:
@@ -19,7 +28,10 @@ def joined(*sentences: str | None) -> str:
 
 
 def default_name(kind: str, seat: int | None) -> str:
-    """People are numbered from 1, and phones by their seat, once that is known. A bot has a name."""
+    """The name of a player who was given none. It goes on the wire, so it is never translated.
+
+    People are numbered from 1, and phones by their seat, once that is known. A bot has a name.
+    """
     if kind == "bot":
         return bot_name(seat or 0)
     name = {"human": "Player", "phone": "Phone"}[kind]
@@ -28,12 +40,11 @@ def default_name(kind: str, seat: int | None) -> str:
 
 def tag(name: str, kind: str) -> str:
     """The word to put beside a name: none for a person at a keyboard, or for a name such as "Phone 2"."""
-    word = {"human": "", "phone": "phone", "bot": "bot", "away": "away"}[kind]
-    return "" if name.lower().startswith(f"{word} ") else word
+    return "" if name.lower().startswith(f"{kind} ") else _TAGS[kind]
 
 
 def as_a_bot(name: str) -> str:
-    return f"{name} (bot)" if tag(name, "bot") else name
+    return _("{name} (bot)").format(name=name) if tag(name, "bot") else name
 
 
 def marked(seats: Iterable[Seat]) -> list[str]:
@@ -46,7 +57,9 @@ def award_name(award: Award) -> str:
 
 
 def versus(names: Sequence[str]) -> str:
-    return f"{names[0]} & {names[2]} v {names[1]} & {names[3]}"
+    """The four names by team: "Al & Cy v Bo & Di"."""
+    one, other = (PAIR.format(one=names[team], other=names[team + 2]) for team in (0, 1))
+    return _("{one} v {other}").format(one=one, other=other)
 
 
 def titled(rules: Rules) -> str:
@@ -56,10 +69,10 @@ def titled(rules: Rules) -> str:
 
 def as_named(rules: Rules) -> str:
     """The game with the preset's typed name, for the output of a command: "Court Piece (classic)"."""
-    return f"{rules.game.title} ({rules.preset.name})"
+    return verbatim("{game} ({preset})").format(game=rules.game.title, preset=rules.preset.name)
 
 
 def with_switches(rules: Rules) -> str:
     """The preset and what was set over it: "hokm, target=5"."""
     changes = (f"{name}={as_typed(value)}" for name, value in rules.overrides.items())
-    return ", ".join([rules.preset.name, *changes])
+    return with_commas([rules.preset.name, *changes])
