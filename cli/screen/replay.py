@@ -23,7 +23,7 @@ from cli.words import review as words
 from cli.words.plot import plot
 from cli.words.screen import HELP, REPLAY_HELP, REPLAY_KEYS, place_in_replay
 from p2p.engine.cards import seat_after, team
-from p2p.net.tasks import Tasks
+from p2p.net.tasks import start_task
 
 _STRIDES: dict[str, tuple[Literal[-1, 1], Stride]] = {
     **dict.fromkeys(("right", " ", "enter"), (1, "move")),
@@ -77,7 +77,7 @@ class ReplayPage(Page):
         if key in _STRIDES:
             replay.step(*_STRIDES[key])
         elif key in _JUMPS:
-            self._notice, self._jump = words.LOOKING, Tasks().start(self._find_costly(*_JUMPS[key]))
+            self._notice, self._jump = words.LOOKING, start_task(self._find_costly(*_JUMPS[key]))
         match key.lower():
             case "home" | "end":
                 replay.at = 0 if key == "home" else len(replay.moments) - 1

@@ -14,7 +14,7 @@ from p2p.bots import make_bot
 from p2p.device.events import Event, Rewound
 from p2p.device.match import Match
 from p2p.engine import DECK, IllegalMove, View
-from p2p.net.tasks import Tasks
+from p2p.net.tasks import start_task
 from p2p.table.events import DealOver, Rejoined
 
 # Seconds. A card that came at once would tell the table that its player had no other.
@@ -45,7 +45,7 @@ class Autoplay(Feature):
         self.stop()
         self._decided = view.state.decided and not isinstance(self._match, Lesson)
         if self._finishing or (self._settings.play_forced and self._is_forced(view)):
-            self._playing = Tasks().start(self._play(view))
+            self._playing = start_task(self._play(view))
         return self._playing is not None
 
     def hear(self, event: Event) -> None:

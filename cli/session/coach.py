@@ -14,7 +14,7 @@ from cli.words.voice import Voice
 from p2p.bots import advise
 from p2p.device.match import Match
 from p2p.engine import View
-from p2p.net.tasks import Tasks
+from p2p.net.tasks import start_task
 
 
 class Coach(Feature):
@@ -70,7 +70,7 @@ class Coach(Feature):
         if self._advice:
             self._advice = replace(self._advice, times_asked=self._advice.times_asked + 1)
         elif not self._advising:
-            self._advising = Tasks().start(self._advise(self._view))
+            self._advising = start_task(self._advise(self._view))
 
     async def _advise(self, view: View) -> None:
         advice = await asyncio.to_thread(advise, view)

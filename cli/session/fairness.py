@@ -7,7 +7,7 @@ from cli.session.feature import Feature
 from cli.session.picture import Action, News, Picture, Reading, Stage
 from cli.words import fairness as words
 from p2p.device.match import Match
-from p2p.net.tasks import Tasks
+from p2p.net.tasks import start_task
 from p2p.table.events import MatchOver
 from p2p.table.verify import Report, check, load
 
@@ -39,7 +39,7 @@ class Fairness(Feature):
             self._reading.cancel()
 
     def _ask(self) -> None:
-        self._reading = self._reading or Tasks().start(self._read())
+        self._reading = self._reading or start_task(self._read())
 
     async def _read(self) -> None:
         reading = await asyncio.to_thread(self._answer)

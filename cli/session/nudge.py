@@ -8,7 +8,7 @@ from cli.words import table as words
 from cli.words.voice import Voice
 from p2p.device.events import Asked, Event
 from p2p.device.match import Match
-from p2p.net.tasks import Tasks
+from p2p.net.tasks import start_task
 from p2p.table.presence import IDLE
 
 NOTICE = 10.0  # seconds from the nudge until the other devices may call a vote
@@ -29,7 +29,7 @@ class Nudge(Feature):
     def turn_changed(self, event: Event) -> None:
         self.stop()
         if isinstance(event, Asked) and event.view.seat in self._seats and self._match.has_company:
-            self._waiting = Tasks().start(self._wait_for(event.view.seat))
+            self._waiting = start_task(self._wait_for(event.view.seat))
 
     def add_to(self, picture: Picture) -> Picture:
         return picture.adding(alerts=[self._alert]) if self._alert else picture

@@ -23,7 +23,7 @@ from cli.words.fanfare import Fanfare
 from cli.words.voice import Voice
 from p2p.device.events import Asked, Event, Rewound
 from p2p.device.match import Match
-from p2p.net.tasks import Tasks
+from p2p.net.tasks import start_task
 from p2p.table import events
 from p2p.table.events import Cheated, Committed, DealOver, MatchOver, Moved, Rejoined, Said
 from p2p.text import name_key
@@ -119,7 +119,7 @@ class Playback:
             self._step += 1
             self._on_change(news, pause)
             if self._paced and (seconds := self._seconds_for(pause)):
-                self._pause = Tasks().start(self._wait(seconds))
+                self._pause = start_task(self._wait(seconds))
 
     def skip_to_the_end(self) -> None:
         self._paced = False

@@ -17,7 +17,7 @@ from cli.words import practice as words
 from p2p.device.events import Asked, Event, Rewound
 from p2p.device.match import Match, PlayedDeal
 from p2p.engine import Card, IllegalMove, State, View
-from p2p.net.tasks import Tasks
+from p2p.net.tasks import start_task
 from p2p.table.events import Committed, DealOver, Dealt, MatchOver, Moved, Verified
 
 _CONFIRMATION = Confirmation(words.QUESTION, words.DETAILS, words.TAKE_BACK, words.PLAY_ON)
@@ -129,7 +129,7 @@ class Practice(Feature):
             written, list(self._match.players.values()), over.deal, moves[: self._going_back_to]
         )
         self._held = [opened]
-        self._running = Tasks().start(self._play_out(self._open, over.state))
+        self._running = start_task(self._play_out(self._open, over.state))
 
     async def _play_out(self, deal: OpenMatch, unscored: State) -> None:
         def relay(event: Event) -> None:

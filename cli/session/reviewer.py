@@ -14,7 +14,7 @@ from cli.words.review import Decision, of_a_deal
 from cli.words.voice import Voice
 from p2p.device.events import Event
 from p2p.device.match import Match, PlayedDeal
-from p2p.net.tasks import Tasks
+from p2p.net.tasks import start_task
 from p2p.table.events import Cheated, Committed, MatchOver, Verified
 
 
@@ -70,7 +70,7 @@ class Reviewer(Feature):
         if not deals:
             raise NotNow(words.NO_DEAL)
         self.stop()
-        self._reviewing = Tasks().start(self._look_back(deals))
+        self._reviewing = start_task(self._look_back(deals))
 
     async def _look_back(self, deals: list[int]) -> None:
         """At the first of these deals that gave the audience a choice, which one thrown in may not have."""

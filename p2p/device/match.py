@@ -48,7 +48,7 @@ class Match(ABC):
         self.players = dict(
             sorted(players.items())
         )  # this device's own seats, and the built-in bots that it runs
-        self._feed, self._bots, self._tasks = Feed(), Bots(self._bot_failed), Tasks()
+        self._feed, self._bots, self._tasks = Feed(), Bots(self._bot_failed), Tasks(on_failure=self._fail)
         self._over = asyncio.Event()
         self._fault: BaseException | None = None
 
@@ -109,7 +109,7 @@ class Match(ABC):
         """Set it going ahead of `run`, so that the table is not kept waiting for this device."""
         if not self._started:
             self._started = True
-            self._tasks.attempt(self._deal()).add_done_callback(self._check)
+            self._tasks.start(self._deal())
 
     async def run(self) -> None:
         """Play until the match ends.
@@ -182,7 +182,7 @@ class Match(ABC):
     def _ask(self, deal: int, view: View) -> None:
         self._feed.asked = None
         if bot := self.players[view.seat].bot if view.seat in self.players else STAND_IN:
-            self._tasks.attempt(self._think(bot, view)).add_done_callback(self._check)
+            self._tasks.start(self._think(bot, view))
         else:
             self._feed.ask(Asked(deal, view))
 
@@ -193,10 +193,6 @@ class Match(ABC):
         if not self.networked:
             raise failure
         self._feed.post(BotReplaced(seat, str(failure)))
-
-    def _check(self, task: asyncio.Task[None]) -> None:
-        if not task.cancelled() and (fault := task.exception()):
-            self._fail(fault)
 
     def _fail(self, fault: BaseException) -> None:
         self._fault = self._fault or fault

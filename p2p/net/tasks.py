@@ -1,8 +1,13 @@
-"""Background work that stops together, and that cannot fail in silence."""
+"""Background work that stops together, and that cannot fail in silence.
+
+A `TaskGroup` will not do for work that an object owns. It cancels every task at the first failure, whereas
+a room that is closing needs its clock and its links until it has said goodbye.
+"""
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -11,37 +16,39 @@ _VITAL = "A vital task failed"
 _log = logging.getLogger("fourhand.tasks")
 
 
+def start_task(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    """Start one task, for the caller to hold and cancel. Its exception ends whatever is `supervised`."""
+    return Tasks().start(work)
+
+
 class Tasks:
-    """A set of background tasks.
+    """A set of background tasks. The three ways to start one differ in who hears of its exception."""
 
-    Unlike a task group, it outlives the call that started a task.
-
-    The three ways to begin one differ in who hears of its exception.
-    """
-
-    def __init__(self) -> None:
+    def __init__(self, on_failure: Callable[[BaseException], None] | None = None) -> None:
+        self._on_failure = on_failure or _raise_alarm
         self._running: set[asyncio.Task[Any]] = set()
 
     def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        """Work that the program cannot do without. Its exception ends whatever is `supervised`."""
+        """Start vital work. Its exception goes to `on_failure`, or else ends whatever is `supervised`."""
         task = self.attempt(work)
-        task.add_done_callback(_raise_alarm)
+        task.add_done_callback(partial(_report_failure, self._on_failure))
         return task
 
     def isolate(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        """Work on what a stranger sent. Its exception is only logged, so no stranger can stop the program."""
+        """Start work whose exception is only logged, so that nothing a stranger sends stops the program."""
         task = self.attempt(work)
-        task.add_done_callback(_log_fault)
+        task.add_done_callback(partial(_report_failure, _log_fault))
         return task
 
     def attempt(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        """Work whose outcome the caller will read, exception and all."""
+        """Start work whose outcome the caller will read, exception and all."""
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._running.discard)
         return task
 
     async def stop(self) -> None:
+        """Cancel every task, and wait until each has ended."""
         stopping = list(self._running)
         for task in stopping:
             task.cancel()
@@ -49,7 +56,7 @@ class Tasks:
 
 
 async def supervised(work: Coroutine[Any, Any, T]) -> T:
-    """Run `work`. If a task begun by `Tasks.start` fails meanwhile, cancel it and raise that exception."""
+    """Run `work`. If a vital task fails meanwhile, cancel it and raise that exception."""
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task
     faults: list[BaseException] = []
@@ -71,11 +78,15 @@ async def supervised(work: Coroutine[Any, Any, T]) -> T:
             raise faults[0]
 
 
-def _raise_alarm(task: asyncio.Task[Any]) -> None:
+def _report_failure(tell: Callable[[BaseException], None], task: asyncio.Task[Any]) -> None:
     if not task.cancelled() and (fault := task.exception()):
-        task.get_loop().call_exception_handler({"message": _VITAL, "exception": fault})
+        tell(fault)
 
 
-def _log_fault(task: asyncio.Task[Any]) -> None:
-    if not task.cancelled() and (fault := task.exception()):
-        _log.error("a task failed, and the rest go on", exc_info=fault)
+def _raise_alarm(fault: BaseException) -> None:
+    """Hand a fault to the loop's exception handler, which is `supervised`'s or else only logs it."""
+    asyncio.get_running_loop().call_exception_handler({"message": _VITAL, "exception": fault})
+
+
+def _log_fault(fault: BaseException) -> None:
+    _log.error("a task failed, and the rest go on", exc_info=fault)

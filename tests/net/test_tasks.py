@@ -5,7 +5,7 @@ import pytest
 
 from p2p.net.code import Code
 from p2p.net.network import Address
-from p2p.net.tasks import Tasks, supervised
+from p2p.net.tasks import Tasks, start_task, supervised
 from p2p.trace import tracing
 
 
@@ -17,7 +17,7 @@ def test_a_vital_task_that_fails_stops_the_program_tidily():
     tidied = []
 
     async def program():
-        Tasks().start(fail())
+        start_task(fail())
         try:
             await asyncio.sleep(60)
         finally:
@@ -30,7 +30,7 @@ def test_a_vital_task_that_fails_stops_the_program_tidily():
 
 def test_with_no_supervisor_the_fault_is_logged(caplog):
     async def program():
-        await asyncio.wait([Tasks().start(fail())])
+        await asyncio.wait([start_task(fail())])
 
     asyncio.run(program())
     assert "the listener broke" in caplog.text
@@ -48,6 +48,15 @@ def test_a_strangers_task_is_logged_and_an_attempt_is_its_callers_business(caplo
 
     assert asyncio.run(supervised(program())) == "finished"
     assert [str(record.exc_info[1]) for record in caplog.records] == ["junk"]
+
+
+def test_an_owner_that_takes_its_tasks_failures_is_told_and_the_program_goes_on():
+    async def program():
+        told = []
+        await asyncio.wait([Tasks(on_failure=told.append).start(fail("the bot broke"))])
+        return list(map(str, told))
+
+    assert asyncio.run(supervised(program())) == ["the bot broke"]
 
 
 def test_a_trace_says_what_and_where_and_holds_no_secret(tmp_path):
