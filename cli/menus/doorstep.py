@@ -63,26 +63,25 @@ class Doorstep(Menu[None]):
     def __init__(self, settings: Settings, room: Room, party: Party) -> None:
         super().__init__(settings)
         self._room, self._party = room, party
-        is_back = bool(room.mine) and not room.must_agree
-        self._unasked = is_back or not party.plays
+        self._unasked = False
         first = party.players[0]
         self._is_nameless = first.kind == "human" and not settings.name and first.name == remembered_name()
 
     def go_unasked(self) -> bool:
         self._unasked = True
+        self._enter(self._party, None)
         return True
 
     def try_the_door(self) -> bool:
         """Go in if there is nothing to ask. True if that worked, so that the menu need not be shown."""
-        if self._unasked:
-            self._enter(self._party, None)
-        elif not self._is_nameless:
+        is_back = bool(self._room.mine) and not self._room.must_agree
+        if is_back or not self._party.plays:
+            return self.go_unasked()
+        if not self._is_nameless:
             self._walk_in()
         return self.outcome.done()
 
     async def run(self) -> None:
-        if self._unasked:
-            self._enter(self._party, None)
         unsubscribe = self._room.subscribe(lambda: self.changed())
         try:
             await self.outcome
