@@ -52,6 +52,15 @@ def test_an_old_search_learns_of_a_change_whose_announcement_was_lost(lab, firew
     assert ear.wait_for("query", 5)["records"] == 1, "it lists the table that it knows"
 
 
+def test_an_old_search_sees_a_new_table_by_its_announcement_alone(lab, firewall):
+    firewall(1, "udp dport 5353 drop")  # so the speaker hears no query, and answers none
+    ear, searcher = overhearing(lab), device(lab, 2, "search", 3600)
+    ear.wait_for("query", 4)  # the last for an hour
+    announce(device(lab, 1, "announce"), 42)
+    assert sees(searcher, bool) == [["42", "10.77.0.1"]]
+    assert len(ear.told("query")) == 4
+
+
 def test_a_bridge_has_its_own_announcement_which_the_lan_never_hears(lab):
     lab.run(1, "ip link add docker0 type bridge && ip address add 172.17.0.1/16 dev docker0")
     lab.run(1, "ip link add inside type veth peer name outside && ip link set outside master docker0")
