@@ -17,6 +17,10 @@ LOOK_EVERY = 0.5
 
 
 async def take_attendance(guests: GuestList, room: Room, attended: bool, drop_after: float | None) -> None:
+    """Mark phones as away or back, and in a script's room give a bot the turn of one that is long gone.
+
+    It looks at intervals, since what it watches for is silence.
+    """
     while True:
         await asyncio.sleep(LOOK_EVERY)
         guests.follow_matches()

@@ -187,7 +187,8 @@ class Phones(Feature):
         try:
             if not self._laptop.attended:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(asyncio.gather(*map(_see_off, done)), LINGER)
+                    async with asyncio.timeout(LINGER):
+                        await asyncio.gather(*map(_see_off, done))
         finally:
             for guest in guests:
                 guest.hang_up(Goodbye.MATCH_OVER if guest in done else Goodbye.AWAY)
@@ -197,7 +198,10 @@ class Phones(Feature):
 
 
 async def _see_off(guest: Guest) -> None:
-    """Wait until the result is on a player's phone, unless that has been away too long to be expected."""
+    """Wait until the result is on a player's phone, unless that has been away too long to be expected.
+
+    Only a ping's echo tells that, so it pings again and again.
+    """
     told = False
     while guest.lines and guest.finished and guest.seat is not None and guest.away_for < LINGER:
         if await guest.lines[-1].has_arrived():

@@ -106,6 +106,7 @@ class Television(Feature):
         self._file.save(links)
 
     async def _keep_looking(self) -> None:
+        """Give the camera its clock. A change in the room is seen at once, without this."""
         while True:
             await asyncio.sleep(LOOK_EVERY)
             self._look()

@@ -20,6 +20,7 @@ from cli.words.phrases import joined
 from cli.words.table import COME_BACK, opening
 from p2p.device.match import Match
 from p2p.engine import Unreadable, parse_move
+from p2p.net.wakeup import Wakeup
 
 _SHORT_FOR = {"y": "yes", "n": "no", "q": "quit", "exit": "quit", "?": "help", "score": "table"}
 
@@ -42,7 +43,7 @@ class _PlainTable:
         self._session, self._match, self._console = session, session.match, Console(session.settings)
         self._announcer = Announcer(session.picture, self._console, session.audience.attended)
         session.on_picture = self._draw
-        self._guard, self._changed = InputGuard(asyncio.get_running_loop()), asyncio.Event()
+        self._guard, self._changed = InputGuard(asyncio.get_running_loop()), Wakeup()
 
     async def run(self) -> bool:
         session, console = self._session, self._console
@@ -62,7 +63,7 @@ class _PlainTable:
     def _draw(self, picture: Picture) -> None:
         self._guard.show(picture.asking)
         self._announcer.draw(picture)
-        self._changed.set()
+        self._changed.notify()
 
     async def _listen(self) -> None:
         """A person may type at any time. A script's lines are answers, so each waits for its question."""
@@ -70,7 +71,6 @@ class _PlainTable:
         while not session.finished:
             picture = session.picture
             if not attended() and (picture.thinking or picture.stage not in (Stage.TURN, Stage.CURTAIN)):
-                self._changed.clear()
                 await self._changed.wait()
             elif (typed := await self._console.listen()) is not None:
                 self._obey(typed, session.picture)

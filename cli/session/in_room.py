@@ -1,8 +1,7 @@
 """A match as part of an evening: the series, the onlookers, standing in, and the way back to the room."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -30,6 +29,7 @@ from cli.words.plain import hand_of
 from cli.words.table import LEAVE, STAY, match_board
 from p2p.device.events import Event, Questions
 from p2p.device.fair_match import FairMatch
+from p2p.net.wakeup import Wakeup
 from p2p.room import orders
 from p2p.room.room import Room, Talk
 from p2p.room.state import Person, names_of
@@ -59,8 +59,11 @@ class InRoom(FollowUp):
         self._announced = tournament_picture.announcements(room.state, self._person)
         self._called = self._hurried = False
         self._last_heard = room.talk[-1] if room.talk else None
-        self._stirred = asyncio.Event()
-        self._unsubscribe = [room.subscribe(self._look), match.subscribe(lambda event: self._stirred.set())]
+        self._changed = Wakeup()
+        self._unsubscribe = [
+            room.subscribe(self._look),
+            match.subscribe(lambda event: self._changed.notify()),
+        ]
 
     @property
     def is_needed(self) -> bool:  # type: ignore[override]
@@ -68,7 +71,7 @@ class InRoom(FollowUp):
 
     async def move_on(self) -> bool:
         """Returns when the session should give way to the room, though nobody has asked."""
-        await first_of(self._wait(self._is_elsewhere), self._seen_out())
+        await first_of(self._changed.wait_for(self._is_elsewhere), self._seen_out())
         return True
 
     def hear(self, event: Event) -> None:
@@ -84,7 +87,7 @@ class InRoom(FollowUp):
 
     def add_to(self, picture: Picture) -> Picture:
         self._stage, room = picture.stage, room_picture(self._room, self._viewer, self._at)
-        self._stirred.set()
+        self._changed.notify()
         picture = replace(self._with_series(picture), onlookers=(*room.queue, *room.onlookers))
         if self._room.has_guests and (self._person or self._match.humans):
             picture = replace(picture, can_talk=True)
@@ -149,7 +152,7 @@ class InRoom(FollowUp):
         self.tell(News((*lines, *announced), bell=rings or (self._called and not was_called)))
         for talk in self._unheard_talk():
             self.tell(News((words.said_from_the_side(talk),)))
-        self._stirred.set()
+        self._changed.notify()
 
     def _unheard_talk(self) -> list[Talk]:
         """A page is sent the room's talk by the room."""
@@ -266,22 +269,15 @@ class InRoom(FollowUp):
 
     def _hurry(self) -> None:
         self._hurried = True
-        self._stirred.set()
+        self._changed.notify()
 
     async def _seen_out(self) -> None:
         """Whoever only watched goes back by themselves, and at once if the next match is at hand."""
-        room, match = self._room, self._match
+        room, match, wait_for = self._room, self._match, self._changed.wait_for
 
         def is_called() -> bool:
             return room.state.table(min(self._at, len(room.state.tables))).call is not None
 
-        await self._wait(lambda: match.ending and room.attended and not match.humans)
-        await self._wait(lambda: self._stage is Stage.END or room.has_next or is_called() or self._hurried)
-        await self._wait(lambda: self._hurried or (self._is_wanted() and is_called()), A_LAST_LOOK)
-
-    async def _wait(self, condition: Callable[[], object], seconds: float | None = None) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while not condition():
-                    self._stirred.clear()
-                    await self._stirred.wait()
+        await wait_for(lambda: match.ending and room.attended and not match.humans)
+        await wait_for(lambda: self._stage is Stage.END or room.has_next or is_called() or self._hurried)
+        await wait_for(lambda: self._hurried or (self._is_wanted() and is_called()), A_LAST_LOOK)

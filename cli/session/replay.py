@@ -62,10 +62,8 @@ class Replay:
         self.at, self.bottom = 0, bottom
         self.moments: list[Moment] = []
         self.judge = Judge({}, pool)
-        self.whole, self.checked = (
-            asyncio.Event(),
-            asyncio.Event(),
-        )  # both are clear while `read_on` is at work
+        # Both are clear while `read_on` is at work.
+        self.whole, self.checked = asyncio.Event(), asyncio.Event()
         self.on_change: Callable[[], None] = lambda: None
         self._deals: dict[int, Deal] = {}
         for deal in deals:

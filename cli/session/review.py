@@ -11,6 +11,7 @@ from p2p.bots.coach import judge_sparingly
 from p2p.bots.judge_pool import CORES, JudgePool
 from p2p.device.match import PlayedDeal
 from p2p.engine import OpenDeal, State
+from p2p.net.wakeup import Wakeup
 from p2p.table.deal import Deal
 
 
@@ -45,11 +46,11 @@ class Judge:
         self.judged: dict[int, Judgement] = {}
         self._pool = pool
         self._asked: dict[int, asyncio.Future[Judgement]] = {}
-        self._added = asyncio.Event()
+        self._added = Wakeup()
 
     def add(self, decisions: Mapping[int, Decision]) -> None:
         self.decisions |= decisions
-        self._added.set()
+        self._added.notify()
 
     @property
     def percent_judged(self) -> int:
@@ -73,9 +74,7 @@ class Judge:
 
         async def keep_a_core_busy() -> None:
             while True:
-                while not (waiting := self.decisions.keys() - taken):
-                    self._added.clear()
-                    await self._added.wait()
+                waiting = await self._added.wait_for(lambda: self.decisions.keys() - taken)
                 here = shown()
                 taken.add(at := min((at for at in waiting if at >= here), default=max(waiting)))
                 await self.judgement(at)

@@ -67,7 +67,8 @@ class Connection:
 
     async def linger(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._all_finished.wait(), LINGER)
+            async with asyncio.timeout(LINGER):
+                await self._all_finished.wait()
 
     def _owed(self, table: Table) -> set[bytes]:
         """The devices that are to be caught up before this one goes."""

@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -14,6 +15,7 @@ from p2p.net.link import Link, LinkLost, Refused
 from p2p.net.network import Address, Network
 from p2p.net.pairing import GUESS_EVERY, pair
 from p2p.net.tasks import Tasks
+from p2p.net.wakeup import Wakeup
 from p2p.wire import MAX_MESSAGE, Message
 
 SEARCH = 10.0  # seconds
@@ -50,7 +52,8 @@ class Finder:
     ) -> None:
         self._welcome = welcome
         self._network, self._key, self._code = network, key, code
-        self._pairing = 0
+        self._pairing = 0  # how many links are proving the code; a search does not give up on those
+        self._changed = Wakeup()  # at each sighting, and at the end of each pairing and each attempt
         self._faults: list[Exception] = []
         # A host is sighted once on each network that it shares with this device, and must be joined once.
         self._turns: dict[bytes, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -71,7 +74,8 @@ class Finder:
     async def nearby(self) -> Found:
         """Find by mDNS the table that the code names. Raises `NoSuchTable` too."""
         assert self._code
-        discovery, tasks, clock = Discovery(self._network), Tasks(), asyncio.get_running_loop().time
+        discovery = Discovery(self._network, self._changed.notify)
+        tasks, clock = Tasks(), asyncio.get_running_loop().time
         attempts = self._attempts = {}
         deadline = clock() + (SEARCH if self._network.mdns else 0)
         try:
@@ -83,7 +87,10 @@ class Finder:
                         and len(attempts) < MAX_TABLES
                     ):
                         attempts[seen] = tasks.attempt(self._keep_trying(seen))
-                await asyncio.sleep(0.05)
+                        attempts[seen].add_done_callback(lambda _: self._changed.notify())
+                with suppress(TimeoutError):
+                    async with asyncio.timeout_at(None if self._pairing else deadline):
+                        await self._changed.wait()
                 for attempt in attempts.values():
                     if attempt.done() and not attempt.cancelled() and (found := attempt.result()):
                         return found
@@ -122,4 +129,5 @@ class Finder:
             raise LinkLost if isinstance(error, TimeoutError) else error from None
         finally:
             self._pairing -= 1
+            self._changed.notify()
         return welcome

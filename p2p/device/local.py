@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from p2p.device import loading
@@ -14,6 +13,7 @@ from p2p.net.link import Link
 from p2p.net.network import Address
 from p2p.net.station import Station
 from p2p.net.tasks import Tasks
+from p2p.net.wakeup import Wakeup
 from p2p.table.charter import Charter
 from p2p.table.secrets import Secrets
 
@@ -36,7 +36,7 @@ class LocalDevice:
         self._identity, self._station, self._admits = identity, station, admits
         self._open: dict[bytes, FairMatch] = {}
         self._archives: dict[bytes, asyncio.Task[FairMatch | None]] = {}
-        self._opened, self._tasks = asyncio.Condition(), Tasks()
+        self._opened, self._tasks = Wakeup(), Tasks()
         if station:
             station.discovery.searching = lambda: self.is_searching
 
@@ -88,7 +88,7 @@ class LocalDevice:
         match = (
             self._open.get(wanted)
             or await self._archive(wanted, link.key)
-            or await self._await_opening(wanted)
+            or await self._opened.wait_for(lambda: self._open.get(wanted), EARLY)
         )
         if not match or not (connection := match.connection):
             return False
@@ -109,8 +109,7 @@ class LocalDevice:
         match = self._open[loaded.table.charter.id] = self._make(loaded, players, auto, whole)
         match.on_close = lambda: self._open.pop(match.charter.id, None)
         match.add_addresses(addresses or {})
-        async with self._opened:
-            self._opened.notify_all()
+        self._opened.notify()
         return match
 
     def _make(
@@ -118,12 +117,6 @@ class LocalDevice:
     ) -> FairMatch:
         connection = Connection(self._station, loaded.table.charter) if self._station else None
         return FairMatch(loaded, players, connection, auto, whole)
-
-    async def _await_opening(self, wanted: bytes) -> FairMatch | None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(EARLY), self._opened:
-                return await self._opened.wait_for(lambda: self._open.get(wanted))
-        return None
 
     async def _archive(self, wanted: bytes, caller: bytes) -> FairMatch | None:
         """Loading a record is dear, so it is done only for someone in the room, and for few at once."""
@@ -142,6 +135,10 @@ class LocalDevice:
         return match
 
     async def _serve(self, match: FairMatch) -> None:
+        """Serve a finished record, until nobody is linked to it or its match is open here again.
+
+        It looks each second, and not at each change, so that a caller who redials seldom costs a new load.
+        """
         assert match.connection
         try:
             match.start()

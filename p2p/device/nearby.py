@@ -13,6 +13,7 @@ from p2p.net.handshake import HANDSHAKE_TIMEOUT, OtherVersion, Unreachable, dial
 from p2p.net.link import LinkLost, Refused
 from p2p.net.network import Network
 from p2p.net.tasks import Tasks
+from p2p.net.wakeup import Wakeup
 from p2p.table.lineup import Word
 from p2p.text import clean_name
 from p2p.wire import Message
@@ -53,7 +54,7 @@ class Nearby:
     def __init__(self, network: Network) -> None:
         self.on_change: Callable[[], None] = lambda: None
         self._network, self._key, self._tasks = network, Ed25519PrivateKey.generate(), Tasks()
-        self._lines = asyncio.Semaphore(MAX_CALLS)
+        self._lines, self._changed = asyncio.Semaphore(MAX_CALLS), Wakeup()
         self._answers: dict[Sighting, tuple[bytes, TableInfo] | None] = {}
         self._versions: dict[Sighting, int] = {}
 
@@ -74,7 +75,7 @@ class Nearby:
         return len({seen.key for seen in self._answers} - answered)
 
     async def __aenter__(self) -> Self:
-        self._discovery = Discovery(self._network)
+        self._discovery = Discovery(self._network, self._changed.notify)
         self._tasks.start(self._watch())
         return self
 
@@ -88,7 +89,7 @@ class Nearby:
                 if seen.hosting and seen not in self._answers and len(self._answers) < 2 * MAX_SIGHTINGS:
                     self._answers[seen] = None
                     self._tasks.isolate(self._keep_asking(seen))
-            await asyncio.sleep(0.05)
+            await self._changed.wait()
 
     async def _keep_asking(self, seen: Sighting) -> None:
         while seen in self._discovery.sightings.values():
@@ -98,6 +99,7 @@ class Nearby:
         self._versions.pop(seen, None)
         self._note(seen, None)
         del self._answers[seen]
+        self._changed.notify()  # there may now be room for another
 
     def _note(self, seen: Sighting, answer: tuple[bytes, TableInfo] | None) -> None:
         if answer != self._answers[seen]:
@@ -108,7 +110,8 @@ class Nearby:
         link = None
         try:
             link = await dial(self._network, seen.addresses, self._key, "ask", seen.key)
-            info: Info = await asyncio.wait_for(link.expect(Info), HANDSHAKE_TIMEOUT)
+            async with asyncio.timeout(HANDSHAKE_TIMEOUT):
+                info: Info = await link.expect(Info)
         except OtherVersion as other:
             if seen not in self._versions:
                 self._versions[seen] = other.theirs

@@ -3,11 +3,11 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
 
 from p2p.device.storage import Storage
+from p2p.net.wakeup import Wakeup
 from p2p.table.auto_voter import AutoVoter
 from p2p.table.outbox import Output
 from p2p.table.table import Table
@@ -25,7 +25,7 @@ class Worker:
         self.auto_voter: AutoVoter | None = None
         self._table, self._storage, self._report = table, storage, report
         self._jobs: list[Job] = []
-        self._taken, self._reported = asyncio.Event(), asyncio.Event()
+        self._taken, self._reported = Wakeup(), Wakeup()
         self._resting = self._closed = False
         self._fault: BaseException | None = None
         # A bare thread, since an executor makes a future and takes several locks for every short round.
@@ -45,15 +45,16 @@ class Worker:
 
     async def drain(self) -> None:
         """Wait until every job so far has been done and reported."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(LAST_WORD):
-                while self._thread and not self._fault and (self._jobs or not self._resting):
-                    await self._reported.wait()
+        if self._thread:
+            await self._reported.wait_for(
+                lambda: self._fault or (self._resting and not self._jobs), LAST_WORD
+            )
 
     async def run(self) -> None:
         """Run rounds until cancelled, or until something cannot be stored.
 
-        Nothing is sent that was not stored.
+        Nothing is sent that was not stored. A job begins a round at once, and the `TICK` is the table's
+        clock, for its heartbeats and timeouts.
         """
         self._thread = Thread(target=self._work, args=[asyncio.get_running_loop()], name="table", daemon=True)
         self._thread.start()
@@ -66,7 +67,7 @@ class Worker:
     async def close(self) -> None:
         """Stop the thread. The seat's lock is kept until the last round is on disk."""
         self._closed, self._resting, self._jobs = True, False, []
-        self._taken.set()
+        self._taken.notify()
         self._rounds.put(None)
         await asyncio.to_thread(self._put_away)
 
@@ -84,8 +85,7 @@ class Worker:
     def _begin_round(self) -> None:
         if self._resting:
             self._resting, jobs, self._jobs = False, self._jobs, []
-            self._taken.set()
-            self._taken.clear()
+            self._taken.notify()
             self._rounds.put(jobs)
 
     def _work(self, loop: asyncio.AbstractEventLoop) -> None:
@@ -109,8 +109,7 @@ class Worker:
             self._fault = fault
             return
         self._resting = True
-        self._reported.set()
-        self._reported.clear()
+        self._reported.notify()
         if self._jobs or self._table.to_write:
             self._begin_round()
 

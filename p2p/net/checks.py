@@ -6,6 +6,7 @@ import os
 from p2p.net.accepting import CannotListen, listen
 from p2p.net.discovery import Discovery
 from p2p.net.network import Network
+from p2p.net.wakeup import Wakeup
 
 LISTEN_FOR = 5.0  # seconds
 
@@ -20,15 +21,13 @@ def why_not_listen(host: str, port: int) -> OSError | None:
 
 async def hears_itself(network: Network) -> bool:
     """Whether an announcement leaves this computer's program and is let back in. It is of no table."""
-    key, speaker, hearer = os.urandom(32), Discovery(network), Discovery(network)
+    key, heard = os.urandom(32), Wakeup()
+    speaker, hearer = Discovery(network), Discovery(network, heard.notify)
     speaker.searching = lambda: False
     speaker.announce(9, key, {})
     try:
-        async with asyncio.timeout(LISTEN_FOR):
-            while not any(seen.key == key for seen in hearer.sightings.values()):
-                await asyncio.sleep(0.05)
-    except TimeoutError:
-        return False
+        return await heard.wait_for(
+            lambda: key in (seen.key for seen in hearer.sightings.values()), LISTEN_FOR
+        )
     finally:
         await asyncio.gather(speaker.close(), hearer.close())
-    return True

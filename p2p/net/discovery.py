@@ -11,6 +11,7 @@ import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import NoReturn
 
 from zeroconf import DNSQuestionType, Error, IPVersion, ServiceStateChange, Zeroconf
@@ -18,6 +19,7 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZerocon
 
 from p2p.net.network import WATCH_EVERY, Address, Network, claimed_addresses
 from p2p.net.tasks import Tasks
+from p2p.net.wakeup import Wakeup
 from p2p.wire import PROTOCOL
 
 SERVICE = "_fourhand._tcp.local."
@@ -70,14 +72,16 @@ class Discovery:
 
     Facts that change are announced under a new name. A search tells the names that it knows not to answer
     (RFC 6762, 7.1), so a change under an old name, once missed, would stay missed for 75 minutes.
+
+    `on_change` is called when `sightings` may have changed.
     """
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, on_change: Callable[[], None] = lambda: None) -> None:
         self.sightings: dict[str, Sighting] = {}
         self.searching: Callable[[], bool] = lambda: True
-        self._network = network
+        self._network, self._on_change = network, on_change
         self._wanted: tuple[int, dict[str, str]] | None = None
-        self._replaced = asyncio.Event()  # one for each value of `_wanted`
+        self._replaced, self._tick = Wakeup(), Wakeup()
         self._resolving: set[str] = set()
         self._tasks = Tasks()
         if network.mdns:
@@ -86,14 +90,18 @@ class Discovery:
     def announce(self, port: int, key: bytes, facts: Mapping[str, str]) -> None:
         wanted = port, {"v": str(PROTOCOL), "key": key.hex(), **facts}
         if wanted != self._wanted:
-            self._replaced.set()
-            self._wanted, self._replaced = wanted, asyncio.Event()
+            self._wanted = wanted
+            self._replaced.notify()
 
     async def close(self) -> None:
         await self._tasks.stop()
 
     async def _follow_networks(self) -> NoReturn:
-        """Each network has a responder of its own, which names no address of another (RFC 6762, 6.2)."""
+        """Keep a responder on each network, which names no address of another (RFC 6762, 6.2).
+
+        It polls, since no portable call tells of a change of address. `searching` is read at the same tick,
+        and not at each change, so that a link which is missing for a moment seldom costs a query.
+        """
         serving: dict[tuple[str, ...], asyncio.Task[None]] = {}
         while True:
             networks = self._network.addresses_by_subnet()
@@ -102,6 +110,7 @@ class Discovery:
             for hosts in networks:
                 if hosts not in serving or serving[hosts].done():
                     serving[hosts] = self._tasks.start(self._serve(list(hosts)))
+            self._tick.notify()
             await asyncio.sleep(WATCH_EVERY)
 
     async def _serve(self, hosts: list[str]) -> None:
@@ -118,11 +127,12 @@ class Discovery:
             _log.warning("failed: %s", errors.exceptions[0])
 
     async def _keep_announcing(self, mdns: AsyncZeroconf, hosts: list[str]) -> NoReturn:
+        """Announce the latest facts a few times, and withdraw the ones that they replace."""
         server, old = f"fourhand-{secrets.token_hex(6)}.local.", None
         while self._wanted is None:
             await self._replaced.wait()
         while True:
-            (port, facts), replaced = self._wanted, self._replaced
+            port, facts = announced = self._wanted
             name = f"{secrets.token_hex(6)}.{SERVICE}"
             info = AsyncServiceInfo(
                 SERVICE, name, port, properties=facts, server=server, parsed_addresses=hosts
@@ -134,37 +144,38 @@ class Discovery:
                     sending = asyncio.gather(sending, await mdns.async_unregister_service(old))
                 old = info
                 await sending
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(replaced.wait(), pause)
+                if await self._replaced.wait_for(partial(self._is_outdated, announced), pause):
                     break
 
+    def _is_outdated(self, announced: object) -> bool:
+        return self._wanted is not announced
+
     async def _keep_searching(self, zeroconf: Zeroconf) -> NoReturn:
-        """A search goes on listening once nobody is looked for, until the next one begins."""
-        while not self.searching():
-            await asyncio.sleep(WATCH_EVERY)
+        """Begin a new search each time that `searching` turns true. The last one listens on until then."""
+        await self._tick.wait_for(lambda: self.searching())
         while True:
             async with AsyncServiceBrowser(zeroconf, SERVICE, [self._notice], question_type=_ALOUD):
                 await self._ask_ever_less_often(zeroconf)
-                while not self.searching():
-                    await asyncio.sleep(WATCH_EVERY)
+                await self._tick.wait_for(lambda: self.searching())
 
     async def _ask_ever_less_often(self, zeroconf: Zeroconf) -> None:
-        """Until nobody is looked for. A browser asks at 0, 1, 5 and 14 s, and then never for a new name."""
-        clock = asyncio.get_running_loop().time
-        gap, due = ASK_AGAIN_AT / 2, clock() + ASK_AGAIN_AT
-        while self.searching():
-            await asyncio.sleep(WATCH_EVERY)
-            if clock() >= due:
-                async with AsyncServiceBrowser(zeroconf, SERVICE, [self._notice], question_type=_ALOUD):
-                    await asyncio.sleep(_ONE_QUERY)
-                gap = min(2 * gap, LONGEST_GAP)
-                due = clock() + gap
+        """Repeat the query at gaps that double, until nobody is looked for.
+
+        A browser asks at 0, 1, 5 and 14 s, and then never for a new name. These queries only make up for
+        announcements that were lost: however long the gap, the browser hears a new one at once.
+        """
+        gap, pause = ASK_AGAIN_AT / 2, ASK_AGAIN_AT
+        while not await self._tick.wait_for(lambda: not self.searching(), pause):
+            async with AsyncServiceBrowser(zeroconf, SERVICE, [self._notice], question_type=_ALOUD):
+                await asyncio.sleep(_ONE_QUERY)
+            pause = gap = min(2 * gap, LONGEST_GAP)
 
     def _notice(
         self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
     ) -> None:
         if state_change is ServiceStateChange.Removed:
             self.sightings.pop(name, None)
+            self._on_change()
         elif name not in self._resolving and len(self._resolving) < MAX_SIGHTINGS:
             self._resolving.add(name)
             self._tasks.isolate(self._resolve(zeroconf, name))
@@ -176,4 +187,5 @@ class Discovery:
                 seen := Sighting.read(info.parsed_addresses(IPVersion.V4Only), info.port, info.properties)
             ):
                 self.sightings = dict([*self.sightings.items(), (name, seen)][-MAX_SIGHTINGS:])
+                self._on_change()
         self._resolving.discard(name)

@@ -136,7 +136,8 @@ async def _reach(network: Network, address: Address, listener: bytes | None) -> 
     try:
         with suppress(LinkLost, TimeoutError):
             if link.key and listener in (None, link.key):
-                return link, await asyncio.wait_for(_greeting(link), HANDSHAKE_TIMEOUT)
+                async with asyncio.timeout(HANDSHAKE_TIMEOUT):
+                    return link, await _greeting(link)
         raise Unreachable(address, "no table")
     except BaseException:
         link.close()

@@ -102,7 +102,10 @@ class Network:
         return address.is_loopback or any(address in adapter.address.network for adapter in live)
 
     async def watch(self, on_move: Callable[[], None]) -> NoReturn:
-        """Call back whenever an address comes, goes or dies."""
+        """Call back whenever an address comes, goes or dies.
+
+        It polls, since no portable call tells of that.
+        """
         known = self.adapters()
         while True:
             await asyncio.sleep(WATCH_EVERY)

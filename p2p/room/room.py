@@ -23,6 +23,7 @@ from p2p.net.link import Refused
 from p2p.net.network import Network
 from p2p.net.station import Station
 from p2p.net.tasks import Tasks
+from p2p.net.wakeup import Wakeup
 from p2p.room import orders, roster
 from p2p.room.draft import exposed_at
 from p2p.room.effects import Begin, Close, Watch
@@ -69,7 +70,8 @@ class Room:
         self.resumed: list[FairMatch] = []
         self.saved = False  # it has been closed, and `resume` will open it again
         self._file, self._station, self._stored = file, station, b""
-        self._woken, self._stepped, self._tasks = asyncio.Event(), asyncio.Event(), Tasks()
+        self._woken = asyncio.Event()  # it stays set, so that a change during a step is given another
+        self._stepped, self._tasks = Wakeup(), Tasks()
         device = LocalDevice(member.saved.identity, station, lambda key: self.state.device(key) is not None)
         self.matches = Matches(member, device, self._woken.set)
         self.links = Links(member, station, self._woken.set, device.take_link) if station else None
@@ -304,8 +306,7 @@ class Room:
 
     async def until(self, condition: Callable[[], object]) -> None:
         """Wait for that, or for the room to end. Raises what `next_match` does."""
-        while not condition() and not self._has_ended():
-            await self._stepped.wait()
+        await self._stepped.wait_for(lambda: condition() or self._has_ended())
 
     @property
     def has_next(self) -> bool:
@@ -325,7 +326,7 @@ class Room:
         self._is_showing = self.member.agenda.keyboard_free = True
         self._woken.set()
         try:
-            await self._stepped.wait()
+            await self._end_of_step()
             await self.until(self._pick)
             match = self._pick()
         finally:
@@ -361,10 +362,13 @@ class Room:
             self.dismiss()
         member.leave()
         self._woken.set()
-        while member.phase is not Phase.OUT and not self._fault:
-            await self._stepped.wait()
+        await self._stepped.wait_for(lambda: member.phase is Phase.OUT or self._fault)
+        await self._end_of_step()  # by which time its last words have been sent
+
+    async def _end_of_step(self) -> None:
+        """Wait until a step next ends, unless a fault has stopped the steps."""
         if not self._fault:
-            await self._stepped.wait()  # by which time its last words have been sent
+            await self._stepped.wait()
 
     def _is_lasting(self) -> bool:
         """Whether there is an evening to come back to, besides any unfinished match."""
@@ -444,18 +448,18 @@ class Room:
                 raise Refused(why)
 
     async def _keep_stepping(self) -> None:
+        """Take a step at every change, and at each `TICK` for the sake of the member's timeouts."""
         try:
             while True:
                 await self._step()
-                self._stepped.set()
-                self._stepped.clear()
+                self._stepped.notify()
                 await asyncio.sleep(0)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(TICK):
                         await self._woken.wait()
         except Exception as fault:  # kept for `next_match`: a match under way does not need its room
             self._fault = fault
-            self._stepped.set()
+            self._stepped.notify()
             if self.links:
                 await self.links.close()
 

@@ -13,6 +13,7 @@ from zeroconf import DNSIncoming
 from p2p.net import discovery
 from p2p.net.discovery import MDNS_PORT, Discovery
 from p2p.net.network import Network
+from p2p.net.wakeup import Wakeup
 
 GROUP = "224.0.0.251"
 
@@ -33,12 +34,13 @@ async def announce():
 
 async def search(ask_again_at=discovery.ASK_AGAIN_AT):
     discovery.ASK_AGAIN_AT = float(ask_again_at)
-    hearer, before = Discovery(Network()), None
+    changed = Wakeup()
+    hearer, before = Discovery(Network(), changed.notify), None
     while True:
         now = sorted([seen.digits, *(at.host for at in seen.addresses)] for seen in hearer.sightings.values())
         if now != before:
             tell("seen", tables=(before := now))
-        await asyncio.sleep(0.01)
+        await changed.wait()
 
 
 async def overhear(here):

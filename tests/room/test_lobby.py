@@ -316,5 +316,6 @@ async def test_a_search_says_who_must_update_for_a_table_that_it_cannot_list(ven
     async with Nearby(LOOPBACK) as nearby:
         seen = Mock(hosting=True, addresses=host._station.addresses, key=host.key)
         nearby._discovery.sightings["old"] = seen
+        nearby._discovery._on_change()
         await until(lambda: nearby.other_versions)
         assert not nearby.tables and "its host must update" in other_versions(nearby.other_versions)[0]

@@ -75,7 +75,7 @@ async def die(room):
     """As `kill -9` leaves things: nobody is told, and its files stay."""
     for _ in range(2):  # by the end of the second step, all that it has been told is stored
         room._woken.set()
-        await room._stepped.wait()
+        await room._end_of_step()
     room._file.close = partial(lambda close, keep: close(keep=True), room._file.close)
     await room.close(leaving=False)
 
