@@ -63,7 +63,8 @@ async def test_a_replay_shows_every_hand_and_goes_forwards_and_back(report):
         terminal.press("n")
         await terminal.sees("deal 2")
         terminal.press("p")
-        await terminal.until(lambda: terminal.text == beginning)
+        # The heading and the timeline change by themselves, as the judgements come in.
+        await terminal.until(lambda: terminal.text.splitlines()[1:-2] == beginning.splitlines()[1:-2])
         terminal.press("left", "s")
         await terminal.until(lambda: hand(terminal) == card_names(sort_hand(opened.hands[1])))
         terminal.press("end", "right")
