@@ -12,7 +12,7 @@ from cli.words.phrases import joined
 from cli.words.voice import Voice
 from p2p.device.events import Event
 from p2p.engine import Award, Rules, State, View
-from p2p.engine.cards import SUIT_NAMES, suit
+from p2p.engine.cards import SUIT_WORDS, suit
 from p2p.engine.court_piece import FULL_RUN, CourtPiece
 from p2p.table.events import DealOver
 
@@ -87,7 +87,7 @@ class CourtPieceWords(GameWords):
     def ways_to_type(self, call: str) -> tuple[str, ...]:
         if not call.startswith("trump "):
             return super().ways_to_type(call)
-        name = SUIT_NAMES[call[-1]]
+        name = SUIT_WORDS[call[-1]]
         return (f"{name}s", name, call[-1].lower(), f"trump {name}s")
 
     # The play.

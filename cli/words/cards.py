@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from p2p.engine import Card
-from p2p.engine.cards import SUIT_NAMES, Suit, rank, suit
+from p2p.engine.cards import Suit, rank, suit
+from p2p.engine.names import kind
+from p2p.i18n import verbatim
 
 GLYPHS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}  # in this order, black and red alternate in a hand
 
@@ -18,7 +20,8 @@ def card_names(cards: Iterable[Card]) -> str:
 
 
 def suit_name(suit: Suit) -> str:
-    return f"{GLYPHS[suit]} {SUIT_NAMES[suit]}s"
+    """A suit as people see it: "♥ hearts"."""
+    return verbatim("{glyph} {suits}").format(glyph=GLYPHS[suit], suits=kind(suit).plural)
 
 
 def sort_hand(hand: Iterable[Card]) -> tuple[Card, ...]:

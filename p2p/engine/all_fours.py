@@ -7,6 +7,7 @@ from typing import Self
 from p2p.engine.cards import DECK, Card, cards_of, rank, suit, team
 from p2p.engine.rules import TARGET, Game, Preset, Switch
 from p2p.engine.state import Award, State
+from p2p.i18n import _
 
 GAME_COUNT = {"T": 10, "A": 4, "K": 3, "Q": 2, "J": 1}
 HANG_JACK = 3  # unless the table says otherwise
@@ -40,13 +41,14 @@ class AllFours(State):
         return int(self.rules["hang-jack"])
 
     def kick_points(self, card: Card) -> int:
+        """What the dealer's team scores for kicking this card."""
         return {"A": 1, str(self.rules["kick-card"]): 2, "J": 3}.get(card[0], 0)
 
     def requires(self, card: Card) -> frozenset[Card]:
         if suit(card) != self.trump:
             return super().requires(card)
         if self.trick and self.trick.cards and not self.rules["undertrump"]:
-            _, best = self.trick.best(self.trump)
+            best = self.trick.best(self.trump)[1]
             trumped = suit(best) == self.trump != suit(self.trick.cards[0])
             if trumped and rank(card) < rank(best):
                 return frozenset(DECK) - cards_of(suit(card))
@@ -95,6 +97,7 @@ class AllFours(State):
         return self.deal_out(1, 1, 1)
 
     def _play(self) -> Self:
+        """Make the last kick trump, and have the eldest lead."""
         return self.with_trump(suit(self.kicks[-1])).lead(self.eldest)
 
     def _high_low_jack_game(self) -> Iterator[Award]:
@@ -127,24 +130,29 @@ _TRINIDAD = {
 
 ALL_FOURS = Game(
     name="all-fours",
-    title="All Fours",
+    title=_("All Fours"),
     state=AllFours,
     aliases=("all 4s", "all 4", "all four", "trinidad all fours"),
     switches=(
         TARGET,
-        Switch("kick-card", (6, 2), "the rank that scores 2 when it is kicked"),
-        Switch("game-points", (1, 2), "what Game is worth"),
-        Switch("undertrump", (True, False), "a lower trump may follow a higher one"),
-        Switch("last-card", (True, False), "kick the last card before throwing in"),
-        Switch("hang-jack", range(1, 10), "what hanging the jack is worth", since=2),
+        Switch("kick-card", (6, 2), _("the rank that scores 2 when it is kicked")),
+        Switch("game-points", (1, 2), _("what Game is worth")),
+        Switch("undertrump", (True, False), _("a lower trump may follow a higher one")),
+        Switch("last-card", (True, False), _("kick the last card before throwing in")),
+        Switch("hang-jack", range(1, 10), _("what hanging the jack is worth"), since=2),
     ),
     presets=(
-        Preset("trinidad", "All Fours", "as in Trinidad, first to 14", _TRINIDAD),
-        Preset("tobago", "Tobago All Fours", "a kicked two scores, not a six", {**_TRINIDAD, "kick-card": 2}),
+        Preset("trinidad", _("All Fours"), _("as in Trinidad, first to 14"), _TRINIDAD),
+        Preset(
+            "tobago",
+            _("Tobago All Fours"),
+            _("a kicked two scores, not a six"),
+            {**_TRINIDAD, "kick-card": 2},
+        ),
         Preset(
             "tournament",
-            "Tournament All Fours",
-            "Game is worth 2, and no undertrumping",
+            _("Tournament All Fours"),
+            _("Game is worth 2, and no undertrumping"),
             {**_TRINIDAD, "game-points": 2, "undertrump": False},
         ),
     ),

@@ -3,18 +3,31 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from p2p.i18n import _, with_commas
+
 Card = str
 Suit = str
 
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
 DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
-SUIT_NAMES = {"C": "club", "D": "diamond", "H": "heart", "S": "spade"}
+SUIT_WORDS = {"C": "club", "D": "diamond", "H": "heart", "S": "spade"}  # as typed, in any language
 SEATS = range(4)
 
 _SUIT_CARDS = {suit: frozenset(rank + suit for rank in RANKS) for suit in SUITS}
 # People paste outlined glyphs and emoji forms (a glyph and a variation selector) as well as plain ones.
 _AS_TYPED = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
+_BAD_DECKS = {
+    "junk": _("The deck holds what is not a card ({junk})."),
+    "repeated": _("The deck repeats {repeated}."),
+    "missing": _("The deck lacks {missing}."),
+    "junk repeated": _("The deck holds what is not a card ({junk}) and repeats {repeated}."),
+    "junk missing": _("The deck holds what is not a card ({junk}) and lacks {missing}."),
+    "repeated missing": _("The deck repeats {repeated} and lacks {missing}."),
+    "junk repeated missing": _(
+        "The deck holds what is not a card ({junk}) and repeats {repeated} and lacks {missing}."
+    ),
+}
 
 
 class Unreadable(ValueError):
@@ -47,7 +60,12 @@ def seat_after(seat: int, places: int = 1) -> int:
     return (seat + places) % 4
 
 
+def _quoted(text: str) -> str:
+    return repr(text[:20])
+
+
 def _tidy(text: str) -> str:
+    """In upper case, with letters for glyphs and no spaces."""
     return "".join(text.translate(_AS_TYPED).upper().split())
 
 
@@ -57,7 +75,9 @@ def parse_card(text: str) -> Card:
     for card in (tidy, tidy[::-1]):
         if card in DECK:
             return card
-    raise Unreadable(f"{text[:20]!r} is not a card. Write the rank and the suit, like AS or 10h.")
+    raise Unreadable(
+        _("{typed} is not a card. Write the rank and the suit, like AS or 10h.").format(typed=_quoted(text))
+    )
 
 
 def parse_move(text: str) -> str:
@@ -65,15 +85,17 @@ def parse_move(text: str) -> str:
     tidy = _tidy(text)
     if tidy.startswith("TRUMP"):
         named = tidy.removeprefix("TRUMP")
-        for letter, name in SUIT_NAMES.items():
+        for letter, name in SUIT_WORDS.items():
             if named.lower() in (letter.lower(), name, name + "s"):
                 return f"trump {letter}"
-        raise Unreadable(f"{text[:20]!r} names no suit. Write it like: trump H")
+        raise Unreadable(_("{typed} names no suit. Write it like: trump H").format(typed=_quoted(text)))
     if tidy.startswith("HIDE"):
         try:
             return f"hide {parse_card(tidy.removeprefix('HIDE'))}"
         except Unreadable:
-            raise Unreadable(f"{text[:20]!r} names no card. Write it like: hide 7H") from None
+            raise Unreadable(
+                _("{typed} names no card. Write it like: hide 7H").format(typed=_quoted(text))
+            ) from None
     try:
         return parse_card(text)
     except Unreadable:
@@ -81,7 +103,7 @@ def parse_move(text: str) -> str:
         for move in ("stand", "beg", "take-one", "run", "show", "redeal"):
             if word == move.replace("-", ""):
                 return move
-        raise Unreadable(f"{text[:20]!r} is not a card or a move.") from None
+        raise Unreadable(_("{typed} is not a card or a move.").format(typed=_quoted(text))) from None
 
 
 def parse_deck(texts: Iterable[str]) -> tuple[Card, ...]:
@@ -91,17 +113,13 @@ def parse_deck(texts: Iterable[str]) -> tuple[Card, ...]:
         try:
             deck.append(parse_card(text))
         except Unreadable:
-            unreadable.append(repr(text[:20]))
+            unreadable.append(_quoted(text))
     counts = Counter(deck)
-    faults = [
-        fault.format(", ".join(cards))
-        for fault, cards in (
-            ("holds what is not a card ({})", unreadable[:5]),
-            ("repeats {}", [card for card in DECK if counts[card] > 1]),
-            ("lacks {}", [card for card in DECK if not counts[card]]),
-        )
-        if cards
-    ]
-    if faults:
-        raise Unreadable(f"The deck {' and '.join(faults)}.")
+    faults = {
+        "junk": unreadable[:5],
+        "repeated": [card for card in DECK if counts[card] > 1],
+        "missing": [card for card in DECK if not counts[card]],
+    }
+    if found := {fault: with_commas(cards) for fault, cards in faults.items() if cards}:
+        raise Unreadable(_BAD_DECKS[" ".join(found)].format(**found))
     return tuple(deck)

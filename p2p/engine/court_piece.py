@@ -7,10 +7,13 @@ from p2p.engine.cards import DECK, SUITS, Card, cards_of, partner, suit, team
 from p2p.engine.next import Play
 from p2p.engine.rules import TARGET, Game, Preset, Switch, Value
 from p2p.engine.state import Award, IllegalMove, State
+from p2p.i18n import _
 
 MAJORITY = 7
 FULL_RUN = 7  # hands in a row that make a court, where only courts score
 ABOVE_A_TEN = frozenset(card for card in DECK if card[0] in "JQKA")
+# Made once, since `View.legal` meets it for every card that cannot follow suit.
+_SAY_SHOW = _("The trump is still hidden, so a player who cannot follow suit must say show.")
 
 
 @dataclass(frozen=True)
@@ -85,9 +88,9 @@ class CourtPiece(State):
 
     def why_not(self, move: str) -> str | None:
         if move == "redeal":
-            return "You hold a card above a ten, so you may not ask for a redeal."
+            return _("You hold a card above a ten, so you may not ask for a redeal.")
         if self.must_trump:
-            return "You asked to see the trump, and you hold one, so you must play one."
+            return _("You asked to see the trump, and you hold one, so you must play one.")
         return None
 
     def lays_card(self, call: str) -> bool:
@@ -96,7 +99,7 @@ class CourtPiece(State):
     def check(self, move: str) -> None:
         super().check(move)
         if self.face_down and move in DECK and self.requires(move):
-            raise IllegalMove("The trump is still hidden, so a player who cannot follow suit must say show.")
+            raise IllegalMove(_SAY_SHOW)
 
     def on_start(self) -> Self:
         return self.deal_out(5) if self.region.packets else self.deal_out(*[1] * 5)
@@ -138,6 +141,7 @@ class CourtPiece(State):
         return self._won_by(1 - absent_team, court=no_trick)
 
     def _pile_up(self) -> Self:
+        """Collect the pile if the last trick completes a pair that may, or else start a pair with it."""
         winner, card = self.tricks[-1].best(self.trump)
         if self.first_of_pair and self.first_of_pair[0] == winner:
             too_soon = self.face_down or len(self.tricks) < int(self.rules["first-collect"])
@@ -147,6 +151,7 @@ class CourtPiece(State):
         return replace(self, first_of_pair=(winner, card))
 
     def _won_by(self, side: int, court: bool) -> Self:
+        """Score the hand for that team, and pass on the deal."""
         state, region = self, self.region
         court = court and region.courts
         callers_won = side == team(self.caller)
@@ -175,22 +180,22 @@ _DOUBLE_SIR: dict[str, Value] = {**_CLASSIC, "ace-rule": False, "first-collect":
 
 COURT_PIECE = Game(
     name="court-piece",
-    title="Court Piece",
+    title=_("Court Piece"),
     state=CourtPiece,
     aliases=("coat piece", "court pees", "coat pees", "kot pees"),
     sayings={f"{n} {sir}": f"double-sir with first-collect={n}" for n in (3, 5) for sir in ("sir", "sar")},
     switches=(
         TARGET,
-        Switch("leader", ("dealer", "caller"), "who leads the first trick"),
-        Switch("ace-rule", (True, False), "two aces in a row do not collect the pile"),
-        Switch("first-collect", range(2, 13), "the first trick that can collect the pile", since=2),
-        Switch("hidden-trump", (True, False), "the trump is a face-down card", since=2),
-        Switch("redeal", (True, False), "no card above a ten allows a redeal", since=2),
-        Switch("scoring", ("points", "courts"), "every hand scores, or only courts do", since=2),
+        Switch("leader", ("dealer", "caller"), _("who leads the first trick")),
+        Switch("ace-rule", (True, False), _("two aces in a row do not collect the pile")),
+        Switch("first-collect", range(2, 13), _("the first trick that can collect the pile"), since=2),
+        Switch("hidden-trump", (True, False), _("the trump is a face-down card"), since=2),
+        Switch("redeal", (True, False), _("no card above a ten allows a redeal"), since=2),
+        Switch("scoring", ("points", "courts"), _("every hand scores, or only courts do"), since=2),
         Switch(
             "dealer-court",
             range(1, 10),
-            "the dealers' court, with scoring=courts",
+            _("the dealers' court, with scoring=courts"),
             since=3,
             needs={"scoring": "courts"},
         ),
@@ -198,8 +203,8 @@ COURT_PIECE = Game(
     presets=(
         Region(
             "sundial",
-            "Court Piece",
-            "the basic game, with no courts",
+            _("Court Piece"),
+            _("the basic game, with no courts"),
             {"target": 3, "leader": "dealer", **_ANYWHERE},
             clockwise=True,
             packets=False,
@@ -211,15 +216,15 @@ COURT_PIECE = Game(
         ),
         Region(
             "classic",
-            "Rung",
-            "as in Pakistan and India, with courts",
+            _("Rung"),
+            _("as in Pakistan and India, with courts"),
             _CLASSIC,
             aliases=("rung", "rang", "single sir", "single sar", "رنگ"),
         ),
         Region(
             "hokm",
-            "Hokm",
-            "as in Iran, first to 7",
+            _("Hokm"),
+            _("as in Iran, first to 7"),
             {**_CLASSIC, "target": 7},
             aliases=("حکم",),
             callers_score=(1, 2),
@@ -228,8 +233,8 @@ COURT_PIECE = Game(
         ),
         Region(
             "double-sir",
-            "Double Sir",
-            "tricks pile up until one wins two in a row",
+            _("Double Sir"),
+            _("tricks pile up until one wins two in a row"),
             _DOUBLE_SIR,
             aliases=("double sar",),
             plays_on=True,
@@ -237,8 +242,8 @@ COURT_PIECE = Game(
         ),
         Region(
             "hidden-rung",
-            "Hidden Rung",
-            "Double Sir, with the trump a face-down card",
+            _("Hidden Rung"),
+            _("Double Sir, with the trump a face-down card"),
             {**_DOUBLE_SIR, "hidden-trump": True},
             aliases=("band rung", "band rang"),
             since=2,
@@ -247,8 +252,8 @@ COURT_PIECE = Game(
         ),
         Region(
             "kot",
-            "Kot",
-            "Rung, but only courts score, first to 2",
+            _("Kot"),
+            _("Rung, but only courts score, first to 2"),
             {**_CLASSIC, "target": 2, "scoring": "courts"},
             since=2,
         ),

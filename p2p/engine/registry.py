@@ -7,6 +7,7 @@ from unicodedata import normalize
 from p2p.engine.all_fours import ALL_FOURS
 from p2p.engine.court_piece import COURT_PIECE
 from p2p.engine.rules import EDITION, Game, Preset, Rules, Value, as_typed
+from p2p.i18n import _, listed, verbatim, with_commas
 
 GAMES: list[Game] = [COURT_PIECE, ALL_FOURS]
 
@@ -30,22 +31,28 @@ def choose_rules(
     if preset:
         owner, named = _find(preset, "preset", [found] if found else GAMES)
         if found and owner is not found:
-            raise UnknownRule(f"{preset!r} belongs to {owner.title}, not to {found.title}. {_offer(found)}")
+            text = _("{typed} belongs to {owner}, not to {game}.")
+            raise _unknown(
+                text.format(typed=repr(preset), owner=owner.title, game=found.title), _offer(found)
+            )
         if chosen and named and named is not chosen:
-            raise UnknownRule(f"{chosen.name} and {named.name} are different presets. Choose one.")
+            text = _("{one} and {other} are different presets. Choose one.")
+            raise UnknownRule(text.format(one=chosen.name, other=named.name))
         found, chosen = owner, named or chosen
     found = found or GAMES[0]
     chosen = chosen or found.presets[0]
     overrides = dict(_switch(found, chosen, *item) for item in (switches or {}).items())
     added = {chosen.name: chosen.since} | {s.name: s.since for s in found.switches if s.name in overrides}
     if later := [name for name, since in added.items() if since > edition]:
-        raise UnknownRule(f"Edition {edition} of the rules has no {later[0]}.")
+        text = _("Edition {edition} of the rules has no {name}.")
+        raise UnknownRule(text.format(edition=edition, name=later[0]))
     rules = Rules(found, chosen, overrides, edition=edition)
     for switch in found.switches:
         name = switch.name
         if name in overrides and name not in rules.switches and overrides[name] != chosen.defaults[name]:
-            needed = " and ".join(f"{other}={as_typed(value)}" for other, value in switch.needs.items())
-            raise UnknownRule(f"{name} applies only with {needed}. Set that too, or leave it out.")
+            needed = listed(f"{other}={as_typed(value)}" for other, value in switch.needs.items())
+            text = _("{switch} applies only with {needed}. Set that too, or leave it out.")
+            raise UnknownRule(text.format(switch=name, needed=needed))
     return rules
 
 
@@ -60,14 +67,20 @@ def fold(name: str) -> str:
     return "".join(letter for letter in plain if letter.isalnum())
 
 
+def _unknown(*sentences: str) -> UnknownRule:
+    """The error that says those that are not empty."""
+    return UnknownRule(verbatim(" ").join(filter(None, sentences)))
+
+
 def _did_you_mean(typed: str, meanings: Mapping[str, str]) -> str:
     """A question that offers what the nearest name means, or nothing if no name shares a letter."""
     folded = {fold(name): meaning for name, meaning in meanings.items()}
     nearest = get_close_matches(fold(typed)[:40], folded, n=1, cutoff=0.01)
-    return f" Did you mean {folded[nearest[0]]}?" if nearest else ""
+    return _("Did you mean {name}?").format(name=folded[nearest[0]]) if nearest else ""
 
 
 def _names(games: Iterable[Game]) -> dict[str, tuple[Game, Preset | None]]:
+    """Every name and alias of these games and their presets, with what it means."""
     names: dict[str, tuple[Game, Preset | None]] = {}
     for game in games:
         names |= dict.fromkeys((game.name, *game.aliases), (game, None))
@@ -77,6 +90,7 @@ def _names(games: Iterable[Game]) -> dict[str, tuple[Game, Preset | None]]:
 
 
 def _find(typed: str, what: str, likely: list[Game]) -> tuple[Game, Preset | None]:
+    """What a name means. `what` was asked for, "game" or "preset", and a refusal suggests from `likely`."""
     for name, meaning in _names(GAMES).items():
         if fold(name) == fold(typed):
             return meaning
@@ -87,32 +101,37 @@ def _find(typed: str, what: str, likely: list[Game]) -> tuple[Game, Preset | Non
     }
     for game in likely:
         meanings |= game.sayings
-    choices = " ".join(map(_offer, likely))
+    guess, quoted = _did_you_mean(typed, meanings), repr(typed[:40])
     if what == "game":
-        choices = f"The games are {', '.join(game.name for game in GAMES)}."
-    raise UnknownRule(f"There is no {what} {typed[:40]!r}.{_did_you_mean(typed, meanings)} {choices}")
+        games = _("The games are {games}.").format(games=with_commas(game.name for game in GAMES))
+        raise _unknown(_("There is no game {typed}.").format(typed=quoted), guess, games)
+    raise _unknown(_("There is no preset {typed}.").format(typed=quoted), guess, *map(_offer, likely))
 
 
 def _offer(game: Game) -> str:
-    return f"{game.title} has {', '.join(preset.name for preset in game.presets)}."
+    """A sentence that lists a game's presets."""
+    presets = with_commas(preset.name for preset in game.presets)
+    return _("{game} has {presets}.").format(game=game.title, presets=presets)
 
 
 def _switch(game: Game, preset: Preset, name: str, value: object) -> tuple[str, Value]:
+    """The switch and the value that these typed ones mean, if the preset has them."""
     owners = {fold(s.name): (owner, s) for owner in (*GAMES, game) for s in owner.switches}
-    offer = f"{preset.name} has {', '.join(preset.defaults)}."
+    offer = _("{preset} has {switches}.").format(preset=preset.name, switches=with_commas(preset.defaults))
     if fold(name) not in owners:
         guess = _did_you_mean(name, {known: known for known in preset.defaults})
-        raise UnknownRule(f"There is no switch {name[:40]!r}.{guess} {offer}")
+        raise _unknown(_("There is no switch {typed}.").format(typed=repr(name[:40])), guess, offer)
     owner, switch = owners[fold(name)]
     if switch.name not in preset.defaults:
-        *most, last = (p.name for p in owner.presets if switch.name in p.defaults)
-        having = f"{', '.join(most)} and {last}" if most else last
+        having = listed(each.name for each in owner.presets if switch.name in each.defaults)
         home = having if owner is game else owner.title
-        raise UnknownRule(
-            f"{switch.name} is a switch of {home}, not of {game.title} ({preset.name}). {offer}"
-        )
+        text = _("{switch} is a switch of {home}, not of {game} ({preset}).")
+        raise _unknown(text.format(switch=switch.name, home=home, game=game.title, preset=preset.name), offer)
     typed = str(value).strip().lower()
     for choice in switch.choices:
         if as_typed(choice) == _YES_AND_NO.get(typed, typed):
             return switch.name, choice
-    raise UnknownRule(f"{switch.name} cannot be {typed[:40]!r}. It is {switch.choices_in_words}.")
+    text = _("{switch} cannot be {typed}. It is {choices}.")
+    raise UnknownRule(
+        text.format(switch=switch.name, typed=repr(typed[:40]), choices=switch.choices_in_words)
+    )

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from p2p.i18n import _, either
+
 if TYPE_CHECKING:
     from p2p.engine.state import State
 
@@ -31,8 +33,8 @@ class Switch:
     @property
     def choices_in_words(self) -> str:
         if isinstance(self.choices, range):
-            return f"{self.choices[0]} to {self.choices[-1]}"
-        return " or ".join(as_typed(choice) for choice in self.choices)
+            return _("{least} to {most}").format(least=self.choices[0], most=self.choices[-1])
+        return either(map(as_typed, self.choices))
 
 
 def as_typed(value: Value) -> str:
@@ -40,7 +42,7 @@ def as_typed(value: Value) -> str:
     return str(value).lower()
 
 
-TARGET = Switch("target", range(1, 100), "the score that wins the match")
+TARGET = Switch("target", range(1, 100), _("the score that wins the match"))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from p2p.engine.cards import DECK, SEATS, Card, Suit, cards_of, seat_after, suit
 from p2p.engine.next import DealOut, Decide, Next, Over, Play, TurnUp, Uncover
 from p2p.engine.rules import Rules
 from p2p.engine.trick import Trick
+from p2p.i18n import _, either
 
 
 class IllegalMove(Exception):
@@ -122,7 +123,7 @@ class State(ABC):
 
     def must_lack(self, move: str) -> frozenset[Card]:
         """What any move requires, be it a card or a call."""
-        call, _ = self.split(move)
+        call = self.split(move)[0]
         return self.call_requires(call) if call in self.calls else self.requires(move)
 
     def why_not(self, move: str) -> str | None:
@@ -135,7 +136,7 @@ class State(ABC):
 
     def split(self, move: str) -> tuple[str, Card | None]:
         """The part of a move that everyone hears, and the card that it lays face down."""
-        call, _, card = move.partition(" ")
+        call, _space, card = move.partition(" ")
         return (call, card) if self.lays_card(call) and card in DECK else (move, None)
 
     def moves_with(self, laid: Card) -> tuple[str, ...]:
@@ -169,7 +170,7 @@ class State(ABC):
     def after(self, move: str) -> Self:
         """The seat to move has made `move`. Only what is public is checked here; see `View.check`."""
         self.check(move)
-        move, _ = self.split(move)
+        move = self.split(move)[0]
         hider = self.to_move if self.lays_card(move) else self.hider
         state = replace(self, moves=(*self.moves, move), hider=hider)
         return state.on_decision(move) if move in self.calls else state._played(move)
@@ -180,17 +181,17 @@ class State(ABC):
             return
         match self.next:
             case Decide(options=(only,)):
-                raise IllegalMove(f"You must first say {only}.")
+                raise IllegalMove(_("You must first say {call}.").format(call=only))
             case Decide(options=options):
-                raise IllegalMove(f"You must choose first: {', '.join(options[:-1])} or {options[-1]}.")
+                raise IllegalMove(_("You must choose first: {calls}.").format(calls=either(options)))
             case Play() if move not in DECK:
-                raise IllegalMove("Play has started, so you must play a card.")
+                raise IllegalMove(_("Play has started, so you must play a card."))
             case Play() if move in self.seen:
-                raise IllegalMove("That card has already been played or turned up.")
+                raise IllegalMove(_("That card has already been played or turned up."))
             case DealOut() | TurnUp() | Uncover():
-                raise IllegalMove("The cards are still being dealt.")
+                raise IllegalMove(_("The cards are still being dealt."))
             case Over():
-                raise IllegalMove("The deal is over.")
+                raise IllegalMove(_("The deal is over."))
 
     def thrown_in(self) -> Self:
         """End the deal undecided. Points already scored stand, and the same dealer deals afresh."""
@@ -201,7 +202,7 @@ class State(ABC):
         trick = Trick(self.trick.leader, (*self.trick.cards, card))
         if len(trick.cards) < 4:
             return replace(self, trick=trick, next=Play(seat_after(trick.leader, len(trick.cards))))
-        winner, _ = trick.best(self.trump)
+        winner = trick.best(self.trump)[0]
         return replace(self, tricks=(*self.tricks, replace(trick, winner=winner)), trick=None).on_trick(
             winner
         )

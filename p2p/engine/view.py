@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from p2p.engine.cards import SUIT_NAMES, Card, cards_of, suit
+from p2p.engine.cards import Card, cards_of, suit
+from p2p.engine.names import kind
 from p2p.engine.next import Play
 from p2p.engine.state import IllegalMove, State
+from p2p.i18n import _
 
 
 @dataclass(frozen=True)
@@ -37,17 +39,18 @@ class View:
             return
         state, playing = self.state, isinstance(self.state.next, Play)
         if state.to_move not in (self.seat, None):
-            raise IllegalMove("It is not your turn.")
+            raise IllegalMove(_("It is not your turn."))
         if playing and move == self.hidden:
-            raise IllegalMove("That card is face down, and cannot be played until it is shown.")
+            raise IllegalMove(_("That card is face down, and cannot be played until it is shown."))
         if move in state.calls or (playing and move in self.hand):
             blockers = tuple(card for card in self.hand if card in state.must_lack(move))
             if blockers:
                 raise IllegalMove(state.why_not(move) or self._why_not(move, blockers[0]), blockers)
         state.check(move)
         if state.lays_card(move):
-            raise IllegalMove(f"Say which card to {move}.")
-        raise IllegalMove("You do not hold that card.")
+            # Translators: {call} is the word that is typed to lay a card face down, "hide".
+            raise IllegalMove(_("Say which card to {call}.").format(call=move))
+        raise IllegalMove(_("You do not hold that card."))
 
     def _may_play(self, card: Card) -> bool:
         try:
@@ -58,13 +61,15 @@ class View:
         return self.state.requires(card).isdisjoint(self.hand)
 
     def _why_not(self, move: str, blocker: Card) -> str:
-        trump, held = self.state.trump, SUIT_NAMES[suit(blocker)]
+        """Why a hand that holds `blocker` may not play `move`."""
+        trump, held = self.state.trump, kind(blocker).one
         if self.state.must_lack(move) != cards_of(suit(blocker)):
-            return "You may not undertrump while you hold a card that is not a trump."
+            return _("You may not undertrump while you hold a card that is not a trump.")
         if trump and suit(blocker) != trump and not self.state.requires(f"A{trump}"):
-            otherwise = "a higher trump" if self.state.requires(f"2{trump}") else "a trump"
-            return f"You hold a {held}, so you must play one, or {otherwise}."
-        return f"You hold a {held}, so you must play one."
+            if self.state.requires(f"2{trump}"):
+                return _("You hold {a_suit}, so you must play one, or a higher trump.").format(a_suit=held)
+            return _("You hold {a_suit}, so you must play one, or a trump.").format(a_suit=held)
+        return _("You hold {a_suit}, so you must play one.").format(a_suit=held)
 
     def to_json(self) -> dict[str, object]:
         """The view as an outside bot reads it."""

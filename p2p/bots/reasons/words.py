@@ -1,7 +1,7 @@
 """Cards and numbers as the coach says them."""
 
 from p2p.engine import DECK, Card
-from p2p.engine.cards import SUIT_NAMES, Suit, rank, suit
+from p2p.engine.cards import SUIT_WORDS, Suit, rank, suit
 from p2p.text import plural
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve thirteen".split()  # noqa: SIM905
@@ -25,11 +25,11 @@ def face(card: Card) -> str:
 
 def kind(card: Card | Suit) -> str:
     """The suit, as in "a heart"."""
-    return SUIT_NAMES[card[-1]]
+    return SUIT_WORDS[card[-1]]
 
 
 def name(card: Card) -> str:
-    return f"{face(card)} of {SUIT_NAMES[suit(card)]}s"
+    return f"{face(card)} of {SUIT_WORDS[suit(card)]}s"
 
 
 def spoken(move: str) -> str:
