@@ -7,7 +7,7 @@ markers look nothing up. They give English that remembers how it was made:
 >>> refusal
 'You hold a heart, so you must play one.'
 
-`refusal.in_language(catalogue)` is the same sentence, parts and all, from a gettext catalogue. Only `format`
+`translated(refusal, catalogue)` is the same sentence, parts and all, from a gettext catalogue. Only `format`
 and `join` keep that memory. An f-string, `+` or any other method of `str` gives plain English.
 """
 
@@ -73,6 +73,11 @@ def with_commas(things: Iterable[str]) -> str:
     return pgettext("between the items of a list", ", ").join(things)
 
 
+def translated(text: str, language: Language) -> str:
+    """Any text in that language. What was never marked, such as a name, stays as it is."""
+    return text.in_language(language) if isinstance(text, Translatable) else text
+
+
 def _translatable(english: str, in_language: Callable[[Language], str]) -> Translatable:
     text = Translatable(english)
     text.in_language = in_language
@@ -80,17 +85,13 @@ def _translatable(english: str, in_language: Callable[[Language], str]) -> Trans
 
 
 def _formatted(template: Translatable, parts: Mapping[str, object], language: Language) -> str:
-    translated = {name: _translated(part, language) for name, part in parts.items()}
-    return template.in_language(language).format(**translated)
+    texts = {name: translated(part, language) for name, part in parts.items() if isinstance(part, str)}
+    return template.in_language(language).format_map({**parts, **texts})
 
 
 def _joined(separator: Translatable, parts: Sequence[str], language: Language) -> str:
-    return separator.in_language(language).join(str(_translated(part, language)) for part in parts)
+    return separator.in_language(language).join(translated(part, language) for part in parts)
 
 
 def _unchanged(layout: str, language: Language) -> str:
     return layout
-
-
-def _translated(part: object, language: Language) -> object:
-    return part.in_language(language) if isinstance(part, Translatable) else part

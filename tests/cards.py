@@ -1,12 +1,14 @@
 """The same cards on every run, at a real table with every proof made and checked.
 
-`python -m tests.cards ARGUMENTS` is `fourhand`, dealt by the number in FOURHAND_TEST_CARDS.
+`python -m tests.cards ARGUMENTS` is `fourhand`, dealt by the number in FOURHAND_TEST_CARDS, and with
+the languages of any folder in FOURHAND_TEST_CATALOGUES.
 """
 
 import os
 import sys
 from collections import defaultdict
 from contextlib import contextmanager
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -34,5 +36,7 @@ def seeded_cards(number):
 
 
 if __name__ == "__main__":
+    if folder := os.environ.get("FOURHAND_TEST_CATALOGUES"):
+        patch("cli.phone.language.CATALOGUES", Path(folder)).start()
     with seeded_cards(int(os.environ["FOURHAND_TEST_CARDS"])):
         sys.exit(main())

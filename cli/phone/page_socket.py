@@ -85,29 +85,34 @@ class Goodbye(IntEnum):
 
 
 class PageSocket:
-    """The connection to one page.
+    """The connection to one page, which is sent everything in its own language.
 
     Sending never waits, so a phone that has stopped reading cannot hold up the match.
     """
 
-    def __init__(self, socket: web.WebSocketResponse, channel: Channel, caller: str) -> None:
+    def __init__(
+        self, socket: web.WebSocketResponse, channel: Channel, caller: str, language: Language
+    ) -> None:
         self._socket, self._channel = socket, channel
         self.caller = caller  # its IP address
-        self._encoder = msgspec.json.Encoder(enc_hook=lambda text: text.in_language(Language()))
+        # Of all that a picture holds, only a `Translatable` is unknown to msgspec, and so comes to the hook.
+        self._encoder = msgspec.json.Encoder(enc_hook=lambda text: text.in_language(language))
         self._unsent: asyncio.Queue[Json | Goodbye | bytes] = asyncio.Queue()  # bytes are a ping
         self._echoed = asyncio.Event()
         self.open = True
         self.seated = False
 
     @classmethod
-    async def accept(cls, socket: web.WebSocketResponse, caller: str) -> PageSocket | None:
+    async def accept(
+        cls, socket: web.WebSocketResponse, caller: str, language: Language
+    ) -> PageSocket | None:
         """Exchange keys with a page that has just called, or else close its socket."""
         with suppress(TimeoutError, ValueError, ConnectionError):
             first = await asyncio.wait_for(socket.receive(), HELLO_WITHIN)
             if first.type is WSMsgType.BINARY:
                 channel = Channel(first.data)
                 await socket.send_bytes(channel.public_key)
-                return cls(socket, channel, caller)
+                return cls(socket, channel, caller, language)
         await socket.close(code=Goodbye.BAD_MESSAGE)
         return None
 

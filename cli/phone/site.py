@@ -9,15 +9,17 @@ from aiohttp import web
 
 from cli.phone.channel import REQUEST_SIZE
 from cli.phone.http_listener import HttpListener
+from cli.phone.language import installed_languages, preferred, translate_page
 from cli.phone.page_socket import Goodbye, PageSocket
 from cli.words.phones import WRONG_LINK, WRONG_ORIGIN
+from p2p.i18n import Language, translated
 
 MAX_MESSAGE = 2 * REQUEST_SIZE  # bytes; nothing larger is even read
 MAX_CONNECTIONS = 256  # that hold no seat; a browser opens up to six while it loads the page
 HEARTBEAT = 10.0  # seconds; a phone that leaves a ping unanswered for half as long again has gone
 PARTING = 2.0  # seconds for last words to reach a phone
 
-_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action "
     "'none'; connect-src 'self' ws://{host}; frame-ancestors 'none'; require-trusted-types-for 'script'"
@@ -45,7 +47,9 @@ class Site:
         self, on_visit: Callable[[str, str], bool], converse: Callable[[str, PageSocket], Awaitable[None]]
     ) -> None:
         self._on_visit, self._converse = on_visit, converse
-        self._page = {file.name: file.read_bytes() for file in (files("cli.phone") / "page").iterdir()}
+        self._parts = {file.name: file.read_text("utf-8") for file in (files("cli.phone") / "page").iterdir()}
+        page, self._languages = self._parts.pop("index.html"), installed_languages()
+        self._pages = {code: translate_page(page, code, each) for code, each in self._languages.items()}
         self._lines: dict[object, PageSocket] = {}  # by connection
         app = web.Application(client_max_size=MAX_MESSAGE)
         app.router.add_get("/page/{name}", self._part)
@@ -79,28 +83,31 @@ class Site:
         response.headers["Content-Security-Policy"] = _POLICY.format(host=_host(request))
         response.headers.update(_HEADERS)
 
-    def _file(self, name: str) -> web.Response:
-        return web.Response(body=self._page[name], content_type=_TYPES[name.split(".")[-1]], charset="utf-8")
+    def _code_for(self, request: web.Request) -> str:
+        return preferred(request.headers.get("Accept-Language", ""), self._languages)
+
+    def _language_for(self, request: web.Request) -> Language:
+        return self._languages[self._code_for(request)]
 
     async def _part(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]
-        if name not in self._page or name == "index.html":
-            raise web.HTTPNotFound(text=WRONG_LINK)
-        return self._file(name)
+        if name not in self._parts:
+            raise web.HTTPNotFound(text=translated(WRONG_LINK, self._language_for(request)))
+        return web.Response(text=self._parts[name], content_type=_TYPES[name.split(".")[-1]])
 
     async def _seat(self, request: web.Request) -> web.StreamResponse:
         secret, caller = request.match_info["secret"], request.remote or ""
         if not self._on_visit(secret, caller):
-            raise web.HTTPNotFound(text=WRONG_LINK)
+            raise web.HTTPNotFound(text=translated(WRONG_LINK, self._language_for(request)))
         websocket = web.WebSocketResponse(
             timeout=PARTING, heartbeat=HEARTBEAT, max_msg_size=MAX_MESSAGE, compress=False, autoping=False
         )
         if not websocket.can_prepare(request):
-            return self._file("index.html")
+            return web.Response(text=self._pages[self._code_for(request)], content_type="text/html")
         if request.headers.get("Origin") != f"http://{_host(request)}":
-            raise web.HTTPForbidden(text=WRONG_ORIGIN)
+            raise web.HTTPForbidden(text=translated(WRONG_ORIGIN, self._language_for(request)))
         await websocket.prepare(request)
-        if not (line := await PageSocket.accept(websocket, caller)):
+        if not (line := await PageSocket.accept(websocket, caller, self._language_for(request))):
             return websocket
         self._lines[request.protocol] = line
         try:

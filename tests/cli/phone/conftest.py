@@ -23,8 +23,10 @@ def chromium():
 def phone(chromium):
     contexts = []
 
-    def open_link(link, size=UPRIGHT, prepare=None):
-        context = chromium.new_context(viewport=size, is_mobile=True, has_touch=True, reduced_motion="reduce")
+    def open_link(link, size=UPRIGHT, prepare=None, locale="en-GB"):
+        context = chromium.new_context(
+            viewport=size, locale=locale, is_mobile=True, has_touch=True, reduced_motion="reduce"
+        )
         contexts.append(context)
         return Thumb(context, link, prepare)
 
