@@ -9,9 +9,11 @@ from cli.failure import Failure
 from cli.toml_edit import add_table, put, remove_table
 from cli.toml_file import TomlFile, by_key, spelling
 from cli.words import files as words
+from cli.words.phrases import joined
 from p2p.device.home import Home
 from p2p.engine import Rules, UnknownRule, choose_rules
 from p2p.engine.registry import fold, is_built_in
+from p2p.i18n import with_commas
 from p2p.text import MAX_NAME, clean
 
 VERSION = 1
@@ -42,7 +44,7 @@ def find_rules(game: str | None, preset: str | None, switches: Mapping[str, obje
     try:
         return choose_rules(game, preset, switches)
     except UnknownRule as error:
-        raise UnknownRule(f"{error} {_offer(saved)}" if saved.by_name else str(error)) from None
+        raise UnknownRule(joined(str(error), _offer(saved)) if saved.by_name else str(error)) from None
 
 
 def as_arguments(rules: Rules) -> list[str]:
@@ -81,7 +83,7 @@ def forget_rules(typed: str) -> str:
     """Returns the name as it was saved. Raises `Failure`."""
     with _FILE.editing(saved_rules_path()) as (saved, document):
         if (name := saved.spelling_of(typed)) is None:
-            raise Failure(f"{words.NOT_SAVED.format(name=typed[:40])} {_offer(saved)}")
+            raise Failure(joined(words.NOT_SAVED.format(name=typed[:40]), _offer(saved)))
         parent = spelling(document, "saved")
         remove_table(document, parent, _as_written(document.get(parent, {}), name))
         if saved.chosen == name:
@@ -141,4 +143,6 @@ def _as_written(tables: Mapping[str, object], name: str) -> str:
 
 
 def _offer(saved: SavedRules) -> str:
-    return words.YOU_HAVE_SAVED.format(names=", ".join(saved.by_name)) if saved.by_name else words.NONE_SAVED
+    return (
+        words.YOU_HAVE_SAVED.format(names=with_commas(saved.by_name)) if saved.by_name else words.NONE_SAVED
+    )

@@ -12,6 +12,7 @@ from cli.toml_file import TomlFile, spelling
 from cli.words import files as words
 from p2p.device.home import Home
 from p2p.engine import Rules, UnknownRule, choose_rules
+from p2p.i18n import with_commas
 from p2p.text import MAX_NAME, clean, clean_name
 
 VERSION = 2  # 1 had neither play_forced nor finish_decided, and is read as if both were off
@@ -48,7 +49,7 @@ class Settings(msgspec.Struct):
                 for key in self.__struct_fields__ if is_new else [setting]:
                     put(document, spelling(document, key), getattr(self, key))
         except Failure as failure:
-            return words.NOT_KEPT.format(why=failure)
+            return words.NOT_KEPT.format(why=str(failure))
         return ""
 
 
@@ -65,11 +66,11 @@ def _interpret(values: dict[str, Any]) -> Settings:
     settings, types = Settings(), {field.name: field.type for field in msgspec.structs.fields(Settings)}
     for key, value in values.items():
         if key not in types:
-            raise ValueError(words.NO_SETTING.format(key=key[:40], settings=", ".join(types)))
+            raise ValueError(words.NO_SETTING.format(key=key[:40], settings=with_commas(types)))
         if isinstance(value, str):
             value = clean(value, MAX_NAME) if key == "name" else value.strip().lower()
         if key in _CHOICES and value not in _CHOICES[key]:
-            raise ValueError(words.NOT_ONE_OF.format(key=key, choices=", ".join(_CHOICES[key])))
+            raise ValueError(words.NOT_ONE_OF.format(key=key, choices=with_commas(_CHOICES[key])))
         try:
             setattr(settings, key, msgspec.convert(value, types[key]))
         except msgspec.ValidationError:

@@ -19,7 +19,7 @@ from cli.terminal import SMALLEST, is_terminal
 from cli.words import doctor as words
 from cli.words import network as of_network
 from cli.words.errors import explain
-from cli.words.phrases import count, joined
+from cli.words.phrases import joined
 from p2p.device import disk
 from p2p.device.finding import Finder, NoSuchTable
 from p2p.device.home import Home
@@ -59,8 +59,8 @@ async def run(args: Namespace) -> int:
 
 
 def _paragraph(finding: Finding) -> str:
-    label = f"{finding.status:<9}"
-    text = f"{finding.check.capitalize()}: {finding.text}"
+    label = f"{words.STATUSES[finding.status]:<9}"
+    text = f"{words.CHECKS[finding.check]}: {finding.text}"
     if not is_terminal(sys.stdout):
         return label + text
     lines = textwrap.wrap(text, SMALLEST[0] - 1 - len(label), break_on_hyphens=False, break_long_words=False)
@@ -101,7 +101,8 @@ def _window() -> Iterator[Finding]:
     if is_terminal(sys.stdout):
         size = os.get_terminal_size()
         if size.columns < SMALLEST[0] or size.lines < SMALLEST[1]:
-            yield Finding("window", "note", words.SMALL_WINDOW.format(size=size, least=SMALLEST))
+            now, least = (f"{columns}x{rows}" for columns, rows in (size, SMALLEST))
+            yield Finding("window", "note", words.SMALL_WINDOW.format(size=now, least=least))
 
 
 def _addresses(network: Network) -> Iterator[Finding]:
@@ -127,7 +128,7 @@ async def _search(network: Network) -> Finding:
     if not network.mdns:
         return Finding("search", "note", words.SEARCH_OFF)
     if not is_mdns_port_free():
-        return Finding("search", "note", f"{of_network.MDNS_TAKEN}. {words.SEARCH_TAKEN}")
+        return Finding("search", "note", words.SEARCH_TAKEN)
     if not await hears_itself(network):
         cure = of_network.LOCAL_NETWORK if sys.platform == "darwin" else words.OPEN_MDNS
         return Finding("search", "note", joined(words.DEAF, cure))
@@ -139,7 +140,7 @@ async def _tables(network: Network) -> Finding:
         await asyncio.sleep(LOOK_FOR)
         tables, silent = nearby.tables, nearby.unanswered
     if silent:
-        return Finding("tables", "note", words.NO_ANSWER.format(tables=count(silent, words.TABLE)))
+        return Finding("tables", "note", words.no_answer(silent))
     if tables:
         return Finding("tables", "ok", words.THESE_ANSWER.format(tables=of_network.whose_tables(tables)))
     return Finding("tables", "note", joined(words.NONE_FOUND, of_network.why_none_found(network)))
@@ -162,7 +163,7 @@ async def _joining(network: Network, code: Code | None, address: Address | None)
         link, _ = await (finder.at([address]) if address else finder.nearby())
     except (NoSuchTable, Unreachable, OtherVersion, Refused, LinkLost) as fault:
         *before, last = passed[: _steps_taken(fault)]
-        return [*before, Finding(last.check, "problem", words.FAILS_HERE.format(why=explain(fault)))]
+        return [*before, Finding(last.check, "problem", words.FAILS_HERE.format(why=str(explain(fault))))]
     link.close()
     await link.closed()
     return [*passed, Finding("joining", "ok", words.WILL_JOIN.format(address=link.address))]

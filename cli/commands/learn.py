@@ -22,7 +22,7 @@ def run(args: Namespace) -> int:
     wanted = [args.rules] if args.game_given else [Rules(game, game.presets[0]) for game in GAMES]
     lessons = [plan for rules in wanted for plan in words_for(rules).lessons(rules)]
     if not lessons:
-        raise Failure(NO_LESSON.format(game=args.rules.game))
+        raise Failure(NO_LESSON.format(title=args.rules.game.title, name=args.rules.game.name))
     afterwards = [*(NEXT_LESSON.format(title=plan.title) for plan in lessons[1:]), A_REAL_MATCH]
     for plan, then in zip(lessons, afterwards, strict=True):
         if not concurrency.run(_teach(front_end, plan, name, then)):

@@ -25,6 +25,7 @@ from cli.session.open_match import OpenMatch
 from cli.words import usage
 from cli.words.errors import COPY_LOST, MENDED, NO_ANSWER_YET, NO_TABLE_YET
 from cli.words.network import why_none_found
+from cli.words.phrases import joined
 from p2p.device.players import STAND_IN, Player
 from p2p.net.network import parse_address
 from p2p.room import orders
@@ -113,7 +114,7 @@ async def _visit(args: Namespace, party: Party) -> None:
     if not address and not code:
         picked, typed = await driver.pick_table(args.network, needs_seat=party.plays and not party.queues)
         address, code = read_invitation(typed, picked)
-    slow = NO_ANSWER_YET if address else f"{NO_TABLE_YET} {why_none_found(args.network)}"
+    slow = NO_ANSWER_YET if address else joined(NO_TABLE_YET, why_none_found(args.network))
     hint = asyncio.get_running_loop().call_later(SLOW_SEARCH, note, slow)
     try:
         room = await find_room(run, code, address, party.players[0].name)

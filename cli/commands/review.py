@@ -17,7 +17,7 @@ from cli.words import review as words
 from cli.words.files import CHECKING
 from cli.words.phrases import joined, marked, titled, versus
 from cli.words.plot import plot
-from cli.words.reports import CHANCE_BY_DEAL
+from cli.words.reports import CHANCE_BY_DEAL, REVIEW_OF
 from cli.words.review import Judged
 from cli.words.voice import Voice
 from p2p.bots.judge_pool import JudgePool
@@ -92,7 +92,7 @@ def _report(
         return [text] if plain else textwrap.wrap(first + text, WIDTH, subsequent_indent=" " * len(first))
 
     voice, name = Voice(charter.names), words_for(charter.rules).move_name
-    yield from paragraph(f"{titled(charter.rules)}: {versus(marked(charter.seats))}.")
+    yield from paragraph(REVIEW_OF.format(game=titled(charter.rules), teams=versus(marked(charter.seats))))
     yield from paragraph(joined(words.METHOD, CHECKING if is_terminal(sys.stdout) else ""))
     yield ""
     done: list[JudgedDeal] = []

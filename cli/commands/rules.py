@@ -36,7 +36,11 @@ def run(args: Namespace) -> None:
         print(json.dumps(_to_json(args.rules), separators=(",", ":")))
     else:
         others = [] if args.game_given else [game for game in GAMES if game is not args.rules.game]
-        print(*_page(args.rules), *(words.OTHER_GAME.format(game=game) for game in others), sep="\n\n")
+        print(
+            *_page(args.rules),
+            *(words.OTHER_GAME.format(title=game.title, name=game.name) for game in others),
+            sep="\n\n",
+        )
 
 
 def _page(rules: Rules) -> Iterator[str]:

@@ -7,6 +7,7 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from cli.words import network as words
+from cli.words.phrases import joined
 from p2p.device.nearby import Nearby
 
 
@@ -19,4 +20,4 @@ async def run(args: Namespace) -> None:
         sys.stderr.writelines(f"{line}\n" for line in others)
     else:
         lines = [*map(words.table_found, tables), *others]
-        print("\n".join(lines) or f"{words.NO_TABLE} {words.why_none_found(args.network)}")
+        print("\n".join(lines) or joined(words.NO_TABLE, words.why_none_found(args.network)))

@@ -14,6 +14,7 @@ from cli.session.feature import Feature
 from cli.session.room_picture import terms_of
 from cli.settings import load_settings
 from cli.words import network as words
+from cli.words.phrases import joined
 from p2p.device.fair_match import FairMatch
 from p2p.device.match import Match
 from p2p.device.nearby import Nearby
@@ -39,11 +40,11 @@ class Unattended:
                 await asyncio.sleep(LOOK_FOR)
                 if tables := [table for table in nearby.tables if table.free or not needs_seat]:
                     break
-            why = " ".join(words.other_versions(nearby.other_versions)) or words.why_none_found(network)
+            why = joined(*words.other_versions(nearby.other_versions)) or words.why_none_found(network)
         if len(open_tables := [table for table in tables if not table.needs_code]) == 1:
             return open_tables[0].address, []
         if not tables:
-            raise Failure(f"{words.NO_FREE_TABLE if needs_seat else words.NO_TABLE} {why}", REFUSED)
+            raise Failure(joined(words.NO_FREE_TABLE if needs_seat else words.NO_TABLE, why), REFUSED)
         raise Failure(words.WHICH_TABLE.format(tables=words.whose_tables(tables)))
 
     async def come_in(self, room: Room, party: Party) -> None:

@@ -86,7 +86,7 @@ class Arranging:
             self.room.say(host.id, words.DRAWN)
 
     def _picture(
-        self, title: str, intro: list[str], rows: Sequence[Row], at: int | None = None
+        self, title: str, intro: Sequence[str], rows: Sequence[Row], at: int | None = None
     ) -> MenuPicture:
         viewer = next((person.tag for person in self.room.mine if person.kind == "human"), None)
         return MenuPicture(title, intro, rows, seating_of(room_picture(self.room, viewer, at)))
@@ -99,7 +99,7 @@ class Arranging:
         for other, name in enumerate(who):
             if other != place.seat:
                 swap = partial(seating.swap, at=place.at, one=place.seat, other=other)
-                caption = words.MOVE if name == words.OPEN else words.SWAP
+                caption = words.SWAP if room.state.sitter(Place(place.at, other)) else words.MOVE
                 yield caption.format(team=words.TEAMS[team(other)], who=name), partial(room.order, swap)
         if (person := room.state.sitter(place)) is None:
             for kind in ("bot", "human", "phone"):

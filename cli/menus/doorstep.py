@@ -93,7 +93,9 @@ class Doorstep(Menu[None]):
         if self._is_nameless and not self._unasked:
             advice = words.OR_KEEP.format(name=self._party.players[0].name)
             return MenuPicture(
-                words.YOUR_NAME, [advice], [TextField(words.NAME, "", self._first_name, MAX_NAME)]
+                words.YOUR_NAME,
+                [advice],
+                [TextField(words.NAME, "", self._first_name, MAX_NAME, words.THE_NAME_TO_TYPE)],
             )
         intro = [
             of_room.rules_in_a_line(room.rules),

@@ -30,7 +30,7 @@ from cli.words import phones
 from cli.words import room as of_room
 from cli.words import tournament as of_tournament
 from cli.words.network import for_laptops, how_to_join
-from cli.words.phrases import count, joined
+from cli.words.phrases import joined
 from p2p.device.fair_match import FairMatch
 from p2p.engine.cards import team
 from p2p.room import orders
@@ -217,13 +217,14 @@ class Lobby(Menu[FairMatch | None]):
             return Button(words.HOLD_ON, partial(room.order, orders.hold_on))
         start = partial(orders.start, level=self.settings.bots)
         bots = len(start(state).people) - len(state.people)
-        caption = words.START_WITH_BOTS.format(bots=count(bots, words.BOT)) if bots else words.START_FULL
+        caption = words.start_with(bots) if bots else words.START_FULL
         return Button(caption, partial(room.order, start))
 
     def _rules_row(self) -> Row:
         state = self._room.state
         return Text(
-            words.READ_RULES, [f"{terms_of(state)}.", *of_room.customs(state), *describe(state.rules)]
+            words.READ_RULES,
+            [words.TERMS.format(terms=terms_of(state)), *of_room.customs(state), *describe(state.rules)],
         )
 
     def _talk_row(self) -> Iterator[Row]:

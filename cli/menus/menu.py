@@ -70,6 +70,7 @@ class TextField(_Captioned):
     value: str
     enter: Callable[[str], object]
     limit: int
+    wanted: str = ""  # what to type, such as "the code", where the field is all of its menu
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,7 @@
 from cli.menus.menu import Menu, MenuPicture, Row, Text
 from cli.settings import Settings
 from cli.words import standings as words
-from cli.words.menus import FRIENDS_TOO, LEFT_OUT, PAIRS, PLAYERS, RECORD, STANDINGS, Caption
-from cli.words.phrases import count
+from cli.words.menus import FRIENDS_TOO, PAIRS, PLAYERS, STANDINGS, Caption, left_out
 from p2p.standings.totals import Ranking, Standings, StandingsRow
 
 
@@ -24,7 +23,7 @@ class StandingsMenu(Menu[None]):
                 if lines:
                     rows += [heading, *(self._row(line, ranking) for line in lines), ""]
         if reasons := words.left_out(standings):
-            rows.append(Text(LEFT_OUT.format(records=count(len(reasons), RECORD)), reasons))
+            rows.append(Text(left_out(len(reasons)), reasons))
         return MenuPicture(STANDINGS.label, [words.summary(standings), FRIENDS_TOO], rows)
 
     def back(self) -> None:
@@ -32,5 +31,5 @@ class StandingsMenu(Menu[None]):
 
     def _row(self, line: StandingsRow, ranking: Ranking) -> Text:
         pairs = [pair for pair in ranking.pairs if set(line.names) < set(pair.names)]
-        details = [f"{words.named(each)}: {words.results(each)}." for each in (line, *pairs)]
+        details = [words.in_a_sentence(words.named(each), each) for each in (line, *pairs)]
         return Text(Caption(words.named(line), words.results(line)), details)

@@ -52,7 +52,7 @@ class NearbyTables:
     def pick(self, table: TableInfo) -> None:
         self.picked = table
         if table.needs_code:
-            box = TextField(words.CODE, "", partial(self._try_code, table), MAX_CODE)
+            box = TextField(words.CODE, "", partial(self._try_code, table), MAX_CODE, words.THE_CODE_TO_TYPE)
             self._menu.show(lambda: MenuPicture(_caption(table).label, [words.TYPE_THE_CODE], [box]))
         else:
             self._join(table.address, [])

@@ -114,7 +114,7 @@ class TournamentMenus:
             ]
         intro = [
             words.about(planned, state.format.best_of) if planned else words.ABOUT_SOCIAL,
-            f"{terms_of(state)}.",
+            menus.TERMS.format(terms=terms_of(state)),
         ]
         return MenuPicture(words.SET_UP.label, intro, [*rows, "", Button(menus.DONE, self._end_setting_up)])
 

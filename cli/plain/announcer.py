@@ -81,7 +81,7 @@ def prompt(picture: Picture) -> str:
 
 
 def table(picture: Picture) -> list[str]:
-    facts = joined(*(f"{fact.name}: {fact.value}." for fact in picture.facts))
+    facts = joined(*(words.FACT.format(name=fact.name, value=fact.value) for fact in picture.facts))
     return [*picture.summary, facts] if facts else [*picture.summary]
 
 

@@ -64,7 +64,7 @@ class _Numbered:
         self._earlier = self._labels
         self._console.say("", *self._shown, *filter(None, [menu.notice]))
         if self._listening and (entry := menu.picture().only_entry):
-            self._console.say(words.TYPE_THE_ENTRY.format(entry=entry.label.lower(), back=menu.back_means))
+            self._console.say(words.TYPE_THE_ENTRY.format(entry=entry.wanted, back=menu.back_means))
         elif self._listening:
             self._console.say(words.TYPE_A_NUMBER.format(back=menu.back_means))
         menu.notice = ""

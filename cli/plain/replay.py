@@ -32,7 +32,7 @@ _JUMPS: dict[str, tuple[Literal[-1, 1], bool]] = {
 
 async def step_through(replay: Replay, settings: Settings) -> None:
     console = Console(settings)
-    console.say(f"{titled(replay.rules)}.", teams(replay.voice.marked))
+    console.say(words.TITLE.format(game=titled(replay.rules)), teams(replay.voice.marked))
     if not attended():
         console.say(*(line for at in range(len(replay.moments)) for line in _told(replay.picture_at(at))))
         return

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from cli.screen.canvas import Area, Canvas, StyledLine, clip, pad, wrapped
-from cli.screen.page import Keys, Layer
+from cli.screen.page import Layer
 from cli.session.picture import Action, Confirmation, Picture
 from cli.words import screen as words
 from cli.words.scoreboard import Board
+from cli.words.screen import Keys
 from cli.words.table import match_board
 
 WIDTH = 78

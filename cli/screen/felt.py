@@ -8,6 +8,7 @@ from cli.session.picture import Picture, SeatPicture
 from cli.words import screen as words
 from cli.words.cards import GLYPHS, card_name
 from p2p.engine.cards import suit
+from p2p.i18n import with_commas
 
 BOTTOM, LEFT, TOP, RIGHT = range(4)
 _FAN = CardSize(5, 3)
@@ -63,7 +64,7 @@ def _onlookers(canvas: Canvas, names: Sequence[str], felt: Area) -> None:
     width = felt.width // 2 - 10
     for shown in range(len(names), 0, -1):
         more = f" +{len(names) - shown}" if shown < len(names) else ""
-        text = ", ".join(names[:shown])
+        text = with_commas(names[:shown])
         if width_of(text + more) <= width or shown == 1:
             lines = words.WATCHED_BY, clip(text, width - len(more)) + more
             canvas.lines(felt.x + 1, felt.bottom - 2, [("class:felt-quiet", line) for line in lines])

@@ -12,12 +12,13 @@ from cli.screen.app import show
 from cli.screen.boxes import TextBox, draw_box, spaced
 from cli.screen.canvas import Area, Canvas, clip, pad, width_of, wrapped
 from cli.screen.emblem import draw_emblem
-from cli.screen.page import Keys, Page
+from cli.screen.page import Page
 from cli.screen.phone_box import qr_lines
 from cli.screen.writing import Writing
 from cli.session.picture import PhoneLink
 from cli.settings import Settings
 from cli.words import screen as words
+from cli.words.screen import Keys
 
 T = TypeVar("T")
 

@@ -7,10 +7,7 @@ from functools import partial
 from cli.failure import INTERRUPTED, Failure
 from cli.screen.canvas import Area, Canvas, pad, width_of
 from cli.settings import Settings
-from cli.words.screen import CAPS, STOPPED
-
-# Each key with what it does. A key is one character, or a name such as "enter", "left" or "pagedown".
-Keys = dict[str, str]
+from cli.words.screen import CAPS, STOPPED, Keys
 
 BROWSING = ("left", "right", "up", "down", "home", "end", "pageup", "pagedown", "tab", "s-tab")
 _ALWAYS_SHOWN = ("?", "escape")  # the way to every other key, and the way out

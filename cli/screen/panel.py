@@ -16,7 +16,7 @@ def draw_heading(canvas: Canvas, area: Area, picture: Picture, *asides: str) -> 
     """On the right goes the first of `asides` that fits."""
     rules, deal = picture.rules, picture.deal
     x = canvas.write(area.x + 1, area.y, rules.preset.title, "class:accent")
-    x = canvas.write(x, area.y, words.OF_DEAL.format(deal=deal) if deal else "")
+    x = canvas.write(x, area.y, f" · {words.OF_DEAL.format(deal=deal)}" if deal else "")
     for fact in picture.facts:
         if fact.in_heading:
             x = canvas.write(canvas.write(x, area.y, " · "), area.y, fact.value, "class:strong")

@@ -7,11 +7,11 @@ import segno
 
 from cli.screen.boxes import draw_box
 from cli.screen.canvas import Area, Canvas, StyledLine, wrapped
-from cli.screen.page import Keys, Layer
+from cli.screen.page import Layer
 from cli.session.picture import PhoneLink
 from cli.session.session import Session
 from cli.words import phones as words
-from cli.words.screen import BACK_KEY, NEXT_PHONE_KEY
+from cli.words.screen import BACK_KEY, NEXT_PHONE_KEY, Keys
 
 
 @lru_cache(8)

@@ -11,7 +11,7 @@ from cli.screen.canvas import Area, Canvas
 from cli.screen.felt import draw_felt
 from cli.screen.hand import draw_hand
 from cli.screen.layout import TableLayout
-from cli.screen.page import Keys, Page
+from cli.screen.page import Page
 from cli.screen.panel import draw_heading, draw_panel
 from cli.screen.review import draw_remarks, draw_timeline, draw_worths
 from cli.screen.table import play
@@ -21,7 +21,7 @@ from cli.session.replay import Replay, Stride, try_again
 from cli.settings import Settings
 from cli.words import review as words
 from cli.words.plot import plot
-from cli.words.screen import HELP, REPLAY_HELP, REPLAY_KEYS, place_in_replay
+from cli.words.screen import HELP, REPLAY_HELP, REPLAY_KEYS, Keys, place_in_replay
 from p2p.engine.cards import seat_after, team
 from p2p.net.tasks import start_task
 

@@ -9,7 +9,7 @@ from cli.screen.boxes import ConfirmationBox, TextBox, spaced
 from cli.screen.canvas import Area, Canvas
 from cli.screen.hand import Picker
 from cli.screen.menus import OptionsBox
-from cli.screen.page import Keys, Page
+from cli.screen.page import Page
 from cli.screen.panel import draw_heading
 from cli.screen.phone_box import PhoneBox
 from cli.screen.table_view import TableView
@@ -22,6 +22,7 @@ from cli.session.session import Session
 from cli.settings import Settings
 from cli.words import screen as words
 from cli.words.glyphs import Glyphs
+from cli.words.screen import Keys
 from cli.words.table import CHECK_IT
 from p2p.device.match import Match
 from p2p.text import MAX_TALK

@@ -63,7 +63,7 @@ class TableView:
 
     def _draw_prompt(self, canvas: Canvas, line: Area, picture: Picture) -> None:
         if self.talk:
-            x = canvas.write(line.x, line.y, words.SAY_TO_ALL, "class:talk")
+            x = canvas.write(line.x, line.y, f"{words.SAY_TO_ALL} ", "class:talk")
             self.talk.draw(canvas, x, line.y, line.right - x)
         elif self.picker and not self.looking_back:
             whose = picture.bottom.name if picture.private else words.YOUR_TURN

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from cli.words.cards import card_name, card_names, sort_hand, suit_name
-from cli.words.phrases import as_named, award_name, count
+from cli.words.phrases import as_named, award_name, joined
 from p2p.engine import DECK, OpenDeal, Over
+from p2p.i18n import _, ngettext, with_commas
 from p2p.text import clean
 
 MoveName = Callable[[str], str]
@@ -13,58 +14,78 @@ MoveName = Callable[[str], str]
 def report(
     number: int, deal: OpenDeal, moves: Sequence[str], why: str | None, name: MoveName
 ) -> Iterator[str]:
+    """The lines that `score` prints for one deal. `why` is the reason that a move was refused, if one was."""
     state, rules = deal.state, deal.state.rules
-    yield f"Deal {number}: {as_named(rules)}, dealt by seat {state.dealer}"
+    yield _("Deal {number}: {rules}, dealt by seat {dealer}").format(
+        number=number, rules=as_named(rules), dealer=state.dealer
+    )
     yield from _story(deal, name)
-    yield f"Score: {_by_team(state.score)}. The match is to {rules.target}."
+    yield _("Score: {tally}. The match is to {target}.").format(
+        tally=_by_team(state.score), target=rules.target
+    )
     if state.full_run:
-        yield f"Run: {_by_team(state.run)}."
+        yield _("Run: {tally}.").format(tally=_by_team(state.run))
     if why:  # the next of `moves` was refused
         move = clean(moves[len(state.moves)], 20)
-        yield f'Move {len(state.moves)} (counting from 0), "{move}", is refused. {why}'
+        yield joined(
+            _('Move {number} (counting from 0), "{move}", is refused.').format(
+                number=len(state.moves), move=move
+            ),
+            why,
+        )
     yield _what_next(deal)
 
 
 def _story(deal: OpenDeal, name: MoveName) -> Iterator[str]:
+    """The kicks, the calls, the tricks and the points so far."""
     state = deal.state
     if state.kicks:
-        yield f"Kicked: {card_names(state.kicks)}"
+        yield _("Kicked: {cards}").format(cards=card_names(state.kicks))
     said = [name(move) for move in deal.moves if move not in DECK]
     if said and said != [suit_name(state.trump) if state.trump else None]:
-        yield f"Said: {', '.join(said)}"
+        yield _("Said: {calls}").format(calls=with_commas(said))
     if state.trump:
-        yield f"Trump: {suit_name(state.trump)}"
+        yield _("Trump: {suit}").format(suit=suit_name(state.trump))
     elif state.face_down:
-        yield "Trump: hidden"
+        yield _("Trump: hidden")
     for number, trick in enumerate((*state.tricks, state.trick), start=1):
         if trick and trick.cards:
             cards = " ".join(f"{card_name(card):>3}" for card in trick.cards)
-            result = "unfinished" if trick.winner is None else f"seat {trick.winner} wins"
-            yield f"Trick {number:>2}: seat {trick.leader} leads {cards:<15}  {result}"
+            line = (
+                _("Trick {number:>2}: seat {leader} leads {cards:<15}  unfinished")
+                if trick.winner is None
+                else _("Trick {number:>2}: seat {leader} leads {cards:<15}  seat {winner} wins")
+            )
+            yield line.format(number=number, leader=trick.leader, cards=cards, winner=trick.winner)
     if state.pile:
-        yield f"Tricks: {_by_team(state.tricks_won)}, with {count(state.pile, 'trick')} in the middle."
+        yield ngettext(
+            "Tricks: {tally}, with {number} trick in the middle.",
+            "Tricks: {tally}, with {number} tricks in the middle.",
+            state.pile,
+        ).format(tally=_by_team(state.tricks_won), number=state.pile)
     elif state.tricks:
-        yield f"Tricks: {_by_team(state.tricks_won)}."
+        yield _("Tricks: {tally}.").format(tally=_by_team(state.tricks_won))
     for award in state.awards:
-        card = f" ({card_name(award.card)})" if award.card else ""
-        yield f"{award_name(award)}{card}: {award.points} to {_team(award.team)}."
+        line = _("{award} ({card}): {points} to {team}.") if award.card else _("{award}: {points} to {team}.")
+        card = award.card and card_name(award.card)
+        yield line.format(award=award_name(award), card=card, points=award.points, team=_team(award.team))
 
 
 def _what_next(deal: OpenDeal) -> str:
     state = deal.state
     if state.winner is not None:
-        return f"{_team(state.winner).capitalize()} win the match."
+        return _("Seats {one} and {other} win the match.").format(one=state.winner, other=state.winner + 2)
     if isinstance(state.next, Over):
-        ending = "The deal is over." if state.tricks else "The deal is thrown in."
-        return f"{ending} Seat {state.next.next_dealer} deals next."
+        ending = _("The deal is over.") if state.tricks else _("The deal is thrown in.")
+        return joined(ending, _("Seat {seat} deals next.").format(seat=state.next.next_dealer))
     legal = deal.view().legal
-    choices = card_names(sort_hand(legal)) if set(legal) <= set(DECK) else ", ".join(legal)
-    return f"Seat {state.to_move} is to move: {choices}"
+    choices = card_names(sort_hand(legal)) if set(legal) <= set(DECK) else with_commas(legal)
+    return _("Seat {seat} is to move: {choices}").format(seat=state.to_move, choices=choices)
 
 
 def _team(team: int) -> str:
-    return f"seats {team} and {team + 2}"
+    return _("seats {one} and {other}").format(one=team, other=team + 2)
 
 
 def _by_team(tally: tuple[int, int]) -> str:
-    return f"{tally[0]} to {_team(0)}, {tally[1]} to {_team(1)}"
+    return _("{first} to seats 0 and 2, {second} to seats 1 and 3").format(first=tally[0], second=tally[1])

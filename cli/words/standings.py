@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from cli.words.phrases import count, joined, versus
-from p2p.i18n import listed
+from cli.words.phrases import PAIR, joined, versus
+from p2p.i18n import _, listed, ngettext, pgettext, with_commas
 from p2p.standings.counting import LeftOut, Reason
 from p2p.standings.totals import Standings, StandingsRow
 from p2p.table.charter import Charter
@@ -15,99 +15,158 @@ from p2p.text import clean
 _MAX_PATH = 300
 
 _REASONS: dict[Reason, str] = {
-    "damaged": "It is damaged, or is not a record.",
-    "cheat": "The device of {cheats} cheated in this match, as its signature proves.",
-    "unfinished": "It is unfinished.",
-    "finished elsewhere": "It is unfinished. The match counts, from a finished copy.",
-    "too few": "Fewer than half the match's devices signed its ending.",
-    "outweighed": "It contradicts another record of the match, which outweighs it.",
-    "disputed": "It contradicts another record of the match, and nothing decides between them.",
+    "damaged": _("It is damaged, or is not a record."),
+    "cheat": _("The device of {cheats} cheated in this match, as its signature proves."),
+    "unfinished": _("It is unfinished."),
+    "finished elsewhere": _("It is unfinished. The match counts, from a finished copy."),
+    "too few": _("Fewer than half the match's devices signed its ending."),
+    "outweighed": _("It contradicts another record of the match, which outweighs it."),
+    "disputed": _("It contradicts another record of the match, and nothing decides between them."),
+}
+_COLUMNS = {  # each figure of a row, with its heading and its width
+    "played": (pgettext("how many matches", "Played"), 6),
+    "won": (pgettext("how many matches", "Won"), 5),
+    "series_won": (pgettext("how many were won", "Series"), 8),
+    "points_for": (pgettext("points scored", "For"), 7),
+    "points_against": (pgettext("points lost", "Against"), 9),
+    "courts": (_("Courts"), 8),
+    "hang_jacks": (_("Hang jacks"), 12),
 }
 
 
 def why(record: LeftOut) -> str:
+    """Why a record is not counted."""
     match record.reason:
         case OSError(strerror=cause):
-            return f"It cannot be read: {cause}."
+            return _("It cannot be read: {why}.").format(why=cause)
         case TooLarge():
-            return "It is too large to be a record."
+            return _("It is too large to be a record.")
         case NewerFormat():
-            return "A newer version of fourhand wrote it."
+            return _("A newer version of fourhand wrote it.")
         case reason:
             return _REASONS[reason].format(cheats=listed(record.cheats or [""]))
 
 
 def left_out(standings: Standings) -> list[str]:
-    return [f"Left out {clean(str(each.path), _MAX_PATH)}: {why(each)}" for each in standings.left_out]
+    return [
+        _("Left out {record}: {why}").format(record=clean(str(each.path), _MAX_PATH), why=why(each))
+        for each in standings.left_out
+    ]
 
 
 def summary(standings: Standings) -> str:
-    matches = standings.matches
+    """How many matches count, and how many of them lack a signature."""
+    matches, unagreed = standings.matches, standings.unagreed
     if not matches:
-        return "There is no finished match to add up."
+        return _("There is no finished match to add up.")
+    some = ngettext(
+        "Not everyone signed {number} of them.", "Not everyone signed {number} of them.", unagreed
+    )
+    unsigned = some.format(number=unagreed) if matches > 1 else _("Not everyone signed it.")
     return joined(
-        "1 match." if matches == 1 else f"{matches} matches.",
-        f"Not everyone signed {standings.unagreed} of them." if standings.unagreed and matches > 1 else "",
-        "Not everyone signed it." if standings.unagreed and matches == 1 else "",
-        "" if standings.players else "Only bots played.",
+        ngettext("{number} match.", "{number} matches.", matches).format(number=matches),
+        unsigned if unagreed else "",
+        "" if standings.players else _("Only bots played."),
     )
 
 
 def past_match(charter: Charter, outcome: Outcome | None, taken_over: bool) -> str:
-    """The result comes first, since a narrow screen cuts off the end."""
-    names, preset = charter.names, charter.rules.preset.title
+    """A match's line in the list of past ones. The result comes first, since a narrow screen cuts the end."""
+    teams, game = versus(charter.names), charter.rules.preset.title
     match outcome:
         case Outcome(status="finished", score=score, winner=int(winner), names=names):
-            winners, losers = (" & ".join(names[team::2]) for team in (winner, 1 - winner))
-            return f"{max(score)}-{min(score)} {winners} beat {losers}, {preset}"
+            winners, losers = (
+                PAIR.format(one=names[team], other=names[team + 2]) for team in (winner, 1 - winner)
+            )
+            result = _dashed(max(score), min(score))
+            return _("{score} {winners} beat {losers}, {game}").format(
+                score=result, winners=winners, losers=losers, game=game
+            )
         case Outcome(status="unfinished", score=score) if taken_over:
-            return f"{score[0]}-{score[1]} until a stand-in: {versus(names)}, {preset}"
-        case Outcome(status="unfinished" | "side game" as status, score=score):
-            return f"{score[0]}-{score[1]} {status}: {versus(names)}, {preset}"
+            return _("{score} until a stand-in: {teams}, {game}").format(
+                score=_dashed(*score), teams=teams, game=game
+            )
+        case Outcome(status="unfinished", score=score):
+            return _("{score} unfinished: {teams}, {game}").format(
+                score=_dashed(*score), teams=teams, game=game
+            )
+        case Outcome(status="side game", score=score):
+            return _("{score} side game: {teams}, {game}").format(
+                score=_dashed(*score), teams=teams, game=game
+            )
         case Outcome():
-            return f"fails its checks: {versus(names)}, {preset}"
-    return f"checking: {versus(names)}, {preset}"
+            return _("fails its checks: {teams}, {game}").format(teams=teams, game=game)
+    return _("checking: {teams}, {game}").format(teams=teams, game=game)
 
 
 def named(line: StandingsRow) -> str:
-    return " & ".join(line.names)
+    """The name of a row's player, or both names of its pair."""
+    return PAIR.format(one=line.names[0], other=line.names[1]) if line.names[1:] else line.names[0]
 
 
 def results(line: StandingsRow) -> str:
-    parts = [f"won {line.won} of {line.played}", f"points {line.points_for}-{line.points_against}"]
-    parts[1:1] = [f"{line.series_won} series won"] if line.series_won else []
-    feats = {"court": line.courts, "hang jack": line.hang_jacks}
-    return ", ".join([*parts, *(count(number, feat) for feat, number in feats.items() if number)])
+    """A row's figures as a list, without the feats that it has none of."""
+    series, courts, jacks = line.series_won, line.courts, line.hang_jacks
+    parts = (
+        _("won {won} of {played}").format(won=line.won, played=line.played),
+        ngettext("{number} series won", "{number} series won", series).format(number=series)
+        if series
+        else "",
+        _("points {score}").format(score=_dashed(line.points_for, line.points_against)),
+        ngettext("{number} court", "{number} courts", courts).format(number=courts) if courts else "",
+        ngettext("{number} hang jack", "{number} hang jacks", jacks).format(number=jacks) if jacks else "",
+    )
+    return with_commas(filter(None, parts))
+
+
+def in_a_sentence(who: str, line: StandingsRow) -> str:
+    return _("{who}: {results}.").format(who=who, results=results(line))
 
 
 def report(standings: Standings, in_columns: bool) -> Iterator[str]:
+    """The lines that `standings` prints."""
     yield summary(standings)
     for game, ranking in standings.by_game.items():
         yield from ("", game) if len(standings.by_game) > 1 else ()
-        for title, lines in (("Player", ranking.players), ("Pair", ranking.pairs)):
+        for title, heading, lines in (
+            (_("Player"), _("Players, the best first:"), ranking.players),
+            (_("Pair"), _("Pairs, the best first:"), ranking.pairs),
+        ):
             if lines:
                 yield ""
-                yield from _columns(title, lines) if in_columns else _sentences(title, lines)
+                yield from _columns(title, lines) if in_columns else _sentences(heading, lines)
     for dispute in standings.disputed:
-        signed = "{}-{}".format(*dispute.agreed_score) if dispute.agreed_score else "none"
+        signed = _dashed(*dispute.agreed_score) if dispute.agreed_score else pgettext("no score", "none")
         yield ""
-        yield f"Disputed, so not counted: {versus(dispute.names)}. Last score signed by all: {signed}."
+        yield _("Disputed, so not counted: {teams}. Last score signed by all: {score}.").format(
+            teams=versus(dispute.names), score=signed
+        )
     if standings.left_out:
         yield ""
         yield from left_out(standings)
 
 
 def _columns(title: str, lines: Sequence[StandingsRow]) -> Iterator[str]:
-    """Names come last, so that no script's width or direction can push a figure out of its column."""
+    """The rows as a table.
+
+    Names come last, so that no script's width or direction can push a figure out of its column.
+    """
     has_series = any(line.series_won for line in lines)
-    yield f"Played  Won{'  Series' * has_series}    For  Against  Courts  Hang jacks  {title}"
+    columns = [
+        (figure, *column) for figure, column in _COLUMNS.items() if has_series or figure != "series_won"
+    ]
+    yield "".join(heading.rjust(width) for figure, heading, width in columns) + f"  {title}"
     for line in lines:
         yield (
-            f"{line.played:6}{line.won:5}{f'{line.series_won:8}' * has_series}{line.points_for:7}"
-            f"{line.points_against:9}{line.courts:8}{line.hang_jacks:12}  {named(line)}"
+            "".join(f"{getattr(line, figure):{width}}" for figure, heading, width in columns)
+            + f"  {named(line)}"
         )
 
 
-def _sentences(title: str, lines: Sequence[StandingsRow]) -> Iterator[str]:
-    yield f"{title}s, the best first:"
-    yield from (f"{listed(line.names)}: {results(line)}." for line in lines)
+def _sentences(heading: str, lines: Sequence[StandingsRow]) -> Iterator[str]:
+    yield heading
+    yield from (in_a_sentence(listed(line.names), line) for line in lines)
+
+
+def _dashed(one: int, other: int) -> str:
+    return f"{one}-{other}"

@@ -174,7 +174,7 @@ def test_help_imports_none_of_the_heavy_libraries():
         [sys.executable, "-X", "importtime", "-m", "cli", "--help"], capture_output=True, text=True
     )
     assert shown.returncode == 0 and all(command in shown.stdout for command in COMMANDS)
-    assert not re.search("p2p|prompt_toolkit|asyncio", shown.stderr)
+    assert not re.search(r"p2p\.(?!i18n)|prompt_toolkit|asyncio", shown.stderr)
 
 
 def test_version(fourhand):

@@ -17,6 +17,7 @@ from cli.words.phrases import default_name
 from p2p.bots import UnknownBot, parse_bot
 from p2p.bots.outside import split_command
 from p2p.device.players import Player
+from p2p.i18n import with_commas
 from p2p.net.code import Code, parse_invitation
 from p2p.net.network import Address, Network, parse_address
 from p2p.room.state import MAX_BEST_OF, MAX_PEOPLE, Format, Tournament
@@ -144,7 +145,7 @@ def _player(typed: str, seat: int, name: str, auto: str | None, numbered: bool) 
     try:
         return Player("bot", default_name("bot", None), _bot(typed))
     except UnknownBot as error:
-        raise Failure(words.NOT_A_PLAYER.format(why=error)) from error
+        raise Failure(words.NOT_A_PLAYER.format(why=str(error))) from error
 
 
 def _bot(typed: str) -> str:
@@ -171,6 +172,6 @@ def _interface(typed: str | None) -> str | None:
         with socket.socket(type=socket.SOCK_DGRAM) as probe:
             probe.bind((str(address), 0))
     except (ValueError, OSError) as error:
-        own = ", ".join(Network().addresses())
+        own = with_commas(Network().addresses())
         raise Failure(words.NOT_OUR_ADDRESS.format(typed=typed[:40], own=own)) from error
     return str(address)
