@@ -18,6 +18,7 @@ _SILENCE = logging.NullHandler()  # libraries log a stranger's junk, which would
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line, by default this process's own. Returns its exit code."""
     argv = sys.argv[1:] if argv is None else argv
     prepare_output()
     # The coach may be thinking while the table checks a proof, whose every step waits its turn to run.
@@ -45,6 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _start_trace(stack: ExitStack) -> None:
+    """Write a trace until `stack` closes, and say where, or why that cannot be done."""
     from importlib.metadata import version
 
     from p2p.device.home import Home
@@ -61,6 +63,7 @@ def _start_trace(stack: ExitStack) -> None:
 
 
 def _report(error: BaseException, as_event: bool) -> int:
+    """Say why the command stopped, and return its exit code."""
     from cli.headless.events import emit
     from cli.words.errors import explain
 

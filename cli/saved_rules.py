@@ -29,6 +29,7 @@ class SavedRules:
     chosen: str | None = None  # the one that the front door opens with, in place of the last preset
 
     def spelling_of(self, typed: str) -> str | None:
+        """The name under which rules are saved, if `typed` is some spelling of it."""
         return next((name for name in self.by_name if fold(name) == fold(typed)), None)
 
 
@@ -53,7 +54,10 @@ def as_arguments(rules: Rules) -> list[str]:
 
 
 def save_rules(typed: str, rules: Rules) -> str:
-    """Returns the name, made clean. Any rules that had it are replaced. Raises `Failure`."""
+    """Save rules under a name, in place of any that had it. Returns the name, made clean.
+
+    Raises `Failure`.
+    """
     name = clean(typed, MAX_NAME + 1)
     if not fold(name) or len(name) > MAX_NAME:
         raise Failure(words.BAD_NAME.format(most=MAX_NAME))
@@ -80,7 +84,7 @@ def save_rules(typed: str, rules: Rules) -> str:
 
 
 def forget_rules(typed: str) -> str:
-    """Returns the name as it was saved. Raises `Failure`."""
+    """Remove saved rules. Returns their name as it was saved. Raises `Failure`."""
     with _FILE.editing(saved_rules_path()) as (saved, document):
         if (name := saved.spelling_of(typed)) is None:
             raise Failure(joined(words.NOT_SAVED.format(name=typed[:40]), _offer(saved)))
@@ -109,6 +113,7 @@ def load_saved_rules() -> SavedRules:
 
 
 def _interpret(fields: dict[str, Any]) -> SavedRules:
+    """The saved rules that the file's keys hold. Raises `ValueError` at a mistake."""
     chosen, tables = fields.pop("chosen", ""), fields.pop("saved", {})
     if fields or not isinstance(chosen, str) or not isinstance(tables, dict):
         raise ValueError(words.NOT_SAVED_RULES)
@@ -128,6 +133,7 @@ def _interpret(fields: dict[str, Any]) -> SavedRules:
 
 
 def _rules(table: object) -> Rules:
+    """The rules that one table of the file holds: a preset, and switches over it."""
     switches = by_key(table) if isinstance(table, dict) else {}
     if not isinstance(preset := switches.pop("preset", None), str) or not preset:
         raise ValueError(words.NO_PRESET)
@@ -139,10 +145,12 @@ read_saved_rules = _FILE.read
 
 
 def _as_written(tables: Mapping[str, object], name: str) -> str:
+    """The file's key for a name, before it was made clean."""
     return next(written for written in tables if clean(written, MAX_NAME) == name)
 
 
 def _offer(saved: SavedRules) -> str:
+    """The sentence that lists what is saved, for someone who named something else."""
     return (
         words.YOU_HAVE_SAVED.format(names=with_commas(saved.by_name)) if saved.by_name else words.NONE_SAVED
     )

@@ -63,6 +63,7 @@ def load_settings() -> Settings:
 
 
 def _interpret(values: dict[str, Any]) -> Settings:
+    """The settings that the file's keys hold. Raises `ValueError` at a mistake."""
     settings, types = Settings(), {field.name: field.type for field in msgspec.structs.fields(Settings)}
     for key, value in values.items():
         if key not in types:

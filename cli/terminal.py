@@ -12,25 +12,29 @@ _ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4
 
 
 def prepare_output() -> None:
+    """Set the encoding of standard output and error, and have them replace what it lacks."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding_for(stream), errors="replace")
 
 
 def encoding_for(stream: TextIO) -> str:
-    """Windows gives a pipe or a file its old code page, which has no suits and few people's names."""
+    """The encoding to use on a stream: its own, or UTF-8 on Windows.
+
+    Windows gives a pipe or a file its old code page, which has no suits and few people's names.
+    """
     return "utf-8" if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING") else stream.encoding
 
 
 def is_terminal(stream: TextIO | None) -> bool:
-    """On Windows `isatty` is true of every character device, `NUL` among them."""
+    """Whether a stream is a terminal. On Windows `isatty` is true even of `NUL`."""
     if not stream or not stream.isatty():
         return False
     return sys.platform != "win32" or _console_mode(stream) is not None
 
 
 def allow_escapes(stream: TextIO) -> bool:
-    """Whether escape sequences now work there. The classic Windows console starts with them off."""
+    """Turn on escape sequences, and say whether they work. The classic Windows console starts without."""
     if not is_terminal(stream) or os.environ.get("TERM") == "dumb":
         return False
     if sys.platform == "win32":
@@ -40,7 +44,7 @@ def allow_escapes(stream: TextIO) -> bool:
 
 
 def is_closed_pipe(error: BaseException) -> bool:
-    """Windows calls a write to a pipe that nobody reads an invalid argument."""
+    """Whether an error is a write to a pipe that nobody reads. Windows calls that an invalid argument."""
     if sys.platform == "win32" and type(error) is OSError:
         return error.errno == errno.EINVAL and not error.filename and not error.winerror
     return isinstance(error, BrokenPipeError)
@@ -53,6 +57,7 @@ if sys.platform == "win32":
         return ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
 
     def _console_mode(stream: TextIO) -> int | None:
+        """The flags of the stream's console, or None if it is not one."""
         mode = ctypes.c_ulong()
         return (
             mode.value if ctypes.windll.kernel32.GetConsoleMode(_handle(stream), ctypes.byref(mode)) else None

@@ -52,6 +52,7 @@ def remove_table(document: tomlkit.TOMLDocument, parent: str, key: str) -> None:
 
 
 def _containers(container: Container) -> Iterator[Container]:
+    """This container and those of all the tables inside it, at any depth."""
     yield container
     for _, item in container.body:
         if isinstance(item, Table):

@@ -68,6 +68,7 @@ class TomlFile(Generic[T]):
             _save(path, after)
 
     def _open(self, path: Path) -> tuple[bytes, T]:
+        """The file's bytes, and what they mean. Raises `Failure`."""
         try:
             with path.open("rb") as file:
                 content = file.read(self._max_bytes + 1)

@@ -47,6 +47,7 @@ class Finding:
 
 
 async def run(args: Namespace) -> int:
+    """Print each finding as it is made, or all at the end as JSON. Any problem fails the command."""
     findings = []
     async for finding in _findings(args.network, *read_invitation(args.code, args.at)):
         findings.append(finding)
@@ -59,6 +60,7 @@ async def run(args: Namespace) -> int:
 
 
 def _paragraph(finding: Finding) -> str:
+    """A finding as it is printed: its status, and its text wrapped beside that on a terminal."""
     label = f"{words.STATUSES[finding.status]:<9}"
     text = f"{words.CHECKS[finding.check]}: {finding.text}"
     if not is_terminal(sys.stdout):
@@ -68,6 +70,7 @@ def _paragraph(finding: Finding) -> str:
 
 
 async def _findings(network: Network, address: Address | None, code: Code | None) -> AsyncIterator[Finding]:
+    """Run the checks: of joining if there is a code or an address, and otherwise of hosting."""
     for finding in (_storage(), *_window(), *_addresses(network)):
         yield finding
     if not network.is_offline():
@@ -84,6 +87,7 @@ async def _findings(network: Network, address: Address | None, code: Code | None
 
 
 def _storage() -> Finding:
+    """Check that a file the size of a record can be written."""
     folder = Home().path
     trial = folder / f"doctor-{os.getpid()}"
     try:
@@ -98,6 +102,7 @@ def _storage() -> Finding:
 
 
 def _window() -> Iterator[Finding]:
+    """A note, if the terminal is too small for the table."""
     if is_terminal(sys.stdout):
         size = os.get_terminal_size()
         if size.columns < SMALLEST[0] or size.lines < SMALLEST[1]:
@@ -106,6 +111,7 @@ def _window() -> Iterator[Finding]:
 
 
 def _addresses(network: Network) -> Iterator[Finding]:
+    """Which address a host's links would name, and why any other is passed over."""
     offered = network.likely()
     if network.is_offline():
         yield Finding("network", "problem", joined(of_network.OFFLINE, words.NEEDS_NO_NETWORK))
@@ -125,6 +131,7 @@ def _addresses(network: Network) -> Iterator[Finding]:
 
 
 async def _search(network: Network) -> Finding:
+    """Check that mDNS works on this computer."""
     if not network.mdns:
         return Finding("search", "note", words.SEARCH_OFF)
     if not is_mdns_port_free():
@@ -136,6 +143,7 @@ async def _search(network: Network) -> Finding:
 
 
 async def _tables(network: Network) -> Finding:
+    """Look for tables, and check that they answer."""
     async with Nearby(network) as nearby:
         await asyncio.sleep(LOOK_FOR)
         tables, silent = nearby.tables, nearby.unanswered
@@ -147,6 +155,7 @@ async def _tables(network: Network) -> Finding:
 
 
 def _port(check: str, host: str, port: int) -> Finding:
+    """Check that a usual port is free, or else that any port is."""
     if not (error := why_not_listen(host, port)):
         return Finding(check, "ok", words.PORT_FREE.format(port=port))
     if worse := why_not_listen(host, 0):
@@ -170,6 +179,7 @@ async def _joining(network: Network, code: Code | None, address: Address | None)
 
 
 def _steps_taken(fault: Exception) -> int:
+    """How many steps of joining were tried, counting the one that failed in this way."""
     match fault:
         case NoSuchTable() | Unreachable(how="unknown"):
             return 1

@@ -18,6 +18,7 @@ from p2p.engine import GAMES, Rules
 
 
 def run(args: Namespace) -> int:
+    """Teach each lesson in turn and then start a quick game, for as long as the player goes on."""
     front_end, name = front_end_for(args), own_name(args)
     wanted = [args.rules] if args.game_given else [Rules(game, game.presets[0]) for game in GAMES]
     lessons = [plan for rules in wanted for plan in words_for(rules).lessons(rules)]
@@ -32,6 +33,7 @@ def run(args: Namespace) -> int:
 
 
 async def _teach(front_end: FrontEnd, plan: LessonPlan, name: str, afterwards: str) -> bool:
+    """Play one lesson. True if the player goes on to what `afterwards` names."""
     lesson = Lesson(plan.rules, plan, name, afterwards)
     try:
         return await front_end.play(lesson, load_settings())

@@ -38,6 +38,7 @@ SLOW_SEARCH = 3.0  # seconds
 
 
 async def play(args: Namespace) -> None:
+    """Play on this device alone: in a room that is not on the network, or one open deal."""
     players = players_of(args)
     waiting = read_queue(args.queue or "", players, args.auto)
     run = _run_of(args, [*players, *waiting])
@@ -53,6 +54,7 @@ async def play(args: Namespace) -> None:
 
 
 async def host(args: Namespace) -> None:
+    """Open a room on the network. A host who takes no seat is in it as an onlooker."""
     players = players_of(args)
     run, door = _run_of(args, players), {"port": args.port, "needs_code": not args.open}
     night = {"tables": args.tables, "tournament": read_tournament(args, players, run.attended)}
@@ -73,6 +75,7 @@ async def watch(args: Namespace) -> None:
 
 
 async def resume(args: Namespace) -> None:
+    """Go back to a saved room or an unfinished match."""
     room = await resume_room(
         _run_of(args, []), args.table, args.name, parse_address(args.at) if args.at else None
     )
@@ -80,7 +83,7 @@ async def resume(args: Namespace) -> None:
 
 
 def _run_of(args: Namespace, players: Sequence[Player]) -> RunOptions:
-    """It may refuse, before anything is stored."""
+    """How this device is to run its room. It may raise `Failure`, before anything is stored."""
     attended = driver_for(args, players).has_person
     return RunOptions(
         args.network, attended, args.auto, None if attended else args.drop_after, record_copy(args.copy)
@@ -88,6 +91,7 @@ def _run_of(args: Namespace, players: Sequence[Player]) -> RunOptions:
 
 
 def _open_deal(args: Namespace, players: list[Player]) -> OpenMatch:
+    """The match for `--deal`. Raises `Failure` if another option contradicts its file."""
     if args.copy is not None:
         raise Failure(usage.DEAL_UNRECORDED)
     written = next(read_deals(args.deal))
@@ -99,6 +103,7 @@ def _open_deal(args: Namespace, players: list[Player]) -> OpenMatch:
 async def _open_room(
     args: Namespace, run: RunOptions, players: list[Player], hints: bool, **how: Any
 ) -> Room:
+    """Open a room by the command's rules, format and score, in the name of its first person."""
     name = next((player.name for player in players if player.kind == "human"), None) or own_name(args)
     format = read_format(args, run.attended)
     return await open_room(
@@ -107,7 +112,7 @@ async def _open_room(
 
 
 async def _visit(args: Namespace, party: Party) -> None:
-    """From a code, a link or a list of tables to a friend's room."""
+    """Find a friend's room by a code, a link or a list of tables, go in, and stay for its matches."""
     players = party.players if party.plays else []
     (address, code), run = read_invitation(args.code, args.at), _run_of(args, players)
     driver = driver_for(args, players)
@@ -132,6 +137,7 @@ async def _visit(args: Namespace, party: Party) -> None:
 
 
 def _with_its_troubles_told(room: Room) -> Room:
+    """The same room, after telling of any record that was mended or has lost its copy."""
     for match in room.resumed:
         if match.mended:
             note(MENDED)

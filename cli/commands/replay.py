@@ -27,7 +27,7 @@ def run(args: Namespace) -> None:
 
 
 def _pick_and_show(front_end: FrontEnd, records: list[Path]) -> None:
-    """One that cannot be replayed leads back to the list, which says why."""
+    """Replay a record picked from a list. One that cannot be opened leads back there, with why."""
     notice = ""
     while True:
         menu = PastMatches(load_settings(), records)
@@ -43,7 +43,10 @@ def _pick_and_show(front_end: FrontEnd, records: list[Path]) -> None:
 
 
 async def _show(front_end: FrontEnd, record: Path | str | None) -> None:
-    """A person sees the first deal while the rest is read and checked. A pipe waits for the check."""
+    """Replay a record, or for None the latest.
+
+    A person sees the first deal while the rest is read and checked. A pipe waits for the check.
+    """
     reader = RecordReader(record, "replay")
     charter = reader.charter
     people = [number for number, seat in enumerate(charter.seats) if seat.kind != "bot"]

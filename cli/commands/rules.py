@@ -44,6 +44,7 @@ def run(args: Namespace) -> None:
 
 
 def _page(rules: Rules) -> Iterator[str]:
+    """The paragraphs that describe some rules, with the presets and switches that could change them."""
     game = rules.game
     yield _wrap(words.HEADLINE.format(rules=as_named(rules), target=rules.target))
     if changes := differences(rules):
@@ -67,11 +68,13 @@ def _page(rules: Rules) -> Iterator[str]:
 
 
 def _listing(heading: str, rows: dict[str, str]) -> str:
+    """A heading over two columns: names, and what is said of each."""
     column = max(map(len, rows))
     return "\n".join([heading, *(_wrap(about, f"  {name:<{column}}  ") for name, about in rows.items())])
 
 
 def _wrap(text: str, lead: str = "") -> str:
+    """Wrap text to the terminal, hanging it after `lead`."""
     width = max(MIN_WIDTH, min(shutil.get_terminal_size().columns - 1, MAX_WIDTH))
     return textwrap.fill(
         text, width, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False

@@ -12,6 +12,7 @@ from p2p.engine import IllegalMove, OpenDeal, Over, Unreadable, parse_move
 
 
 def run(args: Namespace) -> int:
+    """Print the ruling on each deal as it is read. An illegal move in any of them fails the command."""
     exit_code = 0
     for number, written in enumerate(read_deals(args.file), start=1):
         deal, refusal = _referee(written)

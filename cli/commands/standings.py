@@ -45,6 +45,7 @@ def run(args: Namespace) -> None:
 
 
 def _browse(args: Namespace, standings: Standings) -> None:
+    """Show the standings as a menu."""
     # Importing the front ends takes longer than adding up 500 records.
     from cli import concurrency
     from cli.commands.common.front_end import front_end_for
@@ -54,6 +55,7 @@ def _browse(args: Namespace, standings: Standings) -> None:
 
 
 def _gather(typed: list[str], selection: Selection) -> Standings:
+    """Add up the records at these paths, or this device's own. Only new ones are verified."""
     own = Home().path / "records"
     paths = [Path(path).expanduser() for path in typed] or list(filter(Path.exists, [own]))
     records, closed = search(paths)
@@ -65,6 +67,7 @@ def _gather(typed: list[str], selection: Selection) -> Standings:
 
 
 def _figures(line: StandingsRow) -> dict[str, int]:
+    """The counts of a row that JSON and CSV give."""
     return {name: figure for name, figure in asdict(line).items() if name in _FIGURES}
 
 
@@ -83,7 +86,7 @@ def _to_json(standings: Standings) -> dict[str, object]:
 
 
 def _to_csv(standings: Standings) -> bytes:
-    """With a byte order mark, without which Excel reads UTF-8 as the local code page."""
+    """The standings as CSV, with the byte order mark that Excel needs in order to read UTF-8."""
     text = io.StringIO()
     sheet = csv.DictWriter(text, ("kind", "name", "partner", *_FIGURES))
     sheet.writeheader()
@@ -95,5 +98,8 @@ def _to_csv(standings: Standings) -> bytes:
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet runs `=1+1`, and makes a number of `007`. It leaves alone what starts with a letter."""
+    """A name in a form that a spreadsheet takes as text.
+
+    A spreadsheet runs `=1+1`, and makes a number of `007`. It leaves alone what starts with a letter.
+    """
     return name if name[0].isalpha() else f"'{name}"

@@ -37,12 +37,14 @@ class Arranging:
     room: Room
 
     def seat(self, place: Place) -> MenuPicture:
+        """The menu of one seat: move its player, fill it or empty it."""
         who = list(map(occupant, room_picture(self.room, None, place.at).seats))
         rows = [Button(caption, partial(self._and_back, act)) for caption, act in self._changes(place, who)]
         title = words.SEAT_OF.format(team=words.TEAMS[team(place.seat)], who=who[place.seat])
         return self._picture(title, [], rows, place.at)
 
     def people(self) -> MenuPicture:
+        """The menu that adds and removes people, and changes the code."""
         room, state = self.room, self.room.state
         rows: list[Row] = [name_entry(words.ADD, "", self._add)]
         if room.code:
@@ -55,6 +57,7 @@ class Arranging:
         return self._picture(words.PEOPLE.label, intro, [*rows, self.lobby.done_row()])
 
     def next_match(self) -> MenuPicture:
+        """The menu of what is played next: the rules, the series, the rotation, hints and bots."""
         state, format = self.room.state, self.room.state.format
         lengths = named(sorted({*words.LENGTHS, format.best_of}))
         rows: list[Row] = [
@@ -69,6 +72,7 @@ class Arranging:
         return self._picture(words.NEXT_MATCH.label, intro, [*rows, "", self.lobby.done_row()])
 
     def door(self, door: AdmissionControl) -> MenuPicture:
+        """The menu of who comes in: the phones that are knocking, and whether a new one must ask."""
         room = self.room
         intro = [
             TRUST_OF_ALL,
@@ -80,7 +84,10 @@ class Arranging:
         return self._picture(words.WHO_COMES_IN.label, intro, rows)
 
     def draw_for_partners(self, at: int, host: Person | None) -> None:
-        """Guests are sent only the new seats, so they learn why from the room's talk."""
+        """Deal out a table's seats by chance, and have the host say so.
+
+        Guests are sent only the new seats, so they learn why from the room's talk.
+        """
         self.room.order(partial(seating.draw_for_partners, at=at, luck=SystemRandom()))
         if host and self.room.has_guests and not self.room.state.table(at).match:
             self.room.say(host.id, words.DRAWN)
@@ -88,6 +95,7 @@ class Arranging:
     def _picture(
         self, title: str, intro: Sequence[str], rows: Sequence[Row], at: int | None = None
     ) -> MenuPicture:
+        """A submenu's picture, beside the seating of table `at`."""
         viewer = next((person.tag for person in self.room.mine if person.kind == "human"), None)
         return MenuPicture(title, intro, rows, seating_of(room_picture(self.room, viewer, at)))
 
@@ -95,6 +103,7 @@ class Arranging:
         return person.device == self.room.key and person.name == self.room.state.host.name
 
     def _changes(self, place: Place, who: list[str]) -> Iterator[tuple[words.Caption, Callable[[], object]]]:
+        """What can be done to a seat, each with its caption. `who` names the table's four occupants."""
         room, bots = self.room, self.lobby.settings.bots
         for other, name in enumerate(who):
             if other != place.seat:
@@ -113,11 +122,13 @@ class Arranging:
             yield words.UNSEAT, partial(room.remove, person.id)
 
     def _and_back(self, act: Callable[[], object]) -> None:
+        """Act, and close the submenu unless that was refused."""
         with self.lobby.trying():
             act()
             self.lobby.current.back()
 
     def _add(self, name: str) -> None:
+        """Enter another person at this keyboard."""
         with self.lobby.trying():
             self.room.enter([Player("human", name)])
 
@@ -133,10 +144,12 @@ class Arranging:
 
 
 def knock_rows(door: AdmissionControl) -> list[Row]:
+    """A row to let in each phone that is at the door."""
     return [Button(words.LET_IN.format(name=name), partial(door.let_in, name)) for name in door.knocking]
 
 
 def _ask_first(door: AdmissionControl, asks: bool) -> None:
+    """Set whether a new phone must ask. If not, those that are waiting come in."""
     door.asks_first = asks
     for name in [] if asks else door.knocking:
         door.let_in(name)

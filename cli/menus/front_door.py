@@ -25,6 +25,7 @@ LOOKING_BACK = (FAIRNESS, REPLAY, STANDINGS)  # what goes wrong in these is only
 
 
 def quick_game(settings: Settings, rules: Rules) -> Command:
+    """The command for one person against three bots."""
     return ["play", *as_arguments(rules), "--seats", ",".join(["me", *[settings.bots] * 3])]
 
 
@@ -50,6 +51,7 @@ class FrontDoor(ChoosingRules[Command]):
         self.finish([])
 
     def choose(self, rules: Rules, saved_as: str | None = None) -> None:
+        """Take these rules, and remember them for the next time that the menu opens."""
         super().choose(rules, saved_as)
         self.keep("rules", rules.preset.name)
         if saved_as != self.saved.chosen and not self.current.notice:
@@ -80,9 +82,11 @@ class FrontDoor(ChoosingRules[Command]):
         return MenuPicture("fourhand", [words.WELCOME], rows)
 
     def _way(self, caption: words.Caption, command: Command) -> Row:
+        """A row that leaves the menu for a command."""
         return Button(caption, partial(self.finish, command))
 
     def _ways_to_the_past(self) -> Iterator[Row]:
+        """The rows that resume or look back, as far as anything is stored for them."""
         unfinished, host = Home().unfinished(), latest_host()
         for match in unfinished[:1]:
             caption = words.RESUME_MATCH.format(game=titled(match.rules), teams=versus(match.names))

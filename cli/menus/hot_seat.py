@@ -38,9 +38,11 @@ class HotSeat(Menu[None]):
         return MenuPicture(words.HOT_SEAT.label, [words.ABOUT_HOT_SEAT], rows)
 
     def _rename(self, person: int, typed: str) -> None:
+        """Change a person's name, unless nothing is left of it. A comma would split `--seats`."""
         self._names[person] = clean(typed.replace(",", " "), MAX_NAME) or self._names[person]
 
     def _begin(self) -> None:
+        """Start the game, with the rows turned into options."""
         people = dict(zip(self._places, self._names, strict=False))
         seats = (f"human:{people[seat]}" if seat in people else self.settings.bots for seat in SEATS)
         options = ["--seats", ",".join(seats)]

@@ -27,10 +27,11 @@ class ChoosingRules(Menu[T]):
         self.saved_as = next(same, None)
 
     def choose(self, rules: Rules, saved_as: str | None = None) -> None:
+        """Take these rules. `saved_as` is their name, if they were saved under one."""
         self.rules, self.saved_as = rules, saved_as
 
     def game_row(self) -> Row:
-        """Every game in one list, and then the rules that were saved here."""
+        """The row that turns through every preset of every game, and then the rules saved here."""
         rules, presets = self.rules, (Rules(game, preset) for game in GAMES for preset in game.presets)
         offered: dict[tuple[Rules, str | None], str] = {(each, None): titled(each) for each in presets}
         offered |= {(own, name): name for name, own in self.saved.by_name.items()}
@@ -40,6 +41,7 @@ class ChoosingRules(Menu[T]):
         return Choice(caption, offered, (rules, self.saved_as), lambda chosen: self.choose(*chosen))
 
     def house_rules(self) -> MenuPicture:
+        """The menu of every switch, with rows to save or forget the rules."""
         rows = [self.game_row(), "", *self._switch_rows(), ""]
         rows.append(TextField(words.SAVE_AS, self.saved_as or "", self._save, MAX_NAME))
         if self.saved_as:
@@ -49,6 +51,7 @@ class ChoosingRules(Menu[T]):
 
     @contextmanager
     def changing_the_file(self) -> Iterator[None]:
+        """Change the saved rules inside this. They are then read again, and a refusal is the notice."""
         with self.trying():
             yield
             self.saved = load_saved_rules()
@@ -61,6 +64,7 @@ class ChoosingRules(Menu[T]):
                 yield Choice(caption, options, value, partial(self._set, switch.name))
 
     def _set(self, switch: str, value: Value) -> None:
+        """Change one switch, and keep as overrides only those that differ from the preset."""
         game, preset = self.rules.game, self.rules.preset
         wanted = Rules(game, preset, {**self.rules.overrides, switch: value}).switches
         overrides = {name: each for name, each in wanted.items() if each != preset.defaults[name]}
@@ -71,7 +75,7 @@ class ChoosingRules(Menu[T]):
             self.choose(self.rules, save_rules(typed, self.rules))
 
     def _forget(self, name: str) -> None:
-        """The rules stay in force, so a slip is undone by saving them again."""
+        """Forget saved rules. They stay in force, so a slip is undone by saving them again."""
         with self.changing_the_file():
             forget_rules(name)
             self.choose(self.rules)

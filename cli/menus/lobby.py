@@ -112,6 +112,7 @@ class Lobby(Menu[FairMatch | None]):
         return MenuPicture(title, intro, rows, seating, list(filter(None, board)), talk, link)
 
     def back(self) -> None:
+        """Leave or close the room, asking first if that matters to anyone."""
         room = self._room
         stay = Button(words.KEEP_OPEN if room.hosting else words.STAY, lambda: self.current.back())
         if not room.hosting:
@@ -126,16 +127,18 @@ class Lobby(Menu[FairMatch | None]):
 
     @property
     def _people(self) -> list[Person]:
-        """Those at this keyboard."""
+        """The people at this keyboard."""
         return [person for person in self._room.mine if person.kind == "human"]
 
     @property
     def _person(self) -> Person | None:
+        """The one of them for whom the keyboard is choosing."""
         return next((p for p in self._people if p.tag == self._chosen), None) or next(
             iter(self._people), None
         )
 
     def _guests_intro(self, room: RoomPicture, alerts: list[Alert], link: PhoneLink | None) -> list[str]:
+        """What a guest reads above the rows: the terms, the code, any alerts, and what is awaited."""
         state = self._room.state
         # An alert has any new terms.
         terms = "" if self._room.must_agree else of_room.rules_in_a_line(room.rules)
@@ -147,6 +150,7 @@ class Lobby(Menu[FairMatch | None]):
         return [*filter(None, about), *(alert.text for alert in alerts), status]
 
     def _hosts_intro(self, room: RoomPicture, alerts: list[Alert], link: PhoneLink | None) -> list[str]:
+        """What the host reads above the rows: how friends join, the terms, and any alerts."""
         host, terms, texts = self._room, of_room.rules_in_a_line(room.rules), [alert.text for alert in alerts]
         if not host.networked:
             return [terms, *texts]
@@ -167,7 +171,7 @@ class Lobby(Menu[FairMatch | None]):
         return [*way_in, terms, *texts, joined(room.status, of_room.phone_note(host.state))]
 
     def _tournament_intro(self, alerts: list[Alert]) -> list[str]:
-        """The first line stands out, since it is the one thing to know."""
+        """Each person's news of the tournament. A lone person's first line stands out."""
         room, state, people = self._room, self._room.state, self._people
         if people[1:] and not (state.tournament and state.tournament.over):
             news = [(person.name, joined(*tournament_picture.own_news(state, person))) for person in people]
@@ -212,6 +216,7 @@ class Lobby(Menu[FairMatch | None]):
         yield Button(words.PEOPLE_AND_CODE if host.code else words.PEOPLE, partial(self.show, menus.people))
 
     def _start_row(self) -> Button:
+        """The row that starts the match, with bots in any open seats, or that calls a start off."""
         room, state = self._room, self._room.state
         if any(table.asked for table in state.tables):
             return Button(words.HOLD_ON, partial(room.order, orders.hold_on))
@@ -232,6 +237,7 @@ class Lobby(Menu[FairMatch | None]):
             yield TextField(words.SAY, "", partial(self._room.say, person.id), MAX_TALK)
 
     def _seats(self, room: RoomPicture, offering: bool) -> Iterator[tuple[RoomSeat, words.Caption]]:
+        """The seats by team, each with its caption. With `offering`, one that can be taken says so."""
         you = room.you if len(self._people) == 1 else None
         for seat in (room.seats[at] for at in _BY_TEAM):
             who = occupant(replace(seat, tag=words.YOU) if seat.seat == you else seat)
@@ -239,6 +245,7 @@ class Lobby(Menu[FairMatch | None]):
             yield seat, caption.format(team=words.TEAMS[team(seat.seat)], who=who)
 
     def _refuse(self, is_anothers: bool) -> None:
+        """Say that a seat is not free, unless it is the person's own."""
         if is_anothers:
             self.notice = of_room.SEAT_NOT_FREE
 
@@ -251,6 +258,7 @@ class Lobby(Menu[FairMatch | None]):
         return {*seats, *claims, *news, *(door.knocking if door else ())}
 
     def _look(self) -> None:
+        """Take in a change to the room: ring for what is new, and redraw unless a match is about to start."""
         before, self._wanted = self._wanted, self._calls_for_attention()
         if self._wanted - before and self.settings.bell:
             self.ring_bell()
@@ -266,10 +274,12 @@ class Lobby(Menu[FairMatch | None]):
             self.changed()
 
     def _speak_up(self) -> None:
+        """Redraw after all, since the start has not been quick."""
         self._hush = None
         self._look()
 
     def _ask(self, question: str, *answers: Row) -> None:
+        """Show a question as a submenu of its answers."""
         self.show(lambda: MenuPicture(question, (), answers))
 
     def _close(self) -> None:
@@ -277,10 +287,12 @@ class Lobby(Menu[FairMatch | None]):
         self._leave(words.CLOSED)
 
     def _leave(self, parting: str) -> None:
+        """End the lobby. If nothing was played, `parting` is what the command ends with."""
         if not self._room.state.played:
             raise PersonLeft(parting)
         self.finish(None)
 
 
 def _button(action: Action) -> Button:
+    """The row for one of the session's actions."""
     return Button(action.label[:1].upper() + action.label[1:], action.act)

@@ -56,9 +56,11 @@ class Choice(_Captioned, Generic[T]):
 
     @property
     def shown(self) -> str:
+        """What the present value is called."""
         return self.options[self.value]
 
     def turn(self, by: int) -> None:
+        """Choose the value so many places on, going round at either end."""
         values = list(self.options)
         self.choose(values[(values.index(self.value) + by) % len(values)])
 
@@ -115,7 +117,7 @@ class MenuPicture(NamedTuple):
 
     @property
     def only_entry(self) -> TextField | None:
-        """A menu that only asks for some text can be written in at once."""
+        """The menu's one row, if it only asks for some text, and so can be written in at once."""
         return self.rows[0] if len(self.rows) == 1 and isinstance(self.rows[0], TextField) else None
 
 
@@ -140,6 +142,7 @@ class Menu(ABC, Generic[T]):
         return asyncio.get_running_loop().create_future()
 
     def finish(self, outcome: T) -> None:
+        """Come to this outcome, unless the menu already has one."""
         if not self.outcome.done():
             self.outcome.set_result(outcome)
 
@@ -156,7 +159,7 @@ class Menu(ABC, Generic[T]):
         self._submenu = submenu
 
     def show(self, picture: Callable[[], MenuPicture]) -> None:
-        """The same, for a submenu that has no state of its own."""
+        """Open a submenu that has no state of its own, and is only its picture."""
         self.open(_Submenu(self.settings, picture))
 
     @property
@@ -165,6 +168,7 @@ class Menu(ABC, Generic[T]):
         return self._submenu.current if self._submenu and not self._submenu.closed else self
 
     def back(self) -> None:
+        """Do what Esc does, which by default closes the menu."""
         self.closed = True
 
     @abstractmethod
@@ -172,19 +176,22 @@ class Menu(ABC, Generic[T]):
 
     @contextmanager
     def trying(self) -> Iterator[None]:
-        """What is refused inside this becomes the notice."""
+        """Make whatever is refused inside this the menu's notice."""
         try:
             yield
         except (Failure, Refused, BadCode, BadAddress) as refusal:
             self.current.notice = str(explain(refusal))
 
     def keep(self, setting: str, value: object) -> None:
+        """Change a setting and save it. If it cannot be saved, the notice says so."""
         self.current.notice = self.settings.keep(setting, value)
 
     def setting_row(self, caption: Caption, setting: str, options: Mapping[Any, str] = ON_OFF) -> Row:
+        """A row that turns a saved setting through these options."""
         return Choice(caption, options, getattr(self.settings, setting), partial(self.keep, setting))
 
     def done_row(self) -> Row:
+        """A row that goes back from the menu that is open."""
         return Button(DONE, self.current.back)
 
 

@@ -44,6 +44,7 @@ class PastMatches(Menu[Path | None]):
         self.finish(None)
 
     def _verify(self, loop: asyncio.AbstractEventLoop, picked: asyncio.Future[Path | None]) -> None:
+        """Verify the unchecked records one by one, in a thread, until one is picked."""
         with suppress(RuntimeError):  # the loop has closed
             for record, result in self._memory.verify([r for r in self._openings if r not in self._checked]):
                 if picked.done():
@@ -51,11 +52,13 @@ class PastMatches(Menu[Path | None]):
                 loop.call_soon_threadsafe(self._show, record, result)
 
     def _show(self, record: Path, result: Checked) -> None:
+        """Put a record's result in its row."""
         self._checked[record] = result
         if not self.outcome.done():
             self.changed()
 
     def _caption(self, record: Path) -> Caption:
+        """A record's date and teams, with its result once that is known."""
         if not (opening := self._openings[record]):
             return UNREADABLE.format(file=record.name)
         (charter, when), result = opening, self._checked.get(record)
@@ -64,6 +67,7 @@ class PastMatches(Menu[Path | None]):
 
 
 def _opening(record: Path) -> tuple[Charter, datetime] | None:
+    """A record's charter and when it was last written, or None if it cannot be read."""
     with suppress(OSError, Malformed, NewerFormat), record.open("rb") as file:
         charter = Charter.read(next(Record(file.read(_CHARTER_WITHIN)).frames(), b""))
         return charter, datetime.fromtimestamp(record.stat().st_mtime)

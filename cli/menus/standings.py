@@ -30,6 +30,7 @@ class StandingsMenu(Menu[None]):
         self.finish(None)
 
     def _row(self, line: StandingsRow, ranking: Ranking) -> Text:
+        """A player's or a pair's row. A player's opens to the results with each partner."""
         pairs = [pair for pair in ranking.pairs if set(line.names) < set(pair.names)]
         details = [words.in_a_sentence(words.named(each), each) for each in (line, *pairs)]
         return Text(Caption(words.named(line), words.results(line)), details)

@@ -34,6 +34,7 @@ class NearbyTables:
         self.picked: TableInfo | None = None
 
     async def look_until(self, outcome: asyncio.Future[T]) -> T:
+        """Keep searching for tables until the menu has its outcome."""
         async with self._nearby:
             await asyncio.wait([outcome], timeout=DISCOVERY_WAIT)
             self._searched = True
@@ -42,6 +43,7 @@ class NearbyTables:
 
     @property
     def none_found(self) -> bool:
+        """Whether the search has had its time, and found nothing."""
         return self._searched and not self._nearby.tables
 
     def rows(self) -> list[Row]:
@@ -50,6 +52,7 @@ class NearbyTables:
         return rows or [f"  {words.NONE_YET if self._searched else words.LOOKING}"]
 
     def pick(self, table: TableInfo) -> None:
+        """Join a table, after asking for its code if it has one."""
         self.picked = table
         if table.needs_code:
             box = TextField(words.CODE, "", partial(self._try_code, table), MAX_CODE, words.THE_CODE_TO_TYPE)
@@ -58,6 +61,7 @@ class NearbyTables:
             self._join(table.address, [])
 
     def _try_code(self, table: TableInfo, typed: str) -> None:
+        """Join with what was typed: a code, a link, or the host's whole `fourhand join` line."""
         with self._menu.trying():
             _, code = parse_invitation(_COMMAND.sub("", typed))
             self._join(table.address, [str(code)] if code else [])

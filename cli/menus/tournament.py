@@ -33,6 +33,7 @@ class TournamentMenus:
     room: Room
 
     def board(self) -> list[str]:
+        """The lines to keep in view: the entries, this round's tables, or the final standings."""
         state, tournament = self.room.state, self._tournament
         if not tournament.rounds:
             return words.entries(state)
@@ -44,6 +45,7 @@ class TournamentMenus:
         return [*seen.recent_decisions(tournament), *tables, *standings[: LEADERS * is_ranked]]
 
     def rows(self, person: Person | None) -> Iterator[Row]:
+        """The tournament's rows in the lobby, for this person."""
         state, tournament = self.room.state, self._tournament
         if self.room.hosting and not tournament.rounds:
             yield Button(words.MAKE_THE_DRAW, self._draw)
@@ -85,6 +87,7 @@ class TournamentMenus:
             yield self.set_up_row(words.WHAT_NEXT)
 
     def _draw(self) -> None:
+        """Draw the next round, or say that there are too few to."""
         if not rounds.can_draw(self.room.state):
             self.lobby.notice = words.TOO_FEW
         self.room.order(partial(rounds.draw_round, seed=os.urandom(16)))
@@ -94,7 +97,10 @@ class TournamentMenus:
         return MenuPicture(words.END_IT, (), [Button(words.PLAY_ON, self.lobby.current.back), end])
 
     def _set_up(self) -> MenuPicture:
-        """A tournament that is over stays on show until another format is chosen."""
+        """The menu that chooses the evening's format and a tournament's terms.
+
+        A tournament that is over stays on show until another format is chosen.
+        """
         state, arranging = self.room.state, Arranging(self.lobby, self.room)
         planned = state.tournament if state.tournament and not state.tournament.rounds else None
         formats: dict[Style | None, str] = {None: words.SOCIAL}
@@ -119,11 +125,13 @@ class TournamentMenus:
         return MenuPicture(words.SET_UP.label, intro, [*rows, "", Button(menus.DONE, self._end_setting_up)])
 
     def _end_setting_up(self) -> None:
+        """Go back, and put away a tournament that is over."""
         if self.room.state.tournament and self.room.state.tournament.over:
             self._choose_format(None)
         self.lobby.current.back()
 
     def _choose_format(self, style: Style | None) -> None:
+        """Plan a tournament of this style, or for None a social evening."""
         before = self.room.state.tournament
         if self.room.state.under_way:
             self.lobby.current.notice = words.FINISH_FIRST
@@ -133,6 +141,7 @@ class TournamentMenus:
         self.room.order(partial(orders.set_up, tournament=style and Tournament(style, size, level=level)))
 
     def _plan(self, field: str, value: object) -> None:
+        """Change one term of a tournament that has not been drawn yet."""
         if (planned := self.room.state.tournament) and not planned.rounds:
             self.room.order(partial(orders.set_up, tournament=planned.but(**{field: value})))
 
@@ -140,6 +149,7 @@ class TournamentMenus:
         self.room.order(partial(room_orders.set_format, format=self.room.state.format.but(best_of=best_of)))
 
     def _partners(self, tag: int) -> MenuPicture:
+        """The menu in which the person with this tag names a partner."""
         state, person = self.room.state, self.room.person(tag)
         others = (
             seen.partners_on_offer(state, person)
@@ -160,7 +170,10 @@ class TournamentMenus:
         return MenuPicture(words.WATCH.label, (), [*rows, self.lobby.done_row()])
 
     def _open_decisions(self) -> None:
-        """Between rounds this calls a break, since a round that is drawn closes the last to any decision."""
+        """Open the list of tables that the host may rule on.
+
+        Between rounds this calls a break, since a round that is drawn closes the last to any decision.
+        """
         if rounds.can_draw(self.room.state):
             self.room.order(orders.hold)
         self.lobby.show(self._tables_to_decide)
@@ -178,6 +191,8 @@ class TournamentMenus:
         return MenuPicture(words.DECIDE.label, intro, [*rows, self.lobby.done_row()])
 
     def _decide(self, opener: Menu[Any], round: int, at: int) -> MenuPicture:
+        """The menu of rulings on one table. It is empty once another round has been drawn."""
+
         def order(change: RoomChange) -> None:
             self.room.order(change)
             opener.back()
@@ -189,6 +204,7 @@ class TournamentMenus:
         return MenuPicture(words.DECIDE.label, intro, [Button(words.WAIT, opener.back), *rows])
 
     def _decisions(self, at: int) -> Iterator[tuple[menus.Caption, RoomChange]]:
+        """The rulings that are open at a table: a walkover, a replay, an award or a substitute."""
         state, tournament = self.room.state, self._tournament
         teams = list(enumerate(words.team_of(tournament, tournament.ties[at - 1], team) for team in (0, 1)))
         absent = [Place(at, seat) for seat in read.no_shows(state, at)]
@@ -210,7 +226,7 @@ class TournamentMenus:
         return words.A_TABLE.format(at=at, one=one, other=other)
 
     def _button(self, caption: menus.Caption | str, act: Callable[[], object]) -> Button:
-        """One that also goes back."""
+        """A row that acts and then goes back."""
 
         def act_and_go_back() -> None:
             act()

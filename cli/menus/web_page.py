@@ -15,7 +15,9 @@ class AdmissionControl(Protocol):
     asks_first: bool
 
     @property
-    def knocking(self) -> list[str]: ...
+    def knocking(self) -> list[str]:
+        """The names of the phones that are waiting to be let in."""
+
     def let_in(self, name: str) -> None: ...
     def turn_away(self, name: str) -> None: ...
 
@@ -28,11 +30,13 @@ class WebPage(Protocol):
         """The link that is for everyone."""
 
     @property
-    def door(self) -> AdmissionControl | None: ...
+    def door(self) -> AdmissionControl | None:
+        """The say over who comes in, if the page has a link for everyone."""
 
     def links_at(self, match: Match) -> dict[int, str]:
         """The address by which a phone plays each of its seats, where it has one to itself."""
 
 
 def in_words(link: PhoneLink) -> list[str]:
+    """A link as lines of text, for where no QR code can be shown."""
     return [link.invitation, *filter(None, [link.warning])]

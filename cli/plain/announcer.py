@@ -18,6 +18,7 @@ class Announcer:
         self._alerts: set[str] = set()
 
     def draw(self, picture: Picture) -> None:
+        """Say what is new since the last picture."""
         before, self._before, news = self._before, picture, picture.news
         self._console.keep_private(picture.private)
         if news.bell:
@@ -47,6 +48,7 @@ class Announcer:
         self._latest = lines[-1] if lines else self._latest
 
     def _begin_stage(self, picture: Picture) -> None:
+        """Say what opens a stage: pass the keyboard, a turn's hand and question, or what may follow."""
         if picture.stage is Stage.CURTAIN:
             self._say(words.CURTAIN.format(name=picture.bottom.name))
         elif picture.stage is Stage.TURN:
@@ -59,6 +61,7 @@ class Announcer:
             self._say(*afterwards(picture))
 
     def _raise_alerts(self, picture: Picture) -> None:
+        """Say each alert that is new, with what to type if there is a person to answer."""
         for alert in picture.alerts:
             if alert.text not in self._alerts and self._conversing:
                 self._say(joined(alert.text, alert.ask), *offers(alert.actions))
@@ -68,11 +71,13 @@ class Announcer:
 
 
 def hand(picture: Picture) -> str:
+    """The sentence that reads out the hand in view."""
     cards = picture.bottom.hand
     return words.NO_HAND if cards is None else words.hand(cards, picture.bottom.hidden)
 
 
 def prompt(picture: Picture) -> str:
+    """The turn's question, with what may be typed."""
     turn, bottom = picture.turn, picture.bottom
     assert turn
     calls, cards = [call.ways_to_type[0] for call in turn.calls if not call.card], tuple(turn.by_card)
@@ -81,17 +86,20 @@ def prompt(picture: Picture) -> str:
 
 
 def table(picture: Picture) -> list[str]:
+    """The lines that tell how the deal stands."""
     facts = joined(*(words.FACT.format(name=fact.name, value=fact.value) for fact in picture.facts))
     return [*picture.summary, facts] if facts else [*picture.summary]
 
 
 def help_for(picture: Picture) -> list[str]:
+    """The lines that answer `help`."""
     switches = (words.switch(switch, on) for switch, on in picture.switches)
     actions = [action.word for action in picture.actions if action.key]
     return [*words.how_to_play(actions, picture.can_talk, bool(picture.links)), *switches]
 
 
 def score(picture: Picture) -> list[str]:
+    """The lines of a deal's score, or none while it is being played."""
     if not (sheet := picture.sheet):
         return []
     lines = (words.scored(picture.voice, line.name, line.why, line.team, line.points) for line in sheet.lines)
@@ -101,15 +109,18 @@ def score(picture: Picture) -> list[str]:
 
 
 def afterwards(picture: Picture) -> list[str]:
+    """The question that follows a match, if there is anything to go on to."""
     listed = {action.word: action.label for action in picture.actions if action.listed}
     others = [word for word in listed if word not in ("yes", "quit")]
     return [words.afterwards(listed["yes"], others)] if "yes" in listed else []
 
 
 def offers(actions: Iterable[Action]) -> list[str]:
+    """A line for each action, which says what to type for it."""
     return [words.OFFER.format(word=action.word, label=action.label) for action in actions]
 
 
 def phones(picture: Picture) -> list[str]:
+    """The invitation of each phone's link, and then each warning once."""
     warnings = dict.fromkeys(link.warning for link in picture.links if link.warning)
     return [*(link.invitation for link in picture.links), *warnings]

@@ -28,6 +28,7 @@ class _Input:
         self._pending: Future[bytes] | None = None
 
     async def line(self) -> bytes:
+        """The next line, or no bytes at the end of the input."""
         if self._pending is None:
             self._pending = Future()
             threading.Thread(target=self._read, args=(self._pending,), daemon=True).start()
@@ -37,6 +38,7 @@ class _Input:
 
     @staticmethod
     def _read(into: Future[bytes]) -> None:
+        """Read one line into a future, dropping whatever is beyond `MAX_LINE`."""
         # Unbuffered, since a thread that is blocked inside `sys.stdin` aborts the interpreter at exit.
         try:
             with open(0, "rb", buffering=0, closefd=False) as stdin:
@@ -52,13 +54,13 @@ _input = cache(_Input)
 
 
 def attended() -> bool:
-    """A person is typing, as against a script or a file."""
+    """Whether a person is typing, as against a script or a file."""
     return is_terminal(sys.__stdin__)
 
 
 @contextmanager
 def second_thoughts(ask: Callable[[], None], asked: Callable[[], bool]) -> Iterator[None]:
-    """Ctrl-C calls `ask`, and interrupts as usual only once `asked` is true."""
+    """Inside this, have Ctrl-C call `ask`, and interrupt as usual only once `asked` is true."""
     loop, usual = asyncio.get_running_loop(), signal.getsignal(signal.SIGINT)
     # On Windows Ctrl-C also ends the read of the keyboard, so no answer could be heard.
     if sys.platform == "win32" or not attended() or not callable(usual):
@@ -102,7 +104,7 @@ class Console:
             print("\a", end="", flush=True)
 
     def keep_private(self, private: bool) -> None:
-        """Whatever is said while this is on is wiped when it goes off."""
+        """Turn privacy on or off. Whatever is said while it is on is wiped when it goes off."""
         if self.can_hide and private != self._private:
             print(_DRAW_CURTAIN if private else _LIFT_CURTAIN, end="", flush=True)
         self._private = private

@@ -16,7 +16,10 @@ T = TypeVar("T")
 
 
 async def choose(menu: Menu[T]) -> T:
-    """Piped input is left for the table's questions, where the menu can do without it."""
+    """Print a menu, and take typed answers until it comes to its outcome.
+
+    Piped input is left for the table's questions, where the menu can do without it.
+    """
     listening = attended() or not menu.go_unasked()
     numbered = _Numbered(menu, listening)
     numbered.show()
@@ -24,6 +27,7 @@ async def choose(menu: Menu[T]) -> T:
 
 
 def _find(typed: str, labels: Sequence[str]) -> int | None:
+    """The index of the label that was meant, by its number or by a start that no other has."""
     if typed.isdecimal():
         return int(typed) - 1 if 1 <= int(typed) <= len(labels) else None
     starting = [at for at, label in enumerate(labels) if label.casefold().startswith(typed.casefold())]
@@ -31,6 +35,7 @@ def _find(typed: str, labels: Sequence[str]) -> int | None:
 
 
 def _line(row: Pickable) -> str:
+    """A row as text: its label, its value and what it is for."""
     value = row.shown if isinstance(row, Choice) else row.value if isinstance(row, TextField) else ""
     if value:
         return f"{row.label}: {value}" + (f" ({row.about})" if row.about else "")
@@ -50,6 +55,7 @@ class _Numbered:
         root.changed, root.ring_bell = self._show_changes, self._console.ring_bell
 
     def _compose(self) -> list[str]:
+        """The menu's lines as it now stands. The rows that they number are kept in `_rows`."""
         menu = self._menu.picture()
         rows = menu.rows
         self._rows = [row for row in rows if not isinstance(row, str)]
@@ -59,6 +65,7 @@ class _Numbered:
         return [menu.title, *menu.intro, *link, *menu.board, *menu.talk, *listing]
 
     def show(self) -> None:
+        """Print the whole of the menu that is open, its notice, and how to answer."""
         menu = self._menu = self._root.current
         self._shown = self._compose()
         self._earlier = self._labels
@@ -70,7 +77,7 @@ class _Numbered:
         menu.notice = ""
 
     def _show_changes(self) -> None:
-        """Only the new lines, since a screen reader would read out the whole menu again."""
+        """Print only the lines that are new, since a screen reader would read out the whole menu again."""
         if self._menu is self._root.current:
             labels, before, self._shown = self._labels, self._shown, self._compose()
             if labels != self._labels:
@@ -83,18 +90,20 @@ class _Numbered:
         return [row.label for row in self._rows]
 
     def _has_just_moved(self, typed: str) -> bool:
-        """What was typed stood for another row a moment ago."""
+        """Whether what was typed stood for another row a moment ago."""
         then, now = _find(typed, self._earlier), _find(typed, self._labels)
         moved = then is not None and now is not None and self._earlier[then] != self._labels[now]
         return moved and attended() and not self._guard.settled
 
     async def _read(self) -> str:
+        """The next typed line. Raises `Failure` at the end of the input."""
         typed = await self._console.listen()
         if typed is None:
             raise Failure(words.NOTHING_CHOSEN)
         return typed
 
     async def listen(self) -> None:
+        """Obey typed lines until the menu has its outcome."""
         while not self._root.outcome.done():
             typed = await self._read()
             if typed.lower() in ("q", "quit", "back"):
@@ -116,11 +125,12 @@ class _Numbered:
                 self.show()
 
     def _entries_named_in(self, typed: str) -> Iterator[TextField]:
-        """An entry and its text can go on one line: "say well played"."""
+        """The fields whose label starts a line that also has their text: "say well played"."""
         entries = (row for row in self._rows if isinstance(row, TextField))
         return (row for row in entries if typed.lower().startswith(f"{row.label.lower()} "))
 
     async def _pick(self, row: Pickable) -> None:
+        """Do what a row does, asking for its text or its value if it has one."""
         match row:
             case Button():
                 row.act()
@@ -134,7 +144,10 @@ class _Numbered:
                 await self._choose(row)
 
     async def _choose(self, row: Choice[Any]) -> None:
-        """Options that are numbers are typed as they are, since numbering them would give each two."""
+        """Ask which of a row's options is wanted, and choose it.
+
+        Options that are numbers are typed as they are, since numbering them would give each two.
+        """
         values, names = list(row.options), list(row.options.values())
         numbers = all(name.isdecimal() for name in names)
         ask = words.ask_for_a_number if numbers else words.ask_which

@@ -31,6 +31,7 @@ _JUMPS: dict[str, tuple[Literal[-1, 1], bool]] = {
 
 
 async def step_through(replay: Replay, settings: Settings) -> None:
+    """Tell a replay: as a person asks for it, or all at once for a pipe."""
     console = Console(settings)
     console.say(words.TITLE.format(game=titled(replay.rules)), teams(replay.voice.marked))
     if not attended():
@@ -41,6 +42,7 @@ async def step_through(replay: Replay, settings: Settings) -> None:
 
 
 async def _browse(replay: Replay, console: Console, settings: Settings) -> None:
+    """Obey the person while moves are judged, and come back here after each deal that is tried again."""
     reader, judge = _Reader(replay, console, settings), replay.judge
     while attempt := await alongside(reader.listen(), judge.work_through(lambda: replay.at, lambda at: None)):
         await try_again(attempt, partial(play, settings=settings))
@@ -48,6 +50,7 @@ async def _browse(replay: Replay, console: Console, settings: Settings) -> None:
 
 
 async def _tell_of_the_check(replay: Replay, console: Console) -> None:
+    """Say that the record is unchecked, if it is, and later that it has passed."""
     if not replay.checked.is_set():
         console.say(words.UNCHECKED)
         await replay.checked.wait()
@@ -63,7 +66,7 @@ class _Reader:
         self._just_told = range(0)
 
     async def listen(self) -> OpenMatch | None:
-        """Until there is a deal to try again, or it is time to go."""
+        """Obey typed lines. Returns a deal to try again, or None when it is time to go."""
         while (typed := await self._console.listen()) is not None and typed[:1].lower() != "q":
             if typed.lower() not in ("try", "try again"):
                 await self._obey(typed.lower())
@@ -100,6 +103,7 @@ class _Reader:
             say(*words.REPLAY_HELP)
 
     async def _tell(self, first: int) -> None:
+        """Say the moments from `first` to the present one, with a remark on each costly move."""
         replay = self._replay
         self._just_told = range(first, replay.at + 1)
         for at in self._just_told:
@@ -110,6 +114,7 @@ class _Reader:
             self._console.say(*lines)
 
     async def _jump(self, by: Literal[-1, 1], own: bool) -> None:
+        """Go to the next or the previous costly move, and tell it. With `own`, only the followed seat's."""
         replay, say = self._replay, self._console.say
         if refusal := await replay.jump(by, own):
             say(refusal)
@@ -122,6 +127,7 @@ class _Reader:
         say(review.regret(replay.voice, self._name, judged, with_deal=True))
 
     def _worths(self) -> list[str]:
+        """What each choice was worth, at the decisions just told."""
         replay, judge = self._replay, self._replay.judge
         return [
             review.worths(replay.voice, self._name, (judge.decisions[at], judge.judged[at]))
@@ -135,6 +141,7 @@ def _hands(picture: Picture) -> list[str]:
 
 
 def _told(picture: Picture) -> list[str]:
+    """All that is said of one moment."""
     hands = _hands(picture) if picture.news.dealt else ()
     ending = picture.ending.lines if picture.ending else ()
     return [*picture.news.lines, *hands, *score(picture), *ending]

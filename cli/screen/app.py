@@ -71,6 +71,7 @@ class _Terminal:
         self.app.invalidate()
 
     def leave(self, error: Exception | None = None) -> None:
+        """End the application, if it is running. `show` then raises `error`, if there is one."""
         if self.app.is_done or not self.app.is_running:
             return
         if error:
@@ -79,7 +80,10 @@ class _Terminal:
             self.app.exit()
 
     def _carry_out(self, action: Click) -> None:
-        """prompt_toolkit would print an exception over the page and carry on. It belongs to our caller."""
+        """Do what a key or a click means and redraw, or leave with the error that it raises.
+
+        prompt_toolkit would print an exception over the page and carry on. It belongs to our caller.
+        """
         try:
             self._page.key_hint = ""
             action()
@@ -98,6 +102,7 @@ class _Terminal:
         return bindings
 
     def _press(self, key: str, _: KeyPressEvent) -> None:
+        """Give a key to the top layer, through the guard. In too small a window only Ctrl-C works."""
         if key == "c-c":
             self._carry_out(self._page.interrupt)
         elif self._fits:
@@ -105,7 +110,10 @@ class _Terminal:
             self._guard.press(key, press, self._page.top.guards(key))
 
     def _type(self, event: KeyPressEvent) -> None:
-        """As commands, any script's digits work. Its letters get a hint, since its layouts differ."""
+        """Handle a printable character, as text or as a command.
+
+        As commands, any script's digits work. Its letters get a hint, since its layouts differ.
+        """
         key = event.data
         if len(key) != 1 or not key.isprintable():
             return
@@ -117,12 +125,18 @@ class _Terminal:
             self._press(western_digits(key).replace("؟", "?"), event)
 
     def _line_feed(self, event: KeyPressEvent) -> None:
-        """Some terminals send Enter as a line feed, and some as a carriage return and then one."""
+        """Take a line feed as Enter, unless it follows a carriage return.
+
+        Some terminals send Enter as a line feed, and some as a carriage return and then one.
+        """
         if [press.key for press in event.previous_key_sequence] != ["c-m"]:
             self._press("enter", event)
 
     def _repaint(self, _: KeyPressEvent) -> None:
-        """`Renderer.clear` would leave the alternate screen first, and so wipe the shell's."""
+        """Draw the whole screen afresh, for Ctrl-L.
+
+        `Renderer.clear` would leave the alternate screen first, and so wipe the shell's.
+        """
         self.app.output.cursor_goto(0, 0)
         self.app.renderer.reset(leave_alternate_screen=False)
 
@@ -132,6 +146,7 @@ class _Terminal:
             self._carry_out(click)
 
     def _draw(self) -> StyleAndTextTuples:
+        """Draw one frame: the page, or a complaint that the window is too small for it."""
         rows, columns = self.app.output.get_size()
         canvas = Canvas(columns, rows, Glyphs(self.app.output.encoding(), self._page.settings.suit_letters))
         if not isinstance(self.app.output, Vt100_Output):

@@ -47,7 +47,7 @@ class ConfirmationBox(TextBox):
 
 
 def draw_box(canvas: Canvas, over: Area, title: str, height: int) -> Area:
-    """An empty titled box, with room for `height` lines if `over` has it. Returns its inside."""
+    """Draw an empty titled box, with room for `height` lines if `over` has it. Returns its inside."""
     box = over.centred(WIDTH, height + 2)
     canvas.frame(box)
     canvas.write(box.x + 2, box.y, f" {clip(title, box.width - 6)} ", "class:accent")
@@ -55,11 +55,12 @@ def draw_box(canvas: Canvas, over: Area, title: str, height: int) -> Area:
 
 
 def spaced(paragraphs: Sequence[str]) -> list[str]:
+    """The paragraphs, with an empty line between each and the next."""
     return [line for paragraph in paragraphs for line in ("", paragraph)][1:]
 
 
 def draw_score(canvas: Canvas, over: Area, picture: Picture) -> None:
-    """The deal's points in the order that they count, and at the end of the match its result."""
+    """Draw the deal's points in the order that they count, and at the end of the match its result."""
     sheet, ending, lines = picture.sheet, picture.ending, list[StyledLine]()
     if sheet:
         for line in sheet.lines:
@@ -82,6 +83,7 @@ def draw_score(canvas: Canvas, over: Area, picture: Picture) -> None:
 
 
 def _board(board: Board | None) -> list[StyledLine]:
+    """The lines of a scoreboard, with a gap above and below."""
     if not board:
         return []
     heading, *rows = board.lines()
@@ -94,7 +96,7 @@ def _board(board: Board | None) -> list[StyledLine]:
 
 
 def _draw_text(canvas: Canvas, over: Area, title: str, lines: Sequence[StyledLine], skip: int = 0) -> int:
-    """Scrolled down by at most `skip` lines. Returns how far it really is scrolled."""
+    """Draw a box of text, scrolled down by at most `skip` lines. Returns how far it really is."""
     lines = wrapped(min(WIDTH, over.width) - 4, *lines)
     inside = draw_box(canvas, over, title, len(lines))
     skip = max(0, min(skip, len(lines) - inside.height))

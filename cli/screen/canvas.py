@@ -22,6 +22,7 @@ _CARD = re.compile(r"((?:\b(?:10|[2-9JQKA]))?[♠♥♦♣])")
 
 
 def _steady(text: str) -> str:
+    """The text without control characters, or the marks on whose width terminals disagree."""
     if text.isascii() and text.isprintable():
         return text
     return "".join(c for c in _UNSTEADY.sub("", text) if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
@@ -29,11 +30,15 @@ def _steady(text: str) -> str:
 
 @cache
 def _cells(character: str) -> int:
-    """A spacing mark, like the vowel signs of किशोर, takes a cell, though `wcwidth` gives it none alone."""
+    """How many cells a character takes.
+
+    A spacing mark, like the vowel signs of किशोर, takes a cell, though `wcwidth` gives it none alone.
+    """
     return 1 if unicodedata.category(character) == "Mc" else get_cwidth(character)
 
 
 def width_of(text: str) -> int:
+    """How many cells the text takes."""
     return sum(map(_cells, _steady(text)))
 
 
@@ -47,10 +52,12 @@ def _fitting(text: str, width: int) -> str:
 
 
 def clip(text: str, width: int) -> str:
+    """The text, cut short with an ellipsis if it is wider than `width` cells."""
     return text if width_of(text) <= width else _fitting(text, width - 1) + "…"
 
 
 def pad(text: str, width: int) -> str:
+    """The text, clipped or filled with spaces to exactly `width` cells."""
     text = clip(text, width)
     return text + " " * (width - width_of(text))
 
@@ -67,6 +74,7 @@ def wrap(text: str, width: int) -> list[str]:
 
 
 def wrapped(width: int, *paragraphs: StyledLine) -> list[StyledLine]:
+    """The lines of these paragraphs, each in the style of its own."""
     return [(style, line) for style, text in paragraphs for line in wrap(text, width)]
 
 
@@ -92,9 +100,11 @@ class Area:
         return self.x + self.width // 2
 
     def inset(self, across: int, down: int = 0) -> "Area":
+        """What is left inside margins of this size."""
         return Area(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
     def centred(self, width: int, height: int) -> "Area":
+        """An area of this size in the middle of this one, shrunk to fit if need be."""
         width, height = min(width, self.width), min(height, self.height)
         return Area(self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, width, height)
 
@@ -127,7 +137,7 @@ class Canvas:
 
     @staticmethod
     def _split_wide(row: list[Cell], x: int) -> None:
-        """Half of a wide character cannot be shown, so one that straddles an edge is blanked."""
+        """Blank a wide character that straddles the left edge of cell `x`, since half cannot be shown."""
         if x < len(row) and not row[x][1]:
             row[x - 1] = row[x] = (row[x][0], " ", None)
 
@@ -138,10 +148,12 @@ class Canvas:
         return x
 
     def lines(self, x: int, y: int, lines: Iterable[StyledLine]) -> None:
+        """Write lines of prose, one below another."""
         for row, (style, text) in enumerate(lines, start=y):
             self.prose(x, row, text, style)
 
     def centre(self, middle: int, y: int, text: str, style: str = "", click: Click | None = None) -> None:
+        """Write one line, centred on the column `middle`."""
         self.write(middle - width_of(text) // 2, y, text, style, click)
 
     def fill(self, area: Area, style: str = "") -> None:
@@ -149,14 +161,14 @@ class Canvas:
             self.write(area.x, y, " " * area.width, style)
 
     def frame(self, area: Area, style: str = "", click: Click | None = None) -> None:
-        """An empty box with rounded corners."""
+        """Draw an empty box with rounded corners."""
         inner = area.width - 2
         for y in range(area.y, area.bottom):
             left, line, right = "╭─╮" if y == area.y else "╰─╯" if y == area.bottom - 1 else "│ │"
             self.write(area.x, y, left + line * inner + right, style, click)
 
     def recede(self) -> None:
-        """What has been drawn so far is now behind something else: grey, and deaf to clicks."""
+        """Put all that has been drawn so far behind what follows: grey, and deaf to clicks."""
         self._rows = [[("class:quiet", text, None) for _, text, _ in row] for row in self._rows]
 
     def click_at(self, y: int, characters: int) -> Click | None:
@@ -180,6 +192,7 @@ class Canvas:
 
 
 def _runs(cells: Iterable[Cell], mark: str = "") -> Iterator[tuple[str, str]]:
+    """A fragment for each run of cells in one style, with `mark` added to the style."""
     for style, run in groupby(cells, key=lambda cell: cell[0]):
         yield f"{style} {mark}", "".join(text for _, text, _ in run)
 
@@ -208,4 +221,5 @@ def _pinned(row: list[Cell], frame: int) -> Iterator[tuple[str, str]]:
 
 
 def suit_style(glyph: str) -> str:
+    """The palette's name for the colour of a suit's symbol."""
     return {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs"}[glyph]

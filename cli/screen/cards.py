@@ -38,7 +38,10 @@ _PIPS = {
 def draw_card(
     canvas: Canvas, x: int, y: int, card: Card, size: CardSize, look: str = "", click: Click | None = None
 ) -> None:
-    """`look` is "barred" for a card that may not be played, or "lit" for one that stands out."""
+    """Draw a card face up, with its top left corner at `x` and `y`.
+
+    `look` is "barred" for a card that may not be played, or "lit" for one that stands out.
+    """
     name, inner = card_name(card), size.width - 2
     pip, paper = name[-1], f"class:card,{look}" if look else "class:card"
     if size is SMALL:
@@ -52,7 +55,7 @@ def draw_card(
 
 
 def draw_backs(canvas: Canvas, x: int, y: int, count: int, size: CardSize) -> None:
-    """Cards face down, fanned one column apart."""
+    """Draw cards face down, fanned one column apart."""
     for left in range(x, x + count):
         canvas.frame(Area(left, y, size.width, size.height), "class:back")
     if count:

@@ -11,7 +11,7 @@ _CARDS = ("AS", "JH", "6C", "TD")
 
 
 def draw_emblem(canvas: Canvas, page: Area, seating: SeatingChart | None) -> Area:
-    """Returns the room that it took, at the top right of `page`."""
+    """Draw the seating, or else four cards, at the top right of `page`. Returns the room that it took."""
     if seating is None:
         area = Area(page.right - len(_CARDS) * SMALL.width, page.y, len(_CARDS) * SMALL.width, SMALL.height)
         for index, card in enumerate(_CARDS):

@@ -7,7 +7,7 @@ WIDTH, HEIGHT = 64, 7
 
 
 def draw_fanfare(canvas: Canvas, over: Area, fanfare: Fanfare, skip: Click) -> None:
-    """Gold and starred for the audience's own team, and sober for the other."""
+    """Draw the banner: gold and starred for the audience's own team, and sober for the other."""
     banner, style = over.centred(WIDTH, HEIGHT), "class:alert" if fanfare.ours else "class:back bold"
     stars = "★ ★ ★" if fanfare.ours else ""
     canvas.frame(banner, style, skip)

@@ -37,6 +37,7 @@ def draw_felt(canvas: Canvas, area: Area, card: CardSize, picture: Picture) -> N
 
 
 def _corners(canvas: Canvas, area: Area, card: CardSize, picture: Picture) -> None:
+    """Draw the kicks or a face-down card at the top left, and the pile at the top right."""
     x, y = area.x + 1, area.y + (area.height > 12)
     apart = card.width if len(picture.kicks) <= 3 else 4  # or a fourth would reach the top seat's cards
     for index, kick in enumerate(picture.kicks):
@@ -50,7 +51,7 @@ def _corners(canvas: Canvas, area: Area, card: CardSize, picture: Picture) -> No
 
 
 def _trump(canvas: Canvas, felt: Area, picture: Picture) -> None:
-    """A plaque in the bottom right corner, between the two nearest seats."""
+    """Draw the trump on a plaque in the bottom right corner, between the two nearest seats."""
     if picture.trump:
         name = words.trump(picture.trump, picture.trump_settled)
         plaque = Area(felt.right - 16, felt.bottom - 3, 15, 2)
@@ -60,7 +61,7 @@ def _trump(canvas: Canvas, felt: Area, picture: Picture) -> None:
 
 
 def _onlookers(canvas: Canvas, names: Sequence[str], felt: Area) -> None:
-    """In the bottom corner, clear of the seats. Those who do not fit are counted."""
+    """Name the onlookers in the bottom left corner, and count those who do not fit."""
     width = felt.width // 2 - 10
     for shown in range(len(names), 0, -1):
         more = f" +{len(names) - shown}" if shown < len(names) else ""
@@ -72,7 +73,7 @@ def _onlookers(canvas: Canvas, names: Sequence[str], felt: Area) -> None:
 
 
 def _face_down(canvas: Canvas, place: SeatPicture, x: int, y: int, card: CardSize) -> None:
-    """Its owner sees it dimmed, and the rest see its back."""
+    """Draw the card that was laid face down. Its owner sees it dimmed, and the rest see its back."""
     if place.hidden:
         draw_card(canvas, x, y, place.hidden, card, "barred")
     else:
@@ -81,10 +82,12 @@ def _face_down(canvas: Canvas, place: SeatPicture, x: int, y: int, card: CardSiz
 
 
 def _about(place: SeatPicture) -> str:
+    """The small print beside a name: its tag, whether it deals, and its title."""
     return " · ".join(filter(None, (place.tag, words.DEALS if place.deals else "", place.title)))
 
 
 def _name(canvas: Canvas, place: SeatPicture, middle: int, y: int, width: int, about: str = "") -> None:
+    """Draw a seat's name, lit on its turn, with `about` after it."""
     name = clip(place.name, width - 4)
     label = f" ▸ {name} " if place.moves else f" {name} "
     x = middle - width_of(label) // 2
@@ -93,6 +96,7 @@ def _name(canvas: Canvas, place: SeatPicture, middle: int, y: int, width: int, a
 
 
 def _top_seat(canvas: Canvas, place: SeatPicture, area: Area, roomy: bool) -> None:
+    """Draw the far seat's name, and its hand in one row."""
     _name(canvas, place, area.middle, area.y, 18, _about(place))
     if place.hand is None:
         _backs(canvas, place.held, area.middle, area.y + 1, roomy)
@@ -104,6 +108,7 @@ def _top_seat(canvas: Canvas, place: SeatPicture, area: Area, roomy: bool) -> No
 
 
 def _side_seat(canvas: Canvas, place: SeatPicture, area: Area, roomy: bool) -> None:
+    """Draw a side seat's name, and its hand below that."""
     _name(canvas, place, area.middle, area.y, area.width)
     canvas.centre(area.middle, area.y + (1 if place.hand is None else 5), _about(place), "class:felt-quiet")
     if place.hand is None:
@@ -125,6 +130,7 @@ def _suits(place: SeatPicture, width: int) -> list[str]:
 
 
 def _backs(canvas: Canvas, held: int, middle: int, y: int, roomy: bool) -> None:
+    """Draw a hidden hand: a fan of backs, or a bar for each card where room is short."""
     if roomy:
         draw_backs(canvas, middle - (held + _FAN.width - 1) // 2, y, held, _FAN)
     else:
@@ -132,6 +138,7 @@ def _backs(canvas: Canvas, held: int, middle: int, y: int, roomy: bool) -> None:
 
 
 def _played(canvas: Canvas, place: SeatPicture, side: int, trick: Area, card: CardSize) -> None:
+    """Draw a seat's card in the trick, or else the call that it has made."""
     x = trick.x + {LEFT: 0, RIGHT: 2}.get(side, 1) * (card.width + 2)
     y = trick.y + {TOP: 0, BOTTOM: card.height}.get(side, card.height // 2)
     if place.card:

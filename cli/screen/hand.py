@@ -13,6 +13,7 @@ from p2p.engine.cards import suit
 
 
 def _ways_to_type(card: Card) -> set[str]:
+    """Every spelling of a card: 10 or t, a suit's letter or symbol, and in either order."""
     ranks, suits = {card[0].lower(), card_name(card)[:-1].lower()}, {card[1].lower(), card_name(card)[-1]}
     return {way for rank in ranks for pip in suits for way in (rank + pip, pip + rank)}
 
@@ -40,6 +41,7 @@ class Picker:
             self.choose(start or legal[0 if by > 0 else -1])
 
     def choose(self, move: str | None) -> None:
+        """Raise a move, or for None put it back, and forget what was being typed."""
         self.chosen, self.typed, self._touched = move, "", True
 
     def default(self, advice: AdvicePicture | None) -> str | None:
@@ -47,7 +49,7 @@ class Picker:
         return advice.move if advice and not (self.chosen or self.typed or self._touched) else None
 
     def meant_by(self, clicked: str) -> str:
-        """A click on a card is the call that lays it down or is typed as it, if there is one."""
+        """What a click on a card means: a call that lays it down or is typed as it, or else the card."""
         return self._ways.get(clicked.lower(), clicked)
 
     def type(self, key: str) -> bool:
@@ -70,6 +72,7 @@ def draw_hand(
     advised: str | None = None,
     click: Callable[[str], None] | None = None,
 ) -> None:
+    """Draw the cards by suit, marking those that may be played and raising the chosen one."""
     lefts = [0]
     for card, following in pairwise(hand):
         lefts.append(lefts[-1] + size.width + (suit(card) != suit(following)))
@@ -89,7 +92,7 @@ def draw_hand(
 def draw_calls(
     canvas: Canvas, area: Area, picker: Picker, advised: str | None, click: Callable[[str], None]
 ) -> None:
-    """A button for each call: in the middle of the row, or at its end if cards may be chosen as well."""
+    """Draw a button for each call: in the middle of the row, or at its end if cards may be chosen too."""
     calls = (call for call in picker.turn.calls if not call.card)
     labels = {c.move: f"[ ★ {c.label} ]" if c.move == advised else f"[ {c.label} ]" for c in calls}
     width = sum(len(label) + 2 for label in labels.values()) - 2

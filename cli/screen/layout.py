@@ -22,7 +22,7 @@ class TableLayout:
 
     @classmethod
     def within(cls, area: Area) -> "TableLayout":
-        """The top row is left for the heading, and the bottom row for the key bar."""
+        """The layout for an area, less a top row for the heading and a bottom row for the key bar."""
         card, panel = next((c, p) for w, h, c, p in _FITS if area.width >= w and area.height >= h)
         hand = Area(area.x, area.bottom - card.height - 3, area.width, card.height + 2)
         prompt = Area(area.x + 1, hand.y - 1, area.width - 2, 1)
@@ -41,14 +41,18 @@ class TableLayout:
         return replace(self.felt, width=self.hand.width)
 
     def for_score(self) -> "TableLayout":
-        """Between deals the hand's room is free, so the words move down and the felt grows."""
+        """The layout between deals, when the hand's room is free: the words move down and the felt grows."""
         prompt = replace(self.prompt, y=self.hand.bottom - 1)
         return self._with_notes(replace(self.notes, y=prompt.y - self.notes.height), prompt)
 
     def for_replay(self) -> "TableLayout":
-        """A replay has three more hands to show. It raises no card, so its notes take the spare row too."""
+        """The layout of a replay, whose felt is taller, since it has three more hands to show.
+
+        No card is raised, so the notes take the spare row.
+        """
         return self._with_notes(replace(self.notes, y=self.prompt.y - 1, height=3), self.prompt)
 
     def _with_notes(self, notes: Area, prompt: Area) -> "TableLayout":
+        """The layout with the words moved here, and the felt and the panel reaching down to them."""
         felt, panel = (replace(part, height=notes.y - part.y) for part in (self.felt, self.panel))
         return replace(self, felt=felt, panel=panel, notes=notes, prompt=prompt)

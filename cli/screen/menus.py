@@ -27,6 +27,7 @@ _STEPS = {"up": -1, "k": -1, "s-tab": -1, "down": 1, "j": 1, "tab": 1}
 
 
 async def choose(menu: Menu[T]) -> T:
+    """Show a menu on the full screen until it comes to its outcome."""
     return await show(MenuPage(menu), menu.run())
 
 
@@ -48,7 +49,7 @@ class MenuPage(Page):
 
     @property
     def asking(self) -> Hashable:
-        """It is something new when the cursor's row changes or moves with no arrow pressed."""
+        """The menu, and a count of the times that the cursor's row changed or moved with no arrow pressed."""
         cursor, row = self._cursor()
         if (at := (cursor, row.label) if row else None) != self._under_cursor:
             self._under_cursor, self._shifts = at, self._shifts + 1
@@ -62,10 +63,15 @@ class MenuPage(Page):
         return key in ("enter", "escape") or (key in (" ", "q") and not self._writing)
 
     def _pickable(self) -> list[tuple[int, Pickable]]:
+        """The rows that the cursor can rest on, each with its index among all the rows."""
         rows = self.menu.picture().rows
         return [(index, row) for index, row in enumerate(rows) if not isinstance(row, str)]
 
     def _cursor(self) -> tuple[int, Pickable | None]:
+        """The cursor's index and row: the nearest with the label that it was put on, or else the nearest.
+
+        It also starts the writing in a menu that only asks for text.
+        """
         if self._shown is not self.menu:
             self._shown, self._writing = self.menu, None
         if not self._writing and (entry := self.menu.picture().only_entry):
@@ -101,6 +107,7 @@ class MenuPage(Page):
                 self._writing = Writing(entry.limit, entry.value)
 
     def _write(self, writing: Writing, row: TextField, key: str) -> None:
+        """Give a key to the field that is being written in. Enter submits it, and Esc gives it up."""
         if key in ("enter", "escape"):
             self._writing = None
         if key == "enter":
@@ -114,6 +121,7 @@ class MenuPage(Page):
             self._writing.paste(text)
 
     def _click(self, index: int, row: Pickable, key: str) -> None:
+        """Move the cursor to a row, and press `key` there."""
         self._writing = None
         self._point_at(index, row)
         self.press(key)
@@ -134,7 +142,7 @@ class MenuPage(Page):
             self._draw_rows(canvas, self._draw_above(canvas, page, menu), menu.rows)
 
     def _draw_above(self, canvas: Canvas, page: Area, menu: MenuPicture) -> Area:
-        """All but the rows. Returns the room that is left for them."""
+        """Draw all but the rows. Returns the room that is left for them."""
         emblem = draw_emblem(canvas, page, menu.seating)
         beside, y = emblem.x - page.x - 2, page.y + 1
         canvas.write(page.x, page.y, clip(menu.title, beside), "class:accent")
@@ -151,7 +159,7 @@ class MenuPage(Page):
         return Area(page.x, top, page.width, page.bottom - top - self._draw_board(canvas, page, menu, spare))
 
     def _draw_beside(self, canvas: Canvas, page: Area, menu: MenuPicture, link: PhoneLink) -> Area:
-        """The same, where a QR code has the right of the page, with its link and the board beneath."""
+        """Draw all but the rows, with a QR code on the right. Returns the room that is left for them."""
         qr, qr_width = qr_lines(canvas, link.url, page.height - 1)
         canvas.lines(page.right - qr_width, page.y, qr)
         width, intro = page.width - qr_width - 2, [*filter(None, [link.warning]), *menu.intro]
@@ -165,7 +173,7 @@ class MenuPage(Page):
         return Area(page.x, top, width, foot - top)
 
     def _draw_board(self, canvas: Canvas, area: Area, menu: MenuPicture, spare: int) -> int:
-        """At the foot of `area`, in at most `spare` lines. Returns how many it took."""
+        """Draw the board and the talk at the foot of `area`, in at most `spare` lines. Returns how many."""
         talk = wrapped(area.width, *(("class:talk", said) for said in menu.talk))
         board = [("", clip(text, area.width)) for text in menu.board[: max(0, spare - min(len(talk), 2))]]
         lines = board + talk[max(0, len(talk) - min(spare - len(board), MOST_TALK)) :]
@@ -173,6 +181,7 @@ class MenuPage(Page):
         return len(lines) + bool(lines)
 
     def _draw_rows(self, canvas: Canvas, area: Area, rows: Sequence[Row]) -> None:
+        """Draw the rows, scrolled to keep the cursor in view, with any notice below them."""
         cursor, chosen = self._cursor()
         column = min(max((width_of(row.label) for row in rows if not isinstance(row, str)), default=0), 26)
         told = self.menu.notice.splitlines()[: max(1, area.height // 2)]
@@ -196,6 +205,7 @@ class MenuPage(Page):
     def _draw_row(
         self, canvas: Canvas, line: Area, row: Pickable, value: str, column: int, at: int, on: bool
     ) -> None:
+        """Draw row `at`: its label in a `column` so wide, its value and its about. `on` is the cursor."""
         y, click = line.y, partial(self._click, at, row, "enter")
         label = f"{'▸' if on else ' '} {pad(row.label, column)} "
         x = canvas.write(line.x, y, label, "class:chosen" if on else "", click) + 1

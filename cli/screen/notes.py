@@ -11,7 +11,7 @@ from cli.words.screen import CAPS
 
 
 def draw_notes(canvas: Canvas, area: Area, picture: Picture, press: Callable[[str], None]) -> None:
-    """The most urgent notes claim their lines first, and are drawn nearest to the hand."""
+    """Draw the notes. The most urgent claim their lines first, and are nearest to the hand."""
     if picture.alerts:
         area = _draw_alert(canvas, area, picture.alerts[0], press)
     notes = [
@@ -31,7 +31,10 @@ def draw_notes(canvas: Canvas, area: Area, picture: Picture, press: Callable[[st
 
 
 def _draw_alert(canvas: Canvas, notes: Area, alert: Alert, press: Callable[[str], None]) -> Area:
-    """It is never cut short: a long one grows up over the felt. Returns what is left of `notes`."""
+    """Draw an alert with its buttons. Returns what is left of `notes`.
+
+    It is never cut short: a long one grows up over the felt.
+    """
     width = notes.width - 2
     lines = wrapped(width, ("class:alert", joined(alert.text, alert.ask)))
     buttons, x, y = [], width, len(lines) - 1

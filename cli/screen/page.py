@@ -25,11 +25,12 @@ class Layer(ABC):
     def press(self, key: str) -> None: ...
 
     @abstractmethod
-    def keys(self) -> Keys: ...
+    def keys(self) -> Keys:
+        """What the key bar offers, the most needed first."""
 
     @property
     def asking(self) -> Hashable:
-        """Changes whenever input would mean something that it did not mean before."""
+        """A value that changes whenever input would mean something that it did not mean before."""
         return self
 
     @property
@@ -54,16 +55,19 @@ class Page(Layer):
     ring_bell: Callable[[], None]
 
     def interrupt(self) -> None:
+        """Do what Ctrl-C does."""
         raise Failure(STOPPED, INTERRUPTED)
 
     def paste(self, text: str) -> None:
-        """Pasted text is not keys: it goes only where text is being written."""
+        """Take pasted text. It is not keys, so it goes only where text is being written."""
 
     @property
     def top(self) -> Layer:
+        """The layer that takes the keys: an open overlay, or else the page."""
         return self.overlay if self.overlay and not self.overlay.closed else self
 
     def draw_whole(self, canvas: Canvas, area: Area) -> None:
+        """Draw the page, any overlay, and the key bar."""
         self.draw(canvas, area)
         if self.top is not self:
             canvas.recede()
@@ -77,7 +81,10 @@ class Page(Layer):
 
 
 def _draw_keys(canvas: Canvas, area: Area, layer: Layer) -> None:
-    """Each key can be clicked as well. A crowded bar is set tighter, and then loses its last keys."""
+    """Draw the key bar.
+
+    Each key can be clicked as well. A crowded bar is set tighter, and then loses its last keys.
+    """
     keys = layer.keys()
     tight = {key: width_of(CAPS.get(key, key) + meaning) + 3 for key, meaning in keys.items()}
     roomy = sum(tight.values()) + 2 * len(keys) <= area.width

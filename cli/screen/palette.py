@@ -44,11 +44,15 @@ _FOUR_COLOURS = {
 
 @cache
 def palette(four_colours: bool) -> Style:
+    """The styles in colour, with a colour for each suit if `four_colours`."""
     return Style.from_dict(_COLOURS | _FOUR_COLOURS if four_colours else _COLOURS)
 
 
 @cache
 def colourless() -> Style:
-    """A QR code keeps its black and white. In a light terminal's own it would be a negative."""
+    """The styles for `NO_COLOR`, which keep only bold and reverse.
+
+    A QR code keeps its black and white. In a light terminal's own it would be a negative.
+    """
     shapes = {name: re.sub(r"#\w{6}", "ansidefault", style) for name, style in _COLOURS.items()}
     return Style.from_dict(shapes | {"qr": _COLOURS["qr"]})

@@ -13,7 +13,7 @@ _LOG_FROM = 14  # rows down the panel, so that the log keeps its place as facts 
 
 
 def draw_heading(canvas: Canvas, area: Area, picture: Picture, *asides: str) -> None:
-    """On the right goes the first of `asides` that fits."""
+    """Draw the top line: the game and the deal, and on the right the first of `asides` that fits."""
     rules, deal = picture.rules, picture.deal
     x = canvas.write(area.x + 1, area.y, rules.preset.title, "class:accent")
     x = canvas.write(x, area.y, f" · {words.OF_DEAL.format(deal=deal)}" if deal else "")
@@ -26,6 +26,7 @@ def draw_heading(canvas: Canvas, area: Area, picture: Picture, *asides: str) -> 
 
 
 def draw_panel(canvas: Canvas, area: Area, picture: Picture) -> None:
+    """Draw the score, the facts of the deal, and as much of the log as there is room for."""
     canvas.write(area.x, area.y, words.FIRST_TO.format(target=picture.rules.target), "class:quiet")
     canvas.write(area.right - len(words.SCORE), area.y, words.SCORE, "class:quiet")
     for y, team in enumerate(picture.voice.ours_first((0, 1)), start=area.y + 1):
@@ -53,20 +54,24 @@ def _partnership(names: list[str], width: int) -> str:
 
 
 def _shortened(name: str, width: int) -> str:
-    """A number at the end is kept, since it is all that tells Player 2 from Player 3."""
+    """A name clipped to `width`.
+
+    A number at the end is kept, since it is all that tells Player 2 from Player 3.
+    """
     if width_of(name) > width and name[-1] in digits:
         return clip(name, width - 1) + name[-1]
     return clip(name, width)
 
 
 def trump_of(picture: Picture) -> str:
+    """What the panel says of the trump, which may be hidden or not yet settled."""
     if picture.trump_hidden:
         return words.hidden_trump(next((place.hidden for place in picture.places if place.hidden), None))
     return words.trump(picture.trump, picture.trump_settled)
 
 
 def _facts(picture: Picture, in_full: bool) -> Iterator[tuple[str, str, str]]:
-    """Each with its style, the most needed first: a small window loses the last."""
+    """The panel's rows as name, value and style. A small window loses the last, which are least needed."""
     if not picture.deal:
         return
     voice, (ours, theirs) = picture.voice, picture.voice.ours_first(picture.tally)

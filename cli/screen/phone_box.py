@@ -16,14 +16,14 @@ from cli.words.screen import BACK_KEY, NEXT_PHONE_KEY, Keys
 
 @lru_cache(8)
 def qr_code(url: str) -> list[str]:
-    """To be drawn light on dark: a block is a light module."""
+    """The rows of a QR code, to be drawn light on dark: a block is a light module."""
     drawing = io.StringIO()
     segno.make_qr(url, error="L").terminal(drawing, border=2, compact=True)
     return drawing.getvalue().splitlines()
 
 
 def qr_lines(canvas: Canvas, url: str, most: int) -> tuple[list[StyledLine], int]:
-    """With their width. There are none if the terminal cannot show them, in `most` lines."""
+    """A QR code's styled lines and their width, or none if the terminal cannot show it in `most` lines."""
     qr = qr_code(url)
     if len(qr) > most or not all(map(canvas.can_show, qr)):
         return [], 0
@@ -42,6 +42,7 @@ class PhoneBox(Layer):
 
     @property
     def links(self) -> list[PhoneLink]:
+        """The links that the box turns through."""
         return [link for link in self._session.picture.links if link.awaited or not self._only_awaited]
 
     @property

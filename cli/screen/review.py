@@ -15,6 +15,7 @@ COSTLY, OTHER, HERE = "?", "·", "▲"
 
 
 def draw_remarks(canvas: Canvas, area: Area, replay: Replay, notice: str) -> None:
+    """Draw what has just happened, and below it the notice or else the coach's verdict."""
     judgement = replay.judge.judged.get(replay.at)
     told = " ".join(replay.moments[replay.at].lines)
     name, decisions = words_for(replay.rules).move_name, replay.judge.decisions
@@ -28,7 +29,7 @@ def draw_remarks(canvas: Canvas, area: Area, replay: Replay, notice: str) -> Non
 
 
 def draw_worths(canvas: Canvas, area: Area, replay: Replay) -> None:
-    """In place of the panel."""
+    """Draw what each choice was worth, in place of the panel."""
     canvas.write(area.x, area.y, words.POINTS_TO_EXPECT, "class:quiet")
     canvas.write(area.x, area.bottom - 1, TRUMP, "class:quiet")
     canvas.prose(area.x + 8, area.bottom - 1, trump_of(replay.picture), "class:strong")
@@ -45,7 +46,7 @@ def draw_worths(canvas: Canvas, area: Area, replay: Replay) -> None:
 
 
 def draw_timeline(canvas: Canvas, middle: int, y: int, replay: Replay) -> None:
-    """One mark for each moment of the deal. A click goes there."""
+    """Draw one mark for each moment of the deal. A click goes there."""
     moments, judged = replay.moments, replay.judge.judged
     places = [at for at, moment in enumerate(moments) if moment.scene.deal == moments[replay.at].scene.deal]
     for x, at in enumerate(places, middle - len(places) // 2):

@@ -32,6 +32,7 @@ _LOOKING = "?olvmp"  # keys that only open something
 
 
 async def play(match: Match, settings: Settings, features: Sequence[Feature] = ()) -> bool:
+    """Show a match on the full screen. True if the player goes on from it."""
     session = Session(match, settings, Audience(match.humans, paced=True, attended=True), features)
     goes_on = await show(TablePage(session), session.run())
     if (ending := session.picture.ending) and match.record and not goes_on:
@@ -51,6 +52,7 @@ class TablePage(Page):
             self.overlay = PhoneBox(session)
 
     def _follow(self, picture: Picture) -> None:
+        """Take the session's new picture: open or close what it calls for, and redraw."""
         before, self._picture, view = self._picture, picture, self._view
         if (picture.turn and picture.turn.id) != (before.turn and before.turn.id):
             view.picker = Picker(picture.turn) if picture.turn else None
@@ -126,6 +128,7 @@ class TablePage(Page):
             self._press_action(key)
 
     def _write(self, talk: Writing, key: str) -> None:
+        """Give a key to the talk that is being written. Enter sends it, and Esc gives it up."""
         talk.press(key)
         if key == "enter" and talk.text.strip():
             self._session.say(talk.text)
@@ -135,7 +138,7 @@ class TablePage(Page):
             self._view.talk = None
 
     def _pick(self, picker: Picker, key: str) -> bool:
-        """False if the key has nothing to do with choosing a move."""
+        """Use a key to choose or play a move. False if it has nothing to do with that."""
         if key == "enter":
             self._play(picker)
             return True
@@ -149,7 +152,10 @@ class TablePage(Page):
         return True
 
     def _play(self, picker: Picker) -> None:
-        """A refused move is put back, since Enter would only be refused again."""
+        """Play the chosen move, or else the coach's.
+
+        A refused move is put back, since Enter would only be refused again.
+        """
         if advised := picker.default(self._picture.advice):
             picker.choose(advised)
         if not picker.chosen:
@@ -161,7 +167,7 @@ class TablePage(Page):
             picker.choose(None)
 
     def _click(self, clicked: str) -> None:
-        """A first click raises a card and a second plays it, so a click to focus the window is harmless."""
+        """Raise a clicked card, or play it if it is raised. So a click to focus the window is harmless."""
         if picker := self._view.picker:
             move = picker.meant_by(clicked)
             if picker.chosen == move:
@@ -171,10 +177,12 @@ class TablePage(Page):
                 self._session.weigh(move)
 
     def _action_for(self, key: str) -> Action | None:
+        """The session's action that has this key now, if any."""
         key = "escape" if key == "q" and self._picture.stage is Stage.END else key.lower()
         return next((action for action in self._picture.on_offer if action.key == key), None)
 
     def _press_action(self, key: str) -> None:
+        """Do the session's action for a key, or else open what the screen has for it."""
         if action := self._action_for(key):
             self._session.do(action)
             return

@@ -31,7 +31,10 @@ class TableView:
     looking_back: bool = False  # at the last trick
 
     def draw(self, canvas: Canvas, area: Area, picture: Picture, covered: bool) -> None:
-        """While another box has `covered` the table the score is left out, or the two would run together."""
+        """Draw all that is between the heading and the key bar.
+
+        While another box has `covered` the table the score is left out, or the two would run together.
+        """
         layout, last = TableLayout.within(area), picture.last_trick if self.looking_back else None
         scoring = picture.stage in (Stage.SCORE, Stage.END) and not last
         if scoring:
@@ -62,6 +65,7 @@ class TableView:
             )
 
     def _draw_prompt(self, canvas: Canvas, line: Area, picture: Picture) -> None:
+        """Draw the line above the hand: talk being written, the turn's question, or what is awaited."""
         if self.talk:
             x = canvas.write(line.x, line.y, f"{words.SAY_TO_ALL} ", "class:talk")
             self.talk.draw(canvas, x, line.y, line.right - x)
@@ -79,12 +83,14 @@ class TableView:
 
 
 def _showing(picture: Picture, trick: Trick) -> Picture:
+    """The picture with an earlier trick on the felt."""
     cards, winner = dict(trick.plays), trick.winner
     places = (replace(at, card=cards[at.seat], takes=at.seat == winner, moves=False) for at in picture.places)
     return replace(picture, places=tuple(places))
 
 
 def _prompt(picker: Picker) -> str:
+    """The turn's question, or what Enter will do once a move is chosen."""
     turn, chosen = picker.turn, picker.chosen
     if chosen and chosen in turn.cards:
         return words.plays(card_name(chosen), turn.led and card_name(turn.led))

@@ -18,6 +18,7 @@ class Writing:
         return self._buffer.text
 
     def press(self, key: str) -> None:
+        """Edit by one key, with the usual Emacs bindings."""
         buffer, line = self._buffer, self._buffer.document
         match key:
             case "left":
@@ -48,7 +49,7 @@ class Writing:
         self._buffer.insert_text(text[: self._limit - len(self.text)])
 
     def draw(self, canvas: Canvas, x: int, y: int, width: int) -> None:
-        """The line scrolls to keep its cursor in view."""
+        """Draw the line, scrolled to keep its cursor in view."""
         before, after = self._buffer.document.text_before_cursor, self._buffer.document.text_after_cursor
         while width_of(before) > width - 3:
             before = before[1:]

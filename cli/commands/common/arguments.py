@@ -145,12 +145,14 @@ COMMANDS = {
 
 
 def _rules(add: Add, game: str = "*") -> None:
+    """Add the arguments that choose rules. `game` is the `nargs` of the game's name."""
     add("game", metavar="GAME", nargs=game)
     add("--rules", metavar="PRESET", dest="preset")
     add("--rule", metavar="NAME=VALUE", action="append", default=[])
 
 
 def _seating(add: Add, seats: str) -> None:
+    """Add the arguments that open a room: its rules, seats and format. `seats` is the default."""
     _rules(add)
     add("--seats", metavar="A,B,...", default=seats)
     add("--matches", metavar="N", type=_number(int, 1, 10_000, words.NOT_MATCHES))
@@ -161,6 +163,7 @@ def _seating(add: Add, seats: str) -> None:
 
 
 def _invitation(add: Add) -> None:
+    """Add the arguments that say which table is meant."""
     add("code", metavar="CODE", nargs="*")
     add("--at", metavar="HOST[:PORT]")
 
@@ -186,6 +189,8 @@ def _shared(add: Add, heeded: Collection[str]) -> None:
 
 
 def _number(kind: type[int | float], least: int, most: float, complaint: str) -> Callable[[str], float]:
+    """An argparse type for a finite number within bounds, which otherwise makes this complaint."""
+
     def read(typed: str) -> float:
         with suppress(ValueError):
             if least <= (value := kind(typed)) <= most and math.isfinite(value):
@@ -200,7 +205,7 @@ _table = _number(int, 1, 16, words.NOT_A_TABLE)
 
 
 def _day(typed: str) -> date:
-    """Only year, month and day in that order, since 01/02/2027 is two different days."""
+    """Read "today", or a date with its year first, since 01/02/2027 is two different days."""
     if parts := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", typed.strip()):
         with suppress(ValueError):
             return date(*map(int, parts.groups()))
@@ -210,6 +215,7 @@ def _day(typed: str) -> date:
 
 
 def _series(typed: str) -> int:
+    """Read the length of a series, which is odd and under 100."""
     if not re.fullmatch(r"[0-9]?[13579]", typed.strip()):
         raise argparse.ArgumentTypeError(words.NOT_A_SERIES.format(typed=typed[:40]))
     return int(typed)

@@ -39,10 +39,12 @@ def interpret(args: argparse.Namespace) -> None:
 
 
 def own_name(args: argparse.Namespace) -> str:
+    """The name of the person at this keyboard: `--name`, or else the one that is remembered."""
     return clean_name(args.name or remembered_name())
 
 
 def players_of(args: argparse.Namespace) -> list[Player]:
+    """The players that a command's `--seats` names."""
     return read_seats(args.seats, args.command, own_name(args), args.auto)
 
 
@@ -109,7 +111,7 @@ def refuse_bots(players: Sequence[Player]) -> None:
 
 
 def read_invitation(typed: Sequence[str], at: str | None) -> tuple[Address | None, Code | None]:
-    """A code or a link, and `--at`, which overrules the link's address."""
+    """The address and the code in a typed code or link. `--at` overrules the link's address."""
     address, code = parse_invitation(" ".join(typed)) if typed else (None, None)
     return parse_address(at) if at else address, code
 
@@ -132,6 +134,7 @@ def _is_record_or_empty(path: Path) -> bool:
 
 
 def _player(typed: str, seat: int, name: str, auto: str | None, numbered: bool) -> Player:
+    """Read one item of `--seats`. A phone with no name is called after its seat, if `numbered`."""
     kind, _, called = (part.strip() for part in typed.partition(":"))
     match kind.lower():
         case "me":
@@ -149,6 +152,7 @@ def _player(typed: str, seat: int, name: str, auto: str | None, numbered: bool) 
 
 
 def _bot(typed: str) -> str:
+    """Read a bot's name, and check that an outside bot's program exists."""
     bot = parse_bot(typed)
     if bot.startswith("exec:") and not shutil.which(program := split_command(bot[len("exec:") :])[0]):
         raise Failure(words.NO_PROGRAM.format(program=program))
@@ -156,6 +160,7 @@ def _bot(typed: str) -> str:
 
 
 def _switch(typed: str) -> tuple[str, str]:
+    """Split the NAME=VALUE of `--rule`."""
     name, equals, value = typed.partition("=")
     if not equals:
         raise Failure(words.NOT_A_SWITCH.format(typed=typed[:40]))
@@ -163,6 +168,7 @@ def _switch(typed: str) -> tuple[str, str]:
 
 
 def _interface(typed: str | None) -> str | None:
+    """Read `--interface`, and check that this computer has that address."""
     if typed is None:
         return None
     try:

@@ -66,6 +66,7 @@ def read_deals(name: str) -> Iterator[WrittenDeal]:
 
 
 def _read_text(name: str, source: str) -> str:
+    """The text of a file or of standard input. `source` is what a `Failure` calls it."""
     try:
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
             data = file.read(MAX_FILE + 1)
@@ -90,7 +91,10 @@ def _not_json(error: json.JSONDecodeError) -> str:
 
 
 def _by_name(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """Names match in any case. JSON would let a repeated one silently replace the first."""
+    """A JSON object with its names in lower case, of which none may be given twice.
+
+    Names match in any case. JSON would let a repeated one silently replace the first.
+    """
     fields: dict[str, object] = {}
     for name, value in pairs:
         if (folded := name.strip().lower()) in fields:
@@ -100,12 +104,14 @@ def _by_name(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _whole_number(digits: str) -> int:
+    """Read a JSON integer, unless it has too many digits."""
     if len(digits) > MAX_DIGITS:
         raise ValueError(words.LONG_NUMBER.format(most=MAX_DIGITS))
     return int(digits)
 
 
 def _nests_within(value: object, room: int) -> bool:
+    """Whether lists and objects go no more than `room` deep."""
     if not isinstance(value, dict | list):
         return True
     inside = value.values() if isinstance(value, dict) else value
@@ -113,6 +119,7 @@ def _nests_within(value: object, room: int) -> bool:
 
 
 def _understand(written: object) -> WrittenDeal:
+    """The deal that a JSON value describes. Raises `ValueError`, saying what is wrong."""
     if not _nests_within(written, MAX_NESTING):
         raise ValueError(_TOO_DEEP)
     if not isinstance(written, dict):
@@ -127,7 +134,7 @@ def _understand(written: object) -> WrittenDeal:
 
 
 def _run(rules: Rules, written: object) -> tuple[int, int]:
-    """Where no run is kept, that name is free for the writer's own notes."""
+    """Each team's hands won in a row. Rules that keep no run leave that name for the writer's notes."""
     if (full := rules.start(dealer=0).full_run) is None:
         return 0, 0
     run: tuple[int, int] = _field("run", written) or (0, 0)
@@ -137,6 +144,7 @@ def _run(rules: Rules, written: object) -> tuple[int, int]:
 
 
 def _field(name: str, value: object) -> Any:
+    """A field's value as its proper type, or None if it is left out and may be."""
     if value is None or value == "":
         if name in _REQUIRED:
             raise ValueError(words.FIELD_MISSING.format(name=name, wanted=words.FIELDS[name]))

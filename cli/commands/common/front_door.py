@@ -17,11 +17,12 @@ _CARRIED_OVER = ("name", "plain", "json", "auto", "drop_after", "copy", "network
 
 
 def run(args: Namespace) -> int:
+    """Show the menu and run what is chosen, until it is left. A refusal comes back as its notice."""
     front_end, notice, mistyped = front_end_for(args), "", None
     door: FrontDoor | None = None
 
     def tell_at_the_door(parting: str) -> None:
-        """Printed, it would be hidden by the menu."""
+        """Keep a command's last words as the menu's notice. Printed, they would be hidden by it."""
         nonlocal notice
         notice = parting
 

@@ -35,12 +35,14 @@ class FrontEnd(Protocol):
     `cli.screen` or `cli.plain`. Each call takes the terminal, and gives it back as it was.
     """
 
-    async def choose(self, menu: Menu[T]) -> T: ...
+    async def choose(self, menu: Menu[T]) -> T:
+        """Show a menu until it comes to its outcome."""
 
     async def play(self, match: Match, settings: Settings, features: Sequence[Feature] = ()) -> bool:
         """Show a match. True if the player goes on: to a rematch, or from a lesson."""
 
-    async def step_through(self, replay: Replay, settings: Settings) -> None: ...
+    async def step_through(self, replay: Replay, settings: Settings) -> None:
+        """Show a replay until it is left."""
 
 
 class Attended:
@@ -51,9 +53,11 @@ class Attended:
         self.has_person = front_end is not plain or attended()
 
     async def pick_table(self, network: Network, needs_seat: bool) -> tuple[str, list[str]]:
+        """Have the person pick a table nearby. Returns its address, and its code if it has one."""
         return await self._front_end.choose(TablePicker(load_settings(), network))
 
     async def come_in(self, room: Room, party: Party) -> None:
+        """Enter a room, by way of the doorstep if there is something to ask, and wait to be admitted."""
         if not (doorstep := Doorstep(load_settings(), room, party)).try_the_door():
             await self._front_end.choose(doorstep)
         await room.admitted()
@@ -72,10 +76,15 @@ Driver = Attended | Unattended  # whatever takes a person, or a script, to a tab
 
 
 def has_terminal() -> bool:
+    """Whether both standard input and standard output are a terminal."""
     return is_terminal(sys.stdin) and is_terminal(sys.stdout)
 
 
 def front_end_for(args: argparse.Namespace) -> FrontEnd:
+    """The full screen, or lines for `--plain` or a dumb terminal.
+
+    Raises `Failure` if there is neither a terminal nor `--plain`.
+    """
     if not args.plain and not has_terminal():
         raise Failure(NO_TERMINAL)
     if args.plain or os.environ.get("TERM") == "dumb":

@@ -81,11 +81,15 @@ async def run_match(match: Match, driver: Driver, features: list[Feature], *cut_
 
 
 def note(line: str) -> None:
+    """Tell the person something on standard error, where it does not disturb a script."""
     print(line, file=sys.stderr, flush=True)
 
 
 async def _play_matches(room: Room, args: argparse.Namespace, pages: RoomPages, empty: list[Match]) -> None:
-    """A rematch that is left before any person has moved is put in `empty`."""
+    """Go between the lobby and the table until the room closes or is left.
+
+    A rematch that is left before any person has moved is put in `empty`.
+    """
     driver, once = driver_for(args, room.players), any(own.once for own in room.member.saved.party)
     await pages.open()
     while match := await driver.lobby(room, pages):
@@ -112,12 +116,13 @@ async def _play_matches(room: Room, args: argparse.Namespace, pages: RoomPages, 
 
 
 def _is_solo(room: Room) -> bool:
-    """One person and bots need no lobby between their matches."""
+    """Whether the room is one person and bots, who need no lobby between their matches."""
     format = room.state.format
     return not room.networked and len(room.state.crowd) < 2 and format in (Format(), Format(1))
 
 
 def _viewer(room: Room, match: FairMatch) -> int | None:
+    """The tag of the person here to whom the room is shown: one in this match, or with a seat, or any."""
     people = [person for person in room.mine if person.kind == "human"]
     seated = [person for person in people if person.id in room.state.places]
     return next(
@@ -130,6 +135,7 @@ def _viewer(room: Room, match: FairMatch) -> int | None:
 
 
 async def _close(room: Room, pages: RoomPages, empty: list[Match], leaving: bool) -> None:
+    """Close the room and its pages, and delete the files of the `empty` matches."""
     try:
         await room.close(leaving)
     finally:

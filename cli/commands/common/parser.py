@@ -52,11 +52,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def wants_events(argv: Sequence[str]) -> bool:
-    """Known without parsing, so that even wrong usage can be reported as an event."""
+    """Whether a failure is to be a JSON event. It does not parse, so it holds for wrong usage too."""
     return "--json" in argv and argv[0].lower() in _PLAYING
 
 
 def _parser(command: str | None) -> _Parser:
+    """The parser of one command, or for None of the front door."""
     parser = _Parser("fourhand", formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False)
     if command:
         parser.description, example = words.COMMANDS[command]
