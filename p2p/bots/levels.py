@@ -10,6 +10,7 @@ from p2p.bots.bot import Bot
 from p2p.bots.outside import OutsideBot, split_command
 from p2p.bots.search import NORMAL, STRONG, rule_of_thumb, search
 from p2p.engine import View
+from p2p.i18n import _, listed
 
 _EXEC = "exec:"
 
@@ -49,17 +50,17 @@ def parse_bot(spec: str) -> str:
         return typed.lower()
     if not typed.lower().startswith(_EXEC):
         (nearest,) = get_close_matches(typed.lower()[:40], LEVELS, n=1, cutoff=0)
-        raise UnknownBot(
-            f"There is no bot {typed[:40]!r}. Did you mean {nearest}? "
-            f"The bots are {', '.join(LEVELS)} and exec:COMMAND."
-        )
+        text = _("There is no bot {typed}. Did you mean {nearest}? The bots are {bots}.")
+        bots = listed([*LEVELS, "exec:COMMAND"])
+        raise UnknownBot(text.format(typed=repr(typed[:40]), nearest=nearest, bots=bots))
     command = typed[len(_EXEC) :].strip()
     try:
         words = split_command(command)
     except ValueError as error:
-        raise UnknownBot(f"The command after exec: cannot be read: {str(error).lower()}.") from None
+        text = _("The command after exec: cannot be read: {reason}.")
+        raise UnknownBot(text.format(reason=str(error).lower())) from None
     if not words:
-        raise UnknownBot('exec: needs a command after it, like "exec:python my_bot.py".')
+        raise UnknownBot(_('exec: needs a command after it, like "exec:python my_bot.py".'))
     return _EXEC + command
 
 

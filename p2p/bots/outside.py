@@ -11,6 +11,7 @@ from threading import Lock, Thread
 from p2p.bots.bot import BotFailed
 from p2p.bots.child_process import ChildProcess
 from p2p.engine import Unreadable, View, parse_move
+from p2p.i18n import Translatable, _, with_commas
 from p2p.text import clean
 
 DECISION_TIMEOUT = 10.0  # seconds for one decision
@@ -34,7 +35,7 @@ class OutsideBot:
     """
 
     def __init__(self, command: str, patience: float = DECISION_TIMEOUT) -> None:
-        self._name = f"The bot `{clean(command, 80)}`"
+        self._command = clean(command, 80)
         self._patience = patience
         self._questions: SimpleQueue[bytes] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
@@ -44,7 +45,7 @@ class OutsideBot:
             self._child = ChildProcess(split_command(command))
         except (OSError, ValueError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
-            raise BotFailed(f"{self._name} could not be started: {reason}.") from None
+            raise self._failure(_("The bot `{bot}` could not be started: {reason}."), reason=reason) from None
         self._process = self._child.process
         self._listener = Thread(target=self._keep_last_words, daemon=True)
         self._listener.start()
@@ -68,40 +69,56 @@ class OutsideBot:
                 self._child.kill()  # even if it has left by itself, since its children may not have
 
     def _ask(self, view: View) -> bytes:
+        """The line that it answers a view with. Raises `BotFailed` if none comes."""
         line = b""
         if not self._closed:
             self._questions.put(json.dumps(view.to_json(), separators=(",", ":")).encode() + b"\n")
             try:
                 line = self._answers.get(timeout=self._patience)
             except Empty:
-                raise BotFailed(
-                    f"{self._name} took over {self._patience:g} s to answer. Does it flush each line?"
-                ) from None
+                text = _("The bot `{bot}` took over {seconds} s to answer. Does it flush each line?")
+                raise self._failure(text, seconds=f"{self._patience:g}") from None
         if line:
             return line
         if self._closed:
-            raise BotFailed(f"{self._name} has been stopped.")
+            raise self._failure(_("The bot `{bot}` has been stopped."))
         self._listener.join(GRACE)
-        said = f" It last said: {self._last_words}" if self._last_words else ""
-        raise BotFailed(f"{self._name} ended without answering.{said}")
+        if self._last_words:
+            text = _("The bot `{bot}` ended without answering. It last said: {said}")
+            raise self._failure(text, said=self._last_words)
+        raise self._failure(_("The bot `{bot}` ended without answering."))
 
     def _move(self, line: bytes, view: View) -> str:
+        """The legal move that an answer names. Raises `BotFailed`."""
         if len(line) > LONGEST_LINE:
-            raise BotFailed(f"{self._name} answered with a line of over {LONGEST_LINE} bytes.")
+            why = _("The bot `{bot}` answered with a line of over {limit} bytes.")
+            raise self._failure(why, limit=LONGEST_LINE)
         text = line.decode("utf-8-sig", errors="replace")
-        answered = f"{self._name} answered {clean(text, 60) or 'with an empty line'}"
+        said = clean(text, 60)
         try:
             answer = json.loads(text)
         except (ValueError, RecursionError):
             answer = None
         if not isinstance(answer, str):
-            raise BotFailed(f'{answered}, but a move is a JSON string, like "{view.legal[0]}".')
+            if said:
+                why = _('The bot `{bot}` answered {said}, but a move is a JSON string, like "{move}".')
+            else:
+                why = _(
+                    'The bot `{bot}` answered with an empty line, but a move is a JSON string, like "{move}".'
+                )
+            raise self._failure(why, said=said, move=view.legal[0])
         with suppress(Unreadable):
             if (move := parse_move(answer)) in view.legal:
                 return move
-        raise BotFailed(f"{answered}, which is illegal. The legal moves were {', '.join(view.legal)}.")
+        why = _("The bot `{bot}` answered {said}, which is illegal. The legal moves were {moves}.")
+        raise self._failure(why, said=said, moves=with_commas(view.legal))
+
+    def _failure(self, text: Translatable, **parts: object) -> BotFailed:
+        """The error that says `text`, in which `{bot}` is this one's command."""
+        return BotFailed(text.format(bot=self._command, **parts))
 
     def _converse(self) -> None:
+        """Pass each question to it and each answer back, until either side has no more."""
         assert self._process.stdin and self._process.stdout
         with suppress(OSError), self._process.stdout as mouth, self._process.stdin as ear:
             while question := self._questions.get():

@@ -12,25 +12,26 @@ from p2p.bots.reasons import bids, counting, follows, leads, piling
 from p2p.bots.reasons.contrast import CardContrast, Contrast
 from p2p.bots.reasons.words import spoken
 from p2p.engine import DECK, View
+from p2p.i18n import _
 
 SLIGHT = 0.01  # points
 
 
 def why(view: View, move: str, against: str | None, prospects: Mapping[str, Prospect]) -> str:
-    """`against` is None when no other move is any different."""
+    """Why `move` is better than `against`, which is None when no other move is any different."""
     state = view.state
     if move == "show":
         if state.trick:
-            return "You cannot follow suit, so you must ask to see the trump."
-        return "The hidden trump is your last card, so you must show it."
+            return _("You cannot follow suit, so you must ask to see the trump.")
+        return _("The hidden trump is your last card, so you must show it.")
     if len(view.legal) == 1:
-        return "It is the only move that the rules allow."
+        return _("It is the only move that the rules allow.")
     if state.rules.game.name not in TACTICS:
-        return "The rules allow it, and the coach knows no more of this game."
+        return _("The rules allow it, and the coach knows no more of this game.")
     if TACTICS[state.rules.game.name].settled(state):
-        return "The hand is decided, so no card can change the score."
+        return _("The hand is decided, so no card can change the score.")
     if against is None:
-        return "Your choices are equals: no card that is still out lies between them."
+        return _("Your choices are equals: no card that is still out lies between them.")
     if move in DECK:
         return next(_cards(CardContrast(view, move, against, prospects)))
     contrast = Contrast(view, move, against, prospects)
@@ -38,7 +39,7 @@ def why(view: View, move: str, against: str | None, prospects: Mapping[str, Pros
 
 
 def _cards(contrast: CardContrast) -> Iterator[str]:
-    """The most telling first."""
+    """The reasons for one card over another, the most telling first."""
     yield from counting.reasons(contrast) if contrast.sight.counts else piling.reasons(contrast)
     yield from follows.reasons(contrast) if contrast.sight.table else leads.reasons(contrast)
     yield _by_the_figures(contrast)
@@ -46,12 +47,22 @@ def _cards(contrast: CardContrast) -> Iterator[str]:
 
 def _by_the_figures(contrast: Contrast) -> str:
     """No rule of thumb tells the two apart, so say what the search found."""
-    gains = {
-        "wins the hand more often": contrast.gain("hand", "court"),
-        "does better for the jack": contrast.gain("jack", "hang-jack"),
-        "wins Game more often": contrast.gain("game"),
-    }
-    way, other = max(gains, key=gains.__getitem__), spoken(contrast.against)
-    if gains[way] < SLIGHT:
-        return f"There is little to choose between this and {other}."
-    return f"No simple rule decides it: as the cards may lie, this {way} than {other}."
+    hand, jack, game = (
+        contrast.gain("hand", "court"),
+        contrast.gain("jack", "hang-jack"),
+        contrast.gain("game"),
+    )
+    most = max(hand, jack, game)
+    if most < SLIGHT:
+        text = _("There is little to choose between this and {other}.")
+    elif most == hand:
+        text = _(
+            "No simple rule decides it: as the cards may lie, this wins the hand more often than {other}."
+        )
+    elif most == jack:
+        text = _(
+            "No simple rule decides it: as the cards may lie, this does better for the jack than {other}."
+        )
+    else:
+        text = _("No simple rule decides it: as the cards may lie, this wins Game more often than {other}.")
+    return text.format(other=spoken(contrast.against))

@@ -1,40 +1,52 @@
-"""Cards and numbers as the coach says them."""
+"""Numbers and moves as the coach says them."""
 
 from p2p.engine import DECK, Card
-from p2p.engine.cards import SUIT_WORDS, Suit, rank, suit
-from p2p.text import plural
+from p2p.engine.cards import Suit
+from p2p.engine.names import kind, name, of_a_suit
+from p2p.i18n import _, pgettext
 
-_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve thirteen".split()  # noqa: SIM905
-_RANKS = [*_NUMBERS[2:11], "jack", "queen", "king", "ace"]
+NUMBERS = (
+    pgettext("how many", "no"),
+    pgettext("how many", "one"),
+    pgettext("how many", "two"),
+    pgettext("how many", "three"),
+    pgettext("how many", "four"),
+    pgettext("how many", "five"),
+    pgettext("how many", "six"),
+    pgettext("how many", "seven"),
+    pgettext("how many", "eight"),
+    pgettext("how many", "nine"),
+    pgettext("how many", "ten"),
+    pgettext("how many", "eleven"),
+    pgettext("how many", "twelve"),
+    pgettext("how many", "thirteen"),
+)
+OPENING_NUMBERS = {  # as many as a hand holds when it may beg
+    1: pgettext("how many, opening a sentence", "One"),
+    2: pgettext("how many, opening a sentence", "Two"),
+    3: pgettext("how many, opening a sentence", "Three"),
+    4: pgettext("how many, opening a sentence", "Four"),
+    5: pgettext("how many, opening a sentence", "Five"),
+    6: pgettext("how many, opening a sentence", "Six"),
+}
 _CALLS = {
-    "stand": "standing",
-    "beg": "begging",
-    "take-one": "giving one",
-    "run": "a run",
-    "redeal": "a redeal",
+    "stand": pgettext("a move, as a noun", "standing"),
+    "beg": pgettext("a move, as a noun", "begging"),
+    "take-one": pgettext("a move, as a noun", "giving one"),
+    "run": pgettext("a move, as a noun", "a run"),
+    "redeal": pgettext("a move, as a noun", "a redeal"),
 }
 
 
-def several(number: int, thing: str) -> str:
-    return f"{_NUMBERS[number]} {plural(thing, number)}"
-
-
-def face(card: Card) -> str:
-    return _RANKS[rank(card)]
-
-
-def kind(card: Card | Suit) -> str:
-    """The suit, as in "a heart"."""
-    return SUIT_WORDS[card[-1]]
-
-
-def name(card: Card) -> str:
-    return f"{face(card)} of {SUIT_WORDS[suit(card)]}s"
+def several(number: int, card: Card | Suit) -> str:
+    """So many of that suit: "three hearts"."""
+    return of_a_suit(card, number, NUMBERS[number])
 
 
 def spoken(move: str) -> str:
+    """Any move, as a noun phrase."""
     if move in DECK:
-        return f"the {name(move)}"
+        return _("the {card}").format(card=name(move))
     if move.startswith("hide"):
-        return f"hiding the {name(move[-2:])}"
-    return _CALLS.get(move) or f"{kind(move)}s"
+        return _("hiding the {card}").format(card=name(move[-2:]))
+    return _CALLS.get(move) or kind(move).plural
