@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import ClassVar
 
 from cli.games.lesson import LessonPlan
+from cli.games.terms import term
 from cli.words import events as around_the_play
 from cli.words.cards import card_name, suit_name
 from cli.words.fanfare import Fanfare, for_the_match
-from cli.words.phrases import award_name, count, joined
+from cli.words.phrases import award_name, joined
 from cli.words.voice import Voice
 from p2p.device.events import Event
-from p2p.engine import DECK, Award, Decide, Rules, State, View
+from p2p.engine import DECK, Award, Card, Decide, Rules, State, View
 from p2p.engine.cards import Suit, suit
 from p2p.engine.rules import Value, as_typed
-from p2p.i18n import listed
+from p2p.i18n import _, listed, ngettext
 from p2p.table.events import DealOver, Kicked, MatchOver, Moved, Shown
-from p2p.text import plural
 
-TRICK = "A trick is one card each: the top trump wins it, or else the top card of the suit led."
+TRICK = _("A trick is one card each: the top trump wins it, or else the top card of the suit led.")
 
 
 @dataclass(frozen=True)
@@ -43,39 +44,53 @@ class GameWords:
     """The wording of one game: its rulebook, lessons, questions, calls and score lines."""
 
     lesson: LessonPlan | None = None
-    tally_name = "Tricks"
-    # A switch, a value, and what that means. None is any value, which the phrase has room for.
+    tally_name: str = _("Tricks")
+    call_names: ClassVar[Mapping[str, str]] = {}  # by the call as it is stored
+    award_names: ClassVar[Mapping[str, str]] = {}
+    # A switch, a value, and what that means. None is any value, which the phrase holds as `{value}`.
     switch_phrases: tuple[tuple[str, Value | None, str], ...] = ()
 
     # The rules.
 
     def rulebook(self, rules: Rules) -> list[str]:
         """The whole game, in the order that things happen: one unwrapped paragraph for each item."""
-        return [
-            f"Four play, in two teams, with partners opposite. Play goes {_direction(rules)}, and aces are "
-            "high. Everyone cuts a card, and the highest deals first.",
-            *self.chapters(rules),
-            *self._glossary(rules),
-        ]
+        if rules.preset.clockwise:
+            seating = _(
+                "Four play, in two teams, with partners opposite. Play goes clockwise, and aces are high."
+            )
+        else:
+            seating = _(
+                "Four play, in two teams, with partners opposite. Play goes anticlockwise, and aces are high."
+            )
+        cut = _("Everyone cuts a card, and the highest deals first.")
+        return [joined(seating, cut), *self.chapters(rules), *self._glossary(rules)]
 
     def chapters(self, rules: Rules) -> Iterator[str]:
-        yield f"This is {rules.game.title}: {rules.preset.about}."
-        yield f"The first team to reach {rules.target} wins the match."
+        """The paragraphs of the rulebook that are this game's own."""
+        yield _("This is {game}: {about}.").format(game=rules.game.title, about=rules.preset.about)
+        yield first_to_reach(rules)
 
     def _glossary(self, rules: Rules) -> Iterator[str]:
-        if pairs := [f"{own} for {plain}" for plain, own in self.own_words(rules).items()]:
-            yield f"Its players say {listed(pairs)}."
+        """A paragraph that lists the players' own words, if they have any."""
+        # Translators: the players' word and the plain one, as in "lift for trick".
+        pair = _("{own} for {plain}")
+        if pairs := [
+            pair.format(own=term(own), plain=term(plain)) for plain, own in self.own_words(rules).items()
+        ]:
+            yield _("Its players say {words}.").format(words=listed(pairs))
 
     def own_words(self, rules: Rules) -> Mapping[str, str]:
-        """Plain words, with what this preset's players say in their place."""
+        """Plain words, with what this preset's players say in their place. Both are keys of `term`."""
         return {}
 
     def word(self, voice: Voice, state: State, plain: str, number: int = 1) -> str:
         """The players' word for `number` of a thing, with the plain one beside it the first time."""
         if (own := self.own_words(state.rules).get(plain)) is None:
-            return plural(plain, number)
-        word = plural(own, number)
-        return f"{word} ({plural(plain, number)})" if voice.explains(own, state) else word
+            return term(plain, number)
+        if voice.explains(own, state):
+            # Translators: the players' word and the plain one, as in "lift (trick)".
+            return _("{own} ({plain})").format(own=term(own, number), plain=term(plain, number))
+        return term(own, number)
 
     def lessons(self, rules: Rules) -> tuple[LessonPlan, ...]:
         """Those that lead up to a match under these rules, in order."""
@@ -89,37 +104,49 @@ class GameWords:
         """A short phrase for each way in which these rules depart from the game's default preset."""
         usual = Rules(rules.game, rules.game.presets[0])
         known = {(name, value): phrase for name, value, phrase in self.switch_phrases}
-        phrases = [f"first to {rules.target}"] if rules.target != usual.target else []
+        phrases: list[str] = []
+        if rules.target != usual.target:
+            phrases.append(_("first to {target}").format(target=rules.target))
         for name in rules.switches:
             # A switch that the default preset lacks is measured against the first preset to have it.
             default = next(preset.defaults[name] for preset in rules.game.presets if name in preset.defaults)
             if name != "target" and (value := rules[name]) != default:
-                phrase = known.get((name, value)) or known.get((name, None)) or f"{name}={{}}"
-                phrases.append(phrase.format(as_typed(value)))
+                phrase = known.get((name, value)) or known.get((name, None))
+                phrases.append(
+                    phrase.format(value=as_typed(value)) if phrase else f"{name}={as_typed(value)}"
+                )
         phrases += [phrase for phrase in self.customs(rules) if phrase not in self.customs(usual)]
         if rules.preset.clockwise != usual.preset.clockwise:
-            phrases.append(f"play goes {_direction(rules)}")
+            phrases.append(
+                _("play goes clockwise") if rules.preset.clockwise else _("play goes anticlockwise")
+            )
         return phrases
 
     def aim(self, voice: Voice, state: State) -> str:
         """What a newcomer is playing for."""
-        return f"{voice.side(voice.our_team)} are a team, and the first to {state.rules.target} wins."
+        return voice.of_team(
+            voice.our_team, "{who} are a team, and the first to {target} wins.", target=state.rules.target
+        )
 
     # A turn.
 
     def question(self, voice: Voice, view: View) -> str:
+        """What the seat to move is asked."""
         state = view.state
         if isinstance(state.next, Decide):
-            return "Make your call."
+            return _("Make your call.")
         if state.trick and state.trick.cards:
-            return f"{card_name(state.trick.cards[0])} was led. Play a card."
-        return "Lead any card."
+            return _("{card} was led. Play a card.").format(card=card_name(state.trick.cards[0]))
+        return _("Lead any card.")
 
     def move_name(self, move: str) -> str:
+        """A card or a call as people see it."""
+        if move in self.call_names:
+            return self.call_names[move]
         return " ".join(card_name(word) if word in DECK else word for word in move.replace("-", " ").split())
 
     def ways_to_type(self, call: str) -> tuple[str, ...]:
-        """In lower case, with the one to suggest first."""
+        """What may be typed for a call: in lower case, with the one to suggest first."""
         return (call.lower().replace("-", " "), call.lower())
 
     def warning(self, view: View, move: str) -> str:
@@ -148,23 +175,36 @@ class GameWords:
         return around_the_play.tell(voice, event)
 
     def called(self, voice: Voice, state: State, seat: int, call: str) -> str:
+        """The news that a seat has made a call, which led to `state`."""
         return voice.sentence(seat, "{who} says {call}.", "{who} say {call}.", call=self.move_name(call))
 
     def turned_up(self, voice: Voice, state: State) -> str:
-        return joined(f"{card_name(state.kicks[-1])} is turned up.", trump_is(state))
+        """The news of the card that was last turned up."""
+        return joined(_("{card} is turned up.").format(card=card_name(state.kicks[-1])), trump_is(state))
 
     def shown(self, voice: Voice, state: State) -> str:
+        """The news that the face-down card has been shown."""
         assert state.shown and state.hider is not None
-        back = f"The hidden card is {card_name(state.shown)}, and goes back to {voice.who(state.hider)}."
-        return joined(back, trump_is(state))
+        back = _("The hidden card is {card}, and goes back to {who}.")
+        return joined(back.format(card=card_name(state.shown), who=voice.who(state.hider)), trump_is(state))
 
     def trick_won(self, voice: Voice, state: State) -> str:
+        """The news of who won the last trick, and with what."""
         trick = state.tricks[-1]
         winner, card = trick.best(state.trump)
-        best = card_name(card) if suit(card) == suit(trick.cards[0]) else f"{card_name(card)}, a trump"
-        one, many = "{who} wins the {trick} with {best}.", "{who} win the {trick} with {best}."
-        won = voice.sentence(winner, one, many, trick=self.word(voice, state, "trick"), best=best)
-        return f"{won} The pile holds {state.pile}." if state.pile else won
+        parts = {"trick": self.word(voice, state, "trick"), "card": card_name(card)}
+        if suit(card) == suit(trick.cards[0]):
+            won = voice.sentence(
+                winner, "{who} wins the {trick} with {card}.", "{who} win the {trick} with {card}.", **parts
+            )
+        else:
+            won = voice.sentence(
+                winner,
+                "{who} wins the {trick} with {card}, a trump.",
+                "{who} win the {trick} with {card}, a trump.",
+                **parts,
+            )
+        return joined(won, _("The pile holds {tricks}.").format(tricks=state.pile)) if state.pile else won
 
     def likely_trump(self, state: State) -> Suit | None:
         """The trump suit, or the one that is proposed while that is still open."""
@@ -179,9 +219,11 @@ class GameWords:
         return state.tricks_won
 
     def tally_words(self, tally: int) -> str:
-        return count(tally, "trick")
+        """One team's tally, with what it counts."""
+        return ngettext("{number} trick", "{number} tricks", tally).format(number=tally)
 
     def facts(self, voice: Voice, state: State) -> Iterator[Fact]:
+        """What this game keeps in view beside the score, the trump and the tally."""
         yield from ()
 
     def fanfare(self, voice: Voice, event: Event) -> Fanfare | None:
@@ -195,33 +237,55 @@ class GameWords:
         if over.how == "played":
             return self.result(voice, over.state)
         if over.how == "practice":
-            return "That deal was practice, so none of it counts."
-        return "The hand is forfeit." if over.how == "forfeit" else "The hand will be dealt again."
+            return _("That deal was practice, so none of it counts.")
+        return _("The hand is forfeit.") if over.how == "forfeit" else _("The hand will be dealt again.")
 
     def result(self, voice: Voice, state: State) -> str:
-        return f"{voice.side(state.awards[-1].team)} win the hand." if state.awards else "Nobody scores."
+        """The headline of a deal that ran its course."""
+        if not state.awards:
+            return _("Nobody scores.")
+        return voice.of_team(state.awards[-1].team, "{who} win the hand.")
 
     def score_lines(self, voice: Voice, over: DealOver) -> list[ScoreLine]:
         """Every point of a deal in the order that it counts, and why any other was not scored."""
         return [
-            ScoreLine(award_name(each), self.earned(voice, over, each), each.team, each.points)
+            ScoreLine(
+                self.award_names.get(each.name) or award_name(each),
+                self.earned(voice, over, each),
+                each.team,
+                each.points,
+            )
             for each in over.state.awards
         ]
 
     def earned(self, voice: Voice, over: DealOver, award: Award) -> str:
-        won = over.state.tricks_won
+        """How an award was earned, in a few words."""
         if over.how == "forfeit":
-            return "by forfeit"
-        return f"{max(won)} {self.word(voice, over.state, 'trick', max(won))} to {min(won)}"
+            return _("by forfeit")
+        lost, won = sorted(over.state.tricks_won)
+        tricks = self.word(voice, over.state, "trick", won)
+        # Translators: as in "7 tricks to 3", where {tricks} is the word alone.
+        return _("{won} {tricks} to {lost}").format(won=won, tricks=tricks, lost=lost)
 
 
 def trump_is(state: State) -> str:
-    return f"Trump is {suit_name(state.trump)}." if state.trump else ""
+    """A sentence that names the trump, or nothing while there is none."""
+    return _("Trump is {suit}.").format(suit=suit_name(state.trump)) if state.trump else ""
+
+
+def whose(voice: Voice, card: Card, seat: int) -> str:
+    """A card and who has it, as the value of a `Fact`."""
+    return _("{card}, {who}").format(card=card_name(card), who=voice.who(seat))
+
+
+def first_to_reach(rules: Rules) -> str:
+    return _("The first team to reach {target} wins the match.").format(target=rules.target)
 
 
 def eldest(rules: Rules) -> str:
-    return f"the player on the dealer's {'left' if rules.preset.clockwise else 'right'}"
-
-
-def _direction(rules: Rules) -> str:
-    return "clockwise" if rules.preset.clockwise else "anticlockwise"
+    """Where the player after the dealer sits."""
+    return (
+        _("the player on the dealer's left")
+        if rules.preset.clockwise
+        else _("the player on the dealer's right")
+    )

@@ -3,10 +3,8 @@
 A plan stops once it has met the rules that trip people, and the learner plays the rest with the coach.
 """
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
-from textwrap import dedent
 
 from p2p.engine import DECK, Card, Rules, choose_rules
 
@@ -25,15 +23,13 @@ class LessonMove:
 class LessonPlan:
     """The deal and the story of one lesson.
 
-    A line of `story` is a move of the learner's with what the teacher says, or else the moves in between.
-
-    An indented line goes on from the one before.
+    An item of `story` is a move of the learner's with what the teacher says, or else the moves in between.
     """
 
     title: str  # completes "learn …"
     preset: str
     top_cards: tuple[Card, ...]
-    story: str
+    story: tuple[LessonMove | str, ...]
     moral: str
     dealer: int = 3
 
@@ -43,10 +39,10 @@ class LessonPlan:
 
     @cached_property
     def moves(self) -> list[LessonMove]:
-        moves = []
-        for line in re.sub(r"\n +", " ", dedent(self.story)).splitlines():
-            move, colon, words = line.partition(": ")
-            moves += [LessonMove(move, words)] if colon else list(map(LessonMove, line.split()))
+        """Every move of the story, whoever makes it."""
+        moves: list[LessonMove] = []
+        for item in self.story:
+            moves += map(LessonMove, item.split()) if isinstance(item, str) else [item]
         return moves
 
     @property
