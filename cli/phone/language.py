@@ -36,7 +36,7 @@ def translate_page(page: str, code: str, language: Language) -> str:
         english = _text_of(found)
         return found[0].replace(english, html.escape(language.gettext(_as_one_line(english))))
 
-    return _PAGE_TEXT.sub(translate, page).replace('<html lang="en">', f'<html lang="{code}">')
+    return _PAGE_TEXT.sub(translate, page).replace('lang="en"', f'lang="{code}"')
 
 
 def extract(page: IO[bytes], *_: object, **options: object) -> Iterator[tuple[int, None, str, list[str]]]:
