@@ -70,18 +70,24 @@ class Autoplay(Feature):
 
     @property
     def _finishing(self) -> bool:
+        """Whether a bot is playing out a decided hand."""
         return self._decided and (self._asked or self._settings.finish_decided)
 
     def _is_forced(self, view: View) -> bool:
-        """At a shared keyboard, a turn with no curtain would give a hand away, unless it is a last card."""
+        """Whether the turn has one legal card, which may be played unasked.
+
+        At a shared keyboard, a turn with no curtain would give a hand away, unless it is a last card.
+        """
         only_card = len(view.legal) == 1 and view.legal[0] in DECK and not isinstance(self._match, Lesson)
         return only_card and (len(view.hand) == 1 or not self._hot_seat)
 
     def _finish(self) -> None:
+        """Have a bot finish this hand, from the turn in hand."""
         self._asked = True
         self._reconsider()
 
     async def _play(self, view: View) -> None:
+        """Take a turn with the easy bot's move, after a hesitation if anyone could learn from haste."""
         if self._match.has_company and not self._finishing and len(view.hand) > 1:
             await asyncio.sleep(SystemRandom().uniform(*HESITATION))
         move = await asyncio.to_thread(make_bot("easy").choose, view)

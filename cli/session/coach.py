@@ -57,12 +57,16 @@ class Coach(Feature):
 
     @property
     def _unasked(self) -> bool:
+        """Whether advice is given at every turn, without being asked for."""
         match = self._match
         alone = not match.networked and self._voice.you is not None
         return bool(self._lesson) or (self._settings.coach and match.hints and alone)
 
     def _hint(self) -> None:
-        """However often it is asked for, one turn costs this device one search."""
+        """Begin working out advice for the turn in hand. Raises `NotNow`.
+
+        However often it is asked for, one turn costs this device one search.
+        """
         if not self._match.hints:
             raise NotNow(words.NO_HINTS)
         if not self._view:
@@ -73,6 +77,7 @@ class Coach(Feature):
             self._advising = start_task(self._advise(self._view))
 
     async def _advise(self, view: View) -> None:
+        """Work out advice in a thread, and show it."""
         advice = await asyncio.to_thread(advise, view)
         first_turn = self._unasked and not self._has_played
         aim = self._game.aim(self._voice, view.state) if first_turn else ""

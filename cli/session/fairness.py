@@ -13,6 +13,7 @@ from p2p.table.verify import Report, check, load
 
 
 def as_reading(report: Report, provenance: words.Provenance = "own") -> Reading:
+    """A checked record's report, as a page to read."""
     lines = (line for paragraph in words.answer(report, provenance) for line in ("", *paragraph))
     return Reading(words.TITLE, tuple(lines)[1:])
 
@@ -39,14 +40,17 @@ class Fairness(Feature):
             self._reading.cancel()
 
     def _ask(self) -> None:
+        """Begin checking the record, unless that is under way."""
         self._reading = self._reading or start_task(self._read())
 
     async def _read(self) -> None:
+        """Check the record in a thread, and show the answer."""
         reading = await asyncio.to_thread(self._answer)
         self._reading = None
         self.tell(News(reading=reading))
 
     def _answer(self) -> Reading:
+        """The report on the record, or why it cannot be read. It waits on the disk."""
         assert self._record
         try:
             # The entry that convicts a cheat is in the record too, and must fail again.

@@ -70,7 +70,7 @@ class InRoom(FollowUp):
         return self._room.hosting or any(person.kind == "phone" for person in self._room.mine)
 
     async def move_on(self) -> bool:
-        """Returns when the session should give way to the room, though nobody has asked."""
+        """Wait until the session should give way to the room, though nobody has asked."""
         await first_of(self._changed.wait_for(self._is_elsewhere), self._seen_out())
         return True
 
@@ -127,13 +127,16 @@ class InRoom(FollowUp):
 
     @property
     def _plays(self) -> bool:
+        """Whether the viewer has a seat in this match."""
         person = self._person
         return person is not None and self._match.seat_of(person.name) is not None
 
     def _begin(self) -> None:
+        """Tell the room's first news, once the match has begun to be shown."""
         self._look(*[words.BEST_OF.format(matches=self._best_of)] if self._games else [])
 
     def _look(self, *news: str) -> None:
+        """Tell `news`, and whatever is new in the room: onlookers, a host, a draw, a call or talk."""
         state, person, lines = self._room.state, self._person, list(news)
         if self._onlookers is not None and self._room.is_under_way(self._match) and len(state.tables) == 1:
             now = names_of(each for each in (*state.waiting, *state.onlookers) if each != person)
@@ -155,13 +158,13 @@ class InRoom(FollowUp):
         self._changed.notify()
 
     def _unheard_talk(self) -> list[Talk]:
-        """A page is sent the room's talk by the room."""
+        """The room's talk since the last look. A page gets none, since the room sends it that."""
         latest = self._room.talk_since(self._last_heard)
         self._last_heard = latest[-1] if latest else self._last_heard
         return [] if self._guest else latest
 
     def _is_wanted(self) -> bool:
-        """A seat has come free for this person, or the next match waits for them."""
+        """Whether a seat has come free for this person, or the next match waits for them."""
         state, person = self._room.state, self._person
         place = person and state.places.get(person.id)
         if self._guest or not self._room.attended or state.closed or not place or state.table(place.at).match:
@@ -169,7 +172,7 @@ class InRoom(FollowUp):
         return state.table(place.at).call is not None or not self._plays
 
     def _is_elsewhere(self) -> bool:
-        """This match will go no further here, or its onlooker has another table to be at."""
+        """Whether this match will go no further here, or its onlooker has another table to be at."""
         room, person = self._room, self._person
         if room.is_left_behind(self._match):
             return True
@@ -182,7 +185,7 @@ class InRoom(FollowUp):
         return self._hurried or not is_seated or not room.attended or room.state.table(at).call is not None
 
     def _with_series(self, picture: Picture) -> Picture:
-        """The end of a match also says what it has done to the series."""
+        """The picture, with what the end of the match has done to the series."""
         games, ending, voice = self._games, picture.ending, picture.voice
         if games and (fanfare := picture.fanfare) and picture.stage is Stage.SCORE:  # the match's own
             decides = 2 * (games[fanfare.team] + 1) > self._best_of
@@ -231,6 +234,7 @@ class InRoom(FollowUp):
         yield Action("e", "room", words.THE_ROOM, self._show_evening, listed=listed, guarded=False)
 
     def _seats_on_offer(self) -> Iterator[Action]:
+        """The actions that ask to stand in at a vacant seat, or that take the request back."""
         person, state = self._person, self._room.state
         if self._asking_for is not None:
             yield Action("n", "no", words.TAKE_IT_BACK, partial(self._ask_seat, None), for_guests=True)
@@ -251,28 +255,35 @@ class InRoom(FollowUp):
             yield Fact(words.QUEUE, words.first_few(room.queue))
 
     def _ask_seat(self, seat: int | None) -> None:
+        """Ask to stand in at that seat, or with None take the request back."""
         if person := self._person:
             self._asking_for = seat
             self._room.stand_in(self._match, person, seat)
 
     def _show_evening(self) -> None:
+        """Show a page about the room, with what this person can do in it."""
         room = room_picture(self._room, self._viewer, self._at)
         actions = () if self._plays else (*room.actions, *self._seats_on_offer())
         offers = (words.PRESS.format(key=a.key, word=a.word, label=a.label) for a in actions)
         self.tell(News(reading=Reading(room.title, (*about_the_evening(self._room), *offers))))
 
     def _show_hands(self) -> None:
+        """Show all four hands of the last deal that was opened."""
         assert self._opened
         hands = zip(marked(self._match.seats), self._match.hands(self._opened) or (), strict=False)
         lines = tuple(hand_of(name, sort_hand(hand), None) for name, hand in hands)
         self.tell(News(reading=Reading(words.HANDS_OF.format(deal=self._opened), lines)))
 
     def _hurry(self) -> None:
+        """Leave for the seat that is ready, with no last look at this match."""
         self._hurried = True
         self._changed.notify()
 
     async def _seen_out(self) -> None:
-        """Whoever only watched goes back by themselves, and at once if the next match is at hand."""
+        """Wait until an onlooker has seen the match end.
+
+        Whoever only watched goes back by themselves, and at once if the next match is at hand.
+        """
         room, match, wait_for = self._room, self._match, self._changed.wait_for
 
         def is_called() -> bool:

@@ -40,6 +40,7 @@ class Nudge(Feature):
         self._waiting = self._alert = None
 
     async def _wait_for(self, seat: int) -> None:
+        """Ring once a turn has gone on too long, and at a network table again when a vote may be called."""
         await asyncio.sleep(NUDGE_AFTER)
         self._ring(words.NUDGE.format(who=self._voice.who(seat)))
         if self._match.networked:

@@ -89,6 +89,7 @@ class Playback:
         self._catching_up = False
 
     def receive(self, event: Event) -> None:
+        """Take an event from the device: queue it, or tell it at once if it is no step of the match."""
         self.history.score(event)
         if isinstance(event, _ENDS_A_TURN):
             for feature in self.features:
@@ -122,15 +123,18 @@ class Playback:
                 self._pause = start_task(self._wait(seconds))
 
     def skip_to_the_end(self) -> None:
+        """Show all that is waiting, and make no more pauses."""
         self._paced = False
         self.hurry()
 
     def stop(self) -> None:
+        """Cancel any pause, without showing what waits behind it."""
         if self._pause:
             self._pause.cancel()
         self._pause = None
 
     def enter(self, stage: Stage, turn: OpenTurn | None = None) -> None:
+        """Begin a stage, and tell the features. A turn that one of them takes over is only watched."""
         if turn and any(feature.takes_over(turn.view) for feature in self.features):
             stage = Stage.WATCHING
         elif turn:
@@ -140,7 +144,7 @@ class Playback:
             feature.enter(stage, turn.view if turn else None)
 
     def ask_again(self) -> None:
-        """The settings have changed, and with them perhaps who takes the turn in hand."""
+        """Offer the turn in hand afresh, since a change of settings may change who takes it."""
         if self.turn and not self._overtaken:
             self.enter(Stage.TURN if self.stage is Stage.TURN else self._first_stage, self.turn)
 
@@ -183,6 +187,7 @@ class Playback:
         return None if self._catching_up else words_for(self._match.rules).fanfare(self.voice, event)
 
     def _seconds_for(self, pause: float) -> float:
+        """How long this audience really waits, for a step with that pause."""
         seats = self._audience.seats
         if seats and self.scene.dropped.issuperset(seats):
             if any(isinstance(later, Committed) for later in self._queue):
@@ -192,10 +197,12 @@ class Playback:
         return 0 if self._catching_up else pause * PACES[self._settings.pace]
 
     async def _wait(self, seconds: float) -> None:
+        """Wait out a pause, and then go on."""
         await asyncio.sleep(seconds)
         self.hurry()
 
     def _hear(self, event: Event) -> News:
+        """Apply an event to the scene, the names and the history, and return what it says."""
         self.scene = self.scene.after(event)
         if isinstance(event, events.Seated):
             self._names[event.seat] = event.name
@@ -215,11 +222,13 @@ class Playback:
         return News(tuple(lines), said, dealt, scored=isinstance(event, DealOver))
 
     def _clear(self) -> News:
+        """Sweep a finished trick or a score off the table."""
         self.scene = self.scene.swept()
         self.enter(Stage.WATCHING)
         return News()
 
     def _show(self, event: Event) -> News:
+        """Show a queued event, and enter whatever stage it leads to."""
         if isinstance(event, Rejoined | Rewound) or (self.turn and isinstance(event, _ENDS_A_TURN)):
             self.enter(Stage.WATCHING)
         news = self._hear(event)
@@ -247,12 +256,12 @@ class Playback:
 
     @property
     def _overtaken(self) -> bool:
-        """The turn that is being shown is already over on the device."""
+        """Whether the turn that is being shown is already over on the device."""
         return any(isinstance(later, _ENDS_A_TURN) for later in self._queue)
 
     @property
     def _first_stage(self) -> Stage:
-        """Of a turn."""
+        """The stage at which a turn begins."""
         return Stage.CURTAIN if self._audience.hot_seat else Stage.TURN
 
     @property
@@ -260,13 +269,17 @@ class Playback:
         return self.stage is Stage.SCORE and self.scene.state is not None and self.scene.state.winner is None
 
     def _kinds(self) -> Iterator[tuple[int, str]]:
-        """A page need not be told that its own seat is a phone's, nor an onlooker's that any is."""
+        """Each seat, with the kind of player that it is shown to have.
+
+        A page need not be told that its own seat is a phone's, nor an onlooker's that any is.
+        """
         for at, seat in enumerate(self._match.seats):
             kind = self._match.players.get(at, seat).kind
             if not (kind == "phone" and self._audience.guest and self.voice.you in (at, None)):
                 yield at, kind
 
     def _status(self) -> str:
+        """The line that says what the table is waiting for, if anything."""
         state, networked = self.scene.state, self._match.networked
         if self._fanfare:
             return ""
@@ -285,6 +298,7 @@ class Playback:
         )
 
     def _ways_on(self) -> Iterator[Action]:
+        """The action that lifts a curtain, leaves a score or cuts a pause short."""
         if self.stage is Stage.CURTAIN:
             # Not Enter: one press too many by the last player would show the next one's hand.
             yield Action(" ", "go", words.SHOW_MY_CARDS, lambda: self.enter(Stage.TURN, self.turn))

@@ -47,6 +47,7 @@ class Practice(Feature):
         self._asked = False
 
     def relay(self, event: Event) -> None:
+        """Pass on an event of the match, or hold it back while a deal that was set aside is played out."""
         if self._held is None:
             self._pass_on(event)
             return
@@ -90,6 +91,7 @@ class Practice(Feature):
             self._running.cancel()
 
     def _take_back(self) -> None:
+        """Go back to before this seat's last choice. Raises `NotNow` if it has made none."""
         if not self._choices:
             raise NotNow(words.NO_MOVE)
         self._going_back_to = self._choices.pop()
@@ -101,6 +103,7 @@ class Practice(Feature):
             self._match.set_aside(self._begun.deal)
 
     def _pass_on(self, event: Event) -> None:
+        """Deliver an event, noting what a later take-back will need from it."""
         match event:
             case Committed():
                 self._begun, self._laid, self._asked = event, None, False
@@ -117,6 +120,7 @@ class Practice(Feature):
         self._deliver(event)
 
     def _begin(self, held: list[Event], opened: Verified) -> None:
+        """Go on with a deal that was set aside as an open one, now that its deck is known."""
         over = next(event for event in held if isinstance(event, DealOver))
         if over.how != "practice":  # its last card was already on its way
             self._release(held)
@@ -132,6 +136,8 @@ class Practice(Feature):
         self._running = start_task(self._play_out(self._open, over.state))
 
     async def _play_out(self, deal: OpenMatch, unscored: State) -> None:
+        """Run the open deal, and end it on the score that the match really has."""
+
         def relay(event: Event) -> None:
             if isinstance(event, DealOver):
                 state = replace(event.state, score=unscored.score, run=unscored.run, next=unscored.next)
@@ -147,6 +153,7 @@ class Practice(Feature):
             await deal.close()
 
     def _release(self, events: list[Event]) -> None:
+        """Stop holding events back, and deliver these."""
         self._held = None
         for event in events:
             self._pass_on(event)

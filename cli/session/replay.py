@@ -40,6 +40,7 @@ class Moment:
     log: tuple[str, ...]  # the whole deal so far
 
     def is_stop_for(self, stride: Stride) -> bool:
+        """Whether a step of that size may end here."""
         if stride == "deal":
             return self.log == self.lines  # it is the deal's first
         mid_trick = bool(self.scene.face_up) and self.scene.taker is None
@@ -73,7 +74,7 @@ class Replay:
         self.checked.set()
 
     def read_on(self, deals: Iterator[Deal], check: Callable[[], Future[None]]) -> Awaitable[None]:
-        """Mark it as unchecked. What is returned adds the record's other deals, and then checks it."""
+        """Mark the replay as unchecked, and return the work that adds its other deals and checks it."""
 
         async def read() -> None:
             while deal := await asyncio.to_thread(next, deals, None):
@@ -92,6 +93,7 @@ class Replay:
         return read()
 
     def _add(self, deal: Deal) -> None:
+        """Add a deal's moments, and give its decisions to the judge."""
         self._deals[deal.number] = deal
         moments = list(self._moments(deal))
         places = {
@@ -161,6 +163,7 @@ class Replay:
         return replace(picture, stage=Stage.SCORE, sheet=score_sheet(voice, event))
 
     def _moments(self, deal: Deal) -> Iterator[Moment]:
+        """A moment for each event of a deal that shows something."""
         scene = Scene(self.rules, tuple(SEATS))
         lines = [deal_begins(self.voice, deal.number, deal.state.dealer)]
         log: tuple[str, ...] = ()
@@ -178,6 +181,7 @@ class Replay:
             log, lines = (*log, *lines), []
 
     def _events(self, deal: Deal) -> Iterator[TableEvent]:
+        """A deal's events, played again from its deck. One that was never opened has only its end."""
         if deal.deck:
             known = KnownDeal(deal.number, deal.start, deal.deck)
             yield from known.start(tuple(deal.commitments.values()))

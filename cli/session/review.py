@@ -16,7 +16,7 @@ from p2p.table.deal import Deal
 
 
 def decisions(deal: Deal | PlayedDeal) -> Iterator[Decision]:
-    """Those that had a choice. Without every seed a deal has no known hands, and so none."""
+    """A deal's moves that had a choice. Without every seed it has no known hands, and so none."""
     if deal.deck:
         position = OpenDeal.start(deal.start, deal.deck)
         for move in deal.moves:
@@ -32,6 +32,7 @@ def chances(deals: Sequence[Deal]) -> list[Chance]:
 
 
 def chance_at(deal: int, state: State) -> Chance:
+    """The chances of winning the match from that state's score."""
     return Chance(deal, state.score, match_chance(state.rules, state.score, state.run))
 
 
@@ -49,6 +50,7 @@ class Judge:
         self._added = Wakeup()
 
     def add(self, decisions: Mapping[int, Decision]) -> None:
+        """Take more decisions to judge."""
         self.decisions |= decisions
         self._added.notify()
 
@@ -57,6 +59,7 @@ class Judge:
         return 100 * len(self.judged) // len(self.decisions) if self.decisions else 100
 
     async def judgement(self, at: int) -> Judgement:
+        """The judgement of one decision, which is begun if nobody has asked for it yet."""
         if at not in self._asked:
             view, move = self.decisions[at].view, self.decisions[at].move
             if self._pool:

@@ -65,6 +65,7 @@ class Reviewer(Feature):
             self._reviewing.cancel()
 
     def _review(self, deals: list[int]) -> None:
+        """Begin a review of one of these deals, in place of any under way. Raises `NotNow`."""
         if not self._match.hints:
             raise NotNow(words.NO_HINTS)
         if not deals:
@@ -73,7 +74,7 @@ class Reviewer(Feature):
         self._reviewing = start_task(self._look_back(deals))
 
     async def _look_back(self, deals: list[int]) -> None:
-        """At the first of these deals that gave the audience a choice, which one thrown in may not have."""
+        """Review the first of these deals that gave the audience a choice, as one thrown in may not."""
         await self._until_opened(deals[0])
         deal = next((deal for deal in map(self._as_played, deals) if not deal or self._choices(deal)), None)
         if deal:  # however often it is asked for, one deal is judged once
@@ -92,12 +93,15 @@ class Reviewer(Feature):
         self.tell(News(reading=Reading(words.REVIEW_TITLE.format(deal=number), lines)))
 
     def _choices(self, deal: PlayedDeal) -> list[Decision]:
-        """The audience's own, and not those of a bot or an earlier player in the same seat."""
+        """The audience's own decisions, and not those of a bot or an earlier player in the same seat."""
         own = {seat for seat, name in self._people.items() if deal.people.get(seat) == name}
         return [decision for decision in decisions(deal) if decision.seat in own]
 
     async def _until_opened(self, number: int) -> None:
-        """A score is shown a moment before the last seed has come."""
+        """Wait until a deal's seeds are open, or never will be.
+
+        A score is shown a moment before the last seed has come.
+        """
         if self._as_played(number):
             return
         settled = asyncio.Event()

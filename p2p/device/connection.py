@@ -28,6 +28,7 @@ class Connection:
         self._refreshed_at = float("-inf")
 
     def add_addresses(self, addresses: Mapping[bytes, Sequence[Address]]) -> None:
+        """Note where these devices listen. Each may be asked for the log while a player is missing."""
         self.mesh.addresses |= {key: list(known) for key, known in addresses.items() if known}
         self._sources.update(addresses)
         self._refreshed_at = float("-inf")
@@ -38,6 +39,7 @@ class Connection:
             self.mesh.addresses.setdefault(device.key, claimed_addresses(claims))
 
     def carry(self, output: Output, table: Table, saved: Saved) -> None:
+        """Send a round's messages, and note whether everyone has now finished."""
         for key, data in output.sends:
             self.mesh.send(key, data)
         if asyncio.get_running_loop().time() - self._refreshed_at > REFRESH:
@@ -66,6 +68,7 @@ class Connection:
         mesh.want(wanted)
 
     async def linger(self) -> None:
+        """Wait until the other devices have finished too, or for `LINGER`."""
         with suppress(TimeoutError):
             async with asyncio.timeout(LINGER):
                 await self._all_finished.wait()

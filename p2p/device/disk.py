@@ -24,6 +24,7 @@ class CannotStore(Exception):
 
 @contextmanager
 def storing(path: Path) -> Iterator[None]:
+    """Turn an `OSError` into `CannotStore` for that path."""
     try:
         yield
     except OSError as error:
@@ -31,6 +32,7 @@ def storing(path: Path) -> Iterator[None]:
 
 
 def append(path: Path, data: bytes, sync: bool) -> None:
+    """Add to a file that exists, and with `sync` wait until that is on the disk."""
     with storing(path):
         _write(path, data, os.O_APPEND, sync=sync)
 
@@ -53,7 +55,10 @@ def remove(path: Path) -> None:
 
 
 def discard_folder(path: Path) -> None:
-    """Nothing depends on it any more, so what cannot be removed is left."""
+    """Remove a folder, as far as possible.
+
+    Nothing depends on it any more, so what cannot be removed is left.
+    """
     try:
         retry_if_locked(lambda: shutil.rmtree(path))
     except OSError:
@@ -61,7 +66,10 @@ def discard_folder(path: Path) -> None:
 
 
 def retry_if_locked(act: Callable[[], T]) -> T:
-    """A virus scanner, an indexer or a backup opens each file that changes, for a moment."""
+    """Do something to a file, trying again while another program has it open.
+
+    A virus scanner, an indexer or a backup opens each file that changes, for a moment.
+    """
     deadline = time.monotonic() + LOCKED_FILE_TIMEOUT
     while time.monotonic() < deadline:
         with suppress(PermissionError):
@@ -71,7 +79,7 @@ def retry_if_locked(act: Callable[[], T]) -> T:
 
 
 def make_folder(path: Path) -> None:
-    """One that only its owner can enter."""
+    """Make a folder that only its owner can enter, unless it exists."""
     with storing(path):
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
         _sync_folder(path.parent)
@@ -91,6 +99,7 @@ def _write(path: Path, data: bytes, how: int, mode: int = 0o666, sync: bool = Tr
 
 
 def _sync(handle: int) -> None:
+    """Wait until a file's data is on the disk itself."""
     if sys.platform == "darwin":  # where fsync stops at the drive's cache
         import fcntl
 
@@ -101,6 +110,7 @@ def _sync(handle: int) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
+    """Wait until a folder's list of names is on the disk. Windows has no call for that."""
     if sys.platform != "win32":
         handle = os.open(folder, os.O_RDONLY)
         try:

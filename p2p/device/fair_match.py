@@ -193,18 +193,22 @@ class FairMatch(Match):
         self._worker.post(lambda now: self._table.move(move) if self._table.turn == view else None)
 
     def _decide(self, job: Job) -> None:
+        """Post a job, and then have the table review where it stands."""
         self._worker.post(job)
         self._worker.post(self._table.review)
 
     def _tell_links(self) -> None:
+        """Tell the table which devices are linked."""
         assert self.connection
         links = self.connection.mesh.linked
         self._decide(lambda now: setattr(self._table.outbox, "links", links))
 
     async def _receive(self, key: bytes, data: bytes) -> None:
+        """Pass a peer's frame to the table, and wait until the worker has taken it up."""
         await self._worker.hand_over(lambda now: self._table.receive(data, key, now))
 
     def _remember(self, player: Player) -> None:
+        """Store a change in who plays one of this device's seats, so that it outlives `resume`."""
         self._own[player.name] = player
         self._take_seats()
         names = self.charter.names
@@ -222,12 +226,14 @@ class FairMatch(Match):
             self._worker.auto_voter.has_phones = any(who.kind == "phone" for who in self.players.values())
 
     def _player(self, seat: Seat) -> Player:
+        """Who plays a seat that this device runs."""
         if seat.level:  # a peer names it, so only a level that is built in will do
             return Player("bot", seat.name, seat.level if seat.level in LEVELS else STAND_IN)
         unknown = Player(seat.kind, seat.name, {"human": self._auto, "bot": STAND_IN}.get(seat.kind))
         return self._own.get(seat.name, unknown)
 
     def _report(self, output: Output) -> None:
+        """Act on a round's output: send its messages, tell its events, and ask for any move that is due."""
         table = self._table
         if self.connection:
             self.connection.carry(output, table, self._saved)
@@ -250,6 +256,7 @@ class FairMatch(Match):
         self._look()
 
     def _look(self) -> None:
+        """Copy from the table what others read between rounds, and call `on_change` if that is new."""
         table, log = self._table, self._table.log
         self.deal, self.score, self.settled = log.flow.number, log.flow.standing, table.settled
         self.caught_up = self.caught_up or table.is_seated or table.is_caught_up(time.monotonic())

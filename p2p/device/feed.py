@@ -38,7 +38,7 @@ class Feed:
         self._recent: list[Event] = []
 
     def subscribe(self, listener: Callable[[Event], None]) -> Callable[[], None]:
-        """Returns the way to stop listening."""
+        """Tell a new listener how things stand, and add it. Returns the way to stop listening."""
         standing: list[Event] = [self.waiting] if self.waiting.seats else []
         standing += [self.questions] if self.questions != Questions() else []
         for event in [*self._recent, *standing, *filter(None, [self.asked])]:
@@ -47,6 +47,7 @@ class Feed:
         return lambda: self._listeners.remove(listener) if listener in self._listeners else None
 
     def post(self, event: Event) -> None:
+        """Tell every listener of an event, and keep it if a latecomer will need it."""
         if isinstance(event, Rejoined):
             self._recent, self.ending = [], None
             self.earlier.clear()
@@ -60,11 +61,12 @@ class Feed:
         self._tell(event)
 
     def ask(self, asked: Asked) -> None:
+        """Put a turn to the listeners, and keep it as the open question."""
         self.asked = asked
         self._tell(asked)
 
     def set_status(self, waiting: Waiting, questions: Questions) -> None:
-        """Tell of any change in either."""
+        """Note whom the match waits for and what it asks, and tell of any change in either."""
         if waiting != self.waiting:
             self.waiting = waiting
             self._tell(waiting)
@@ -73,6 +75,7 @@ class Feed:
             self._tell(questions)
 
     def _keep(self, event: Event) -> None:
+        """Keep an event for latecomers. A new deal clears most of the last one away."""
         if isinstance(event, MatchOver | Cheated):
             self.ending = self.ending or event
         if isinstance(event, Committed) and event.deal > 1 and not self.whole:

@@ -60,6 +60,7 @@ class Finder:
         self._attempts: dict[Sighting, asyncio.Task[Found | None]] = {}
 
     async def at(self, addresses: Sequence[Address], host: bytes | None = None) -> Found:
+        """Join the host at any of these addresses, trying again if it is busy or the link drops."""
         for _ in range(MAX_TRIES):
             link = await dial(self._network, addresses, self._key, "join", host)
             try:
@@ -103,6 +104,7 @@ class Finder:
         raise min(self._faults, key=lambda fault: isinstance(fault, Unreachable), default=none)
 
     async def _keep_trying(self, seen: Sighting) -> Found | None:
+        """Try to join one sighted table. Success cancels the other attempts, and a failure is noted."""
         for _ in range(MAX_TRIES):
             try:
                 found = await self.at(seen.addresses, seen.key)
@@ -119,6 +121,7 @@ class Finder:
         return None
 
     async def _prove(self, link: Link) -> Any:
+        """Prove the code on a link, and return the host's welcome. Any failure closes the link."""
         self._pairing += 1
         try:
             async with asyncio.timeout(SEARCH), self._turns[link.key]:

@@ -77,14 +77,16 @@ class Home:
         return (self.private(record) / FILE).exists()
 
     def private(self, record: Path) -> Path:
+        """The folder that holds a record's secrets while its match is unfinished."""
         return self.path / "unfinished" / record.stem
 
     def new_side_game(self, record: Path) -> Path:
+        """An unused path for a side game of that record."""
         names = (record.with_name(f"{record.stem}{SIDE_GAME}{number}{SUFFIX}") for number in count(1))
         return next(path for path in names if not path.exists())
 
     def records(self) -> list[Path]:
-        """Newest first, and no side game."""
+        """Every record but the side games, newest first."""
         found = (path for path in self.path.glob(f"records/*{SUFFIX}") if SIDE_GAME not in path.name)
         return sorted(found, key=os.path.getmtime, reverse=True)
 
@@ -95,7 +97,10 @@ class Home:
         return [record for record in found if _table_of(record) == _table_of(found[0])]
 
     def unfinished(self) -> list[Unfinished]:
-        """Newest first, one for each device of this computer. What cannot be read is left for `resume`."""
+        """The unfinished matches, newest first, once for each device of this computer that is in one.
+
+        What cannot be read is left for `resume` to explain.
+        """
         found = []
         for record in self._with_secrets():
             with suppress(OSError, Malformed, NewerFormat):
@@ -110,7 +115,7 @@ class Home:
         return Unfinished(record, charter, identity, saved.port, own_names)
 
     def _with_secrets(self) -> list[Path]:
-        """Newest first. The record itself may be gone."""
+        """The records whose secrets are kept, newest first. A record itself may be gone."""
         kept = {
             self.path / "records" / f"{secrets.parent.name}{SUFFIX}": secrets
             for secrets in self.path.glob(f"unfinished/*/{FILE}")
@@ -121,4 +126,5 @@ class Home:
 
 
 def _table_of(record: Path) -> str:
+    """The digits of the fingerprint in a record's name."""
     return record.stem.partition("_")[2].partition("_")[0].replace("-", "")

@@ -42,7 +42,7 @@ class LocalDevice:
 
     @property
     def is_searching(self) -> bool:
-        """A match lacks a link, so other devices' announcements are worth asking for."""
+        """Whether a match lacks a link, so that other devices' announcements are worth asking for."""
         return any(match.connection.mesh.is_searching for match in self._open.values() if match.connection)
 
     async def begin(
@@ -106,6 +106,7 @@ class LocalDevice:
         auto: str | None = None,
         whole: bool = False,
     ) -> FairMatch:
+        """Open a loaded match, and wake any caller who came early for it."""
         match = self._open[loaded.table.charter.id] = self._make(loaded, players, auto, whole)
         match.on_close = lambda: self._open.pop(match.charter.id, None)
         match.add_addresses(addresses or {})
@@ -119,13 +120,17 @@ class LocalDevice:
         return FairMatch(loaded, players, connection, auto, whole)
 
     async def _archive(self, wanted: bytes, caller: bytes) -> FairMatch | None:
-        """Loading a record is dear, so it is done only for someone in the room, and for few at once."""
+        """The finished match of that id, opened so that a caller can fetch its record.
+
+        Loading a record is dear, so it is done only for someone in the room, and for few at once.
+        """
         if wanted not in self._archives and len(self._archives) < MAX_ARCHIVES and self._admits(caller):
             self._archives[wanted] = self._tasks.attempt(self._load_archive(wanted))
         loading_it = self._archives.get(wanted)
         return await asyncio.shield(loading_it) if loading_it else None
 
     async def _load_archive(self, wanted: bytes) -> FairMatch | None:
+        """Load a finished record and begin serving it, unless its match has opened here meanwhile."""
         loaded = await asyncio.to_thread(loading.serve, wanted, self._identity)
         if not loaded or wanted in self._open:
             del self._archives[wanted]

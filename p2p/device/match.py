@@ -131,16 +131,18 @@ class Match(ABC):
         self._move(asked.view, move)
 
     def give_to_bot(self, seat: int) -> None:
+        """Have a bot play that seat, from the turn in hand."""
         self.players[seat] = replace(self.players[seat], kind="bot", bot=STAND_IN)
         if (asked := self._feed.asked) and asked.view.seat == seat:
             self._ask(asked.deal, asked.view)
 
     def give_to_phone(self, seat: int) -> None:
-        """Take it back from its bot, from the next turn."""
+        """Give a seat back from its bot to its phone, from the next turn."""
         self.players[seat] = replace(self.players[seat], kind="phone", bot=None)
 
     @abstractmethod
-    def say(self, seat: int, text: str) -> None: ...
+    def say(self, seat: int, text: str) -> None:
+        """Send a line of table talk from that seat."""
 
     async def close(self) -> None:
         await self._tasks.stop()
@@ -177,9 +179,11 @@ class Match(ABC):
         """Post the events, `_ask` for each move of this device, and set `_over` at the end."""
 
     @abstractmethod
-    def _move(self, view: View, move: str) -> None: ...
+    def _move(self, view: View, move: str) -> None:
+        """Make a move that has been checked against `view`."""
 
     def _ask(self, deal: int, view: View) -> None:
+        """Put a turn to its seat's bot, or else to the listeners."""
         self._feed.asked = None
         if bot := self.players[view.seat].bot if view.seat in self.players else STAND_IN:
             self._tasks.start(self._think(bot, view))
@@ -187,13 +191,16 @@ class Match(ABC):
             self._feed.ask(Asked(deal, view))
 
     async def _think(self, bot: str, view: View) -> None:
+        """Have a bot choose a move, and make it."""
         self._move(view, await self._bots.choose(bot, view))
 
     def _bot_failed(self, seat: int, failure: BotFailed) -> None:
+        """Tell the listeners that a bot is replaced or, with no other device to keep waiting, fail."""
         if not self.networked:
             raise failure
         self._feed.post(BotReplaced(seat, str(failure)))
 
     def _fail(self, fault: BaseException) -> None:
+        """End `run` with this fault, unless an earlier one has ended it."""
         self._fault = self._fault or fault
         self._over.set()

@@ -60,6 +60,7 @@ class Nearby:
 
     @property
     def tables(self) -> list[TableInfo]:
+        """The tables that have answered, once each, and those with a free seat first."""
         by_host = dict(filter(None, self._answers.values()))
         return sorted(by_host.values(), key=lambda table: (not table.free, table.name, table.address))
 
@@ -84,6 +85,7 @@ class Nearby:
         await self._discovery.close()
 
     async def _watch(self) -> None:
+        """Begin asking each table as it is sighted."""
         while True:
             for seen in self._discovery.sightings.values():
                 if seen.hosting and seen not in self._answers and len(self._answers) < 2 * MAX_SIGHTINGS:
@@ -92,6 +94,7 @@ class Nearby:
             await self._changed.wait()
 
     async def _keep_asking(self, seen: Sighting) -> None:
+        """Ask a table how it stands at every `ASK_AGAIN`, for as long as it is announced."""
         while seen in self._discovery.sightings.values():
             async with self._lines:
                 self._note(seen, await self._ask(seen))
@@ -102,11 +105,13 @@ class Nearby:
         self._changed.notify()  # there may now be room for another
 
     def _note(self, seen: Sighting, answer: tuple[bytes, TableInfo] | None) -> None:
+        """Keep a table's latest answer, and call `on_change` if that is new."""
         if answer != self._answers[seen]:
             self._answers[seen] = answer
             self.on_change()
 
     async def _ask(self, seen: Sighting) -> tuple[bytes, TableInfo] | None:
+        """Call a table once, for its host's key and its listing. None if it gives no good answer."""
         link = None
         try:
             link = await dial(self._network, seen.addresses, self._key, "ask", seen.key)

@@ -39,6 +39,7 @@ class Bots:
         self._thinking = asyncio.Lock()
 
     async def choose(self, spec: str, view: View) -> str:
+        """The move that the bot `spec` makes, worked out in a thread."""
         place = view.seat, spec
         try:
             if place not in self._seated:

@@ -12,6 +12,7 @@ from p2p.table.table import Table
 
 
 def waiting(table: Table, now: float) -> Waiting:
+    """Whom the table is waiting for, and what going on without them would mean."""
     log, missing = table.log, table.presence.missing
     if not missing.devices:
         return Waiting(())
@@ -32,6 +33,7 @@ def waiting(table: Table, now: float) -> Waiting:
 
 
 def questions(table: Table) -> Questions:
+    """What this device's people are being asked, and what has come of their own requests."""
     seats_of, seating, invitation = table.log.lineup.seats_of, table.seating, table.moving.invitation
     return Questions(
         _other_table(table, invitation) if invitation else None,
@@ -45,6 +47,7 @@ def questions(table: Table) -> Questions:
 
 
 def _after_forfeit(log: Log, absent: tuple[int, ...]) -> Score | None:
+    """The score if the absent devices forfeited the deal, or None if no one team would."""
     if (team := sequels.forfeiter(log, absent)) is None:
         return None
     deal = log.flow.in_play
@@ -52,6 +55,7 @@ def _after_forfeit(log: Log, absent: tuple[int, ...]) -> Score | None:
 
 
 def _vote(table: Table) -> Vote | None:
+    """The open motion to go on without someone, if there is one."""
     voting, log = table.voting, table.log
     if not (motion := voting.question or voting.motion or voting.against_me):
         return None
@@ -65,6 +69,7 @@ def _vote(table: Table) -> Vote | None:
 
 
 def _other_table(table: Table, invitation: Invitation) -> OtherTable:
+    """An invitation to another table of this match, with who is there and how it stands."""
     own, target, moving = table.log, invitation.target, table.moving
     played_by: tuple[int, ...]
     if isinstance(target, Merge):
@@ -79,6 +84,7 @@ def _other_table(table: Table, invitation: Invitation) -> OtherTable:
 
 
 def _played_by(there: Destination, own: Log) -> tuple[int, ...]:
+    """The seats whose devices have played at that other table since it parted from this one."""
     since = there.chain[Parting.of(there.chain, own.tables).shared :]
     keys = {key for span in since for key in span.signers}
     return own.lineup.owned_by(*(number for number, device in enumerate(own.devices) if device.key in keys))

@@ -85,6 +85,7 @@ class Storage:
         return entries
 
     def write(self, output: Output) -> None:
+        """Store a round's output: the secrets and journal first, and then the record."""
         if self._is_over:
             return
         if output.secrets and not self._lock.is_locked:
@@ -102,6 +103,7 @@ class Storage:
                 disk.append(path, framed(map(pack, output.items)), sync=output.signed)
 
     def rewrite(self, items: Sequence[Item]) -> None:
+        """Replace the record, and any copy of it, with these items."""
         paths = (Path(path).resolve() for path in (self.record, self.saved.copy) if path)
         self._records = list(dict.fromkeys(paths))
         for path in self._records:
@@ -117,7 +119,7 @@ class Storage:
         self._lock.release()
 
     def forget_secrets(self) -> None:
-        """The match is over for this device, and its record is all that need stay."""
+        """Sync the record and delete the secrets, once the match is over for this device."""
         if self._is_over:
             return
         for path in self._records:
@@ -129,6 +131,7 @@ class Storage:
         self.close()
 
     def _write_private(self, output: Output) -> None:
+        """Store the secrets if they have changed, and add to the journal."""
         if self.saved != self._written:
             disk.replace(self.private / FILE, self.saved.to_bytes(), private=True)
             self._written = copy(self.saved)

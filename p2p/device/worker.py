@@ -33,6 +33,7 @@ class Worker:
         self._thread: Thread | None = None
 
     def post(self, job: Job) -> None:
+        """Queue a job for the next round, which begins at once if the table is at rest."""
         if not self._closed:
             self._jobs.append(job)
             self._begin_round()
@@ -72,6 +73,7 @@ class Worker:
         await asyncio.to_thread(self._put_away)
 
     def _put_away(self) -> None:
+        """Wait for the thread and close the files. The secrets go if there is nothing to resume."""
         if self._thread:
             self._thread.join()
         table, storage = self._table, self._storage
@@ -83,12 +85,14 @@ class Worker:
                 storage.close()
 
     def _begin_round(self) -> None:
+        """Give the thread every job that is waiting, unless a round is under way."""
         if self._resting:
             self._resting, jobs, self._jobs = False, self._jobs, []
             self._taken.notify()
             self._rounds.put(jobs)
 
     def _work(self, loop: asyncio.AbstractEventLoop) -> None:
+        """The thread's loop: run each round, and pass its outcome to the event loop."""
         while (jobs := self._rounds.get()) is not None:
             outcome: Output | Exception
             try:
@@ -99,6 +103,7 @@ class Worker:
                 loop.call_soon_threadsafe(self._end_round, outcome)
 
     def _end_round(self, outcome: Output | Exception) -> None:
+        """Report a round on the event loop, and begin another if there is more to do."""
         if self._closed:
             return
         try:
@@ -114,6 +119,7 @@ class Worker:
             self._begin_round()
 
     def _round(self, jobs: list[Job]) -> Output:
+        """Do the jobs, let the table act, and store what comes of it."""
         table, known = self._table, len(self._table.log.items)
         for job in jobs:
             job(time.monotonic())

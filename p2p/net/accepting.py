@@ -43,6 +43,7 @@ def listen(host: str, port: int, insist: bool) -> socket.socket:
 
 
 async def accept(listening: socket.socket, meet: Callable[[socket.socket, Address], None]) -> NoReturn:
+    """Hand each new connection to `meet`, at no more than `CALLS_A_SECOND`."""
     loop, calls = asyncio.get_running_loop(), TokenBucket(CALLS_A_SECOND, burst=2 * CALLS_A_SECOND)
     while True:
         await asyncio.sleep(calls.wait(loop.time()))

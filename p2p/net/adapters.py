@@ -47,6 +47,7 @@ class Adapter:
 
     @property
     def doubt(self) -> Doubt | None:
+        """Why friends may not reach this address, if there is any reason."""
         kind, live, router = self.traits
         if not live:
             return "dead"
@@ -68,7 +69,7 @@ class Adapter:
 
 
 def survey() -> list[Adapter]:
-    """One for each address but loopback, the likeliest first."""
+    """List every address of this computer but loopback, the likeliest first."""
     adapters = []
     for card in ifaddr.get_adapters():
         for found in card.ips:
@@ -81,6 +82,7 @@ def survey() -> list[Adapter]:
 
 
 def _traits(card: ifaddr.Adapter, address: IPv4Interface) -> Traits:
+    """What the system says of an adapter, with a guess at the kind of one that it calls virtual."""
     kind, live, router = Traits()
     with suppress(OSError):  # it may have gone since it was listed
         kind, live, router = traits(card.name, card.index or 0)
@@ -92,7 +94,10 @@ def _traits(card: ifaddr.Adapter, address: IPv4Interface) -> Traits:
 
 
 def _is_ours(ip: str) -> bool:
-    """Windows goes on listing an address that it has given up, but will not bind to it."""
+    """Whether the address can be bound.
+
+    Windows goes on listing an address that it has given up, but will not bind to it.
+    """
     with suppress(OSError), socket.socket() as probe:
         probe.bind((ip, 0))
         return True

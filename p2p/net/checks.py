@@ -12,6 +12,7 @@ LISTEN_FOR = 5.0  # seconds
 
 
 def why_not_listen(host: str, port: int) -> OSError | None:
+    """The error that listening there gives, or None if it works."""
     try:
         listen(host, port, insist=True).close()
     except CannotListen as refusal:

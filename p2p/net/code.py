@@ -31,6 +31,7 @@ class Code:
 
     @classmethod
     def parse(cls, typed: str) -> Code:
+        """Read a code in any script's digits, ignoring spaces and punctuation. Raises `BadCode`."""
         digits = re.sub(r"[\W_]", "", western_digits(typed))
         if not re.fullmatch(r"[0-9]{8}", digits):
             raise BadCode(clean(typed, 60))
@@ -38,6 +39,7 @@ class Code:
 
     @property
     def public(self) -> str:
+        """The two digits that are announced."""
         return self.digits[:2]
 
     def __str__(self) -> str:
@@ -45,11 +47,12 @@ class Code:
 
 
 def link_to(address: Address, code: Code | None) -> str:
+    """The `fourhand://` link that joins the table at that address."""
     return f"{SCHEME}{address}/{code or ''}"
 
 
 def parse_invitation(typed: str) -> tuple[Address | None, Code | None]:
-    """A code or a link. The link to an open table has no code."""
+    """Read a code or a link. The link to an open table has no code."""
     link = re.search(re.escape(SCHEME) + r"([^/]*)/?(.*)", clean(typed, 400), re.IGNORECASE)
     if not link:
         return None, Code.parse(typed)

@@ -35,7 +35,10 @@ _log = logging.getLogger("fourhand.mdns")
 
 
 def is_mdns_port_free() -> bool:
-    """Programs usually share it, as zeroconf offers to. One that does not shuts all the others out."""
+    """Whether the mDNS port can be bound.
+
+    Programs usually share it, as zeroconf offers to. One that does not shuts all the others out.
+    """
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
         if sys.platform != "win32":
@@ -56,6 +59,8 @@ class Sighting:
 
     @classmethod
     def read(cls, hosts: list[str], port: int | None, txt: Mapping[bytes, bytes | None]) -> Sighting | None:
+        """Make a sighting of an announcement's records. None if it names no address that can be dialled."""
+
         def field(name: bytes, pattern: bytes) -> str | None:
             found = re.fullmatch(pattern, txt.get(name) or b"")
             return found[0].decode() if found else None
@@ -88,6 +93,7 @@ class Discovery:
             self._tasks.start(self._follow_networks())
 
     def announce(self, port: int, key: bytes, facts: Mapping[str, str]) -> None:
+        """Announce this device with these facts, in place of any earlier ones."""
         wanted = port, {"v": str(PROTOCOL), "key": key.hex(), **facts}
         if wanted != self._wanted:
             self._wanted = wanted
@@ -114,6 +120,7 @@ class Discovery:
             await asyncio.sleep(WATCH_EVERY)
 
     async def _serve(self, hosts: list[str]) -> None:
+        """Announce and search on one network, until cancelled or until that network fails."""
         _log.info("starting on %s", hosts)
         try:
             # Leaving it takes the announcement down, once the tasks have stopped.
@@ -173,6 +180,7 @@ class Discovery:
     def _notice(
         self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
     ) -> None:
+        """Take the browser's word that a name has come, changed or gone."""
         if state_change is ServiceStateChange.Removed:
             self.sightings.pop(name, None)
             self._on_change()
@@ -181,6 +189,7 @@ class Discovery:
             self._tasks.isolate(self._resolve(zeroconf, name))
 
     async def _resolve(self, zeroconf: Zeroconf, name: str) -> None:
+        """Look up a name's addresses and facts, and keep them as a sighting."""
         with suppress(Error):
             info = AsyncServiceInfo(SERVICE, name)
             if await info.async_request(zeroconf, RESOLVE_WITHIN, _ALOUD) and (

@@ -59,11 +59,12 @@ class Unreachable(Exception):
 
 
 def _transcript(listener: bytes, dialler: bytes, nonce: bytes, purpose: Purpose) -> bytes:
+    """The bytes that a dialler signs, which bind its greeting to this one link."""
     return b"fourhand/1/link" + listener + dialler + nonce + purpose.encode()
 
 
 async def answer(link: Link, own_key: bytes) -> Purpose:
-    """The listener's side. Raises `LinkLost`."""
+    """Greet a caller, check its signature, and return why it has called. Raises `LinkLost`."""
     nonce = os.urandom(32)
     link.send(MAGIC + PROTOCOL.to_bytes(2, "big") + nonce)
     hello: Hello = await link.expect(Hello)
@@ -112,6 +113,7 @@ async def dial(
 
 
 async def _reach(network: Network, address: Address, listener: bytes | None) -> tuple[Link, bytes]:
+    """Open a link to one address, and return it with the listener's nonce."""
     began = time.monotonic()
     try:
         async with asyncio.timeout(HANDSHAKE_TIMEOUT):
@@ -145,6 +147,7 @@ async def _reach(network: Network, address: Address, listener: bytes | None) -> 
 
 
 def _hindrance(network: Network, address: Address, stopped: bool) -> Hindrance | None:
+    """Why an address was silent, as far as this computer can tell. `stopped` if the call failed at once."""
     with suppress(ValueError):  # a name says nothing of where it is
         if not network.is_neighbour(address.host):
             return "offline" if network.is_offline() else "elsewhere"
@@ -152,7 +155,7 @@ def _hindrance(network: Network, address: Address, stopped: bool) -> Hindrance |
 
 
 async def _greeting(link: Link) -> bytes:
-    """The listener's nonce."""
+    """Read the listener's greeting, and return its nonce. Raises `OtherVersion` or `LinkLost`."""
     greeting = await link.receive(MAX_SMALL_TALK)
     magic, version, nonce = greeting[:8], int.from_bytes(greeting[8:10], "big"), greeting[10:]
     if magic == MAGIC and version != PROTOCOL:

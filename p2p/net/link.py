@@ -80,6 +80,7 @@ class Link:
             self._writer.transport.abort()
 
     async def receive(self, limit: int = MAX_MESSAGE) -> bytes:
+        """The next frame that is not empty. Raises `LinkLost`, as it does for one of over `limit` bytes."""
         try:
             while True:
                 while not self._frames.take(self._loop.time()):
@@ -94,6 +95,7 @@ class Link:
             raise LinkLost from error
 
     def say(self, message: Message) -> None:
+        """Send a message of the handshake or the lobby."""
         self.send(pack(message))
 
     async def expect(self, kind: Any, limit: int = MAX_SMALL_TALK) -> Any:
@@ -107,6 +109,7 @@ class Link:
         return message
 
     def refuse(self, why: Why) -> None:
+        """Tell the other end why it is turned away, and close."""
         self.say(Refusal(why))
         self.close()
 
@@ -124,6 +127,7 @@ class Link:
                 await asyncio.shield(self._writer.wait_closed())
 
     def _keep_alive(self) -> None:
+        """Send an empty frame, now and at every `KEEPALIVE` until the link closes."""
         if not self._closed and not self._writer.is_closing():
             self.send(b"")
             self._keepalive = self._loop.call_later(KEEPALIVE, self._keep_alive)

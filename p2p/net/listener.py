@@ -42,13 +42,17 @@ class Listener:
         self._socket.close()
 
     def _take_call(self, connection: socket.socket, caller: Address) -> None:
+        """Begin a new caller's handshake, and count it as a stranger until that ends."""
         self._make_room()
         task = self._tasks.isolate(self._meet(connection, caller))
         self._strangers[task] = caller.host
         task.add_done_callback(lambda done: self._strangers.pop(done, None))
 
     def _make_room(self) -> None:
-        """The busiest address loses its oldest connection, so a crowd of idle ones keeps nobody out."""
+        """Drop a stranger if there are too many.
+
+        The busiest address loses its oldest connection, so a crowd of idle ones keeps nobody out.
+        """
         if len(self._strangers) >= MAX_STRANGERS:
             ((busiest, _),) = Counter(self._strangers.values()).most_common(1)
             oldest = next(task for task, host in self._strangers.items() if host == busiest)
@@ -56,6 +60,7 @@ class Listener:
             oldest.cancel()
 
     async def _meet(self, connection: socket.socket, caller: Address) -> None:
+        """Shake hands with a caller and offer its link to `door`. One that is not taken is closed."""
         link, kept = None, False
         try:
             async with asyncio.timeout(HANDSHAKE_TIMEOUT):
@@ -70,6 +75,7 @@ class Listener:
                 link.close()
 
     async def _secure(self, connection: socket.socket, caller: Address) -> Link:
+        """Start TLS on an accepted connection."""
         loop, reader = asyncio.get_running_loop(), asyncio.StreamReader()
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         transport, protocol = await loop.connect_accepted_socket(

@@ -36,10 +36,12 @@ class Mesh:
 
     @property
     def linked(self) -> frozenset[bytes]:
+        """The keys to which there is a link."""
         return frozenset(self._links)
 
     @property
     def is_searching(self) -> bool:
+        """Whether some key that is wanted has no link."""
         return not self._wanted <= self._links.keys()
 
     def want(self, keys: Iterable[bytes]) -> None:
@@ -57,6 +59,7 @@ class Mesh:
         return has_room
 
     def send(self, key: bytes, data: bytes) -> None:
+        """Send a frame by the newest link to that key. With no link it is dropped."""
         if links := self._links.get(key):
             next(reversed(links.values())).send(data)
 
@@ -67,6 +70,7 @@ class Mesh:
         await asyncio.gather(*(link.closed() for link in links))
 
     async def _keep_dialling(self, key: bytes) -> None:
+        """Try every known address of a key at each `REDIAL`, whenever it is wanted and has no link."""
         station = self._station
         while key in self._wanted:
             seen = [a for s in station.discovery.sightings.values() if s.key == key for a in s.addresses]
@@ -80,6 +84,7 @@ class Mesh:
         self._dialling.remove(key)
 
     def _add(self, link: Link, dialled: bool) -> None:
+        """Begin reading a link, in place of any earlier one that the same end dialled."""
         links = self._links.setdefault(link.key, {})
         if replaced := links.pop(dialled, None):
             replaced.close()
@@ -88,7 +93,10 @@ class Mesh:
         self.on_change()
 
     async def _read(self, link: Link, dialled: bool) -> None:
-        """The next frame is not read until the last is dealt with, which holds a flood back at its source."""
+        """Pass a link's frames to `on_frame`, and forget the link once it is lost.
+
+        The next frame is not read until the last is dealt with, which holds a flood back at its source.
+        """
         try:
             with suppress(LinkLost):
                 while True:

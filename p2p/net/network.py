@@ -48,7 +48,7 @@ def parse_address(typed: str) -> Address:
 
 
 def claimed_addresses(claims: tuple[str, ...] | list[str]) -> list[Address]:
-    """Where a peer says that it listens. Only numbers count, so a peer cannot make us look up a name."""
+    """Read where a peer says that it listens. Only numbers count, so a peer cannot make us look up a name."""
     addresses = []
     for claim in claims[:MAX_ADDRESSES]:
         with suppress(ValueError):
@@ -67,7 +67,7 @@ class Network:
     mdns: bool = True
 
     def adapters(self) -> list[Adapter]:
-        """The likeliest to be the room's own network first, and the dead last."""
+        """The adapters that may be used, with the likeliest to be the room's first, and the dead last."""
         found = _recent_survey(time.monotonic() // SURVEY_EVERY)
         return [adapter for adapter in found if self.interface in (None, adapter.ip)]
 
@@ -114,10 +114,12 @@ class Network:
                 on_move()
 
     def _or_fallback(self, adapters: list[Adapter]) -> list[str]:
+        """Their addresses or, if there are none, the one that was asked for or loopback."""
         ips = list(dict.fromkeys(adapter.ip for adapter in adapters))
         return ips[:MAX_ADDRESSES] or [self.interface or LOOPBACK]
 
 
 @lru_cache(maxsize=1)
 def _recent_survey(moment: float) -> list[Adapter]:
+    """The survey of adapters, made once for each value of `moment`."""
     return survey()

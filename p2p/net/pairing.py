@@ -47,9 +47,11 @@ class Gate:
 
     @property
     def spent(self) -> bool:
+        """Whether the code has had so many wrong guesses that it lets nobody in."""
         return self._wrong >= MAX_GUESSES
 
     async def admits(self, link: Link, own_key: bytes) -> bool:
+        """Whether a caller proves the code. One who does not is told why, and hung up on."""
         offer: Offer = await link.expect(Offer)
         why = self._objection(link.address.host) or self._too_often(link.address.host)
         if bool(offer.element) != bool(self.code):
@@ -63,6 +65,7 @@ class Gate:
         return why is None
 
     async def _test(self, link: Link, offer: Offer, exchange: SPAKE2_B) -> Why | None:
+        """Run the host's side of the exchange, and count a wrong guess. Returns any reason to refuse."""
         link.say(Offer(await asyncio.to_thread(exchange.start)))
         confirm: Confirm = await link.expect(Confirm)
         key = await _finish(exchange, offer)
@@ -79,19 +82,23 @@ class Gate:
         return "wrong code"
 
     def _too_often(self, host: str) -> Why | None:
-        """An exchange that is broken off is no guess, but it still costs arithmetic."""
+        """A refusal, if that address has made too many offers.
+
+        An exchange that is broken off is no guess, but it still costs arithmetic.
+        """
         allowance = self._offers.pop(host, None) or TokenBucket(OFFERS_A_SECOND, burst=4 * OFFERS_A_SECOND)
         self._offers = dict([*self._offers.items(), (host, allowance)][-256:])
         return None if allowance.take(_now()) else "slow down"
 
     def _objection(self, host: str) -> Why | None:
+        """A refusal, if the code is spent or that address must wait before it guesses again."""
         if self.spent:
             return "code spent"
         return "slow down" if host in self._guesses and self._guesses[host].wait(_now()) else None
 
 
 async def pair(link: Link, own_key: bytes, code: Code | None) -> None:
-    """The joiner's side. With a code, the host must prove it too. Raises `Refused` or `LinkLost`."""
+    """Prove the code to a host, which must prove it too. Raises `Refused` or `LinkLost`."""
     if code is None:
         link.say(Offer(b""))
         return
@@ -104,6 +111,7 @@ async def pair(link: Link, own_key: bytes, code: Code | None) -> None:
 
 
 async def _finish(exchange: SPAKE2_A | SPAKE2_B, offer: Offer) -> bytes:
+    """The key that the exchange comes to. Raises `LinkLost` for a bad element."""
     try:
         return bytes(await asyncio.to_thread(exchange.finish, offer.element))
     except Exception as error:  # the library refuses a bad element in many ways, bare `Exception` among them
@@ -111,6 +119,7 @@ async def _finish(exchange: SPAKE2_A | SPAKE2_B, offer: Offer) -> bytes:
 
 
 def _mac(key: bytes, side: bytes) -> bytes:
+    """One side's proof that it has the key."""
     return hmac.digest(key, b"fourhand/1/confirm/" + side, "sha256")
 
 

@@ -35,7 +35,7 @@ class Station:
         return [Address(host, self.listener.port) for host in self.network.addresses()]
 
     def links(self, code: Code | None) -> list[str]:
-        """One for each address worth trying, the likeliest first."""
+        """An invitation link for each address worth trying, the likeliest first."""
         return [link_to(Address(host, self.listener.port), code) for host in self.network.likely()]
 
     def announce(self, facts: Mapping[str, str]) -> None:

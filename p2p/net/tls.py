@@ -13,6 +13,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption,
 
 
 def listening_context(key: Ed25519PrivateKey) -> ssl.SSLContext:
+    """A TLS server's context, with a self-signed certificate for that key."""
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "fourhand")])
     certificate = x509.CertificateBuilder(
         issuer_name=name,
@@ -36,7 +37,10 @@ def listening_context(key: Ed25519PrivateKey) -> ssl.SSLContext:
 
 @cache
 def dialling_context() -> ssl.SSLContext:
-    """TLS still proves that the listener holds its key. The code or the charter says whose key that is."""
+    """A TLS client's context, which accepts any certificate.
+
+    TLS still proves that the listener holds its key. The code or the charter says whose key that is.
+    """
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
@@ -44,6 +48,7 @@ def dialling_context() -> ssl.SSLContext:
 
 
 def listeners_key(connection: ssl.SSLObject) -> bytes | None:
+    """The Ed25519 key in the other end's certificate, or None if it has no such key."""
     try:
         key = x509.load_der_x509_certificate(connection.getpeercert(binary_form=True) or b"").public_key()
     except (ValueError, UnsupportedAlgorithm, x509.InvalidVersion):

@@ -31,11 +31,13 @@ def traits(name: str, index: int) -> Traits:
 
 
 def _ask(request: int, name: str, pointer: int = 0) -> bytes:
+    """Make an ioctl request about an adapter, and return the `ifreq` that comes back."""
     with socket.socket(type=socket.SOCK_DGRAM) as handle:
         return fcntl.ioctl(handle, request, struct.pack("16sP16x", os.fsencode(name), pointer))
 
 
 def _linux_kind(name: str) -> AdapterKind:
+    """What an adapter is, by its driver and its bus."""
     info = ctypes.create_string_buffer(struct.pack("I", _ETHTOOL_GDRVINFO), 196)
     with suppress(OSError):  # not every driver answers
         _ask(_SIOCETHTOOL, name, ctypes.addressof(info))
@@ -50,6 +52,7 @@ def _linux_kind(name: str) -> AdapterKind:
 
 
 def _linux_routers() -> set[str]:
+    """The adapters that have a default gateway."""
     with suppress(OSError):
         routes = map(str.split, os.fsdecode(Path("/proc/net/route").read_bytes()).splitlines()[1:])
         return {name for name, _, via, _, _, _, _, mask, *_ in routes if int(via, 16) and not int(mask, 16)}
@@ -57,6 +60,9 @@ def _linux_routers() -> set[str]:
 
 
 def _macos_kind(name: str) -> AdapterKind:
-    """There the kernel names an adapter after its driver's family, and `en` is Ethernet or Wi-Fi."""
+    """What an adapter is, by its name.
+
+    macOS names one after its driver's family, and `en` is Ethernet or Wi-Fi.
+    """
     families: dict[str, AdapterKind] = {"en": "hardware", "bridge": "bridge"}
     return families.get(name.rstrip("0123456789"), "virtual")

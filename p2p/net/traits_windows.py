@@ -28,6 +28,7 @@ def traits(name: str, index: int) -> Traits:
 
 
 def _routers() -> set[int]:
+    """The indexes of the adapters that have a default gateway."""
     table = ctypes.create_string_buffer(4 + _MAX_ROUTES * _ROUTE.size)
     if ctypes.windll.iphlpapi.GetIpForwardTable(table, ctypes.byref(ctypes.c_ulong(len(table))), False):
         return set()

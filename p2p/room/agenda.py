@@ -62,7 +62,7 @@ class Agenda:
 
     @property
     def playing(self) -> list[bytes]:
-        """Those of them in which this device has a seat."""
+        """The `live` matches in which this device has a seat."""
         return [id for id in self.live if id not in self.progress or self.progress[id].plays]
 
     @property
@@ -90,7 +90,7 @@ class Agenda:
 
     @property
     def must_agree(self) -> bool:
-        """The terms are new, or a seat is now one whose hand another device could work out."""
+        """Whether the terms are new, or a seat is now one whose hand another device could work out."""
         state, agreed = self._saved.state, self._saved.agreed
         if agreed is None:
             return False
@@ -99,6 +99,7 @@ class Agenda:
         return not agreed.exposed and any(map(self._exposes_the_keyboard, state.tables))
 
     def advance(self, now: float, hosting: bool, entered: bool) -> list[Effect]:
+        """Take one step: renew `promises`, and return the matches to close, begin and watch."""
         self._waits.step(now)
         effects = [*self._let_go(), *self._begin(), *self._watch(hosting, entered)]
         pledges = (self._pledge(table, hosting) for table in self._saved.state.tables if entered)
@@ -106,6 +107,7 @@ class Agenda:
         return effects
 
     def _let_go(self) -> Iterator[Effect]:
+        """Set aside the matches that stand still, and close those that the room has done with."""
         state = self._saved.state
         at_a_table = {fixture.id for fixture in state.under_way if not state.closed}
         listed = {fixture.id for fixture in state.fixtures if not state.closed}
@@ -127,6 +129,7 @@ class Agenda:
                 yield Close(id)
 
     def _begin(self) -> Iterator[Effect]:
+        """Open each match that this device has pledged to play, once the host lists it."""
         saved = self._saved
         for at, pledge in saved.pledges.items():
             started = (f for f in saved.state.fixtures if pledge.commitments and pledge.is_for(f.charter))
@@ -138,7 +141,10 @@ class Agenda:
                 yield Begin(pledge.fixture, pledge.tags, pledge.secret)
 
     def _watch(self, hosting: bool, entered: bool) -> Iterator[Effect]:
-        """A host follows every match, to count it. A guest follows those that its people look at."""
+        """Open the matches that this device only watches.
+
+        A host follows every match, to count it. A guest follows those that its people look at.
+        """
         state = self._saved.state
         if hosting:
             self._backlog = [f for f in state.fixtures if f.id not in self.fixtures and not state.closed]
@@ -157,6 +163,7 @@ class Agenda:
                 yield Watch(fixture)
 
     def _remember(self, fixture: Fixture) -> None:
+        """Keep a match among the recent ones, in case a later host has not heard of it."""
         saved = self._saved
         if all(fixture.data != other.fixture.data for other in saved.recent):
             saved.recent = [*saved.recent, Recent(Fixture(fixture.data, fixture.at), saved.state.played)][
@@ -164,6 +171,7 @@ class Agenda:
             ]
 
     def _of_interest(self) -> Iterator[Fixture]:
+        """The matches under way that this device's people or its television want to see."""
         state, follows = self._saved.state, self._saved.follows
         if not state.under_way:
             return
@@ -176,6 +184,7 @@ class Agenda:
                 yield from chosen if at or is_following else state.under_way[:1]
 
     def _pledge(self, table: Table, hosting: bool) -> Pledge | None:
+        """Make or renew this device's pledge for a table's call. None if it is not ready to promise."""
         saved, call = self._saved, table.call
         steady = self._is_steady(table) or hosting
         if not call or not steady or (self.must_agree and not hosting):
@@ -224,6 +233,7 @@ class Agenda:
         return self.keyboard_free or not shows_one or all(person.kind != "human" for person in own.values())
 
     def _is_steady(self, table: Table) -> bool:
+        """Whether a person here has had `NOTICE` since a seat at that table last changed hands."""
         before, changed_at = self._seats.get(table.at, (table.seats, float("-inf")))
         if any(old is not None and old != new for old, new in zip(before, table.seats, strict=True)):
             changed_at = self._waits.now
@@ -231,5 +241,6 @@ class Agenda:
         return not self._attended or self._waits.now - changed_at >= NOTICE
 
     def _exposes_the_keyboard(self, table: Table) -> bool:
+        """Whether another device could work out the hand of someone at this keyboard."""
         person = exposed_at(self._saved.state, table)
         return person is not None and person.device == self._key and person.kind == "human"

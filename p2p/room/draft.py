@@ -30,7 +30,10 @@ class Draft(RoomValue, frozen=True):
 
     @classmethod
     def of(cls, state: RoomState, players: Sequence[Person]) -> Draft:
-        """A built-in bot belongs to no device, so a host who sits out is in it only to run four of them."""
+        """The draft for these four players.
+
+        A built-in bot belongs to no device, so a host who sits out is in it only to run four of them.
+        """
         owners = [None if player.level else player.device for player in players]
         keys = tuple(dict.fromkeys(filter(None, owners))) or (state.host.key,)
         seats, taken = [], [player.name for player in players if player.kind != "bot"]
@@ -65,10 +68,12 @@ class Pledge(RoomValue, frozen=True):
 
     @property
     def promise(self) -> Promise:
+        """What the host is told: the commitment, and the nonce once every commitment has been seen."""
         nonce = nonce_of(self.secret)
         return Promise(self.call, commitment_to(nonce), nonce if self.commitments else None)
 
     def is_for(self, charter: Charter) -> bool:
+        """Whether that charter is this draft, with the very nonces that were committed to."""
         nonces = [device.nonce for device in charter.devices]
         try:
             agreed = tuple(map(commitment_to, nonces)) == self.commitments

@@ -74,6 +74,7 @@ def all_have_partnered(people: Sequence[int], earlier: Sequence[Sequence[Four]])
 
 
 def _sides(four: Four) -> tuple[Pair, Pair]:
+    """A table's two pairs of partners."""
     return (four[0], four[2]), (four[1], four[3])
 
 
@@ -92,10 +93,14 @@ class _History:
         self.unmet = sum(map(len, self._new.values())) // 2
 
     def after(self, pairs: Sequence[Pair]) -> "_History":
+        """The history once these pairs have played too."""
         return _History(self._people, [*self._pairs, *pairs])
 
     def next_partners(self, luck: Random) -> list[Pair]:
-        """A backtracking search, which allows one more repeat each time that it fails."""
+        """Draw the partners of the next round, with as few repeats as can be found.
+
+        A backtracking search, which allows one more repeat each time that it fails.
+        """
         order = luck.sample(self._people, len(self._people))
         resting = len(order) % 4
         most = sorted((self._played[who] for who in order), reverse=True)[max(0, resting - 1)]
@@ -104,6 +109,7 @@ class _History:
         steps = 0
 
         def search(left: list[int], rests: int, repeats: int) -> list[Pair] | None:
+            """Pair off those `left`, resting `rests` of them and repeating at most `repeats` pairs."""
             nonlocal steps
             steps += 1
             if steps > STEPS or len(may_rest.intersection(left)) < rests:

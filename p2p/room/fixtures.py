@@ -103,6 +103,7 @@ def is_genuine(state: RoomState, fixture: Fixture) -> bool:
 
 
 def _follow_seats(state: RoomState, at: int, progress: Progress) -> RoomState:
+    """Seat at a table whoever now plays its match, after any change of players."""
     for place, seat in zip(places_at(state.table(at)), progress.seats, strict=True):
         sitter, newcomer = state.sitter(place), state.named(seat.name)
         assert sitter
@@ -116,6 +117,7 @@ def _follow_seats(state: RoomState, at: int, progress: Progress) -> RoomState:
 
 
 def _end_turn(state: RoomState, result: Result) -> tuple[RoomState, Result]:
+    """Count a result in its table's series, and rotate the players if that decides it."""
     table, winner = state.table(result.at), result.winner
     games = table.games[0] + (winner == 0), table.games[1] + (winner == 1)
     series = Series(table.seats, games, winner is None or 2 * max(games) > state.format.best_of)
@@ -127,7 +129,7 @@ def _end_turn(state: RoomState, result: Result) -> tuple[RoomState, Result]:
 
 
 def _count_in_the_tie(state: RoomState, result: Result, verdict: Verdict) -> RoomState:
-    """A match with no winner is played again."""
+    """Count a result in its tournament's tie. A match with no winner is played again."""
     if not state.tournament or result.winner is None:
         return state
     teams = []
@@ -150,11 +152,13 @@ def _clear(state: RoomState, at: int, absentees: bool) -> RoomState:
 
 
 def _set_loose(state: RoomState, fixture: Fixture) -> RoomState:
+    """List a match at no table. If there are too many such, the oldest is given up."""
     if len(state.loose) == MAX_LOOSE:
         state = _put_behind(state, state.loose[0])
     return state.but(loose=(*state.loose, fixture))
 
 
 def _put_behind(state: RoomState, fixture: Fixture) -> RoomState:
+    """Mark a match as past, so that it is never listed again."""
     loose = tuple(other for other in state.loose if other.id != fixture.id)
     return state.but(loose=loose, past=(state.past + fixture.id[:8])[-8 * MAX_PAST :])

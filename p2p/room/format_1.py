@@ -149,6 +149,7 @@ def _people(room: _Room) -> list[Person]:
     tally = {name.casefold(): (name, played, won) for name, played, won in room.tally}
 
     def add(name: str, kind: Kind, **facts: Any) -> None:
+        """Add a person, with their line of the tally and a name that nobody else has."""
         _, played, won = (name, 0, 0) if kind == "bot" else tally.pop(name.casefold(), (name, 0, 0))
         if any(name_key(name) == name_key(other.name) for other in people):
             name = unique_name(name, (other.name for other in people))

@@ -97,6 +97,7 @@ class Host:
         self.state = roster.lose(self.state, device).but(guests=guests)
 
     def advance(self, now: float, matches: Mapping[bytes, Progress]) -> RoomState:
+        """Take one step, given how each match stands, and return the room as it then is."""
         self._waits.step(now)
         before, self.overdue = self.state, set()
         self._stalled = {id for id, progress in matches.items() if progress.stalled and not progress.plays}
@@ -125,18 +126,23 @@ class Host:
 
     @property
     def _runs_itself(self) -> bool:
-        """A script's tables start when they are full. So do a club's, once the host has started the first."""
+        """Whether tables start when they are full.
+
+        A script's do, and a tournament's. So do a club's, once the host has started the first.
+        """
         state = self.state
         is_a_club = len(state.tables) > 1 and bool(state.played or state.under_way)
         return not self._attended or is_a_club or state.tournament is not None
 
     def _gather(self) -> None:
+        """Open the room once the expected guests are back or their time is up. The rest are away."""
         if self._expected <= self._reports.keys() or self._waits.lasted("gathering") >= GATHERING:
             self.phase = "open"
             for key in {person.device for person in self.state.people} - self._reports.keys():
                 self.state = roster.lose(self.state, key) if key else self.state
 
     def _advance_table(self, table: Table) -> None:
+        """Take one table's step: mind its match, call its next, or leave it idle."""
         if table.match:
             self._mind_the_match(table, table.match)
         elif self._is_due(table):
@@ -151,6 +157,7 @@ class Host:
             self._make_up_the_four(self.state.table(table.at))
 
     def _is_due(self, table: Table) -> bool:
+        """Whether an idle table's next match should be called now."""
         state, to_come = self.state, rotation.matches_to_come(self.state)
         called_sooner = sum(other.call is not None for other in state.tables[: table.at - 1])
         if table.open_seats or (to_come is not None and to_come <= called_sooner):
@@ -163,6 +170,10 @@ class Host:
         return not self._attended or self._waits.lasted("interval", table.at) >= INTERVAL
 
     def _call(self, table: Table) -> None:
+        """Gather the promises for a table's call, and list its match once every nonce is in.
+
+        A commitment that is changed or withdrawn makes a new call.
+        """
         draft = Draft.of(self.state, self.state.seated(table))
         call = table.call or Call(self._entropy(16))
         promises = {key: promise for key in draft.keys if (promise := self._promise(key, call))}
@@ -178,11 +189,15 @@ class Host:
             self.state = self.state.with_table(table.at, call=call.but(commitments=commitments))
 
     def _promise(self, device: bytes, call: Call) -> Promise | None:
+        """That device's answer to the call, if it has given one."""
         promises = self._reports[device].promises if device in self._reports else ()
         return next((promise for promise in promises if promise.call == call.id), None)
 
     def _mind_the_match(self, table: Table, fixture: Fixture) -> None:
-        """The match itself deals with a missing player. The room steps in when all are, or none acts."""
+        """Mark a match as abandoned, or call it off, when nobody carries it on.
+
+        The match itself deals with a missing player. The room steps in when all are missing, or none acts.
+        """
         state, abandoned, is_stalled = self.state, False, fixture.id in self._stalled
         if not any(fixture.id in report.playing for report in self._reports.values()):
             lasted = self._waits.lasted("abandoned", fixture.id)
@@ -206,6 +221,7 @@ class Host:
         self.state = state.with_table(table.at, match=fixture.but(abandoned=abandoned))
 
     def _give_up_on_the_late(self, table: Table) -> None:
+        """Free the seat of anyone who has been away, or not ready, for too long."""
         state, waits = self.state, self._waits
         unready = late_for(state, table)
         for place in places_at(table):
@@ -218,7 +234,10 @@ class Host:
                 self.state = pass_over(self.state, [person], RELIEF_LEVEL)
 
     def _make_up_the_four(self, table: Table) -> None:
-        """Until its first match, a room waits for its players however long they take."""
+        """Fill a table that has been short for too long, from the queue and then with bots.
+
+        Until its first match, a room waits for its players however long they take.
+        """
         state = self.state
         present = [person for person in state.seated(table) if person.here]
         is_short = len(present) < 4 and any(person.device for person in present)
@@ -232,7 +251,10 @@ class Host:
                 self.state = seating.call_in_bot(self.state, Place(table.at, seat), RELIEF_LEVEL)
 
     def _adopt_the_unlisted(self, now: float) -> None:
-        """Each costs the host a record to fetch and check, so there is a limit."""
+        """List the matches that guests began under another host.
+
+        Each costs the host a record to fetch and check, so there is a limit.
+        """
         stale = {each.id for each in self.state.loose if self._waits.lasted("loose", each.id) >= FORSAKEN}
         for fixture in (fixture for report in self._reports.values() for fixture in report.unlisted):
             if len(self.state.loose) == MAX_LOOSE and self.state.loose[0].id not in stale:
@@ -249,24 +271,33 @@ class Host:
                 self.state = self.state.with_fixture(fixture.but(source=holders[turn % len(holders)]))
 
     def _parties(self) -> dict[bytes | None, Collection[int]]:
-        """A device that is away may come back for any of its people."""
+        """The tags that each device may still speak for.
+
+        A device that is away may come back for any of its people.
+        """
         everyone = range(2**32)
         parties: dict[bytes | None, Collection[int]] = {device.key: everyone for device in self.state.devices}
         return parties | {key: [each.tag for each in report.party] for key, report in self._reports.items()}
 
     def _admit_the_passed_over(self) -> None:
-        """Someone who found the room full comes in as soon as it is not."""
+        """Let in whoever found the room full, as soon as it is not."""
         for key in [] if self.state.is_full else list(self._passed_over & self._reports.keys()):
             self._take_report(key, self._reports[key])
 
     def _answer_claims(self) -> None:
-        """A script cannot tell who is who, so it believes only a claim that puts nobody out."""
+        """Answer, for a script, those who say that they were here before.
+
+        A script cannot tell who is who, so it believes only a claim that puts nobody out.
+        """
         for person in [] if self._attended else self.state.people:
             if claimed := self.state.find(person.claims):
                 self.state = roster.answer_claim(self.state, person.id, yes=not claimed.here)
 
     def _is_over(self) -> bool:
-        """A script that has been left with a person's endless room ends it once nobody else is there."""
+        """Whether the room should close by itself.
+
+        A script that has been left with a person's endless room ends it once nobody else is there.
+        """
         state = self.state
         if state.tournament:
             return state.tournament.over and not self._attended
@@ -277,6 +308,7 @@ class Host:
         return not state.under_way and (to_come == 0 or bool(is_forsaken))
 
     def _take_report(self, key: bytes, report: Report) -> None:
+        """Bring the room into line with a device's report. Raises `Refused` if it cannot come in."""
         state, device = self.state, report.device.but(key=key, linked=True)
         if not state.device(key) and not report.leaving:
             roster.check_entry(state, report.party)
@@ -297,7 +329,10 @@ class Host:
         self.state = state.but(guests=tuple(guests.values()))
 
     def _speaks_for(self, device: bytes, person: Person, request: Request) -> bool:
-        """A guest speaks for its own people. The host may also move anyone who has come to play."""
+        """Whether a device may make this request for that person.
+
+        A guest speaks for its own people. The host may also move anyone who has come to play.
+        """
         state = self.state
         has_place = person.id in state.places or person.id in state.queue
         as_host = device == state.host.key and has_place and not isinstance(request, Say)

@@ -51,7 +51,7 @@ class Links:
 
     @property
     def gate(self) -> Gate:
-        """Wrong guesses are counted afresh for each code."""
+        """The gate for the room's present code. Wrong guesses are counted afresh for each code."""
         digits = self._member.state.code
         if (code := Code(digits) if digits else None) != self._gate.code:
             self._gate = Gate(code, on_spent=self._wake)
@@ -66,6 +66,7 @@ class Links:
         self._wake()
 
     def perform(self, effect: Send | HangUp | Dial) -> None:
+        """Send, hang up or dial, as the member asks."""
         match effect:
             case Send(key, RoomState() as state) if link := self._links.get(key):
                 if self._packed[0] is not state:
@@ -97,6 +98,7 @@ class Links:
         await asyncio.gather(*(link.closed() for link in links))
 
     def _info(self) -> Info:
+        """The room as it is listed to anyone who asks."""
         state = self._member.state
         terms, free = state.terms, 4 if state.tournament and not state.is_full else min(4, len(state.free))
         return Info(
@@ -110,6 +112,7 @@ class Links:
         )
 
     async def _answer(self, link: Link, purpose: Purpose) -> bool:
+        """Deal with a caller according to its purpose. True if its link has been kept."""
         member = self._member
         if purpose == "play":
             return await self._take_play_link(link)
@@ -138,6 +141,7 @@ class Links:
         return member.host is not None
 
     async def _call(self, call: Dial) -> None:
+        """Dial a device and exchange hails. The link is kept only if that device is the host."""
         member, station, link = self._member, self._station, None
         try:
             if not (addresses := self._where(call)):
@@ -162,7 +166,10 @@ class Links:
                 link.close()
 
     def _where(self, call: Dial) -> list[Address]:
-        """A route was typed here, so it may be a name. What a peer claims may not."""
+        """The addresses at which to dial a device.
+
+        A route was typed here, so it may be a name. What a peer claims may not.
+        """
         route = self._member.saved.route
         typed = [parse_address(address) for address in call.addresses if address in route]
         seen = [
@@ -174,6 +181,7 @@ class Links:
         return [*typed, *claimed_addresses(call.addresses), *seen[-MAX_ADDRESSES:]]
 
     async def _read(self, link: Link, earlier: bytes) -> None:
+        """Pass a link's messages to the member, and then tell it that the link is lost."""
         member, clock = self._member, asyncio.get_running_loop().time
         bucket = TokenBucket(REQUESTS_A_SECOND, REQUEST_BURST)
         why: Why | None = None

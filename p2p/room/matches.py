@@ -80,12 +80,13 @@ class Matches:
         return [match for match in self.open.values() if match not in self._unstarted]
 
     def put_away(self) -> None:
-        """The keyboard has done with the match that it was showing."""
+        """Let go of the match that the keyboard was showing, and close it if the room has done with it."""
         match, self.shown = self.shown, None
         if match and self.open.get(match.charter.id) is not match:
             self._tasks.attempt(self._close(match))
 
     def player(self, tag: int, name: str) -> Player:
+        """Who plays for the member of the party with that tag."""
         saved = self._member.saved
         own = next((own for own in saved.party if own.tag == tag), None)
         if own is None:  # they have gone home since the promise, so the table must not wait for them
@@ -120,22 +121,25 @@ class Matches:
         await self._device.close()
 
     def _is_own(self, person: Person) -> bool:
-        """And has asked for a seat here, which is not for the host to say."""
+        """Whether they are on this device and have asked it for a seat, which is not for the host to say."""
         party = self._member.saved.party
         return person.device == self._member.key and any(o.tag == person.tag and o.plays for o in party)
 
     def _add(self, fixture: Fixture, match: FairMatch) -> None:
+        """Keep a match that has been opened, and from now on tell the agenda how it stands."""
         self.open[fixture.id], self.tables[match.table_id], self.copy = match, fixture.at, None
         self._unstarted.append(match)
         agenda, leavers, names = self._member.agenda, set[str](), list(match.charter.names)
 
         def note(event: Event) -> None:
+            """Count the match's moves, and note who leaves it on purpose."""
             if isinstance(event, Left):
                 leavers.update(names[seat] for seat in event.seats)
             elif isinstance(event, Moved) and (progress := agenda.progress.get(fixture.id)):
                 agenda.progress[fixture.id] = replace(progress, moves=progress.moves + 1)
 
         def report() -> None:
+            """Tell the agenda how the match stands, and note that any stand-in from here now plays."""
             stand_ins = {who.name for who in match.players.values()} - set(names)
             names[:] = match.names
             for person in self._member.state.on(self._member.key):
@@ -152,6 +156,7 @@ class Matches:
         report()
 
     async def _run(self, match: FairMatch, delay: float) -> None:
+        """Play a match after `delay` seconds, and keep any fault for the room to raise."""
         await asyncio.sleep(delay)
         try:
             if match.charter.id in self.open:
@@ -161,12 +166,14 @@ class Matches:
             self._wake()
 
     async def _close(self, match: FairMatch) -> None:
+        """Close a match, to the end even if this is cancelled."""
         with suppress(ValueError):
             self._unstarted.remove(match)
         await asyncio.shield(match.close())
 
 
 def _progress(match: FairMatch, leavers: frozenset[str]) -> Progress:
+    """How a match stands, with a verdict if it has an ending that counts."""
     outcome, verdict = match.outcome, None
     if outcome and (rule([outcome]).counted or (outcome.status == "cheat" and outcome.winner is None)):
         people = outcome.people if outcome.winner is not None else (None,) * 4

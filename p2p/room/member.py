@@ -96,6 +96,7 @@ class Member:
 
     @property
     def entered(self) -> bool:
+        """Whether this device has come in, and is not just looking at the room."""
         return self.saved.agreed is not None
 
     # What its people want.
@@ -129,15 +130,19 @@ class Member:
         return kept
 
     def amend(self, tag: int, **changes: object) -> None:
+        """Change fields of the party's `Entrant` with that tag."""
         self.saved.party = [own.but(**changes) if own.tag == tag else own for own in self.saved.party]
 
     def send_home(self, tag: int) -> None:
+        """Take someone out of the party."""
         self.saved.party = [own for own in self.saved.party if own.tag != tag]
 
     def agree(self, exposed: bool) -> None:
+        """Accept the terms on show, and with `exposed` a seat whose hand could be worked out."""
         self.saved.agreed = Agreement(self.state.terms, self.state.score, exposed)
 
     def ask(self, request: Sit | Queue | LookOn | Say) -> None:
+        """Pass a person's request to the host, and remember whether they now want to play."""
         person = self.state.find(request.person)
         if person and person.device == self.key and not isinstance(request, Say):
             self.amend(person.tag, plays=not isinstance(request, LookOn) or self.state.in_play(person.id))
@@ -163,6 +168,7 @@ class Member:
         return bool(others) and self._shut >= {self._leader[0], *others}
 
     def take_over(self) -> None:
+        """Become the host, if this device has none."""
         if self.phase is Phase.SEEKING:
             self.saved.state = _handed_to(self.state, self._device, stays=True)
             self._go("takes over")
@@ -179,6 +185,7 @@ class Member:
     # What happens to its links.
 
     def hail(self) -> Hail:
+        """This device's greeting, which names the host that it follows or seeks."""
         state, (host, addresses) = self.state, self._leader
         guests = sum(guest.linked for guest in state.guests)
         live = self.phase in (Phase.GUEST, Phase.HOST)
@@ -227,6 +234,7 @@ class Member:
         self._links[key] = None
 
     def receive(self, key: bytes, message: RoomState | Request) -> None:
+        """Take a message from a link: a guest's request, or the host's room or talk."""
         if self.host and key in self._links and not isinstance(message, RoomState):
             try:
                 self._pass_on(self.host.hear(key, message))
@@ -239,7 +247,7 @@ class Member:
                 self.talk.append(message)
 
     def lost(self, key: bytes, why: Why | None = None) -> None:
-        """The link to that device has gone."""
+        """Note that the link to that device has gone, and why if it said."""
         if self.host and key in self._links:
             del self._links[key]
             self.host.lose(key)
@@ -251,7 +259,7 @@ class Member:
                 self._end(why or "closed")
 
     def refused(self, key: bytes, why: Why | None) -> None:
-        """A device that was dialled has said no. Only the host's word ends anything."""
+        """Note that a device which was dialled has said no. Only the host's word ends anything."""
         self._shut.discard(key)
         if key == self._leader[0] and why == "closed" and not self.host:
             self.saved.state = self.state.but(closed=True)
@@ -272,6 +280,7 @@ class Member:
         return effects
 
     def _step(self, now: float) -> None:
+        """Run one round of `advance`: the host's role, the party, the agenda, and then the phase."""
         self._waits.step(now)
         if self.host:
             self._report()
@@ -291,6 +300,7 @@ class Member:
                 self._be_host(now)
 
     def _publish(self) -> None:
+        """Send the room to each guest that does not have it as it is now."""
         state = self.saved.state = self.state
         for key, sent in self._links.items():
             if sent is not state and sent != state:
@@ -298,7 +308,7 @@ class Member:
             self._links[key] = state
 
     def _go(self, cause: Cause) -> None:
-        """Every change of phase."""
+        """Change phase by `TRANSITIONS`, giving up the links and the role of the old one."""
         was, self.phase = self.phase, TRANSITIONS[self.phase, cause]
         if was is Phase.GUEST:
             self._effects.append(HangUp(self._leader[0]))
@@ -313,12 +323,14 @@ class Member:
         self._placed = set()
 
     def _end(self, ending: ExitReason) -> None:
+        """Go out of the room, for that reason."""
         self.ending = ending
         if ending == "left" and not (self.host and self.state.host.key == self.key):
             self.saved.party = [own.but(visit=own.visit + 1) for own in self.saved.party]
         self._go("ends")
 
     def _seek(self, now: float) -> None:
+        """Take a step with no host: dial, take over, or give up."""
         state, waited = self.state, self.hostless_for
         others, is_deserted = self._others, self.is_deserted
         if self._leaving:
@@ -339,6 +351,7 @@ class Member:
             self._dial(now, others)
 
     def _be_guest(self) -> None:
+        """Take a guest's step: report to the host, or leave once nothing is owed."""
         state = self.state
         if state.closed and not self.agenda.is_behind:
             self._end("closed")
@@ -349,6 +362,7 @@ class Member:
             self._report()
 
     def _be_host(self, now: float) -> None:
+        """Take a host's step: dial missing guests, hand the room on, or see it closed."""
         assert self.host
         self._report()
         if self._leaving and not self.state.closed and (successor := self.successor):
@@ -390,12 +404,14 @@ class Member:
             self._follow(theirs.host, theirs.addresses)
 
     def _follow(self, key: bytes, addresses: tuple[str, ...]) -> None:
+        """Take that device for the host. A new one, or a new address, is dialled at once."""
         if key != self._leader[0]:
             self.saved.route = []
         if (key, addresses) != self._leader:
             self._leader, self._dialled_at = (key, addresses), float("-inf")
 
     def _show(self, state: RoomState) -> None:
+        """Take the room as the host has sent it, which may name a new host."""
         self.saved.state = state
         if state.host.key == self.key:
             self._go("takes over")
@@ -439,7 +455,10 @@ class Member:
             self._tell_host(Queue(person.id) if own.plays else LookOn(person.id))
 
     def _let_go(self, own: Entrant, notice: Notice | None) -> None:
-        """A guest whose keyboard has nobody left in the room has no more business there."""
+        """Drop from the party someone whom the room has let go.
+
+        A guest whose keyboard has nobody left in the room has no more business there.
+        """
         self.send_home(own.tag)
         self.let_go = dict([*self.let_go.items(), (own.tag, notice)][-MAX_PEOPLE:])
         was_last = own.kind == "human" and all(other.kind != "human" for other in self.saved.party)
@@ -450,24 +469,28 @@ class Member:
 
     @property
     def _others(self) -> list[Device]:
+        """The room's devices, besides this one and the host."""
         return [device for device in self.state.devices if device.key not in (self.key, self._leader[0])]
 
     @property
     def _device(self) -> Device:
+        """This device, as the room should list it."""
         stays = not any(own.once for own in self.saved.party)
         can_host = stays and (self.attended or self._patience is not None)
         return Device(self.key, self.saved.name, self.addresses[:MAX_ADDRESSES], True, can_host)
 
     @property
     def _farewell(self) -> Report:
+        """The report that says that this device is leaving."""
         return Report(self._device.but(can_host=False), playing=tuple(self.agenda.playing), leaving=True)
 
     def _delay(self) -> float:
+        """Seconds that this script adds to its patience, so that scripts take over in turn."""
         keys = [guest.key for guest in self.state.guests if guest.can_host and guest.linked]
         return IN_TURN * (1 + (keys.index(self.key) if self.key in keys else len(keys)))
 
     def _has_had_its_matches(self) -> bool:
-        """By this device's own copies, the room's last match is over, whatever has become of the host."""
+        """Whether the room's last match is over by this device's copies, whatever became of the host."""
         state = self.state
         for fixture in state.under_way:
             if progress := self.agenda.progress.get(fixture.id):
@@ -475,12 +498,13 @@ class Member:
         return not state.under_way and rotation.matches_to_come(state) == 0
 
     def _holds_a_result(self) -> bool:
-        """The host has yet to count a match that ended here, and may need this device's record to do so."""
+        """Whether the host has yet to count a match that ended here, and may need this device's record."""
         progress = (self.agenda.progress.get(fixture.id) for fixture in self.state.under_way)
         uncounted = any(each and each.verdict and each.plays for each in progress)
         return uncounted and self._waits.lasted("farewell") < FAREWELL
 
     def _report(self) -> None:
+        """Tell the host how this device stands, if that has changed."""
         if self.entered and self.phase in (Phase.GUEST, Phase.HOST):
             agenda, party = self.agenda, tuple(self.saved.party)
             self._send_report(
@@ -500,12 +524,14 @@ class Member:
             self._tell_host(report)
 
     def _tell_host(self, request: Request) -> None:
+        """Give a request to the host, here or over the link. With no host it is dropped."""
         if self.host:
             self._pass_on(self.host.hear(self.key, request))
         elif self.phase is Phase.GUEST:
             self._effects.append(Send(self._leader[0], request))
 
     def _pass_on(self, talk: Say | None) -> None:
+        """Show any talk here, and send it to every guest."""
         if talk:
             self.talk.append(talk)
             self._effects += [Send(key, talk) for key in self._links]

@@ -75,6 +75,7 @@ class Entrant(RoomValue, frozen=True):
             raise ValueError("only a bot has a level")
 
     def is_like(self, other: "Entrant") -> bool:
+        """Whether the two have the same name and kind, and so are taken for one person."""
         return (name_key(self.name), self.kind) == (name_key(other.name), other.kind)
 
 
@@ -145,6 +146,7 @@ class RoomUpdate(Message, frozen=True, tag="room"):
     @staticmethod
     @lru_cache(maxsize=2)  # every guest is sent the same
     def of(packed: bytes, earlier: bytes) -> "RoomUpdate":
+        """The update that carries the state `packed` to a guest who was last sent `earlier`."""
         deflater = zlib.compressobj(zdict=earlier)
         return RoomUpdate(deflater.compress(packed) + deflater.flush())
 

@@ -117,6 +117,7 @@ async def resume_room(run: RunOptions, table: str | None, name: str | None, at: 
 
 
 async def _reopen(run: RunOptions, stored: Stored, file: RoomFile, at: Address | None) -> Room:
+    """Run a stored room again, with its unfinished matches."""
     saved = stored.saved
     room = await _make(run, saved, file, keep=True)
     room.matches.auto = {own.tag: run.auto for own in saved.party if run.auto and own.kind == "human"}
@@ -133,6 +134,10 @@ async def _reopen(run: RunOptions, stored: Stored, file: RoomFile, at: Address |
 async def _make(
     run: RunOptions, saved: SavedRoom, file: RoomFile, insist: bool = False, keep: bool = False
 ) -> Room:
+    """Build a room, with a station if it is networked.
+
+    If that fails, its file is closed, and is deleted unless `keep`.
+    """
     station = None
     try:
         if saved.networked:
@@ -148,6 +153,7 @@ async def _make(
 
 
 async def _lock(saved: SavedRoom) -> RoomFile:
+    """Open and lock the device's folder. Raises `AlreadyRunning` or `CannotStore`."""
     return await asyncio.to_thread(RoomFile, saved.key)
 
 

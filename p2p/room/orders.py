@@ -40,13 +40,14 @@ def set_rules(state: RoomState, rules: Rules, hints: bool) -> RoomState:
 
 
 def set_format(state: RoomState, format: Format) -> RoomState:
+    """Change how the evening runs. A new length of series starts every series again."""
     if format.best_of != state.format.best_of:
         state = state.but(tables=tuple(table.but(series=None) for table in state.tables))
     return state.but(format=format)
 
 
 def wants_a_table(state: RoomState) -> bool:
-    """Four are waiting whom no table can seat."""
+    """Whether four are waiting whom no table can seat, and another table is allowed."""
     return len(state.waiting) >= 4 and len(state.tables) < MAX_TABLES
 
 

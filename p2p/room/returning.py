@@ -85,7 +85,10 @@ def leave_to_a_script(saved: SavedRoom) -> None:
 
 
 def _stored(now: float) -> list[Stored]:
-    """Newest first. Rooms that are not worth going back to are deleted, and a damaged one is passed over."""
+    """Every device that this home could be again, newest first.
+
+    Rooms that are not worth going back to are deleted, and a damaged one is passed over.
+    """
     matches: dict[bytes, list[Unfinished]] = {}
     for unfinished in reversed(Home().unfinished()):
         matches.setdefault(unfinished.identity, []).append(unfinished)
@@ -103,6 +106,7 @@ def _stored(now: float) -> list[Stored]:
 
 
 def _is_spent(saved: SavedRoom) -> bool:
+    """Whether a stored room has nothing to come back to, unfinished matches aside."""
     state = saved.state
     if not saved.networked and len(state.crowd) < 2:
         return True
@@ -113,6 +117,7 @@ def _is_spent(saved: SavedRoom) -> bool:
 
 
 def _changed(record: Path) -> float:
+    """When a record was last written or, if it is gone, its secrets."""
     with suppress(OSError):
         return record.stat().st_mtime
     return Home().private(record).stat().st_mtime

@@ -101,6 +101,7 @@ class Room:
 
     @property
     def host_away(self) -> bool:
+        """Whether this device has lost its host, in a room that is still open."""
         return self.member.phase is Phase.SEEKING and not self.state.closed
 
     @property
@@ -120,7 +121,7 @@ class Room:
 
     @property
     def has_guests(self) -> bool:
-        """Someone is here who is not at this keyboard."""
+        """Whether someone is here who is not at this keyboard."""
         return any(p.here and (p.device != self.key or p.kind == "phone") for p in self.state.crowd)
 
     @property
@@ -134,6 +135,7 @@ class Room:
 
     @property
     def code_spent(self) -> bool:
+        """Whether the code has had so many wrong guesses that it lets nobody in."""
         return self.links is not None and self.links.gate.spent
 
     @property
@@ -146,9 +148,11 @@ class Room:
         return self._station.links(self.code) if self._station else []
 
     def table_of(self, match: FairMatch) -> int:
+        """The number of the table at which a match was opened."""
         return self.matches.tables[match.table_id]
 
     def is_under_way(self, match: FairMatch) -> bool:
+        """Whether the room still has that match at a table."""
         return any(fixture.id == match.charter.id for fixture in self.state.under_way)
 
     def is_left_behind(self, match: FairMatch) -> bool:
@@ -169,7 +173,7 @@ class Room:
         )
 
     def table_followed(self, person: Person | None) -> int | None:
-        """Their own table, or else the one that they have chosen to watch."""
+        """The number of a person's own table, or else of the one that they have chosen to watch."""
         if not person:
             return None
         place = self.state.places.get(person.id)
@@ -192,6 +196,7 @@ class Room:
         return lambda: self._listeners.remove(listener)
 
     def redraw(self) -> None:
+        """Tell the listeners that there is something new to draw."""
         for listener in list(self._listeners):
             listener()
 
@@ -218,6 +223,7 @@ class Room:
         match.ask_seat(self.matches.player(person.tag, person.name), seat)
 
     def send_home(self, tag: int) -> None:
+        """Take one of this device's people out of the room."""
         self.member.send_home(tag)
         self._woken.set()
 
@@ -232,7 +238,10 @@ class Room:
         self._woken.set()
 
     def pair_up(self, tags: Sequence[int]) -> None:
-        """Two people who came together are partners. The host can tell that only of two at one keyboard."""
+        """Name two people who came together as partners.
+
+        The host can tell that by itself only of two at one keyboard.
+        """
         people = [own for own in self.member.saved.party if own.tag in tags and own.kind != "bot"]
         if len(people) == 2 and any(own.kind == "phone" for own in people) and not people[0].partner:
             for own, other in (people, reversed(people)):
@@ -258,6 +267,7 @@ class Room:
         self._ask(Queue(who))
 
     def watch(self, who: int) -> None:
+        """Give up a seat or a place in the queue, and only watch."""
         self._ask(LookOn(who))
 
     def say(self, who: int, text: str) -> None:
@@ -274,6 +284,7 @@ class Room:
         self._woken.set()
 
     def take_over(self) -> None:
+        """Become the host of a room that has lost its own."""
         self.member.take_over()
         self._woken.set()
 
@@ -285,10 +296,11 @@ class Room:
         self._woken.set()
 
     def new_code(self) -> None:
+        """Change the code and the ticket, so that the old ones let nobody in."""
         self.order(lambda state: state.but(code=Code.new().digits, ticket=os.urandom(16)))
 
     def remove(self, who: int) -> None:
-        """A guest's computer that is put out knows the code, so that changes too."""
+        """Put someone out. If a guest's computer goes with them it knows the code, so that changes too."""
         guests = self.state.guests
         self.order(lambda state: orders.remove(state, who, os.urandom(16)))
         if self.code and any(guest.linked and not self.state.device(guest.key) for guest in guests):
@@ -357,6 +369,7 @@ class Room:
                 await asyncio.to_thread(self._close_file)
 
     async def _take_leave(self, is_lasting: bool) -> None:
+        """Say goodbye, and wait until that is sent. A host closes a room that has no future."""
         member = self.member
         if self.hosting and not member.successor and not is_lasting and not member.agenda.playing:
             self.dismiss()
@@ -379,12 +392,16 @@ class Room:
         return self.networked and bool(state.under_way or (state.several and state.played) or is_drawn)
 
     def _close_file(self) -> None:
+        """Unlock the room's file, and delete it unless the room or a match is to be resumed."""
         identity = self.member.saved.identity
         is_bound = any(each.identity == identity for each in Home().unfinished())
         self._file.close(keep=self.saved or is_bound)
 
     def _entrants(self, players: Sequence[Player], **wishes: Any) -> list[Entrant]:
-        """A table, a seat, a claim or a partner is the first one's alone."""
+        """These players as entrants, with new tags.
+
+        A table, a seat, a claim or a partner is the first one's alone.
+        """
         party: list[Entrant] = []
         for tag, player in enumerate(players, start=self.member.saved.next_tag):
             assert player.kind != "open"
@@ -394,6 +411,7 @@ class Room:
         return party
 
     def _note_bots(self, party: Sequence[Entrant], players: Sequence[Player]) -> None:
+        """Remember the bots that the host is not told of: outside ones, and any that plays for a person."""
         for entrant, player in zip(party, players, strict=True):
             if player.bot and not entrant.level:
                 (self.member.saved.commands if player.kind == "bot" else self.matches.auto)[entrant.tag] = (
@@ -412,7 +430,10 @@ class Room:
         return not (is_host or has_chosen or self.state.is_between_ties(person.id))
 
     def _pick(self) -> FairMatch | None:
-        """A script at one table is shown every match in turn, and anyone else the one that matters now."""
+        """The match that this keyboard should be shown now, if there is one.
+
+        A script at one table is shown every match in turn, and anyone else the one that matters now.
+        """
         agenda, started = self.member.agenda, self.matches.started
         for match in (*self._unshown, *started):
             is_due = match in self._unshown or (
@@ -430,9 +451,11 @@ class Room:
 
     @property
     def _is_in_turn(self) -> bool:
+        """Whether every match is shown in turn, as it is to a script in a room of one table."""
         return not self.attended and len(self.state.tables) == 1 and not self.state.tournament
 
     def _has_ended(self) -> bool:
+        """Whether the room has come to a proper end. Any other end is raised."""
         if fault := self._fault or self.matches.fault or (self.links and self.links.other_version):
             raise fault
         match self.member.ending:
@@ -464,7 +487,10 @@ class Room:
                 await self.links.close()
 
     async def _step(self) -> None:
-        """The room reaches the disk before anything that follows from it is done."""
+        """Advance the member, and carry out its effects.
+
+        The room reaches the disk before anything that follows from it is done.
+        """
         member = self.member
         self._woken.clear()
         member.addresses = tuple(map(str, self._station.addresses)) if self._station else ()
@@ -485,11 +511,13 @@ class Room:
         self._draw()
 
     async def _store(self) -> None:
+        """Write the room's file, if this device has come in and anything has changed."""
         if self.member.entered and (body := msgspec.msgpack.encode(self.member.saved)) != self._stored:
             await asyncio.to_thread(self._file.store, body)
             self._stored = body
 
     def _draw(self) -> None:
+        """Collect any talk. If what is on show has changed, announce it and tell the listeners."""
         member, state = self.member, self.state
         talk = [
             Talk(person.name, clean(say.text, MAX_TALK))

@@ -13,7 +13,10 @@ UNSEEN = 2**32 - 1  # the tag of someone whose result has come in before they ha
 
 
 def check_entry(state: RoomState, party: Sequence[Entrant]) -> None:
-    """Raises `Refused` if there is no room for these newcomers, or no seat for one who will not wait."""
+    """Check that newcomers can come in.
+
+    Raises `Refused` if there is no room for them, or no seat for one who will not wait.
+    """
     if state.is_full and any(entrant.kind != "bot" for entrant in party):
         raise Refused("room full")
     hasty = [entrant for entrant in party if entrant.plays and not entrant.waits]
@@ -114,7 +117,10 @@ def forget_the_gone(state: RoomState, parties: Mapping[bytes | None, Collection[
 def _arrive(
     state: RoomState, device: bytes, entrant: Entrant, before: Person | None
 ) -> tuple[RoomState, int]:
-    """Someone who walked out and comes back has lost their place, but not a seat that is still in play."""
+    """Let an entrant in, with no place yet, and return the room and their id.
+
+    Someone who walked out and comes back has lost their place, but not a seat that is still in play.
+    """
     if before:
         state = depart(state, before.id)
     if entrant.kind != "bot" and len(state.crowd) >= MAX_PEOPLE:
@@ -139,7 +145,10 @@ def _arrive(
 
 
 def _place_arrivals(state: RoomState, arrivals: list[tuple[int, Entrant]]) -> RoomState:
-    """People who came together sit as partners, if they can and have not asked for seats."""
+    """Seat or queue those who have just come to play.
+
+    People who came together sit as partners, if they can and have not asked for seats.
+    """
     seeking = [(who, entrant) for who, entrant in arrivals if entrant.plays and who not in state.places]
     last: Place | None = None
     for number, (who, entrant) in enumerate(seeking, start=1):
@@ -159,4 +168,5 @@ def _place_arrivals(state: RoomState, arrivals: list[tuple[int, Entrant]]) -> Ro
 
 
 def _wished_for(free: list[Place], entrant: Entrant) -> list[Place]:
+    """Those of the free places that the entrant has asked for."""
     return [place for place in free if place.seat == entrant.seat and entrant.at in (None, place.at)]

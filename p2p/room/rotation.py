@@ -9,7 +9,10 @@ from p2p.room.state import Person, Place, RoomState, Table, places_at
 
 
 def fill_seats(state: RoomState) -> RoomState:
-    """Those who have waited longest take the open seats, then a further table, then the seats of bots."""
+    """Seat people from the queue.
+
+    Those who have waited longest take the open seats, then a further table, then the seats of bots.
+    """
     state = _close_a_short_table(state)
     while state.waiting and (place := _next_seat(state)):
         state = seating.put(state, place, state.waiting[0].id)
@@ -29,6 +32,7 @@ def after_series(state: RoomState, at: int, players: list[Person], winner: int |
         state = state.with_person(players[place.seat].id, turns=players[place.seat].turns + 1)
 
     def order_of_rising(place: Place) -> tuple[int, bool, int]:
+        """A sort key: most turns first, then losers, then whoever has sat longest."""
         return -players[place.seat].turns, team(place.seat) == winner, players[place.seat].since
 
     liable = {"none": [], "losers": [place for place in stayed if team(place.seat) != winner], "all": stayed}
@@ -47,6 +51,7 @@ def matches_to_come(state: RoomState) -> int | None:
 
 
 def _next_seat(state: RoomState) -> Place | None:
+    """The seat that the head of the queue should have, if there is one."""
     idle = [table for table in state.tables if not table.match]
     in_use = [table for table in idle if table.at == 1 or not table.empty]
     spare = [table for table in idle if len(state.waiting) >= 4]
@@ -55,7 +60,10 @@ def _next_seat(state: RoomState) -> Place | None:
 
 
 def _bots_seats(state: RoomState, table: Table) -> list[Place]:
-    """The losers' first. A first match has the bots that the host chose, and a series keeps its four."""
+    """The bots' seats that the queue may take, the losers' first.
+
+    A first match has the bots that the host chose, and a series keeps its four.
+    """
     if not table.series or any(table.games) or table.asked:
         return []
     games = table.series.games
@@ -64,7 +72,7 @@ def _bots_seats(state: RoomState, table: Table) -> list[Place]:
 
 
 def _close_a_short_table(state: RoomState) -> RoomState:
-    """If the people of the last short-handed table would fit at the others, they move there."""
+    """Empty the last short-handed table, if its people would fit at the others."""
     short = [table for table in state.tables if table.open_seats and not table.empty]
     if len(short) < 2 or not short[-1].series:
         return state

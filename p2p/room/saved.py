@@ -50,6 +50,7 @@ class SavedRoom(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
         return Ed25519PrivateKey.from_private_bytes(self.identity).public_key().public_bytes_raw()
 
     def has(self, name: str) -> bool:
+        """Whether the device, or anyone in its party, goes by that name."""
         return name_key(name) in {name_key(own) for own in (self.name, *(each.name for each in self.party))}
 
     def __repr__(self) -> str:

@@ -24,6 +24,7 @@ def sit(state: RoomState, who: int, place: Place) -> RoomState:
 
 
 def join_queue(state: RoomState, who: int) -> RoomState:
+    """Give up any seat, and go to the back of the queue. A bot does not queue, and is gone."""
     if who in state.queue or state.in_play(who):
         return state
     is_bot, state = state.person(who).kind == "bot", look_on(state, who)
@@ -51,6 +52,7 @@ def release(state: RoomState, place: Place) -> RoomState:
 
 
 def put(state: RoomState, place: Place, who: int) -> RoomState:
+    """Seat someone at that place, and `release` whoever had it."""
     state = release(unplace(state, who), place)
     since = 1 + max(person.since for person in state.people)
     state = state.with_person(who, since=since, turns=0, notice=None)
@@ -59,12 +61,13 @@ def put(state: RoomState, place: Place, who: int) -> RoomState:
 
 
 def call_in_bot(state: RoomState, place: Place, level: str) -> RoomState:
+    """Seat a new bot of the room's own at that place."""
     bot = Person(state.next_id, bot_name(place.seat, _names_in_use(state, place)), "bot", level=level)
     return put(state.but(people=(*state.people, bot), next_id=bot.id + 1), place, bot.id)
 
 
 def rename_bots(state: RoomState) -> RoomState:
-    """A bot gives up a name that a person in the room has, or another bot at its table.
+    """Rename each bot that has the name of a person in the room, or of another bot at its table.
 
     A call and a match have their names fixed, so there it waits.
     """
@@ -78,16 +81,19 @@ def rename_bots(state: RoomState) -> RoomState:
 
 
 def swap(state: RoomState, at: int, one: int, other: int) -> RoomState:
+    """Exchange whoever is in two seats of a table."""
     table, moved = state.table(at), {one: other, other: one}
     return state if table.match else _reseat(state, at, tuple(table.seats[moved.get(s, s)] for s in SEATS))
 
 
 def draw_for_partners(state: RoomState, at: int, luck: Random) -> RoomState:
+    """Shuffle a table's seats."""
     table = state.table(at)
     return state if table.match else _reseat(state, at, tuple(luck.sample(table.seats, 4)))
 
 
 def unplace(state: RoomState, who: int) -> RoomState:
+    """Take someone out of their seat or the queue, and put them nowhere."""
     if place := state.places.get(who):
         seats = state.table(place.at).seats
         return _reseat(state, place.at, tuple(None if other == who else other for other in seats))
@@ -95,11 +101,11 @@ def unplace(state: RoomState, who: int) -> RoomState:
 
 
 def _names_in_use(state: RoomState, place: Place) -> list[str]:
-    """Those that a bot at this place may not have."""
+    """The names that a bot at this place may not have."""
     others = (state.sitter(other) for other in places_at(state.table(place.at)) if other != place)
     return [person.name for person in (*filter(None, others), *(p for p in state.people if p.kind != "bot"))]
 
 
 def _reseat(state: RoomState, at: int, seats: Seats | tuple[int | None, ...]) -> RoomState:
-    """A promise is for one line-up, so any call is void."""
+    """Replace a table's seats. A promise is for one line-up, so any call is void."""
     return state.with_table(at, seats=seats, call=None)

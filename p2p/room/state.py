@@ -51,6 +51,7 @@ class RoomValue(Message, frozen=True):
     """Part of a room. It is never changed, only copied with changes."""
 
     def but(self, **changes: Any) -> Self:
+        """A copy with these fields changed."""
         return replace(self, **changes)
 
 
@@ -250,10 +251,11 @@ class Tournament(RoomValue, frozen=True):
 
     @property
     def ties(self) -> tuple[Tie, ...]:
-        """Those of the latest round."""
+        """The ties of the latest round."""
         return self.rounds[-1].ties if self.rounds else ()
 
     def tie_at(self, at: int) -> Tie | None:
+        """The latest round's tie at that table, if it has one."""
         return self.ties[at - 1] if at <= len(self.ties) else None
 
     def check(self, tables: int) -> None:
@@ -359,9 +361,11 @@ class RoomState(RoomValue, frozen=True, dict=True):
         return next((device for device in self.devices if device.key == key), None)
 
     def person(self, id: int) -> Person:
+        """The person with that id, who must be known."""
         return self._by_id[id]
 
     def find(self, id: int | None) -> Person | None:
+        """The person with that id, or None."""
         return None if id is None else self._by_id.get(id)
 
     def named(self, name: str) -> Person | None:
@@ -369,6 +373,7 @@ class RoomState(RoomValue, frozen=True, dict=True):
         return self._by_name.get(name_key(name))
 
     def on(self, device: bytes) -> list[Person]:
+        """Everyone whom that device speaks for, gone or not."""
         return [person for person in self.people if person.device == device]
 
     @property
@@ -385,9 +390,11 @@ class RoomState(RoomValue, frozen=True, dict=True):
         return self.tables[at - 1]
 
     def sitter(self, place: Place) -> Person | None:
+        """Whoever has that seat."""
         return self.find(self.table(place.at).seats[place.seat])
 
     def seated(self, table: Table) -> list[Person]:
+        """Those who sit at a table, in the order of their seats."""
         return [self.person(who) for who in table.seats if who is not None]
 
     @cached_property
@@ -397,6 +404,7 @@ class RoomState(RoomValue, frozen=True, dict=True):
         return {who: Place(table.at, seat) for table, seat in seats if (who := table.seats[seat]) is not None}
 
     def in_play(self, id: int) -> bool:
+        """Whether that person has a seat at a table with a match."""
         return id in self.places and self.table(self.places[id].at).match is not None
 
     @cached_property
@@ -409,7 +417,7 @@ class RoomState(RoomValue, frozen=True, dict=True):
         return self.tournament is not None and id in self.queue
 
     def place_in_queue(self, id: int) -> int | None:
-        """1 is next."""
+        """A person's place among those `waiting`, where 1 is next."""
         return next((place for place, person in enumerate(self.waiting, start=1) if person.id == id), None)
 
     @property
@@ -430,13 +438,16 @@ class RoomState(RoomValue, frozen=True, dict=True):
 
     @cached_property
     def under_way(self) -> list[Fixture]:
+        """The matches that are at a table."""
         return [table.match for table in self.tables if table.match]
 
     @cached_property
     def fixtures(self) -> list[Fixture]:
+        """Every match that is still to be counted, at a table or loose."""
         return [*self.under_way, *self.loose]
 
     def is_past(self, match: bytes) -> bool:
+        """Whether the match with that id has been counted or given up."""
         return match[:8] in self._past
 
     @property
@@ -450,16 +461,19 @@ class RoomState(RoomValue, frozen=True, dict=True):
         return self.format.matches != 1
 
     def with_person(self, id: int, **changes: Any) -> RoomState:
+        """The room with these fields of a person changed. With no change it is the same object."""
         old = self.person(id)
         new = old.but(**changes)
         return self if new == old else self.but(people=tuple(new if p is old else p for p in self.people))
 
     def with_table(self, at: int, **changes: Any) -> RoomState:
+        """The room with these fields of a table changed. With no change it is the same object."""
         old = self.table(at)
         new = old.but(**changes)
         return self if new == old else self.but(tables=tuple(new if t is old else t for t in self.tables))
 
     def with_fixture(self, new: Fixture) -> RoomState:
+        """The room with `new` in place of the listed match that has its id."""
         if any(new.id == old.id for old in self.under_way):
             return self.with_table(new.at, match=new)
         return self.but(loose=tuple(new if old.id == new.id else old for old in self.loose))
@@ -497,4 +511,5 @@ def _rules_of(terms: bytes) -> Rules:
 
 
 def _pairs(seats: Seats) -> list[set[int | None]]:
+    """Each team's two people, whichever way round they sit."""
     return [set(seats[0::2]), set(seats[1::2])]

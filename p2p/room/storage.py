@@ -37,12 +37,14 @@ class RoomFile:
                 raise AlreadyRunning from None
 
     def store(self, body: bytes) -> None:
+        """Replace the file with this body, unless it has been closed."""
         header = b"fourhand room %d\n" % VERSION
         with self._turn:
             if self._lock.is_locked:
                 disk.replace(self.folder / FILE, header + sha256(body).digest() + body, private=True)
 
     def close(self, keep: bool) -> None:
+        """Release the lock, and unless `keep` delete the folder."""
         with self._turn:
             if self._lock.is_locked:
                 self._lock.release()

@@ -39,6 +39,7 @@ class Meeting:
 
     @property
     def through(self) -> Side | None:
+        """The side that goes on to the next round, once that is known."""
         if self.is_bye:
             return self.sides[0]
         return self.sides[self.tie.winner] if self.tie and self.tie.winner is not None else None
@@ -92,6 +93,7 @@ def number_of(tournament: Tournament, name: str) -> int | None:
 
 @lru_cache(maxsize=1)
 def _numbers(competitors: tuple[Competitor, ...]) -> dict[str, int]:
+    """Each person's number, by the key of their name."""
     return {name_key(each.name): number for number, each in enumerate(competitors) if not each.level}
 
 
@@ -100,6 +102,7 @@ def names(tournament: Tournament, numbers: Side) -> tuple[str, ...]:
 
 
 def side_of(tournament: Tournament, number: int) -> Side:
+    """The side that a competitor scores for: their fixed pair, or in a mixer themselves."""
     return (number,) if tournament.style == "mixer" else pair(number // 2)
 
 
@@ -143,7 +146,7 @@ def bracket(tournament: Tournament) -> list[list[Meeting]]:
 
 
 def leaderboard(tournament: Tournament) -> list[Standing]:
-    """The leaders first.
+    """Every side's standing, the leaders first.
 
     A knockout goes by how far each pair has come. A round robin goes by wins, then by wins among those who
     are level, then by points difference. A mixer goes by wins, then by points difference.
@@ -184,7 +187,10 @@ def _ties(tournament: Tournament) -> Iterator[Tie]:
 
 
 def _totals(tournament: Tournament) -> dict[Side, Standing]:
-    """A pair has its result whoever played for it. In a mixer, whoever missed a tie has nothing from it."""
+    """Each side's totals, with no places yet.
+
+    A pair has its result whoever played for it. In a mixer, whoever missed a tie has nothing from it.
+    """
     is_mixer = tournament.style == "mixer"
     sums = {side_of(tournament, number): [0, 0, 0, 0] for number in range(len(tournament.competitors))}
     for tie in _ties(tournament):

@@ -22,7 +22,7 @@ CUT_OFF = 300.0  # and for anyone while most people are away, since it may be th
 
 
 def direct(state: RoomState, waits: Waits, attended: bool, entropy: Callable[[int], bytes]) -> RoomState:
-    """One step of the host."""
+    """Take the host's step in a tournament: fill the seats, draw a round that is due, or finish."""
     state = rounds.fill_seats(state)
     tournament = state.tournament
     assert tournament
@@ -41,11 +41,13 @@ def direct(state: RoomState, waits: Waits, attended: bool, entropy: Callable[[in
 
 
 def _patience(state: RoomState) -> float:
+    """Seconds for which a script waits for someone who is away."""
     people = entered(state)
     return NO_SHOW if 2 * sum(person.here for person in people) >= len(people) else CUT_OFF
 
 
 def _stop_waiting(state: RoomState, waits: Waits, round: int) -> RoomState:
+    """Decide, for a script, about the no-shows and abandoned matches that have had their time."""
     patience = _patience(state)
     for at in range(1, len(state.tables) + 1):
         if (match := state.table(at).match) and match.abandoned:

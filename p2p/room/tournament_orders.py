@@ -119,6 +119,7 @@ def settle_no_shows(state: RoomState, at: int) -> RoomState:
 
 
 def _strike_out(state: RoomState, at: int) -> RoomState:
+    """Call off a table's match, or else undo its tie's walkover or last result."""
     if state.table(at).match:
         return fixtures.call_off(state, at)
     tie = _tie(state, at)
@@ -128,6 +129,7 @@ def _strike_out(state: RoomState, at: int) -> RoomState:
 
 
 def _decide(state: RoomState, at: int, decision: Decision, **changes: Any) -> RoomState:
+    """Note a decision with the tie at that table, and make these changes to the tie."""
     decisions = (*_tie(state, at).decisions, decision)[-MAX_DECISIONS:]
     return rounds.with_tie(state, at, decisions=decisions, **changes)
 

@@ -113,6 +113,7 @@ def with_tie(state: RoomState, at: int, **changes: Any) -> RoomState:
 
 
 def _fill_seat(state: RoomState, tournament: Tournament, tie: Tie, place: Place) -> RoomState:
+    """Give a seat to its competitor or their stand-in, or open it if neither can have it."""
     competitor, sitter = tournament.competitors[tie.players[place.seat]], state.sitter(place)
     if place.seat in tie.missed:
         return state if sitter else seating.call_in_bot(state, place, tournament.level)
@@ -142,12 +143,16 @@ def _available(state: RoomState) -> list[Person]:
 
 
 def _with_latecomers(tournament: Tournament, people: list[Person]) -> Tournament:
+    """The tournament with these people as competitors, if they are not yet."""
     new = (Competitor(person.name) for person in people if number_of(tournament, person.name) is None)
     return tournament.but(competitors=(*tournament.competitors, *new))
 
 
 def _with_pairs(tournament: Tournament, state: RoomState) -> Tournament:
-    """Those who have chosen no partner are drawn one, and the pairs are put in a random order."""
+    """The tournament with everyone who has entered as a competitor, in fixed pairs.
+
+    Those who have chosen no partner are drawn one, and the pairs are put in a random order.
+    """
     luck, people = Random(tournament.seed), entered(state)
     pairs = [[Competitor(one.name), Competitor(other.name)] for one, other in chosen_pairs(state)]
     single = [each for p in people if (each := Competitor(p.name)) and all(each not in two for two in pairs)]
@@ -160,10 +165,14 @@ def _with_pairs(tournament: Tournament, state: RoomState) -> Tournament:
 
 
 def _may_have_a_bye(tournament: Tournament) -> list[int]:
-    """Of fixed pairs. Only a knockout's first round has byes."""
+    """The competitors in fixed pairs who have a bye if this round does not draw them.
+
+    In a knockout only the first round has byes.
+    """
     is_everyone = tournament.style == "round-robin" or not tournament.rounds
     return list(range(len(tournament.competitors))) if is_everyone else []
 
 
 def _fours(tournament: Tournament) -> list[list[draws.Four]]:
+    """Who played at each table, round by round."""
     return [[tie.players for tie in round.ties] for round in tournament.rounds]

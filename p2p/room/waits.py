@@ -12,6 +12,7 @@ class Waits:
         self._earlier: dict[Hashable, float] = {}
 
     def step(self, now: float) -> None:
+        """Begin a step at that time, and forget the waits that the last one did not ask about."""
         self.now, self._earlier, self._began = now, self._began, {}
 
     def lasted(self, *wait: Hashable) -> float:
