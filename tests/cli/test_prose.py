@@ -17,7 +17,6 @@ NOT_PROSE = {
     "commands/common/front_door.py": re.compile("^wrong code$"),  # a `Why`
     "settings.py": re.compile("^rules: {}$"),  # a key of its file
     "screen/canvas.py": re.compile("^(C[cfs]|Mc)$"),  # Unicode's categories
-    "phone/language.py": re.compile("^<html "),
     "phone/site.py": re.compile("-src|Server|Origin"),
     "plain/replay.py": re.compile("(costly|mine) back|try again"),
     "plain/table.py": re.compile("^say $"),
