@@ -9,6 +9,8 @@ from p2p.engine import Rules
 from p2p.i18n import _, ngettext
 from p2p.text import clean
 
+_MOST = "95%"  # a part, since gettext would take the sign in a message for a format
+
 
 def report(rules: Rules, bots: tuple[str, str], decks: int, seed: int, tally: Tally) -> Iterator[str]:
     """The lines that `arena` prints: a table of the two bots, and whether one is stronger."""
@@ -24,7 +26,7 @@ def report(rules: Rules, bots: tuple[str, str], decks: int, seed: int, tally: Ta
         decks,
     ).format(rules=as_named(rules), number=decks, seed=seed)
     yield ""
-    yield row("", _("Hands won"), _("Points"), _("95% of moves within"))
+    yield row("", _("Hands won"), _("Points"), _("{share} of moves within").format(share=_MOST))
     for side, name in enumerate(names):
         yield row(
             name, tally.won(side), tally.points(side), _("{time:.1f} ms").format(time=tally.p95_ms(side))
@@ -44,6 +46,6 @@ def _with_interval(estimate: Estimate, style: str, least: float = -inf, most: fl
     if margin is None:
         return f"{mean:{style}}"
     low, high = max(least, mean - margin), min(most, mean + margin)
-    return _("{mean} (95% interval {low} to {high})").format(
-        mean=f"{mean:{style}}", low=f"{low:{style}}", high=f"{high:{style}}"
+    return _("{mean} ({level} interval {low} to {high})").format(
+        level=_MOST, mean=f"{mean:{style}}", low=f"{low:{style}}", high=f"{high:{style}}"
     )
