@@ -175,7 +175,7 @@ class Lobby(Menu[FairMatch | None]):
         room, state, people = self._room, self._room.state, self._people
         if people[1:] and not (state.tournament and state.tournament.over):
             news = [(person.name, joined(*tournament_picture.own_news(state, person))) for person in people]
-            lines = [of_tournament.FOR_ONE.format(name=name, news=said) for name, said in news]
+            lines: list[str] = [of_tournament.FOR_ONE.format(name=name, news=said) for name, said in news]
         else:
             lines = tournament_picture.own_news(state, self._person)
             lines[:1] = [f"  {line}" if len(line) <= STANDS_OUT else line for line in lines[:1]]

@@ -70,7 +70,7 @@ class PhoneBox(Layer):
         qr, width = qr_lines(canvas, link.url, over.height - 3)
         inside = draw_box(canvas, over, link.title, max(len(qr), 8) + 1)
         if link.connected:
-            what_now = "", words.SEATED
+            what_now: tuple[str, str] = "", words.SEATED
         elif link.warning:
             what_now = "class:refusal", link.warning
         else:

@@ -127,7 +127,7 @@ class Absence(Feature):
     def _second_thought(self, other: OtherTable) -> Action:
         """The person has said no, but may still go."""
         label, details = words.GO[other.way], (words.outlook(self._voice, other), words.KEPT)
-        confirm = Confirmation(f"{label.capitalize()}?", details, label, words.STAY_HERE)
+        confirm = Confirmation(words.ASK_TO_GO[other.way], details, label, words.STAY_HERE)
         return self._action("j", "join", label, partial(self._change_table, True), confirm)
 
     def _admission(self, request: SeatRequest) -> Alert:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from cli.session.picture import Picture, ScoreSheet, Stage
 from cli.session.scene import score_sheet
 from cli.words.events import verdict
+from cli.words.phrases import joined
 from cli.words.table import shared_computers
 from cli.words.voice import Voice
 from p2p.device.events import Event, Rewound, Waiting
@@ -44,7 +45,7 @@ class History:
             case events.Cut() | events.Kicked() | Moved() | events.Shown() | Rewound():
                 self._recent = [*self._recent[-2:], *lines]
             case _ if lines and not isinstance(event, _SHOWN_OTHERWISE):
-                self._notices = [*self._notices[-1:], (self._moves + NOTICE_LASTS, " ".join(lines))]
+                self._notices = [*self._notices[-1:], (self._moves + NOTICE_LASTS, joined(*lines))]
 
     def score(self, event: Event) -> None:
         """Keep the score sheets up to date.

@@ -111,7 +111,7 @@ table_lines = _TableLines()
 
 
 def terms_of(state: RoomState) -> str:
-    return "; ".join([titled(state.rules), *differences(state.rules)])
+    return words.terms(titled(state.rules), differences(state.rules))
 
 
 def about_the_evening(room: Room) -> list[str]:
@@ -247,7 +247,8 @@ def _alerts(room: Room, table: Table, person: Person | None) -> Iterator[Alert]:
     if room.must_agree:
         agreed = room.member.saved.agreed
         is_new = not is_exposed or not agreed or agreed.terms != state.terms
-        text = joined(words.new_rules(state, terms_of(state)) if is_new else "", words.EXPOSED * is_exposed)
+        changed = words.new_rules(state, terms_of(state)) if is_new else ""
+        text = joined(changed, words.EXPOSED if is_exposed else "")
         yield Alert(text, (Action("y", "yes", words.AGREE if is_new else words.PLAY_ANYWAY, room.agree),))
     elif is_exposed:
         yield Alert(words.EXPOSED)

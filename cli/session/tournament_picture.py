@@ -6,7 +6,6 @@ from functools import partial
 from cli.session.picture import Action, Alert
 from cli.words import tournament as words
 from p2p.engine.cards import team
-from p2p.i18n import listed
 from p2p.room import tournament as read
 from p2p.room import tournament_orders as orders
 from p2p.room.room import Room
@@ -47,8 +46,8 @@ def what_is_awaited(room: Room, person: Person | None) -> str:
         return words.WAITS_FOR.format(at=place.at, names=words.no_shows(state, place.at))
     if place:
         return words.STARTS_SOON
-    if playing := [str(at) for at, tie in enumerate(tournament.ties, start=1) if not tie.over]:
-        return (words.SEVERAL_PLAY_ON if playing[1:] else words.ONE_PLAYS_ON).format(tables=listed(playing))
+    if playing := [at for at, tie in enumerate(tournament.ties, start=1) if not tie.over]:
+        return words.still_playing(playing)
     if tournament.held:
         return words.ON_A_BREAK.format(host=state.host.name)
     return words.NEXT_ROUND_SOON if can_draw(state) else words.TOO_FEW

@@ -3,27 +3,27 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from cli.words.phrases import count
+from cli.words.phrases import joined
 from cli.words.voice import Voice
 from p2p.bots import Judgement
 from p2p.engine import State, View
-from p2p.i18n import listed
+from p2p.i18n import _, listed, ngettext, pgettext, verbatim, with_commas
 
 WORST = 3  # costly moves that are told for each player
 
-METHOD = "Each choice is judged on what its player could know."
-NO_REGRETS = "Nothing to change: no move cost much, given what could be known at the time."
-SEE_THE_REPLAY = "fourhand replay shows each of these on the table, and lets you try it again."
-CHANCE_TITLE = "Chance of winning the match"
-CHANCE_METHOD = "It goes by the score alone, as if the teams played equally well."
-CHANCE, ODDS = "Chance", "{ours}% to {theirs}%"
-CLOSED_DEAL = "Deal {deal} cannot be opened, since a device left with its seed."
-SCORE = "The score: {standing}."
-NOT_JUDGED = "Deal {deal} is not judged, since its cards are not known."
-POINTS_TO_EXPECT, CHOSEN = "Points to expect", "chosen"
-LOOKING = "Looking for a costly move…"
-NO_CHOICE = "No choice was made here."
-CANNOT_TRY = "This deal's cards are not known, so it cannot be tried again."
+METHOD = _("Each choice is judged on what its player could know.")
+NO_REGRETS = _("Nothing to change: no move cost much, given what could be known at the time.")
+SEE_THE_REPLAY = _("fourhand replay shows each of these on the table, and lets you try it again.")
+CHANCE_TITLE = _("Chance of winning the match")
+CHANCE_METHOD = _("It goes by the score alone, as if the teams played equally well.")
+CHANCE, ODDS = pgettext("of winning the match", "Chance"), _("{ours}% to {theirs}%")
+CLOSED_DEAL = _("Deal {deal} cannot be opened, since a device left with its seed.")
+SCORE = _("The score: {standing}.")
+NOT_JUDGED = _("Deal {deal} is not judged, since its cards are not known.")
+POINTS_TO_EXPECT, CHOSEN = _("Points to expect"), pgettext("beside the move that was made", "chosen")
+LOOKING = _("Looking for a costly move…")
+NO_CHOICE = _("No choice was made here.")
+CANNOT_TRY = _("This deal's cards are not known, so it cannot be tried again.")
 
 MoveName = Callable[[str], str]
 
@@ -42,7 +42,7 @@ class Decision:
 
     @property
     def index(self) -> int:
-        """Among the moves of its deal."""
+        """Its place among the moves of its deal."""
         return len(self.view.state.moves)
 
 
@@ -55,7 +55,7 @@ class Chance:
     of_team_0: float
 
     def percent(self, team: int) -> int:
-        """0 and 100 are kept for a match that is over."""
+        """A team's chance, in which 0 and 100 are kept for a match that is over."""
         chance = 1 - self.of_team_0 if team else self.of_team_0
         return round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))
 
@@ -64,49 +64,90 @@ Judged = tuple[Decision, Judgement]
 
 
 def when(state: State) -> str:
-    return f"trick {len(state.tricks) + 1}" if state.trick else "before play"
+    """A moment of a deal, for the middle of a sentence."""
+    return _("trick {trick}").format(trick=len(state.tricks) + 1) if state.trick else _("before play")
 
 
 def total(judged: Sequence[Judged]) -> float:
-    return round(sum(judgement.cost for _, judgement in judged), 3)
+    """The points that these moves cost."""
+    return round(sum(judgement.cost for _decision, judgement in judged), 3)
 
 
 def account(voice: Voice, seat: int, judged: Sequence[Judged]) -> str:
     """How many of a player's choices were good, and what the rest would cost over time."""
     who, costly = voice.subject(seat), [each for each in judged if each[1].costly]
     if not judged:
-        return f"{who}: no choices to judge."
+        return _("{who}: no choices to judge.").format(who=who)
+    choices = ngettext("{number} choice", "{number} choices", len(judged)).format(number=len(judged))
     if not costly:
-        return f"{who}: {count(len(judged), 'choice')}, and no costly mistake."
-    tally = f"{who}: {count(len(judged), 'choice')}, and {count(len(costly), 'costly mistake')}."
-    a_deal = total(costly) / len({decision.deal for decision, _ in judged})
-    if (deals := round(1 / a_deal)) > 1:
-        return f"{tally} At that rate, mistakes give away a point every {deals} deals."
-    return f"{tally} At that rate, mistakes give away about {count(round(a_deal), 'point')} a deal."
+        return _("{who}: {choices}, and no costly mistake.").format(who=who, choices=choices)
+    tally = ngettext(
+        "{who}: {choices}, and {number} costly mistake.",
+        "{who}: {choices}, and {number} costly mistakes.",
+        len(costly),
+    )
+    a_deal = total(costly) / len({decision.deal for decision, _judgement in judged})
+    return joined(tally.format(who=who, choices=choices, number=len(costly)), _rate(a_deal))
+
+
+def _rate(points_a_deal: float) -> str:
+    if (deals := round(1 / points_a_deal)) > 1:
+        return ngettext(
+            "At that rate, mistakes give away a point every {number} deal.",
+            "At that rate, mistakes give away a point every {number} deals.",
+            deals,
+        ).format(number=deals)
+    points = round(points_a_deal)
+    return ngettext(
+        "At that rate, mistakes give away about {number} point a deal.",
+        "At that rate, mistakes give away about {number} points a deal.",
+        points,
+    ).format(number=points)
 
 
 def deal_judged(voice: Voice, name: MoveName, deal: int, judged: Sequence[Judged]) -> str:
     """One line for a deal of a match."""
-    if not (mistakes := sum(judgement.costly for _, judgement in judged)):
-        return f"Deal {deal}: no costly mistake."
-    decision, _ = costliest(judged)[0]
-    worst = f"{voice.who(decision.seat)} chose {name(decision.move)} ({when(decision.view.state)})"
-    return f"Deal {deal}: {count(mistakes, 'costly mistake')}. The worst: {worst}."
+    if not (mistakes := sum(judgement.costly for _decision, judgement in judged)):
+        return _("Deal {deal}: no costly mistake.").format(deal=deal)
+    tally = ngettext(
+        "Deal {deal}: {number} costly mistake.", "Deal {deal}: {number} costly mistakes.", mistakes
+    )
+    decision, _judgement = costliest(judged)[0]
+    # Translators: {when} is "trick 3" or "before play".
+    worst = _("The worst: {who} chose {move} ({when}).")
+    return joined(
+        tally.format(deal=deal, number=mistakes),
+        worst.format(who=voice.who(decision.seat), move=name(decision.move), when=when(decision.view.state)),
+    )
 
 
 def costliest(judged: Sequence[Judged]) -> list[Judged]:
+    """The few costly moves that are worth telling, the worst first."""
     return sorted((each for each in judged if each[1].costly), key=lambda each: -each[1].cost)[:WORST]
 
 
 def regret(voice: Voice, name: MoveName, judged: Judged, with_deal: bool = False) -> str:
-    decision, _ = judged
-    place = when(decision.view.state)
-    place = f"Deal {decision.deal}, {place}" if with_deal else place.capitalize()
-    return f"{place}: {voice.who(decision.seat)} chose {name(decision.move)}; {_better(voice, name, judged)}"
+    """A costly move, the one that was better, and why."""
+    decision, judgement = judged
+    if decision.seat == voice.you:
+        # Translators: {place} is "Trick 3", "Before play" or "Deal 2, trick 3".
+        text = _("{place}: you chose {move}; {best} was better, by {cost:.2f} points.")
+    else:
+        # Translators: {place} is "Trick 3", "Before play" or "Deal 2, trick 3".
+        text = _("{place}: {who} chose {move}; {best} was better, by {cost:.2f} points.")
+    told = text.format(
+        place=_place(decision, with_deal),
+        who=voice.who(decision.seat),
+        move=name(decision.move),
+        best=name(judgement.best),
+        cost=judgement.cost,
+    )
+    return joined(told, _reason(voice, judged))
 
 
 def of_a_deal(voice: Voice, name: MoveName, judged: Sequence[Judged]) -> Iterator[str]:
-    for seat in sorted({decision.seat for decision, _ in judged}):
+    """The review of one deal: each player's account, and their costliest moves."""
+    for seat in sorted({decision.seat for decision, _judgement in judged}):
         own = [each for each in judged if each[0].seat == seat]
         yield account(voice, seat, own)
         yield from (regret(voice, name, each) for each in costliest(own))
@@ -116,53 +157,75 @@ def of_a_deal(voice: Voice, name: MoveName, judged: Sequence[Judged]) -> Iterato
 
 def verdict(voice: Voice, name: MoveName, judged: Judged) -> str:
     """The coach's remark, for just after the move has been told."""
-    _, judgement = judged
+    _decision, judgement = judged
     if judgement.costly:
-        return f"Costly: {_better(voice, name, judged)}"
+        costly = _("Costly: {best} was better, by {cost:.2f} points.")
+        return joined(costly.format(best=name(judgement.best), cost=judgement.cost), _reason(voice, judged))
     if judgement.played == judgement.best:
-        return f"The coach agrees. {_reason(voice, judged)}"
-    return f"About as good as the coach's choice, {name(judgement.best)}."
+        return joined(_("The coach agrees."), _reason(voice, judged))
+    return _("About as good as the coach's choice, {best}.").format(best=name(judgement.best))
 
 
-def _better(voice: Voice, name: MoveName, judged: Judged) -> str:
-    _, judgement = judged
-    return f"{name(judgement.best)} was better, by {judgement.cost:.2f} points. {_reason(voice, judged)}"
+def _place(decision: Decision, with_deal: bool) -> str:
+    """When a decision was made, to begin a sentence."""
+    state = decision.view.state
+    if with_deal:
+        # Translators: {when} is "trick 3" or "before play".
+        return _("Deal {deal}, {when}").format(deal=decision.deal, when=when(state))
+    return _("Trick {trick}").format(trick=len(state.tricks) + 1) if state.trick else _("Before play")
 
 
 def _reason(voice: Voice, judged: Judged) -> str:
-    """A reason calls its player "you", so anyone else is given it as a quotation."""
+    """Why the best move is best. That calls its player "you", so anyone else is given it as a quotation."""
     decision, judgement = judged
     if decision.seat == voice.you:
         return judgement.why
-    return f"Coach to {voice.who(decision.seat)}: “{judgement.why}”"
+    return _("Coach to {who}: “{reason}”").format(who=voice.who(decision.seat), reason=judgement.why)
 
 
 def worth(points: float) -> str:
+    """The points to expect of a move, with their sign."""
     return f"{round(points, 2) + 0:+.2f}"  # adding 0 turns -0.0 into 0.0
 
 
 def worths(voice: Voice, name: MoveName, judged: Judged) -> str:
+    """The move that was chosen, and the points to expect of each that could have been."""
     decision, judgement = judged
-    each = ", ".join(f"{name(move)} {worth(points)}" for move, points in judgement.worths.items())
-    return f"{voice.subject(decision.seat)} chose {name(decision.move)}. Points to expect: {each}."
+    chose = voice.sentence(
+        decision.seat, "{who} chose {move}.", "{who} chose {move}.", move=name(decision.move)
+    )
+    each = (
+        verbatim("{move} {points}").format(move=name(move), points=worth(points))
+        for move, points in judgement.worths.items()
+    )
+    return joined(chose, _("Points to expect: {moves}.").format(moves=with_commas(each)))
 
 
 def no_more_costly(by: int, whose: str | None) -> str:
-    anyones = "There is no costly move before this.", "There is no costly move after this."
+    """A search has found no costly move. It went forwards if `by` is positive."""
+    anyones = _("There is no costly move before this."), _("There is no costly move after this.")
     own = (
-        f"There is no costly move by {whose} before this.",
-        f"There is no costly move by {whose} after this.",
+        _("There is no costly move by {who} before this."),
+        _("There is no costly move by {who} after this."),
     )
-    return (own if whose else anyones)[by > 0]
+    return own[by > 0].format(who=whose) if whose else anyones[by > 0]
 
 
 def stood_in(deals: Sequence[int]) -> str:
-    which = listed(map(str, deals))
-    return f"A bot had this seat in deals {which}." if deals[1:] else f"A bot had this seat in deal {which}."
+    """The deals that a bot played for someone."""
+    text = ngettext(
+        "A bot had this seat in deal {deals}.", "A bot had this seat in deals {deals}.", len(deals)
+    )
+    return text.format(deals=listed(map(str, deals)))
 
 
 def chances_told(voice: Voice, team: int, chances: Sequence[Chance]) -> Iterator[str]:
-    yield f"{CHANCE_TITLE}, for {voice.team(team)}. {CHANCE_METHOD}"
+    """A team's chances through the match, a line for each deal."""
+    yield joined(_("Chance of winning the match, for {team}.").format(team=voice.team(team)), CHANCE_METHOD)
     for chance in chances:
-        place = f"After deal {chance.deal}" if chance.deal else "At the start"
-        yield f"{place}, at {chance.score[team]}-{chance.score[1 - team]}: {chance.percent(team)}%."
+        if chance.deal:
+            text = _("After deal {deal}, at {ours}-{theirs}: {percent}%.")
+        else:
+            text = _("At the start, at {ours}-{theirs}: {percent}%.")
+        ours, theirs = chance.score[team], chance.score[1 - team]
+        yield text.format(deal=chance.deal, ours=ours, theirs=theirs, percent=chance.percent(team))

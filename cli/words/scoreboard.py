@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from cli.words.phrases import PAIR
 from cli.words.voice import Score
+from p2p.i18n import pgettext
 
-MATCH, GAMES, WON, PLAYED = "Match", "Games", "Won", "Played"
-PAIR = "{one} & {other}"
+MATCH = pgettext("over the points of a match", "Match")
+GAMES = pgettext("over the matches won in a series", "Games")
+WON = pgettext("over a number of matches", "Won")
+PLAYED = pgettext("over a number of matches", "Played")
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,10 @@ class Board:
     rows: tuple[BoardRow, ...]
 
     def lines(self) -> list[str]:
-        """Names come last, so that no script's width or direction can push a figure out of its column."""
+        """The table as a terminal prints it.
+
+        Names come last, so that no script's width or direction can push a figure out of its column.
+        """
         lines = ["  ".join(self.columns)]
         for row in self.rows:
             cells = zip(row.figures, self.columns, strict=True)

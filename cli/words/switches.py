@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from p2p.i18n import _
+
 
 class Switch(NamedTuple):
     """The wording of one setting that is on or off."""
@@ -19,26 +21,26 @@ SWITCHES = (
     Switch(
         "coach",
         "coach",
-        "Coach",
-        "advice at every turn, against bots",
-        "The coach is on.",
-        "The coach is off.",
+        _("Coach"),
+        _("advice at every turn, against bots"),
+        _("The coach is on."),
+        _("The coach is off."),
         for_guests=False,
     ),
     Switch(
         "play_forced",
         "forced",
-        "Forced card",
-        "your only legal card plays itself",
-        "A forced card will play itself.",
-        "You will play a forced card yourself.",
+        _("Forced card"),
+        _("your only legal card plays itself"),
+        _("A forced card will play itself."),
+        _("You will play a forced card yourself."),
     ),
     Switch(
         "finish_decided",
         "finish",
-        "Decided hand",
-        "a bot finishes it for you",
-        "A bot will finish a hand that is already decided.",
-        "You will play every hand to its end.",
+        _("Decided hand"),
+        _("a bot finishes it for you"),
+        _("A bot will finish a hand that is already decided."),
+        _("You will play every hand to its end."),
     ),
 )
