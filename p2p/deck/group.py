@@ -5,8 +5,9 @@ import secrets
 from collections.abc import Iterable
 from functools import reduce
 
-from nacl import bindings as sodium
+from nacl.bindings import crypto_core_ed25519_from_uniform, crypto_core_ed25519_is_valid_point
 
+from p2p.deck import sodium
 from p2p.wire import Bytes32
 
 Point = Bytes32
@@ -14,7 +15,7 @@ Pair = tuple[Point, Point]  # an ElGamal pair (A, B), which hides B − x·A
 
 ORDER = 2**252 + 27742317777372353535851937790883648493
 IDENTITY: Point = (1).to_bytes(32, "little")
-G: Point = sodium.crypto_scalarmult_ed25519_base_noclamp((1).to_bytes(32, "little"))
+G: Point = sodium.BASE
 
 
 class Invalid(Exception):
@@ -22,42 +23,31 @@ class Invalid(Exception):
 
 
 _BAD_POINT = "a point is not in the group"
-_ZERO = bytes(32)
 
 
 def is_point(point: bytes) -> bool:
-    """Canonical, in the subgroup, and not the identity."""
-    return len(point) == 32 and bool(sodium.crypto_core_ed25519_is_valid_point(point))
+    """Whether it is canonical, in the subgroup, and not the identity."""
+    return len(point) == 32 and bool(crypto_core_ed25519_is_valid_point(point))
 
 
 def mul(scalar: int, point: Point) -> Point:
     """scalar·point. Raises `Invalid` unless `is_point(point)`, so multiplying a point also validates it."""
-    reduced = scalar_bytes(scalar)
-    if reduced == _ZERO:  # libsodium refuses to return the identity
-        if not is_point(point):
-            raise Invalid(_BAD_POINT)
-        return IDENTITY
-    if point == G:
-        return sodium.crypto_scalarmult_ed25519_base_noclamp(reduced)
-    try:
-        return sodium.crypto_scalarmult_ed25519_noclamp(reduced, point)
-    except RuntimeError:
-        raise Invalid(_BAD_POINT) from None
+    return combine([(scalar, point)])
 
 
 def add(*points: Point) -> Point:
     """The sum. It checks only that each is on the curve: a peer's point must also go through `mul`."""
     try:
-        return reduce(sodium.crypto_core_ed25519_add, points) if points else IDENTITY
-    except RuntimeError:
+        return reduce(sodium.add, points) if points else IDENTITY
+    except ValueError:
         raise Invalid(_BAD_POINT) from None
 
 
 def sub(point: Point, other: Point) -> Point:
     """The difference. Like `add`, it checks only that each is on the curve."""
     try:
-        return sodium.crypto_core_ed25519_sub(point, other)
-    except RuntimeError:
+        return sodium.subtract(point, other)
+    except ValueError:
         raise Invalid(_BAD_POINT) from None
 
 
@@ -66,7 +56,16 @@ def combine(terms: Iterable[tuple[int, Point]]) -> Point:
     weights: dict[Point, int] = {}
     for scalar, point in terms:
         weights[point] = weights.get(point, 0) + scalar
-    return add(*map(mul, weights.values(), weights))
+    products = []
+    for point, weight in weights.items():
+        if weight % ORDER:
+            products.append((scalar_bytes(weight), point))
+        elif not is_point(point):  # libsodium refuses to multiply by zero
+            raise Invalid(_BAD_POINT)
+    try:
+        return sodium.sum_of_products(tuple(products)) if products else IDENTITY
+    except ValueError:
+        raise Invalid(_BAD_POINT) from None
 
 
 def random_scalar() -> int:
@@ -101,4 +100,4 @@ def hash_to_scalars(count: int, label: str, *parts: bytes) -> list[int]:
 
 def hash_to_point(label: str, index: int) -> Point:
     """A point whose logarithm to any other nobody knows (Elligator 2, then the cofactor cleared)."""
-    return sodium.crypto_core_ed25519_from_uniform(digest(label, bytes([index]))[:32])
+    return crypto_core_ed25519_from_uniform(digest(label, bytes([index]))[:32])

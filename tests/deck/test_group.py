@@ -50,6 +50,13 @@ def test_adding_what_is_not_on_the_curve_is_a_refusal_and_no_crash(operation):
         operation(G, OFF_THE_CURVE)
 
 
+@pytest.mark.parametrize("point", [b"", X[:31], X + b"\0"])
+def test_libsodium_is_never_handed_a_point_of_the_wrong_length(point):
+    for operation in (partial(group.add, G), partial(group.sub, G), partial(mul, 3)):
+        with pytest.raises(Invalid):
+            operation(point)
+
+
 @pytest.mark.parametrize("scalar", [0, 1, -1, 8, x, ORDER, ORDER + 1, x * x])
 def test_multiplication_agrees_with_the_curves_definition(scalar):
     assert mul(scalar, G) == curve.times(scalar, curve.BASE)

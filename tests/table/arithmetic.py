@@ -5,19 +5,13 @@ from contextlib import contextmanager
 from functools import lru_cache
 from unittest.mock import patch
 
-from nacl import bindings as sodium
+from nacl.bindings import crypto_sign_open
 
-from p2p.deck.group import IDENTITY, ORDER, G
+from p2p.deck import sodium
+from p2p.deck.group import IDENTITY, ORDER
 
-_REMEMBERED = {
-    name: lru_cache(maxsize=40_000)(getattr(sodium, name))
-    for name in (
-        "crypto_scalarmult_ed25519_noclamp",
-        "crypto_scalarmult_ed25519_base_noclamp",
-        "crypto_core_ed25519_add",
-    )
-}
-_SIGNED = lru_cache(maxsize=4000)(sodium.crypto_sign_open)
+_REMEMBERED = {name: lru_cache(maxsize=10_000)(getattr(sodium, name)) for name in ("sum_of_products", "add")}
+_SIGNED = lru_cache(maxsize=4000)(crypto_sign_open)
 
 
 @contextmanager
@@ -44,18 +38,19 @@ def integers_for_points():
     def point(number):
         return constants.get(number % ORDER) or (number % ORDER + 1).to_bytes(32, "little")
 
-    def times(scalar, base=G):
-        return point(int.from_bytes(scalar, "little") * value(base))
+    def sum_of_products(terms):
+        return point(sum(int.from_bytes(scalar, "little") * value(base) for scalar, base in terms))
 
     _forget_points()
     try:
-        with patch.multiple(
-            sodium,
-            crypto_scalarmult_ed25519_noclamp=times,
-            crypto_scalarmult_ed25519_base_noclamp=times,
-            crypto_core_ed25519_add=lambda one, other: point(value(one) + value(other)),
-            crypto_core_ed25519_sub=lambda one, other: point(value(one) - value(other)),
-            crypto_core_ed25519_is_valid_point=lambda candidate: candidate != IDENTITY,
+        with (
+            patch("p2p.deck.group.crypto_core_ed25519_is_valid_point", IDENTITY.__ne__),
+            patch.multiple(
+                sodium,
+                sum_of_products=sum_of_products,
+                add=lambda one, other: point(value(one) + value(other)),
+                subtract=lambda one, other: point(value(one) - value(other)),
+            ),
         ):
             yield
     finally:

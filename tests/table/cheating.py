@@ -5,9 +5,8 @@ from functools import cache
 from itertools import chain, count
 
 from msgspec.structs import replace
-from nacl import bindings as sodium
 
-from p2p.deck import cards
+from p2p.deck import cards, sodium
 from p2p.deck.cards import M
 from p2p.deck.group import G, Invalid, mul, random_scalar, sub
 from p2p.engine import DECK, IllegalMove, View
@@ -74,7 +73,7 @@ class Noting(Device):
 
 def honest_match(game, seed):
     """A match can be replayed only in the group, and with the source of seeds, that it was played with."""
-    return _honest_match(game, seed, sodium.crypto_core_ed25519_sub, LocalKeys.seed)
+    return _honest_match(game, seed, sodium.subtract, LocalKeys.seed)
 
 
 @cache
