@@ -60,11 +60,16 @@ class Deal:
     @property
     def hands(self) -> list[set[Card]] | None:
         """All that each seat was dealt, once the seeds are open."""
-        if self.deck is None:
-            return None
+        return self._hands if self.deck else None
+
+    @cached_property
+    def _hands(self) -> list[set[Card]]:
+        assert self.deck
         replayed = OpenDeal.start(self.start, self.deck)
         hands = list(map(set, replayed.hands))
         for move in self.moves:
+            if sum(map(len, hands)) == len(DECK):
+                break
             replayed = replayed.after(move)
             hands = [had.union(has) for had, has in zip(hands, replayed.hands, strict=True)]
         return hands
