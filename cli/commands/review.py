@@ -5,7 +5,7 @@ import sys
 import textwrap
 from argparse import Namespace
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import chain, tee
 
 from cli.commands.common.records import RecordReader
 from cli.games import words_for
@@ -46,15 +46,13 @@ def run(args: Namespace) -> None:
 def _judge(reader: RecordReader, seats: Collection[int], pool: JudgePool) -> Iterator[JudgedDeal]:
     """Each deal once it is judged. It ends only when the record has passed, or else raises `Failure`."""
     checking = reader.start_checking()
-    queued = (
-        (deal, [(made, pool.submit(made.view, made.move)) for made in decisions(deal) if made.seat in seats])
-        for deal in chain([reader.first_deal], reader.later_deals())
-    )
-    # Taking them in pairs queues the next deal before this one is waited for, so no core falls idle.
-    for (deal, futures), _ in pairwise(chain(queued, [(reader.first_deal, [])])):
+    deals = chain([reader.first_deal], reader.later_deals())
+    to_ask, to_tell = tee((deal, [made for made in decisions(deal) if made.seat in seats]) for deal in deals)
+    judging = pool.judge_deals([(each.view, each.move) for each in made] for _, made in to_ask)
+    for (deal, made), judgements in zip(to_tell, judging, strict=True):
         if checking.done():
             checking.result()
-        yield deal, [(made, future.result()) for made, future in futures]
+        yield deal, list(zip(made, judgements, strict=True))
     checking.result()
 
 

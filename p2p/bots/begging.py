@@ -55,7 +55,7 @@ def tells(deals: Deals, state: State) -> Iterator[Tell]:
 def weigh(tactics: Tactics, view: View, book: Playbook, width: int, rng: Random) -> dict[str, Prospect]:
     state, worth = view.state, Worth(view.state, team(view.seat))
     deals = Unseen(view, state.hand_size).sample(width, rng)
-    outcomes = _played(tactics, book, deals, state, suit(state.kicks[0]))
+    (outcomes,) = _played(tactics, book, deals, state, suit(state.kicks[0])).values()
     run = _run(tactics, view, book, width, rng)
 
     def one_given(where: Lanes) -> Prospect:
@@ -77,9 +77,16 @@ def weigh(tactics: Tactics, view: View, book: Playbook, width: int, rng: Random)
     }
 
 
-def _played(tactics: Tactics, book: Playbook, deals: Deals, state: State, trump: Suit) -> list[LaneAwards]:
-    playout = tactics.playout(deals.with_trump(trump), state.with_trump(trump).lead(state.eldest))
-    return tactics.outcomes(book.finish(playout))
+def _played(
+    tactics: Tactics, book: Playbook, deals: Deals, state: State, trumps: str
+) -> dict[Suit, list[LaneAwards]]:
+    """How `deals` end with each of these suits as trump. One playout serves for all of them."""
+    side_by_side = Deals.joined([deals.with_trump(trump) for trump in trumps])
+    outcomes = tactics.outcomes(book.finish(tactics.playout(side_by_side, state.lead(state.eldest))))
+    return {
+        trump: [(lanes >> number * deals.width & deals.everywhere, awards) for lanes, awards in outcomes]
+        for number, trump in enumerate(trumps)
+    }
 
 
 def _run(tactics: Tactics, view: View, book: Playbook, width: int, rng: Random) -> Prospect:
@@ -92,7 +99,7 @@ def _run(tactics: Tactics, view: View, book: Playbook, width: int, rng: Random) 
     first, dealers = suit(state.kicks[0]), team(state.dealer)
     unseen, longer = Unseen(view, state.hand_size + 3), replace(state, hand_size=state.hand_size + 3)
     deals = unseen.sample(width // 2, rng)
-    outcomes = {trump: _played(tactics, book, deals, longer, trump) for trump in SUITS.replace(first, "")}
+    outcomes = _played(tactics, book, deals, longer, SUITS.replace(first, ""))
 
     # Kicks of one suit that score alike are judged on one of them, in the lanes where nobody holds it.
     alike = Counter((suit(card), state.kick_points(card)) for card in unseen.cards)

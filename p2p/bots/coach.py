@@ -1,21 +1,28 @@
 """Advice for one decision, and a look back over a deal."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import Self
 
 from p2p.bots.manners import lapse
+from p2p.bots.prospect import Prospect
 from p2p.bots.reasons import why
 from p2p.bots.search import STRONG, Budget, follows_the_book, rule_of_thumb, search
 from p2p.bots.sight import Sight
+from p2p.bots.survey import is_choice_of_card, survey
 from p2p.bots.worth import Worth
-from p2p.engine import DECK, IllegalMove, View
+from p2p.engine import DECK, Card, IllegalMove, View
 from p2p.engine.cards import team
 
 NEAR = 0.02  # points: about the noise of the search
 COSTLY = 0.06
-QUICK = Budget("easy", deals=512)
-SUSPECT = 0.01  # points that another move must gain in the quick search, for the strong one to be asked
+QUICK_CALL = Budget("easy", deals=512)
+QUICK_CARD = Budget("tuned", deals=512, pool=4096)
+# What another move must gain in the quick search, in points, for the strong one to be asked.
+SUSPECT_CALL, SUSPECT_CARD, SUSPECT_BY_THE_BOOK = 0.01, 0.07, 0.11
+NOISE = 2  # standard errors that are added to a card's gain
 
 
 @dataclass(frozen=True)
@@ -57,27 +64,55 @@ class Judgement:
 
 def advise(view: View) -> Advice:
     """What the search of `strong` finds. The same view always gets the same advice."""
-    return Opinion(view).advice()
+    return Opinion.considered(view).advice()
 
 
 def judge(view: View, played: str) -> Judgement:
     """Weigh the move that was made against the others. The same view always gets the same figures."""
     view.check(played)
-    return Opinion(view).judgement(played)
+    return Opinion.considered(view).judgement(played)
 
 
 def judge_sparingly(view: View, played: str) -> Judgement:
-    """Like `judge`, but a move that the playbook and a quick search both approve is taken as the best.
+    """Like `judge`, but a move that a quick search approves is taken as the best.
 
     Most moves are like that, and few of those are costly. Every cost that it gives is `judge`'s.
     """
-    view.check(played)
-    if follows_the_book(view, played, STRONG.book):
-        quick = Opinion(view, QUICK)
-        if quick.shortfall(played) <= SUSPECT:
-            quick.prefer(played)
-            return quick.judgement(played)
-    return judge(view, played)
+    return approve([(view, played)])[0] or judge(view, played)
+
+
+def approve(decisions: Sequence[tuple[View, str]]) -> list[Judgement | None]:
+    """The quick search's judgement of each move, or None where another may be better.
+
+    The decisions are of one deal, in order. Together they take a third of the time that they would apart.
+    """
+    for view, played in decisions:
+        view.check(played)
+    surveyed = iter(survey([view for view, _ in decisions if is_choice_of_card(view)], QUICK_CARD))
+    judgements = []
+    for view, played in decisions:
+        if is_choice_of_card(view):
+            prospects = next(surveyed)
+            is_good = _is_good_card(view, played, prospects)
+        else:
+            prospects = search(view, QUICK_CALL, Random(0)).prospects
+            is_good = _shortfall(prospects, played) <= SUSPECT_CALL
+        judgements.append(Opinion(view, played, prospects).judgement(played) if is_good else None)
+    return judgements
+
+
+def _is_good_card(view: View, played: Card, prospects: Mapping[str, Prospect]) -> bool:
+    """Whether no other card can gain much, noise and all. The playbook's own has the benefit of the doubt."""
+    at_most = _shortfall(prospects, played, NOISE / math.sqrt(QUICK_CARD.deals))
+    return at_most <= SUSPECT_CARD or (
+        at_most <= SUSPECT_BY_THE_BOOK and follows_the_book(view, played, STRONG.book)
+    )
+
+
+def _shortfall(prospects: Mapping[str, Prospect], played: str, gaps: float = 0) -> float:
+    """The most that another move gains over `played`, when each is credited with so much of their `gap`."""
+    own = prospects[played]
+    return max(other.worth - own.worth + gaps * other.gap(own) for other in prospects.values())
 
 
 def review(decisions: Sequence[tuple[View, str]]) -> list[Regret]:
@@ -88,30 +123,24 @@ def review(decisions: Sequence[tuple[View, str]]) -> list[Regret]:
 
 
 class Opinion:
-    """The coach's move, and the worth of each. A lead that is within the noise is not held against it."""
+    """The coach's move, and the worth of each. No other is given as worth more than the coach's."""
 
-    def __init__(self, view: View, budget: Budget = STRONG) -> None:
+    def __init__(self, view: View, move: str, prospects: Mapping[str, Prospect]) -> None:
+        self._view, self._prospects, self._usual = view, prospects, rule_of_thumb(view)
+        self._near = _near(view)
+        ranked = sorted(prospects, key=lambda each: (each != move, -prospects[each].worth, each))
+        self.move = move
+        self.worths = {each: min(prospects[each].worth, prospects[move].worth) for each in ranked}
+
+    @classmethod
+    def considered(cls, view: View) -> Self:
+        """What the strong search finds. Where the rule of thumb is as good, a learner can use that again."""
         if not view.legal:
             raise IllegalMove("It is not your turn.")
-        verdict = search(view, budget, Random(0))
-        self._view, self._prospects, self._usual = view, verdict.prospects, rule_of_thumb(view)
-        self._near = NEAR * Worth(view.state, team(view.seat)).stake
-        found = {move: prospect.worth for move, prospect in verdict.prospects.items()}
-
-        # Where the rule of thumb is as good, a learner can use that one again.
-        rude = self._usual in DECK and lapse(Sight(view), self._usual)
-        as_good = found[verdict.move] - found[self._usual] < self._near
-        self.prefer(self._usual if as_good and not rude else verdict.move)
-
-    def prefer(self, best: str) -> None:
-        """Make this the coach's move. No other is then worth more."""
-        found = {move: prospect.worth for move, prospect in self._prospects.items()}
-        ranked = sorted(found, key=lambda move: (move != best, -found[move], move))
-        self.move, self.worths = best, {move: min(found[move], found[best]) for move in ranked}
-
-    def shortfall(self, move: str) -> float:
-        """The points by which the search found any other move better, noise and all."""
-        return max(prospect.worth for prospect in self._prospects.values()) - self._prospects[move].worth
+        found, usual = search(view, STRONG, Random(0)), rule_of_thumb(view)
+        rude = usual in DECK and lapse(Sight(view), usual)
+        as_good = found.prospects[found.move].worth - found.prospects[usual].worth < _near(view)
+        return cls(view, usual if as_good and not rude else found.move, found.prospects)
 
     def judgement(self, played: str) -> Judgement:
         worths = {move: round(worth, 3) for move, worth in self.worths.items()}
@@ -128,3 +157,8 @@ class Opinion:
         """The likeliest mistake: the rule of thumb, or else the best of the worse moves."""
         different = [move for move in others if self._prospects[move] is not self._prospects[self.move]]
         return min(different, key=lambda move: (move != self._usual, move in near_ties), default=None)
+
+
+def _near(view: View) -> float:
+    """The points within which two moves count as equally good."""
+    return NEAR * Worth(view.state, team(view.seat)).stake

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from p2p.bots.lanes import Cards, Lanes, Run, gatherer, no_cards, repeat
+from p2p.bots.lanes import Cards, Lanes, Run, either, gatherer, joined, no_cards, repeat
 from p2p.engine import DECK, Card, View
 from p2p.engine.cards import SEATS, SUITS, Suit
 
@@ -31,6 +31,10 @@ class Played:
     def lanes(self, card: Card) -> Lanes:
         suit, rank = SUIT_AND_RANK[card]
         return self.suits[suit] & self.ranks[rank]
+
+    def __or__(self, other: Played) -> Played:
+        """Both together, where no lane has a card in each."""
+        return Played(either(self.suits, other.suits), either(self.ranks, other.ranks))
 
     def changed(self, change: Callable[[Lanes], Lanes]) -> Played:
         return Played([x and change(x) for x in self.suits], [x and change(x) for x in self.ranks])
@@ -67,6 +71,20 @@ class Deals:
         if state.hider is None:
             return deals
         return deals.hiding(Played.of((laid, deals.everywhere)) if laid else Played.of())
+
+    @classmethod
+    def joined(cls, parts: Sequence[Deals]) -> Deals:
+        """Deals of one width side by side, the first in the lowest lanes."""
+        width = parts[0].width
+
+        def join(runs: Iterable[list[Lanes]]) -> list[Lanes]:
+            return [joined(lanes, width) for lanes in zip(*runs, strict=True)]
+
+        hands = [[join(part.hands[seat][suit] for part in parts) for suit in range(4)] for seat in SEATS]
+        deals = cls(width * len(parts), hands, join(part.trumps for part in parts))
+        if hidden := [part.hidden for part in parts if part.hidden]:
+            return deals.hiding(Played(deals.trumps, join(card.ranks for card in hidden)))
+        return deals
 
     @property
     def everywhere(self) -> Lanes:

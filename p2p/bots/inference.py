@@ -2,17 +2,18 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from itertools import accumulate
 from random import Random
 
 from p2p.bots.deals import Deals
-from p2p.bots.lanes import LaneCount
-from p2p.bots.tactics import Tactics
+from p2p.bots.lanes import LaneCount, Lanes
+from p2p.bots.tactics import Tactics, Tell
 from p2p.bots.tells import tells
 from p2p.bots.unseen import Unseen
-from p2p.engine import View
+from p2p.engine import State, View
 from p2p.engine.cards import SEATS
 
 HALVING = 4  # so many doubts halve the odds of a deal
@@ -37,8 +38,7 @@ def likely_deals(tactics: Tactics, view: View, width: int, pool: int, rng: Rando
         return unseen.sample(width, rng), width
     for size in (pool, WIDER * pool):
         deals = unseen.sample(size, rng)
-        doubts = doubt(tactics, view, deals).above_least(deals.everywhere).each(size)
-        picks = rng.choices(range(size), cum_weights=list(accumulate(map(ODDS.__getitem__, doubts))), k=width)
+        picks = resample(doubt(tactics, view, deals), size, width, rng)
         as_good_as = width * width / sum(times * times for times in Counter(picks).values())
         if as_good_as >= THIN * width:
             break
@@ -47,11 +47,23 @@ def likely_deals(tactics: Tactics, view: View, width: int, pool: int, rng: Rando
 
 def doubt(tactics: Tactics, view: View, deals: Deals) -> LaneCount:
     """How badly each deal explains what the other three have done."""
-    learnt, terms = weights(tactics.variety(view.state)), []
-    for tell in tells(tactics, deals, view.state, set(SEATS) - {view.seat}):
-        rows = [learnt[kind] for kind in tell.kinds if kind in learnt]
-        for fact, where in tell.facts.items():
-            if where and where != deals.everywhere:
-                weight = round(TRUST * HALVING * sum(row.get(fact, 0) for row in rows))
-                terms.append((where, -weight) if weight <= 0 else (deals.everywhere ^ where, weight))
-    return LaneCount.sum(terms)
+    told = tells(tactics, deals, view.state, set(SEATS) - {view.seat})
+    return LaneCount.sum(
+        [term for tell in told for term in doubts_raised(tactics, view.state, tell, deals.everywhere)]
+    )
+
+
+def doubts_raised(tactics: Tactics, state: State, tell: Tell, where: Lanes) -> Iterator[tuple[Lanes, int]]:
+    """The doubts that one move raises within `where`: each is some lanes, and an amount."""
+    learnt = weights(tactics.variety(state))
+    rows = [learnt[kind] for kind in tell.kinds if kind in learnt]
+    for fact, lanes in tell.facts.items():
+        if (lanes := lanes & where) and lanes != where:
+            weight = round(TRUST * HALVING * sum(row.get(fact, 0) for row in rows))
+            yield (lanes, -weight) if weight <= 0 else (where ^ lanes, weight)
+
+
+def resample(doubts: LaneCount, size: int, width: int, rng: Random) -> list[int]:
+    """Draw `width` of `size` lanes, with replacement. The less doubt, the likelier a lane is."""
+    odds = map(ODDS.__getitem__, doubts.above_least((1 << size) - 1).each(size))
+    return rng.choices(range(size), cum_weights=list(accumulate(odds)), k=width)

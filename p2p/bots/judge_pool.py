@@ -9,16 +9,22 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from p2p.bots.bot import BotFailed
-from p2p.bots.coach import Judgement, judge_sparingly
+from p2p.bots.coach import Judgement, approve, judge, judge_sparingly
 from p2p.engine import View
 
 CORES = os.cpu_count() or 1
+
+Decisions = Sequence[tuple[View, str]]  # of one deal, in order: each a view, and the move that was made
+Result = TypeVar("Result")
 
 
 class JudgePool:
@@ -30,7 +36,18 @@ class JudgePool:
 
     def submit(self, view: View, played: str) -> Future[Judgement]:
         """Queue a call of `judge_sparingly`. Its future raises `BotFailed` if the worker stops."""
-        return self._threads.submit(self._ask, view, played)
+        return self._queue(judge_sparingly, view, played)
+
+    def judge_deals(self, deals: Iterable[Decisions]) -> Iterator[list[Judgement]]:
+        """What `submit` gives for each decision, a deal at a time, and sooner. Raises `BotFailed`."""
+        unread = ((decisions, self._queue(approve, decisions)) for decisions in deals)
+        ahead = deque(islice(unread, CORES))
+        while ahead:
+            decisions, approving = ahead.popleft()
+            approved = zip(decisions, approving.result(), strict=True)
+            verdicts = [quick or self._queue(judge, *decision) for decision, quick in approved]
+            ahead += islice(unread, 1)
+            yield [each.result() if isinstance(each, Future) else each for each in verdicts]
 
     def __enter__(self) -> Self:
         return self
@@ -43,17 +60,21 @@ class JudgePool:
         for worker in self._workers:
             worker.communicate()
 
-    def _ask(self, view: View, played: str) -> Judgement:
+    def _queue(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
+        return self._threads.submit(self._ask, function, arguments)
+
+    def _ask(self, function: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
+        """Have this thread's worker make the call."""
         try:
             if not (worker := getattr(self._own, "worker", None)):
                 worker = self._own.worker = self._start_worker()
             assert worker.stdin and worker.stdout
-            pickle.dump((view, played), worker.stdin)
+            pickle.dump((function, arguments), worker.stdin)
             worker.stdin.flush()
-            judgement: Judgement = pickle.load(worker.stdout)
+            result: Result = pickle.load(worker.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             raise BotFailed("The coach stopped before it had judged every move.") from error
-        return judgement
+        return result
 
     def _start_worker(self) -> subprocess.Popen[bytes]:
         worker = subprocess.Popen(
@@ -69,9 +90,11 @@ class JudgePool:
 
 
 def _work() -> None:
+    """Make each call that comes on standard input, until that ends."""
     with suppress(EOFError):
         while True:
-            pickle.dump(judge_sparingly(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+            function, arguments = pickle.load(sys.stdin.buffer)
+            pickle.dump(function(*arguments), sys.stdout.buffer)
             sys.stdout.buffer.flush()
 
 

@@ -26,6 +26,7 @@ def no_cards() -> Cards:
 
 
 def anywhere(lanes: Iterable[Lanes]) -> Lanes:
+    """The lanes that are in any of these."""
     found = 0
     for each in lanes:
         if each:
@@ -76,6 +77,13 @@ def unbeaten(rivals: Run, everywhere: Lanes) -> Run:
 def repeat(lanes: Lanes, width: int, times: int) -> Lanes:
     """`times` copies side by side. `width` is a whole number of bytes."""
     return int.from_bytes(lanes.to_bytes(width // 8, "little") * times, "little") if lanes else 0
+
+
+def joined(parts: Sequence[Lanes], width: int) -> Lanes:
+    """The parts side by side, the first lowest. `width` is that of each, and is a whole number of bytes."""
+    if not any(parts):
+        return 0
+    return int.from_bytes(b"".join([lanes.to_bytes(width // 8, "little") for lanes in parts]), "little")
 
 
 def as_digits(lanes: Lanes, width: int) -> str:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from copy import copy
 from dataclasses import dataclass
+from typing import Self
 
 from p2p.bots.deals import SUIT_AND_RANK, Deals, Played
 from p2p.bots.lanes import SUITS, Cards, Lanes, Run, either, meet, only, select, unless
@@ -76,6 +78,14 @@ class Playout:
                 for runs in zip(self._held, self._odd, self._high, strict=True)
             ]
         return self._hand
+
+    def within(self, where: Lanes) -> Self:
+        """This position in some of its lanes, to be read and not played on. The rest may say anything."""
+        part = copy(self)
+        part.everywhere, part.down, part._hand = where, self.down & where, None
+        part._mover = (self._mover[0] & where, self._mover[1] & where)
+        part._held, part.live = ([only(run, where) for run in cards] for cards in (self._held, self.live))
+        return part
 
     def facts(self) -> dict[str, Lanes]:
         """What everyone can see that matters only in this game, under the names that playbooks use."""

@@ -7,9 +7,11 @@ from random import Random
 from p2p.bots.deals import Deals, Played
 from p2p.bots.games import TACTICS
 from p2p.bots.inference import likely_deals
+from p2p.bots.lanes import Lanes
 from p2p.bots.ledger import ledger
 from p2p.bots.manners import LAPSES, lapse
 from p2p.bots.playbook import Playbook, TurnFacts
+from p2p.bots.playout import Playout
 from p2p.bots.prospect import LaneAwards, Prospect
 from p2p.bots.sight import Sight
 from p2p.bots.tactics import Tactics
@@ -67,16 +69,14 @@ def rule_of_thumb(view: View, level: str = "easy") -> str:
         return min(view.legal)
     if isinstance(view.state.next, Decide):
         return tactics.bid(view)
-    return _plain_cards(tactics, Sight(view))[_by_the_book(tactics, view, level)]
+    return plain_cards(tactics, Sight(view))[_by_the_book(tactics, view, level)]
 
 
-def follows_the_book(view: View, move: str, level: str) -> bool:
-    """Whether a move is the card that this playbook plays, or its equal. No playbook has a say in calls."""
-    tactics = TACTICS.get(view.state.rules.game.name)
-    if not tactics or len(view.legal) == 1 or isinstance(view.state.next, Decide):
-        return True
-    plain = _plain_cards(tactics, Sight(view))
-    return plain[move] == plain[_by_the_book(tactics, view, level)]
+def follows_the_book(view: View, card: Card, level: str) -> bool:
+    """Whether a card is the one that this playbook plays, or its equal."""
+    tactics = TACTICS[view.state.rules.game.name]
+    plain = plain_cards(tactics, Sight(view))
+    return plain[card] == plain[_by_the_book(tactics, view, level)]
 
 
 def search(view: View, budget: Budget, rng: Random) -> SearchResult:
@@ -90,7 +90,7 @@ def search(view: View, budget: Budget, rng: Random) -> SearchResult:
         return SearchResult(max(sorted(prospects), key=lambda bid: prospects[bid].worth), prospects)
 
     sight = Sight(view)
-    plain = _plain_cards(tactics, sight)
+    plain = plain_cards(tactics, sight)
     cards = sorted(set(plain.values()))
     rude = {card: LAPSES[kind] for card in cards if (kind := lapse(sight, card))}
     natural = plain[_by_the_book(tactics, view, budget.book)]
@@ -125,7 +125,7 @@ def _by_the_book(tactics: Tactics, view: View, level: str) -> Card:
     return next(card for card in view.legal if chosen.lanes(card))
 
 
-def _plain_cards(tactics: Tactics, sight: Sight) -> dict[Card, Card]:
+def plain_cards(tactics: Tactics, sight: Sight) -> dict[Card, Card]:
     """For each legal card, the one of its equals that players expect: the top to lead, or else the bottom."""
     cards, state = sorted(sight.view.legal, key=rank, reverse=not sight.table), sight.view.state
     return {
@@ -140,16 +140,24 @@ def _weigh_cards(
     tactics: Tactics, view: View, book: Playbook, cards: list[Card], deals: Deals
 ) -> dict[str, Prospect]:
     """Every card gets its own block of lanes, and each block holds the same deals."""
-    state, side = view.state, team(view.seat)
     blocks = {card: deals.everywhere << n * deals.width for n, card in enumerate(cards)}
-    playout = tactics.replay(deals.repeated(len(blocks)), state)
+    playout = tactics.replay(deals.repeated(len(blocks)), view.state)
     playout.play(Played.of(*blocks.items()))
     book.finish(playout, tactics.strangers(view, playout.deals.width))
-    outcomes, takings, worth = tactics.outcomes(playout), tactics.takings(playout), Worth(state, side)
-    counts, prospects = ledger(playout, view.seat), {}
+    return prospects_of(tactics, view, playout, tactics.outcomes(playout), blocks)
+
+
+def prospects_of(
+    tactics: Tactics, view: View, playout: Playout, outcomes: list[LaneAwards], blocks: dict[Card, Lanes]
+) -> dict[str, Prospect]:
+    """What each card led to, in its block of a finished playout."""
+    state, side = view.state, team(view.seat)
+    takings, worth = tactics.takings(playout), Worth(state, side)
+    counts, prospects = ledger(playout, view), {}
     for card, block in blocks.items():
-        lead = (takings[side].total(block) - takings[1 - side].total(block)) / deals.width
-        parts = {name: count.total(block) / deals.width for name, count in counts.items()}
+        width = block.bit_count()
+        lead = (takings[side].total(block) - takings[1 - side].total(block)) / width
+        parts = {name: count.total(block) / width for name, count in counts.items()}
         prospect = Prospect.of(worth, state.score, outcomes, block)
         nudge = 0 if tactics.settled(state) else tactics.taking * worth.stake * lead
         prospects[card] = prospect.noting({**parts, "takings": lead}, nudge)

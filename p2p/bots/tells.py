@@ -23,11 +23,17 @@ OF_THE_HAND = ("void", "trumps>0", "trumps>1", "trumps>2", "trumps>3", "top-trum
 def tells(tactics: Tactics, deals: Deals, state: State, seats: Collection[int]) -> Iterator[Tell]:
     """Of every move that these seats have made."""
     yield from (tell for tell in tactics.bid_tells(deals, state) if tell.seat in seats)
-    playout, cards = tactics.playout(deals, state), [card for _, card in state.plays]
-    for number, (seat, card) in enumerate(retrace(playout)):
+    playout = tactics.playout(deals, state)
+    for number, (seat, _) in enumerate(retrace(playout)):
         if seat in seats:
-            table = tuple(cards[number - number % 4 : number])
-            yield Tell(seat, _kinds(playout, table, card), _facts(tactics, TurnFacts(playout), card))
+            yield card_tell(tactics, playout, number)
+
+
+def card_tell(tactics: Tactics, playout: Playout, number: int) -> Tell:
+    """The tell of the card that was played next, in a playout that has retraced `number` cards."""
+    *earlier, (seat, card) = playout.state.plays[number - number % 4 : number + 1]
+    table = tuple(card for _, card in earlier)
+    return Tell(seat, _kinds(playout, table, card), _facts(tactics, TurnFacts(playout), card))
 
 
 def _kinds(playout: Playout, table: tuple[Card, ...], card: Card) -> tuple[str, ...]:

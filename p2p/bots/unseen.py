@@ -48,10 +48,10 @@ class Unseen:
             self.room[self._hider] -= 1
         self.room.append(len(self.cards) - sum(self.room))  # undealt, or face down
 
-    def sample(self, width: int, rng: Random) -> Deals:
+    def sample(self, width: int, rng: Random, starts: int = STARTS) -> Deals:
         """`width` deals, each about as likely as any other that fits."""
         deals = Deals.known_to(self.view, width)
-        _deal_out(deals.hands, [self._one_deal(rng) for _ in range(STARTS)], width)
+        _deal_out(deals.hands, [self._one_deal(rng) for _ in range(starts)], width)
         _swap_at_random(
             {seat: deals.hands[seat] for seat in SEATS if self.room[seat]}, self.barred, width, rng
         )
@@ -100,7 +100,7 @@ def shuffled(sizes: Sequence[int], width: int, rng: Random) -> list[Cards]:
 
 
 def _deal_out(hands: list[Cards], starts: list[list[list[Card]]], width: int) -> None:
-    share = width // STARTS
+    share = width // len(starts)
     for number, start in enumerate(starts):
         lanes = (1 << share) - 1 << number * share
         for hand, cards in zip(hands, start, strict=False):

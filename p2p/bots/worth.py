@@ -33,19 +33,23 @@ class Worth:
         self._run = state.run[side] - state.run[1 - side]
         self._now = self._chance((ours, theirs), self._run)
         self._point = (self._chance((ours + 1, theirs), 0) - self._chance((ours, theirs + 1), 0)) / 2
+        self._known: dict[tuple[Pair, int], float] = {}  # by the score and the run afterwards
         self.stake = 1.0  # what a plain hand is worth, to the nearest order of magnitude
         if state.rules.get("scoring") == "courts":
             won, lost = (self.of(state.score, [Award("hand", team, 0)]) for team in (side, 1 - side))
             self.stake = (won - lost) / 2
 
     def of(self, score: Pair, awards: Iterable[Award] = ()) -> float:
-        points, run = list(score), self._run
+        """The worth of a deal that begins at this score, and in which these are awarded."""
+        points, run, target = list(score), self._run, self._rules.target
         for award in awards:
-            if max(points) < self._rules.target:
+            if max(points) < target:
                 points[award.team] += award.points
             longer = max(run, 0) + 1 if award.team == self.side else min(run, 0) - 1
             run = 0 if award.points else longer  # a hand that scores nothing adds to a run
-        return (self._chance((points[self.side], points[1 - self.side]), run) - self._now) / self._point
+        if (ending := ((points[self.side], points[1 - self.side]), run)) not in self._known:
+            self._known[ending] = (self._chance(*ending) - self._now) / self._point
+        return self._known[ending]
 
     def _chance(self, score: Pair, run: int) -> float:
         return _chance(self._rules, score, run, self._ahead)

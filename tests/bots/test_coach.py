@@ -3,6 +3,7 @@ import pytest
 from p2p.bots import BotFailed, advise, coach, judge, review
 from p2p.bots.judge_pool import JudgePool
 from p2p.engine import IllegalMove
+from tests.bots.positions import HOKM, TRINIDAD, choices
 from tests.engine.stacked import all_fours, court_piece, play
 
 
@@ -67,6 +68,15 @@ def test_workers_give_this_processs_figures_and_import_nothing_from_the_current_
         assert [future.result() for future in futures] == [
             coach.judge_sparingly(view, move) for move in moves
         ]
+
+
+def test_workers_judge_whole_deals_as_they_would_each_decision():
+    deals = [choices(TRINIDAD, 1)[:4], [], choices(HOKM, 2)[-3:], [jack_on_the_table()]]
+    deals = [[(position.view(), min(position.view().legal)) for position in deal] for deal in deals]
+    with JudgePool() as pool:
+        judged = list(pool.judge_deals(deals))
+    assert judged == [[coach.judge_sparingly(*decision) for decision in deal] for deal in deals]
+    assert {bool(judgement.cost) for deal in judged for judgement in deal} == {False, True}
 
 
 def test_a_worker_that_stops_is_reported():

@@ -25,7 +25,7 @@ from tests.cli.session.following import following
 from tests.cli.terminal import showing
 from tests.table.lan import NAMES, Lan
 
-REAL_SUBMIT = JudgePool.submit
+REAL_JUDGE_DEALS = JudgePool.judge_deals
 SAMPLE = Path(__file__).parents[1] / "samples" / "record-1.fourhand"
 
 
@@ -46,8 +46,12 @@ def judged(monkeypatch):
         (future := Future()).set_result(judging(view, move))
         return future
 
+    def judge_deals(pool, deals):
+        return ([judging(*decision) for decision in deal] for deal in deals)
+
     monkeypatch.setattr("cli.session.review.judge_sparingly", judging)
     monkeypatch.setattr(JudgePool, "submit", submit)
+    monkeypatch.setattr(JudgePool, "judge_deals", judge_deals)
     return views
 
 
@@ -100,7 +104,7 @@ def test_the_judge_sees_only_what_the_player_could_and_no_forced_move(run, judge
 
 
 def test_the_real_coach_judges_a_record_of_the_first_release(run, monkeypatch):
-    monkeypatch.setattr(JudgePool, "submit", REAL_SUBMIT)
+    monkeypatch.setattr(JudgePool, "judge_deals", REAL_JUDGE_DEALS)
     found = run("review", SAMPLE.read_bytes(), "--json", "--seat", "0")
     every = [each for deal in found["deals"] for each in deal["decisions"]]
     assert [line["seat"] for line in found["seats"]] == [0] and every
