@@ -63,8 +63,3 @@ def check_name(name: str) -> None:
 def western_digits(text: str) -> str:
     """Persian, Urdu and any other script's digits, as 0 to 9."""
     return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
-
-
-def plural(thing: str, number: int) -> str:
-    """The form of a regular English noun for so many."""
-    return thing if number == 1 else f"{thing}s"

@@ -5,6 +5,8 @@ from typing import Annotated, Any
 import msgpack
 import msgspec
 
+from p2p.i18n import _
+
 PROTOCOL = 3  # of every link, and of the charter of a new match
 MAX_MESSAGE = 64 * 1024  # the largest real one, a shuffle, is about 11 kB
 MAX_ITEMS = 512  # in one array or map
@@ -25,16 +27,17 @@ class Message(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_field
 
 
 def pack(message: object) -> bytes:
-    return msgpack.packb(msgspec.to_builtins(message, builtin_types=(bytes,)))
+    """Encode a message. Any translatable text in it goes as plain English."""
+    return msgpack.packb(msgspec.to_builtins(message, builtin_types=(bytes,), enc_hook=str.__str__))
 
 
 def unpack(data: bytes, expected: Any) -> Any:
     """Decode `data` as `expected`, a type or a union of tagged messages. Raises `Malformed`."""
     if len(data) > MAX_MESSAGE:
-        raise Malformed("it is too large")
+        raise Malformed(_("it is too large"))
     try:
         plain = msgpack.unpackb(data, max_ext_len=0, max_array_len=MAX_ITEMS, max_map_len=MAX_ITEMS)
         return msgspec.convert(plain, expected, builtin_types=(bytes,))
     except (ValueError, msgpack.UnpackException, msgspec.ValidationError) as error:
         # The libraries' own messages can quote the bytes, which are a stranger's.
-        raise Malformed("it is not well formed") from error
+        raise Malformed(_("it is not well formed")) from error

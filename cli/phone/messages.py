@@ -14,7 +14,7 @@ from cli.session.picture import NO_NEWS, Action, Alert, Picture, ScoreSheet
 from cli.session.room_picture import RoomPicture
 from cli.session.scene import place_of
 from cli.words import phones as words
-from cli.words.phrases import joined, titled
+from cli.words.phrases import PAIR, joined, titled
 from cli.words.room import ARE_YOU, standing_by
 from cli.words.room import title as room_title
 from cli.words.voice import Voice
@@ -62,7 +62,7 @@ def room_door(state: RoomState, trouble: str) -> Json:
     return {
         "type": "door",
         "game": room_title(state.host.name),
-        "teams": f"{titled(state.rules)}.",
+        "teams": words.THE_GAME.format(game=titled(state.rules)),
         "aim": aim(state.rules, None),
         "warning": trouble,
         "asksName": True,
@@ -97,7 +97,7 @@ def as_it_stands(match: Match, picture: Picture) -> list[Json]:
         "plays": plays,
         "hints": match.hints and plays,
         "players": [{"name": place.name} for place in picture.places],
-        "sides": words.US_AND_THEM if plays else [" & ".join(voice.pair(team)) for team in (0, 1)],
+        "sides": words.US_AND_THEM if plays else [_pair(*voice.pair(team)) for team in (0, 1)],
         "sheets": [_sheet(voice, sheet) for sheet in picture.sheets],
     }
     table = step(replace(picture, news=NO_NEWS, pause=0))
@@ -182,6 +182,10 @@ def room(picture: RoomPicture, between_matches: bool) -> Json:
     }
 
 
+def _pair(one: str, other: str) -> str:
+    return PAIR.format(one=one, other=other)
+
+
 def _looks(picture: Picture) -> object:
     """The step of play, and what can change on the table without play having moved on."""
     return picture.step, picture.places, picture.facts, _offers(picture)
@@ -236,7 +240,8 @@ def _notice(picture: Picture) -> Json:
 
 
 def _switches(picture: Picture) -> Json:
-    return {"type": "switches", "switches": [each._asdict() | {"on": on} for each, on in picture.switches]}
+    each = [{"word": it.word, "label": it.label, "about": it.about, "on": on} for it, on in picture.switches]
+    return {"type": "switches", "switches": each}
 
 
 def _offers(picture: Picture) -> list[Json]:

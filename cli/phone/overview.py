@@ -15,6 +15,7 @@ from cli.words import room as of_room
 from cli.words import television as words
 from cli.words import tournament as of_tournament
 from cli.words.phrases import joined, titled
+from p2p.i18n import with_commas
 from p2p.net.code import Code
 from p2p.room import tournament as read
 from p2p.room.state import RoomState, Table, Tie, Tournament, names_of
@@ -85,7 +86,7 @@ def _notices(state: RoomState, tournament: Tournament) -> Iterator[str]:
             yield of_tournament.WAITS_FOR.format(at=at, names=of_tournament.no_shows(state, at))
     byes = tournament.rounds[-1].byes if tournament.rounds and not tournament.over else ()
     if byes and tournament.style != "knockout":  # whose bracket shows them
-        yield of_tournament.SITTING_OUT.format(names=", ".join(read.names(tournament, byes)))
+        yield of_tournament.SITTING_OUT.format(names=with_commas(read.names(tournament, byes)))
 
 
 def _side(names: Sequence[str]) -> str:

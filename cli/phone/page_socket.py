@@ -108,7 +108,8 @@ class PageSocket:
     ) -> PageSocket | None:
         """Exchange keys with a page that has just called, or else close its socket."""
         with suppress(TimeoutError, ValueError, ConnectionError):
-            first = await asyncio.wait_for(socket.receive(), HELLO_WITHIN)
+            async with asyncio.timeout(HELLO_WITHIN):
+                first = await socket.receive()
             if first.type is WSMsgType.BINARY:
                 channel = Channel(first.data)
                 await socket.send_bytes(channel.public_key)
@@ -135,7 +136,8 @@ class PageSocket:
         if self.open:
             self._unsent.put_nowait(_ARRIVED)
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._echoed.wait(), ECHO)
+                async with asyncio.timeout(ECHO):
+                    await self._echoed.wait()
         return self._echoed.is_set()
 
     async def receive(self) -> Hello | PageRequest | None:
@@ -155,8 +157,9 @@ class PageSocket:
 
     async def hello(self) -> Hello | None:
         with suppress(TimeoutError):
-            if isinstance(first := await asyncio.wait_for(self.receive(), HELLO_WITHIN), Hello):
-                return first
+            async with asyncio.timeout(HELLO_WITHIN):
+                if isinstance(first := await self.receive(), Hello):
+                    return first
         return None
 
     async def deliver(self) -> None:

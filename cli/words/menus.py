@@ -21,7 +21,7 @@ NAME = _("Name")
 # Translators: a part of "Type {entry}, or q to {back}."
 THE_NAME_TO_TYPE = _("the name")
 ON_OFF = {True: pgettext("a switch", "on"), False: pgettext("a switch", "off")}
-TEAMS = "AB"
+TEAMS = pgettext("the letter of a team", "A"), pgettext("the letter of a team", "B")
 # What Esc does.
 GO_BACK = _("go back")
 LEAVE = _("leave")

@@ -46,6 +46,7 @@ OPENED_BY_ANOTHER = _(
 ENTER = _("Enter the tournament")
 IF_SO = _("If so, {host} confirms it, and you have your place and your tally back.")
 THAT_IS_ME, SOMEONE_ELSE = _("Yes, that is me"), _("No, another {name}")
+THE_GAME = _("{game}.")
 ROOM_FULL = _("The room is full.")
 CROWD_AT_THE_DOOR = _("Too many are at the door. Try again in a moment.")
 US_AND_THEM = pgettext("over a team's score", "Us"), pgettext("over a team's score", "Them")

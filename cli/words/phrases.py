@@ -6,7 +6,7 @@ from p2p.engine import Award, Rules
 from p2p.engine.rules import as_typed
 from p2p.i18n import _, pgettext, verbatim, with_commas
 from p2p.table.lineup import Seat
-from p2p.text import bot_name, plural
+from p2p.text import bot_name
 
 PAIR = _("{one} & {other}")
 
@@ -16,10 +16,6 @@ _TAGS = {
     "bot": pgettext("beside a player's name", "bot"),
     "away": pgettext("beside a player's name", "away"),
 }
-
-
-def count(number: int, thing: str) -> str:
-    return f"{number} {plural(thing, number)}"
 
 
 def joined(*sentences: str | None) -> str:

@@ -15,6 +15,7 @@ from p2p.bots.survey import is_choice_of_card, survey
 from p2p.bots.worth import Worth
 from p2p.engine import DECK, Card, IllegalMove, View
 from p2p.engine.cards import team
+from p2p.i18n import _
 
 NEAR = 0.02  # points: about the noise of the search
 COSTLY = 0.06
@@ -136,7 +137,7 @@ class Opinion:
     def considered(cls, view: View) -> Self:
         """What the strong search finds. Where the rule of thumb is as good, a learner can use that again."""
         if not view.legal:
-            raise IllegalMove("It is not your turn.")
+            raise IllegalMove(_("It is not your turn."))
         found, usual = search(view, STRONG, Random(0)), rule_of_thumb(view)
         rude = usual in DECK and lapse(Sight(view), usual)
         as_good = found.prospects[found.move].worth - found.prospects[usual].worth < _near(view)

@@ -20,6 +20,7 @@ from typing import Self, TypeVar
 from p2p.bots.bot import BotFailed
 from p2p.bots.coach import Judgement, approve, judge, judge_sparingly
 from p2p.engine import View
+from p2p.i18n import _
 
 CORES = os.cpu_count() or 1
 
@@ -73,7 +74,7 @@ class JudgePool:
             worker.stdin.flush()
             result: Result = pickle.load(worker.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
-            raise BotFailed("The coach stopped before it had judged every move.") from error
+            raise BotFailed(_("The coach stopped before it had judged every move.")) from error
         return result
 
     def _start_worker(self) -> subprocess.Popen[bytes]:

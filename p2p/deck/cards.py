@@ -20,6 +20,7 @@ from p2p.deck.group import (
 )
 from p2p.deck.proof import Equation, Statement
 from p2p.deck.seeds import CARDS
+from p2p.i18n import _
 from p2p.wire import Message
 
 M = tuple(hash_to_point("card", card) for card in range(CARDS))
@@ -32,7 +33,7 @@ def fresh_deck(key: Point) -> tuple[Pair, ...]:
 
 def read_card(point: Point) -> int:
     if point not in _CARD_AT:
-        raise Invalid("it does not decrypt to a card")
+        raise Invalid(_("it does not decrypt to a card"))
     return _CARD_AT[point]
 
 
@@ -69,7 +70,7 @@ def make_shares(context: bytes, x: int, pairs: Sequence[Pair]) -> Shares:
 
 def check_shares(context: bytes, X: Point, pairs: Sequence[Pair], shares: Shares) -> None:
     if len(shares.S) != len(pairs):
-        raise Invalid("the number of shares is wrong")
+        raise Invalid(_("the number of shares is wrong"))
     are_shares(context, X, pairs, shares.S).check(shares.proof)
 
 
@@ -124,7 +125,7 @@ def check_avoidance(
     context: bytes, X: Point, held: Sequence[Pair], forbidden: Sequence[int], claim: Avoidance
 ) -> None:
     if len(claim.T) != len(forbidden) or len(claim.U) != len(held):
-        raise Invalid("the proof leaves cards out")
+        raise Invalid(_("the proof leaves cards out"))
     is_blinded(context, X, held, forbidden, claim).check(claim.proof)
     if not set(claim.T).isdisjoint(claim.U):
-        raise Invalid("the hand holds a card that forbids the move")
+        raise Invalid(_("the hand holds a card that forbids the move"))

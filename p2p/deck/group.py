@@ -8,6 +8,7 @@ from functools import reduce
 from nacl.bindings import crypto_core_ed25519_from_uniform, crypto_core_ed25519_is_valid_point
 
 from p2p.deck import sodium
+from p2p.i18n import _
 from p2p.wire import Bytes32
 
 Point = Bytes32
@@ -22,7 +23,7 @@ class Invalid(Exception):
     """A point, scalar or proof does not hold up. The message never quotes a secret."""
 
 
-_BAD_POINT = "a point is not in the group"
+_BAD_POINT = _("a point is not in the group")
 
 
 def is_point(point: bytes) -> bool:
@@ -79,7 +80,7 @@ def scalar_bytes(scalar: int) -> bytes:
 def read_scalar(data: bytes) -> int:
     scalar = int.from_bytes(data, "little")
     if scalar >= ORDER:
-        raise Invalid("a scalar is not reduced")
+        raise Invalid(_("a scalar is not reduced"))
     return scalar
 
 

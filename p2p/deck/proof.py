@@ -18,6 +18,7 @@ from p2p.deck.group import (
     read_scalar,
     scalar_bytes,
 )
+from p2p.i18n import _
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Statement:
         """Raise `Invalid` unless the proof holds. Every point in the equations is validated on the way."""
         unknowns = self._unknowns
         if len(proof) != 32 * (1 + len(unknowns)):
-            raise Invalid("the proof has the wrong length")
+            raise Invalid(_("the proof has the wrong length"))
         challenge, *scalars = (read_scalar(proof[at : at + 32]) for at in range(0, len(proof), 32))
         responses = dict(zip(unknowns, scalars, strict=True))
         commitments = [
@@ -72,7 +73,7 @@ class Statement:
             for equation in self.equations
         ]
         if challenge != self._challenge(commitments):
-            raise Invalid("the proof does not hold")
+            raise Invalid(_("the proof does not hold"))
 
     @cached_property
     def _unknowns(self) -> list[str]:

@@ -22,6 +22,7 @@ from p2p.deck.group import (
 )
 from p2p.deck.proof import Equation, Statement
 from p2p.deck.seeds import CARDS
+from p2p.i18n import _
 from p2p.wire import Message
 
 H = hash_to_point("chain", 0)
@@ -61,7 +62,7 @@ def shuffle(context: bytes, key: Point, e: Sequence[Pair], order: Sequence[int])
 
 def check_shuffle(context: bytes, key: Point, e: Sequence[Pair], shuffled: Shuffled) -> None:
     if not len(e) == len(shuffled.f) == len(shuffled.C) == len(shuffled.D):
-        raise Invalid("the number of cards has changed")
+        raise Invalid(_("the number of cards has changed"))
     is_shuffle(context, key, e, shuffled.f, shuffled.C, shuffled.D).check(shuffled.proof)
 
 

@@ -11,6 +11,7 @@ from p2p.device.home import Home
 from p2p.device.players import Kind, Player
 from p2p.device.saved import Saved, read_saved
 from p2p.device.storage import Storage, read_items
+from p2p.i18n import _
 from p2p.table.charter import Charter
 from p2p.table.events import TableEvent
 from p2p.table.messages import Item, SignedEntry
@@ -45,7 +46,7 @@ class Loaded:
 def begin(charter: Charter, secrets: Secrets, players: Mapping[int, Player], copy: Path | None) -> Loaded:
     """Or go on, if it was begun before a crash. A record whose secrets have gone is only watched."""
     if secrets.id not in charter.devices:
-        raise Malformed("it does not list this device")
+        raise Malformed(_("it does not list this device"))
     record = Home().record_of(charter, secrets.id.key)
     if Home().is_unfinished(record):
         return resume(record, copy)

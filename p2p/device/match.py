@@ -13,6 +13,7 @@ from p2p.device.events import Asked, BotReplaced, Event
 from p2p.device.feed import Feed
 from p2p.device.players import STAND_IN, Bots, Player
 from p2p.engine import Card, IllegalMove, Rules, State, View
+from p2p.i18n import _
 from p2p.net.tasks import Tasks
 from p2p.table.events import Cheated, DealOver, MatchOver, Verified
 from p2p.table.lineup import Lineup, Seat
@@ -125,7 +126,7 @@ class Match(ABC):
         """Make a move for a seat that has been asked. Raises `IllegalMove`."""
         asked = self._feed.asked
         if asked is None or asked.view.seat != seat:
-            raise IllegalMove("It is not your turn.")
+            raise IllegalMove(_("It is not your turn."))
         asked.view.check(move)
         self._feed.asked = None
         self._move(asked.view, move)

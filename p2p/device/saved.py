@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from p2p.device.players import Kind
+from p2p.i18n import _
 from p2p.table.legacy.secrets import read_old_secrets
 from p2p.table.record import NewerFormat
 from p2p.wire import MAX_MESSAGE, Malformed, pack, unpack
@@ -40,10 +41,10 @@ def read_saved(folder: Path) -> Saved:
             rb"fourhand secrets ([1-9]\d{0,5})\n(.{0,32})(.*)", file.read(MAX_MESSAGE), re.DOTALL
         )
     if parts and int(parts[1]) > VERSION:
-        raise NewerFormat(f"unfinished-match format {int(parts[1])}; this one reads up to {VERSION}")
+        raise NewerFormat("unfinished-match", int(parts[1]), VERSION)
     # With one bit of a seed wrong, this device would sign something that proves it a cheat.
     if not parts or sha256(parts[3]).digest() != parts[2]:
-        raise Malformed("its secrets are damaged")
+        raise Malformed(_("its secrets are damaged"))
     saved: Saved = unpack(parts[3], Saved)
     if int(parts[1]) < VERSION:
         saved.secrets = pack(read_old_secrets(saved.secrets))

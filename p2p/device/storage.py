@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from p2p.device import disk
 from p2p.device.home import Home
 from p2p.device.saved import FILE, Saved
+from p2p.i18n import _
 from p2p.table.charter import Charter
 from p2p.table.messages import Item, SignedEntry
 from p2p.table.outbox import Output
@@ -35,7 +36,7 @@ def read_items(record: Path, charter: Charter) -> tuple[list[Item], bool]:
     reader = Record(data)
     frames = reader.frames()
     if next(frames, charter.data) != charter.data:
-        raise Malformed("its record is of another table")
+        raise Malformed(_("its record is of another table"))
     items: list[Item] = []
     for frame in frames:
         try:
@@ -45,7 +46,7 @@ def read_items(record: Path, charter: Charter) -> tuple[list[Item], bool]:
                 raise
             return items, True
     if len(reader.tail) > MAX_PAYLOAD and not reader.torn:
-        raise Malformed("its record is damaged")
+        raise Malformed(_("its record is damaged"))
     return items, bool(reader.tail)
 
 

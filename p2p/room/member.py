@@ -8,7 +8,7 @@ a lost message, a restart and a new host all need the same cure: send it again.
 import hmac
 import os
 from collections.abc import Callable, Sequence
-from enum import Enum
+from enum import Enum, auto
 from typing import Literal
 
 from p2p.net.link import Refused, Why
@@ -37,10 +37,10 @@ MAX_LINKS = MAX_DEVICES + 8  # so some are always of guests who are only reading
 class Phase(Enum):
     """Where a device stands with its room."""
 
-    SEEKING = "has no link to a host"
-    GUEST = "is linked to the host"
-    HOST = "is the host"
-    OUT = "has left, or the room has ended"
+    SEEKING = auto()  # it has no link to a host
+    GUEST = auto()  # it is linked to the host
+    HOST = auto()
+    OUT = auto()  # it has left, or the room has ended
 
 
 Cause = Literal["welcomed", "lost", "takes over", "outranked", "ends"]

@@ -7,6 +7,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
+from p2p.i18n import _
 from p2p.room.state import (
     MAX_PEOPLE,
     MAX_TABLES,
@@ -157,7 +158,7 @@ class RoomUpdate(Message, frozen=True, tag="room"):
             state = msgspec.msgpack.decode(packed, type=RoomState)
             state.check()
         except (zlib.error, ValueError, msgspec.DecodeError) as error:
-            raise Malformed("its room is not well formed") from error
+            raise Malformed(_("its room is not well formed")) from error
         return state, packed
 
 

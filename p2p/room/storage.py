@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from p2p.device import disk
 from p2p.device.home import Home
 from p2p.device.storage import AlreadyRunning
+from p2p.i18n import _
 from p2p.room.format_1 import read_format_1
 from p2p.room.saved import SavedRoom
 from p2p.table.record import NewerFormat
@@ -61,14 +62,14 @@ def read_room(path: Path) -> SavedRoom:
     with path.open("rb") as file:
         parts = re.fullmatch(rb"fourhand room ([1-9]\d{0,5})\n(.{0,32})(.*)", file.read(MAX_FILE), re.S)
     if parts and int(parts[1]) > VERSION:
-        raise NewerFormat(f"room format {int(parts[1])}; this one reads up to {VERSION}")
+        raise NewerFormat("room", int(parts[1]), VERSION)
     if not parts or sha256(parts[3]).digest() != parts[2]:
-        raise Malformed("its room is damaged")
+        raise Malformed(_("its room is damaged"))
     try:
         saved = (
             read_format_1(parts[3]) if parts[1] == b"1" else msgspec.msgpack.decode(parts[3], type=SavedRoom)
         )
         saved.state.check()
     except (ValueError, LookupError, msgspec.DecodeError) as error:
-        raise Malformed("its room is damaged") from error
+        raise Malformed(_("its room is damaged")) from error
     return saved

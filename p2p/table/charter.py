@@ -11,6 +11,7 @@ import msgspec
 
 from p2p.deck.group import is_point
 from p2p.engine import Rules
+from p2p.i18n import _
 from p2p.table.legacy.charters import read_old_charter
 from p2p.table.lineup import DeviceId as DeviceId
 from p2p.table.lineup import FourSeats, Lineup
@@ -58,20 +59,21 @@ class Charter:
         """Parse and check a charter's bytes. Raises `Malformed`."""
         version = next(iter(unpack(data, list[Any])), None)
         if type(version) is not int:
-            raise Malformed("it is not well formed")
+            raise Malformed(_("it is not well formed"))
         if not 1 <= version <= PROTOCOL:
-            raise Malformed(f"it is for protocol version {version}, not {PROTOCOL}")
+            why = _("it is for protocol version {theirs}, not {ours}")
+            raise Malformed(why.format(theirs=version, ours=PROTOCOL))
         fields = _read(data) if version == PROTOCOL else (*read_old_charter(data), None)
         terms, devices, lineup, opening, series = fields
         keys = [device.key for device in devices]
         if len(set(keys)) < len(keys) or not all(map(is_point, keys)):
-            raise Malformed("a device's key is repeated or is not a key")
+            raise Malformed(_("a device's key is repeated or is not a key"))
         lineup.check()
         if any(seat.device not in (None, *lineup.present) for seat in lineup.seats):
-            raise Malformed("its seats and its devices do not match")
+            raise Malformed(_("its seats and its devices do not match"))
         rules = terms.rules(version)
         if max(opening.score) >= rules.target:
-            raise Malformed("it starts from a score that has already won")
+            raise Malformed(_("it starts from a score that has already won"))
         return cls(data, sha256(data).digest(), version, terms, rules, devices, lineup, opening, series)
 
     @classmethod
@@ -109,5 +111,5 @@ def _read(data: bytes) -> tuple[Terms, tuple[DeviceId, ...], Lineup, Opening, Se
     body: CharterBody = unpack(data, CharterBody)
     lineup = Lineup(body.seats, tuple(range(len(body.devices))))
     if lineup.has_namesakes:
-        raise Malformed("two of its seats have one name")
+        raise Malformed(_("two of its seats have one name"))
     return body.terms, body.devices, lineup, Opening(body.score), body.series

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from p2p.engine.cards import SEATS, partner, seat_after, team
+from p2p.i18n import _
 from p2p.text import check_name, name_key
 from p2p.wire import Bytes32, Malformed, Message
 
@@ -56,9 +57,9 @@ class Lineup:
     def check(self) -> None:
         """Check that the seats and the devices agree. Raises `Malformed`."""
         if list(self.present) != sorted(set(self.present)) or not self.present:
-            raise Malformed("its devices are not in order")
+            raise Malformed(_("its devices are not in order"))
         if len(self.present) > 1 and not all(map(self.owned_by, self.present)):
-            raise Malformed("its seats and its devices do not match")
+            raise Malformed(_("its seats and its devices do not match"))
 
     @property
     def names(self) -> tuple[str, ...]:

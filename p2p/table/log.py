@@ -9,6 +9,7 @@ from typing import Any
 from p2p.deck.group import Invalid, is_point
 from p2p.engine import IllegalMove
 from p2p.engine.cards import SEATS
+from p2p.i18n import _, verbatim
 from p2p.table import events
 from p2p.table.charter import Charter
 from p2p.table.legacy.drops import Drop
@@ -158,10 +159,10 @@ class Log:
         `proved` is for an item that another `Log` of this match has accepted.
         """
         if self.ended:
-            raise Malformed("it comes after the end of the match")
+            raise Malformed(_("it comes after the end of the match"))
         size = _FRAMING + len(item.payload if isinstance(item, SignedEntry) else pack(item))
         if self.size + size > MAX_RECORD and not proved:
-            raise Malformed("it would make the record too large")
+            raise Malformed(_("it would make the record too large"))
         try:
             if isinstance(item, SignedEntry):
                 self._add_entry(item, proved)
@@ -192,7 +193,7 @@ class Log:
 
     def _slot_at(self, step: int, head: bytes) -> Slot:
         if not self.passes(step, head):
-            raise Malformed("it does not follow from the entries before it")
+            raise Malformed(_("it does not follow from the entries before it"))
         return self.slots[step]
 
     def _add_entry(self, signed: SignedEntry, proved: bool) -> None:
@@ -200,20 +201,20 @@ class Log:
         slot = self._slot_at(entry.step, entry.previous)
         earlier = slot.entries.get(entry.author)
         if earlier and earlier.payload == signed.payload:
-            raise Malformed("it repeats an earlier entry")
+            raise Malformed(_("it repeats an earlier entry"))
         if slot.sequel and not earlier:
-            raise Malformed("a change of players has taken its place")
+            raise Malformed(_("a change of players has taken its place"))
         if entry.author >= slot.known:  # its number may be another device's, in another sequel
-            raise Malformed("its author had no seat yet")
+            raise Malformed(_("its author had no seat yet"))
         if entry.author not in (*self.lineup.present, *self.flow.away):
-            raise Malformed("its author has left the match")
+            raise Malformed(_("its author has left the match"))
         # From here on the author's signature ties it to this very head, so any fault is the author's.
         self.items.append(signed)
         self.evidence = [earlier, signed] if earlier else [signed]
         if earlier:
-            raise Cheat(entry.author, "signed two different entries for one step")
+            raise Cheat(entry.author, _("signed two different entries for one step"))
         if entry.author not in slot.authors:
-            raise Cheat(entry.author, "spoke out of turn")
+            raise Cheat(entry.author, _("spoke out of turn"))
         self.tables[-1].last_entry[self.devices[entry.author].key] = entry.step
         if entry.body == SET_ASIDE and self.flow.may_set_aside:
             slot.entries[entry.author] = signed
@@ -240,8 +241,10 @@ class Log:
             if not proved and self.devices[entry.author] != self._own and entry.step >= self.checked_before:
                 self.checker(step, self.context(entry.author), entry.author, body)
         except (Malformed, Invalid, IllegalMove) as fault:
-            why = "the rules forbid it" if isinstance(fault, IllegalMove) else fault
-            raise Cheat(entry.author, f"{step.offence} ({why})") from fault
+            why = _("the rules forbid it") if isinstance(fault, IllegalMove) else str(fault)
+            raise Cheat(
+                entry.author, verbatim("{what} ({why})").format(what=step.offence, why=why)
+            ) from fault
         step.accept(entry.author, body)
         return body
 
@@ -249,9 +252,9 @@ class Log:
         """Open the next table."""
         slot, flow, old = self._slot_at(*place_of(item)), self.flow, self.lineup
         if slot is not self.slots[-1]:
-            raise Malformed("it is for a step that is already over")
+            raise Malformed(_("it is for a step that is already over"))
         if len(self.tables) >= MAX_TABLES:
-            raise Malformed("the players have changed too often")
+            raise Malformed(_("the players have changed too often"))
         if isinstance(item, SignedSequel):
             sequel = item.change
             new, leaving, kind = self._checked_lineup(item), sequel.leaving, sequel.kind
@@ -262,7 +265,7 @@ class Log:
             kind = "redeal" if item.change.redeal else "forfeit"
             flow.on_roll |= dict.fromkeys(item.change.absent, item.change.id)
         else:
-            raise Malformed("it is not well formed")
+            raise Malformed(_("it is not well formed"))
         signers = (*new.present, *leaving)
         dropped = tuple(device for device in old.present if device not in signers)
         self.items.append(item)
@@ -280,9 +283,9 @@ class Log:
         devices, lineup = [*self.devices, *sequel.joining], Lineup(sequel.seats, sequel.present)
         lineup.check()
         if not self._fits(sequel, devices) or (lineup.has_namesakes and not old.has_namesakes):
-            raise Malformed("it does not fit the log")
+            raise Malformed(_("it does not fit the log"))
         if len(signed.signatures) != len(sequel.signers):
-            raise Malformed("not every device of its table signed it")
+            raise Malformed(_("not every device of its table signed it"))
         for device, signature in zip(sequel.signers, signed.signatures, strict=True):
             check_signature(devices[device].key, signature, sequel.to_sign)
         return lineup

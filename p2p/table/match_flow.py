@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from p2p.engine import State
 from p2p.engine.open_deal import cut_for_dealer
+from p2p.i18n import _
 from p2p.table import events
 from p2p.table.charter import Charter
 from p2p.table.deal import Deal
@@ -15,7 +16,7 @@ from p2p.table.legacy.charters import Dialect
 from p2p.table.legacy.roll_call import RollCall
 from p2p.table.steps import Agree, Commit, Reveal, Steps
 
-STACKED = "shuffled in another order than its seed's"
+STACKED = _("shuffled in another order than its seed's")
 
 T = TypeVar("T")
 

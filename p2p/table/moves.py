@@ -8,6 +8,7 @@ import msgspec
 from p2p.deck import cards
 from p2p.deck.group import Invalid
 from p2p.engine import DECK, IllegalMove
+from p2p.i18n import _
 from p2p.table.deal import Deal
 from p2p.table.secrets import LocalKeys
 from p2p.table.steps import Step, Turn
@@ -22,7 +23,7 @@ class Say(Turn[str]):
     """A call, where every one on offer is open to any hand."""
 
     body = str
-    offence = "made a call that the rules do not allow"
+    offence = _("made a call that the rules do not allow")
 
     def write(self, context: bytes, me: LocalKeys) -> str:
         assert me.move
@@ -77,21 +78,21 @@ class Move(Turn[Played]):
     def check(self, context: bytes, author: int, body: Played) -> None:
         deal, X, held = self.deal, self.deal.X[author], list(self.deal.held[self.seat])
         if body.place is not None and body.place >= len(held):
-            raise Invalid("the hand has no such card")
+            raise Invalid(_("the hand has no such card"))
         if isinstance(body.what, str):
             # Exactly a call: a card named beside it would be a claim that nothing proves.
             if body.what not in deal.state.calls:
-                raise IllegalMove("That call is not on offer.")
+                raise IllegalMove(_("That call is not on offer."))
             if body.proof is not None or (body.place is not None) != deal.state.lays_card(body.what):
-                raise Invalid("its fields are not those of that call")
+                raise Invalid(_("its fields are not those of that call"))
         else:
             deal.state.check(body.move)
             if body.place is None or body.proof is None:
-                raise Invalid("the card is not opened")
+                raise Invalid(_("the card is not opened"))
             cards.opens_to(context, X, held.pop(body.place), body.what).check(body.proof)
         forbidden = deal.still_to_rule_out(self.seat, body.move) if held else []
         if bool(forbidden) != bool(body.avoidance):
-            raise Invalid("the proof of what the hand lacks is missing or uncalled for")
+            raise Invalid(_("the proof of what the hand lacks is missing or uncalled for"))
         if body.avoidance:
             cards.check_avoidance(context, X, held, forbidden, body.avoidance)
 
@@ -100,14 +101,14 @@ class Move(Turn[Played]):
 class PlayCard(Move):
     """A turn at which a card is played."""
 
-    offence = "played a card that it may not play"
+    offence = _("played a card that it may not play")
 
 
 @dataclass
 class Call(Move):
     """A turn with a call on offer that depends on the hand. In a trick, a card may be played instead."""
 
-    offence = "made a move that its hand does not allow"
+    offence = _("made a move that its hand does not allow")
 
 
 class Opened(Message, frozen=True):
@@ -126,7 +127,7 @@ class Open(Step[Opened]):
 
     deal: Deal
     body = Opened
-    offence = "showed another card than the one that it hid"
+    offence = _("showed another card than the one that it hid")
 
     def write(self, context: bytes, me: LocalKeys) -> Opened:
         deal = self.deal

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from p2p.i18n import _
 from p2p.table.charter import Charter
 from p2p.table.messages import Item, SignedClosing
 from p2p.wire import MAX_MESSAGE, Malformed, pack, unpack
@@ -16,6 +17,14 @@ FULL = MAX_RECORD - 2**20  # no deal is begun past this, so that every record ca
 class NewerFormat(Exception):
     """A later fourhand wrote this file."""
 
+    def __init__(self, kind: str, version: int, newest: int) -> None:
+        super().__init__(kind, version, newest)
+
+    def __str__(self) -> str:
+        kind, version, newest = self.args
+        text = _("{kind} format {version}; this one reads up to {newest}")
+        return text.format(kind=kind, version=version, newest=newest)
+
 
 class Record:
     """A reader of a record's bytes. Raises `Malformed` or `NewerFormat`.
@@ -26,10 +35,10 @@ class Record:
     def __init__(self, data: bytes, kind: str = "record", newest: int = VERSION) -> None:
         line = re.match(rb"fourhand %s ([1-9]\d{0,5})\n" % kind.encode(), data)
         if not line:
-            raise Malformed(f"it does not start like a fourhand {kind}")
+            raise Malformed(_("it does not start like a fourhand {kind}").format(kind=kind))
         self.version = int(line[1])
         if self.version > newest:
-            raise NewerFormat(f"{kind} format {self.version}; this one reads up to {newest}")
+            raise NewerFormat(kind, self.version, newest)
         self._data, self._at = data, line.end()
 
     def frames(self) -> Iterator[bytes]:
@@ -82,7 +91,7 @@ def _read(frame: bytes, expected: Any) -> Any:
     """No signature covers an item's wrapping, so only its shortest encoding counts."""
     item = unpack(frame, expected)
     if pack(item) != frame:
-        raise Malformed("it is not well formed")
+        raise Malformed(_("it is not well formed"))
     return item
 
 

@@ -12,6 +12,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from nacl.bindings import crypto_sign_open
 from nacl.exceptions import BadSignatureError
 
+from p2p.i18n import _
 from p2p.table.lineup import DeviceId
 from p2p.wire import Malformed, Message, Signature, pack, unpack
 
@@ -30,7 +31,7 @@ def check_signature(key: bytes, signature: bytes, message: bytes) -> None:
     try:
         crypto_sign_open(signature + message, key)
     except BadSignatureError:
-        raise Malformed("its signature is wrong") from None
+        raise Malformed(_("its signature is wrong")) from None
 
 
 Content = TypeVar("Content")
@@ -77,6 +78,6 @@ def open_signed(signed: Signed[Numbered], match: bytes, devices: Sequence[Device
     """A signed message's content. Raises `Malformed` unless one of these devices signed it for this match."""
     message = signed.peek()
     if message.match != match or message.author >= len(devices):
-        raise Malformed("it belongs to another table")
+        raise Malformed(_("it belongs to another table"))
     signed.check(devices[message.author].key)
     return message

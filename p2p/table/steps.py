@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from p2p.deck import cards, seeds
 from p2p.deck.group import G, Invalid, Pair, Point, mul
 from p2p.deck.shuffle import Shuffled, check_shuffle, shuffle
+from p2p.i18n import _
 from p2p.table.deal import Deal
 from p2p.table.secrets import LocalKeys
 from p2p.wire import Bytes32, Message
@@ -51,14 +52,14 @@ class Agree(Step[Games | None]):
 
     have_voided: Container[int] | None  # the devices that have said so already; None where nobody may
     body = Games | None
-    offence = "sent something else when it was to agree the log"
+    offence = _("sent something else when it was to agree the log")
 
     def write(self, context: bytes, me: LocalKeys) -> Games | None:
         return None
 
     def check(self, context: bytes, author: int, body: Games | None) -> None:
         if body and (self.have_voided is None or author in self.have_voided):
-            raise Invalid("play can be voided once at most")
+            raise Invalid(_("play can be voided once at most"))
 
 
 class Commitment(Message, frozen=True):
@@ -76,7 +77,7 @@ class Commit(Step[Commitment]):
     match: bytes
     deal: Deal
     body = Commitment
-    offence = "sent a bad key share"
+    offence = _("sent a bad key share")
 
     def write(self, context: bytes, me: LocalKeys) -> Commitment:
         deal, seed = self.deal, me.seed(self.deal)
@@ -94,7 +95,7 @@ class Shuffle(Step[Shuffled]):
 
     deal: Deal
     body = Shuffled
-    offence = "tampered with the deck while shuffling it"
+    offence = _("tampered with the deck while shuffling it")
 
     def write(self, context: bytes, me: LocalKeys) -> Shuffled:
         return shuffle(context, self.deal.key, self.deal.decks[-1], seeds.order(me.seed(self.deal)))
@@ -113,7 +114,7 @@ class Share(Step[cards.Shares]):
     deal: Deal
     owners: dict[int, int | None]
     body = cards.Shares
-    offence = "gave a wrong share of a card"
+    offence = _("gave a wrong share of a card")
 
     def positions(self, author: int) -> list[int]:
         return sorted(position for position, owner in self.owners.items() if owner != author)
@@ -138,7 +139,7 @@ class Mix(Step[tuple[Shuffled, ...]]):
     deal: Deal
     seats: set[int]
     body = tuple[Shuffled, ...]
-    offence = "tampered with its hand while mixing it"
+    offence = _("tampered with its hand while mixing it")
 
     def mixed_by(self, author: int) -> list[int]:
         return [seat for seat in self.deal.seats_run_by(author) if seat in self.seats]
@@ -154,7 +155,7 @@ class Mix(Step[tuple[Shuffled, ...]]):
 
     def check(self, context: bytes, author: int, body: tuple[Shuffled, ...]) -> None:
         if len(body) != len(self._hands(author)):
-            raise Invalid("the number of hands is wrong")
+            raise Invalid(_("the number of hands is wrong"))
         for hand, mixed in zip(self._hands(author), body, strict=True):
             check_shuffle(context, self.deal.X[author], hand, mixed)
 
@@ -177,7 +178,7 @@ class Reveal(Step[bytes]):
     match: bytes
     deal: Deal
     body = Bytes32
-    offence = "revealed another seed than its own"
+    offence = _("revealed another seed than its own")
 
     def write(self, context: bytes, me: LocalKeys) -> bytes:
         return me.seed(self.deal)
@@ -188,9 +189,9 @@ class Reveal(Step[bytes]):
             seeds.commitment(self.match, deal.number, deal.devices.index(author), body)
             != deal.commitments[author]
         ):
-            raise Invalid("it does not match the commitment")
+            raise Invalid(_("it does not match the commitment"))
         if mul(seeds.key_share(body), G) != deal.X[author]:
-            raise Invalid("it does not match the key share")
+            raise Invalid(_("it does not match the key share"))
 
     def accept(self, author: int, body: bytes) -> None:
         self.deal.seeds[author] = body

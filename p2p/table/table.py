@@ -16,6 +16,7 @@ from contextlib import suppress
 from typing import Any
 
 from p2p.engine import IllegalMove, View
+from p2p.i18n import _
 from p2p.table import events, sequels
 from p2p.table.advice import Destination, Merge
 from p2p.table.branches import Branches
@@ -162,7 +163,7 @@ class Table:
     def move(self, move: str) -> None:
         """Choose the move for `turn`. The next `act` puts it in the log."""
         if (turn := self.turn) is None:
-            raise IllegalMove("It is not your turn.")
+            raise IllegalMove(_("It is not your turn."))
         turn.check(move)
         self.me.move = move
 

@@ -7,6 +7,7 @@ from typing import Annotated
 import msgspec
 
 from p2p.engine import Rules, UnknownRule, choose_rules
+from p2p.i18n import _
 from p2p.table.lineup import Word
 from p2p.wire import PROTOCOL, Bytes32, Malformed, Message
 
@@ -31,10 +32,10 @@ class Terms(Message, frozen=True):
         try:
             rules = choose_rules(self.game, self.preset, self.switches, edition=version)
         except UnknownRule as error:
-            raise Malformed("it names rules that this version of fourhand does not have") from error
+            raise Malformed(_("it names rules that this version of fourhand does not have")) from error
         # People may type an alias, or "7" for 7. A charter has one spelling, which every client reads alike.
         if Terms.of(rules, self.hints)._spelling != self._spelling:
-            raise Malformed("it does not name its rules as a charter must")
+            raise Malformed(_("it does not name its rules as a charter must"))
         return rules
 
     @property

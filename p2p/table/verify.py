@@ -12,6 +12,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from p2p.i18n import _
 from p2p.table import events
 from p2p.table.charter import Charter
 from p2p.table.deal import Deal
@@ -128,7 +129,7 @@ def load(path: Path, limit: int = MAX_RECORD) -> bytes:
             data = file.read(limit + 1)  # a pipe or a device has no size to go by
         if len(data) <= limit:
             return data
-    raise TooLarge(f"{path} is over {limit >> 20} MB")
+    raise TooLarge(_("{path} is over {size} MB").format(path=path, size=limit >> 20))
 
 
 def verify(path: Path) -> Report:
@@ -181,7 +182,7 @@ def check(data: bytes, proved: bool = False, checker: Checker | None = None) -> 
             entry += 1
         report.torn = record.torn
         if record.tail and not record.torn:
-            raise Malformed("no entry has such a length")
+            raise Malformed(_("no entry has such a length"))
     except Malformed as fault:
         report.problem = Problem(entry, (), str(fault))
     return report
@@ -190,20 +191,20 @@ def check(data: bytes, proved: bool = False, checker: Checker | None = None) -> 
 def _read_charter(frame: bytes, record: Record) -> Charter:
     charter = Charter.read(frame)
     if charter.version > record.version:
-        raise Malformed("its charter is of a later version than its format")
+        raise Malformed(_("its charter is of a later version than its format"))
     return charter
 
 
 def _add(report: Report, log: Log, item: Item | SignedClosing, record: Record, proved: bool) -> None:
     if report.side_game:
-        raise Malformed("it comes after the game was left")
+        raise Malformed(_("it comes after the game was left"))
     if isinstance(item, SignedSequel) and record.version < 3:
-        raise Malformed("it is of a later version than its format")
+        raise Malformed(_("it is of a later version than its format"))
     if not isinstance(item, SignedClosing):
         log.add(item, proved)
         return
     closing = open_signed(item, log.charter.id, log.devices)
     if closing.body.head != log.head or len(log.tables) == 1 or record.version < 2:
-        raise Malformed("it does not close a side game")
+        raise Malformed(_("it does not close a side game"))
     lineup = next(slot.lineup for slot in reversed(log.slots) if closing.author in slot.lineup.present)
     report.left_by = lineup.seats_of(closing.author)

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import msgspec
 
+from p2p.i18n import _
 from p2p.table.lineup import DeviceId, Kind, Lineup, Seat
 from p2p.table.terms import Opening, Terms
 from p2p.text import check_name
@@ -72,7 +73,7 @@ def read_old_charter(data: bytes) -> tuple[Terms, tuple[DeviceId, ...], Lineup, 
     """Parse a charter of version 1 or 2. Raises `Malformed`."""
     body: OldCharterBody = unpack(data, OldCharterBody)
     if (body.opening is None) != (body.version == 1):
-        raise Malformed("its fields are not those of its version")
+        raise Malformed(_("its fields are not those of its version"))
     seats = tuple(Seat(seat.name, seat.kind, seat.device) for seat in body.seats)
     lineup = (FirstLineup if body.version == 1 else Lineup)(seats, tuple(range(len(body.keys))))
     return body.terms, tuple(DeviceId(key, NO_NONCE) for key in body.keys), lineup, body.opening or Opening()

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import msgspec
 
+from p2p.i18n import _
 from p2p.table.charter import Charter
 from p2p.table.lineup import DeviceNumber, Devices, Lineup
 from p2p.table.signing import Count, Signed, next_head, open_signed
@@ -59,7 +60,7 @@ class Drop(Message, frozen=True, tag=4):
         absent = tuple(device for device in lineup.present if device in self.change.absent)
         voters = tuple(device for device in lineup.present if device not in absent)
         if absent != self.change.absent or not absent or not voters:
-            raise Malformed("it does not fit the log")
+            raise Malformed(_("it does not fit the log"))
         if [(b.author, b.proposal, b.yes) for b in ballots] != [(d, self.change, True) for d in voters]:
-            raise Malformed("not every remaining device voted for it")
+            raise Malformed(_("not every remaining device voted for it"))
         return replace(lineup, present=voters)

@@ -6,6 +6,7 @@ from typing import Annotated
 import msgspec
 
 from p2p.deck.group import Invalid
+from p2p.i18n import _
 from p2p.table.charter import Charter
 from p2p.table.lineup import DeviceNumber
 from p2p.table.secrets import LocalKeys
@@ -45,7 +46,7 @@ class RollCall(Step[tuple[SignedReturn, ...]]):
     charter: Charter
     dropped_at: dict[int, bytes]
     body = Annotated[tuple[SignedReturn, ...], msgspec.Meta(max_length=3)]
-    offence = "forged a request for a seat back"
+    offence = _("forged a request for a seat back")
 
     def write(self, context: bytes, me: LocalKeys) -> tuple[SignedReturn, ...]:
         return ()
@@ -54,4 +55,4 @@ class RollCall(Step[tuple[SignedReturn, ...]]):
         for signed in body:
             note = open_signed(signed, self.charter.id, self.charter.devices)
             if note.body.dropped_at != self.dropped_at.get(note.author):
-                raise Invalid("it is not for the latest drop")
+                raise Invalid(_("it is not for the latest drop"))
