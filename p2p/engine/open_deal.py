@@ -38,9 +38,11 @@ class OpenDeal:
 
     def after(self, move: str) -> OpenDeal:
         """The deal once the seat to move has made `move`. Raises `IllegalMove`."""
-        self.view().check(move)
+        view = self.view()
+        view.check(move)
         _, laid = self.state.split(move)
-        hands = tuple(tuple(card for card in hand if card not in (move, laid)) for hand in self.hands)
+        left = tuple(card for card in view.hand if card not in (move, laid))
+        hands = (*self.hands[: view.seat], left, *self.hands[view.seat + 1 :])
         return OpenDeal(self.state.after(move), self.deck, hands, laid or self.hidden)._deal_on()
 
     def _deal_on(self) -> OpenDeal:

@@ -171,9 +171,10 @@ class State(ABC):
         """The seat to move has made `move`. Only what is public is checked here; see `View.check`."""
         self.check(move)
         move = self.split(move)[0]
+        if move not in self.calls:
+            return self._played(move)
         hider = self.to_move if self.lays_card(move) else self.hider
-        state = replace(self, moves=(*self.moves, move), hider=hider)
-        return state.on_decision(move) if move in self.calls else state._played(move)
+        return replace(self, moves=(*self.moves, move), hider=hider).on_decision(move)
 
     def check(self, move: str) -> None:
         """Raise `IllegalMove` if no hand at all could make `move` now."""
@@ -199,13 +200,13 @@ class State(ABC):
 
     def _played(self, card: Card) -> Self:
         assert self.trick
-        trick = Trick(self.trick.leader, (*self.trick.cards, card))
-        if len(trick.cards) < 4:
-            return replace(self, trick=trick, next=Play(seat_after(trick.leader, len(trick.cards))))
+        leader, cards, moves = self.trick.leader, (*self.trick.cards, card), (*self.moves, card)
+        trick = Trick(leader, cards)
+        if len(cards) < 4:
+            return replace(self, moves=moves, trick=trick, next=Play(seat_after(leader, len(cards))))
         winner = trick.best(self.trump)[0]
-        return replace(self, tricks=(*self.tricks, replace(trick, winner=winner)), trick=None).on_trick(
-            winner
-        )
+        tricks = (*self.tricks, Trick(leader, cards, winner))
+        return replace(self, moves=moves, tricks=tricks, trick=None).on_trick(winner)
 
     # What a game fills in.
 

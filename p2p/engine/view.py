@@ -35,9 +35,10 @@ class View:
 
     def check(self, move: str) -> None:
         """Raise `IllegalMove`, with the reason, unless `move` is legal."""
-        if move in self.legal:
-            return
         state, playing = self.state, isinstance(self.state.next, Play)
+        is_card_in_turn = playing and state.to_move == self.seat and move in self.hand
+        if self._may_play(move) if is_card_in_turn else move in self.legal:  # one card is quicker than all
+            return
         if state.to_move not in (self.seat, None):
             raise IllegalMove(_("It is not your turn."))
         if playing and move == self.hidden:
