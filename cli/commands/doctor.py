@@ -73,14 +73,16 @@ async def _findings(network: Network, address: Address | None, code: Code | None
     """Run the checks: of joining if there is a code or an address, and otherwise of hosting."""
     for finding in (_storage(), *_window(), *_addresses(network)):
         yield finding
-    if not network.is_offline():
-        yield await _search(network)
-    if code or address:
-        for finding in await _joining(network, code, address):
+    online, joins = not network.is_offline(), bool(code or address)
+    slow = [_search(network)] if online else []
+    if joins:
+        slow.append(_joining(network, code, address))
+    elif online and network.mdns and is_mdns_port_free():
+        slow.append(_tables(network))
+    for check in list(map(asyncio.ensure_future, slow)):  # they wait together, and are told in order
+        for finding in await check:
             yield finding
-    elif not network.is_offline():
-        if network.mdns and is_mdns_port_free():
-            yield await _tables(network)
+    if online and not joins:
         yield _port("hosting", network.interface or "", DEFAULT_PORT)
         yield _port("phones", network.likely()[0], PHONE_PORT)
         yield Finding("firewall", "note", of_network.about_the_firewall())
@@ -130,28 +132,28 @@ def _addresses(network: Network) -> Iterator[Finding]:
             )
 
 
-async def _search(network: Network) -> Finding:
+async def _search(network: Network) -> list[Finding]:
     """Check that mDNS works on this computer."""
     if not network.mdns:
-        return Finding("search", "note", words.SEARCH_OFF)
+        return [Finding("search", "note", words.SEARCH_OFF)]
     if not is_mdns_port_free():
-        return Finding("search", "note", words.SEARCH_TAKEN)
+        return [Finding("search", "note", words.SEARCH_TAKEN)]
     if not await hears_itself(network):
         cure = of_network.LOCAL_NETWORK if sys.platform == "darwin" else words.OPEN_MDNS
-        return Finding("search", "note", joined(words.DEAF, cure))
-    return Finding("search", "ok", words.CAN_SEARCH)
+        return [Finding("search", "note", joined(words.DEAF, cure))]
+    return [Finding("search", "ok", words.CAN_SEARCH)]
 
 
-async def _tables(network: Network) -> Finding:
+async def _tables(network: Network) -> list[Finding]:
     """Look for tables, and check that they answer."""
     async with Nearby(network) as nearby:
         await asyncio.sleep(LOOK_FOR)
         tables, silent = nearby.tables, nearby.unanswered
     if silent:
-        return Finding("tables", "note", words.no_answer(silent))
+        return [Finding("tables", "note", words.no_answer(silent))]
     if tables:
-        return Finding("tables", "ok", words.THESE_ANSWER.format(tables=of_network.whose_tables(tables)))
-    return Finding("tables", "note", joined(words.NONE_FOUND, of_network.why_none_found(network)))
+        return [Finding("tables", "ok", words.THESE_ANSWER.format(tables=of_network.whose_tables(tables)))]
+    return [Finding("tables", "note", joined(words.NONE_FOUND, of_network.why_none_found(network)))]
 
 
 def _port(check: str, host: str, port: int) -> Finding:
