@@ -10,6 +10,7 @@ from p2p.engine import State, View
 from p2p.i18n import _, listed, ngettext, pgettext, verbatim, with_commas
 
 WORST = 3  # costly moves that are told for each player
+CLEARLY, MUCH = 0.15, 0.4  # the costs, in points, from which another move is called that much better
 
 METHOD = _("Each choice is judged on what its player could know.")
 NO_REGRETS = _("Nothing to change: no move cost much, given what could be known at the time.")
@@ -130,17 +131,16 @@ def regret(voice: Voice, name: MoveName, judged: Judged, with_deal: bool = False
     """A costly move, the one that was better, and why."""
     decision, judgement = judged
     if decision.seat == voice.you:
-        # Translators: {place} is "Trick 3", "Before play" or "Deal 2, trick 3".
-        text = _("{place}: you chose {move}; {best} was better, by {cost:.2f} points.")
+        # Translators: {place} is "Trick 3" or "Deal 2, before play". {better} is "beg was much better".
+        text = _("{place}: you chose {move}; {better}.")
     else:
-        # Translators: {place} is "Trick 3", "Before play" or "Deal 2, trick 3".
-        text = _("{place}: {who} chose {move}; {best} was better, by {cost:.2f} points.")
+        # Translators: {place} is "Trick 3" or "Deal 2, before play". {better} is "beg was much better".
+        text = _("{place}: {who} chose {move}; {better}.")
     told = text.format(
         place=_place(decision, with_deal),
         who=voice.who(decision.seat),
         move=name(decision.move),
-        best=name(judgement.best),
-        cost=judgement.cost,
+        better=_better(name, judgement),
     )
     return joined(told, _reason(voice, judged))
 
@@ -159,11 +159,20 @@ def verdict(voice: Voice, name: MoveName, judged: Judged) -> str:
     """The coach's remark, for just after the move has been told."""
     _decision, judgement = judged
     if judgement.costly:
-        costly = _("Costly: {best} was better, by {cost:.2f} points.")
-        return joined(costly.format(best=name(judgement.best), cost=judgement.cost), _reason(voice, judged))
+        # Translators: {better} is "beg was much better".
+        return joined(_("Costly: {better}.").format(better=_better(name, judgement)), _reason(voice, judged))
     if judgement.played == judgement.best:
         return joined(_("The coach agrees."), _reason(voice, judged))
     return _("About as good as the coach's choice, {best}.").format(best=name(judgement.best))
+
+
+def _better(name: MoveName, judgement: Judgement) -> str:
+    """How much better the best move was, in words, since a fraction of a point tells a beginner nothing."""
+    if judgement.cost < CLEARLY:
+        text = _("{best} was a little better")
+    else:
+        text = _("{best} was clearly better") if judgement.cost < MUCH else _("{best} was much better")
+    return text.format(best=name(judgement.best))
 
 
 def _place(decision: Decision, with_deal: bool) -> str:

@@ -114,7 +114,7 @@ def test_the_real_coach_judges_a_record_of_the_first_release(run, monkeypatch):
 
 def test_a_person_is_told_the_totals_the_worst_moves_and_what_was_not_judged(run):
     text = run("review", SAMPLE.read_bytes())
-    assert all(f"{name}: " in text for name in NAMES) and "was better, by 0.50 points." in text
+    assert all(f"{name}: " in text for name in NAMES) and "was much better." in text
     assert "Coach to Asha: “It comes first.”" in text
     assert "Deal 1 is not judged" in text and "A bot had this seat in deal 2." in text and "█" in text
     spoken = run("review", SAMPLE.read_bytes(), "--plain")

@@ -17,7 +17,7 @@ def test_a_listener_weighs_choices_follows_the_chances_and_tries_a_deal_again():
         typist.reads(r"for Asha and Cy(?s:.*)After deal 1, at 0-\d: \d+%")
         typist.types("next")
         typist.types("costly")
-        name, move = typist.reads(r"Deal \d, [\w ]+: (\w+) chose ([^;]+); .* was better, by")
+        name, move = typist.reads(r"Deal \d, [\w ]+: (\w+) chose ([^;]+); .* was [a-z ]+ better")
         typist.types("worth")
         (worths,) = typist.reads(r"Points to expect: (.*)\n")
         assert f"{move} " in worths

@@ -176,7 +176,7 @@ async def test_the_review_names_a_move_that_cost():
         await terminal.sees("Lead any card")
         await play_out(terminal)
         terminal.press("r")
-        await terminal.sees("Before play: you chose stand; beg was better, by")
+        await terminal.sees("Before play: you chose stand; beg was")
         assert "╭─ Deal" not in terminal.text
         terminal.press("escape")
         await terminal.sees("╭─ Deal")
