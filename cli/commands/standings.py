@@ -18,7 +18,7 @@ from cli.words.usage import ONLY_ONE_OF
 from p2p.device.home import Home
 from p2p.engine import choose_rules
 from p2p.i18n import listed
-from p2p.standings.memory import Memory
+from p2p.standings.memory import Checked, Memory
 from p2p.standings.search import search
 from p2p.standings.selection import Selection
 from p2p.standings.totals import Standings, StandingsRow, add_up
@@ -30,10 +30,14 @@ def run(args: Namespace) -> None:
     if args.json + args.csv + args.browse > 1:
         raise Failure(ONLY_ONE_OF.format(options=listed(["--json", "--csv", "--browse"])))
     game = choose_rules(args.only_game).game if args.only_game else None
-    standings = _gather(args.path, Selection(game, args.since, solo=not args.no_solo))
+    selection = Selection(game, args.since, solo=not args.no_solo)
+    checked, new = _recall(args.path)
     if args.browse:
-        _browse(args, standings)
-    elif args.json:
+        _browse(args, checked, new, selection)
+        return
+    checked.update(with_progress(Memory().verify(new), len(new), RECORDS))
+    standings = add_up(selection.of(checked))
+    if args.json:
         print(json.dumps(_to_json(standings), separators=(",", ":")))
     elif args.csv:
         sys.stdout.buffer.write(_to_csv(standings))
@@ -44,26 +48,23 @@ def run(args: Namespace) -> None:
         print(*map(Glyphs(sys.stdout.encoding).line, lines), sep="\n")
 
 
-def _browse(args: Namespace, standings: Standings) -> None:
+def _browse(args: Namespace, checked: dict[Path, Checked], new: list[Path], selection: Selection) -> None:
     """Show the standings as a menu."""
     # Importing the front ends takes longer than adding up 500 records.
     from cli import concurrency
     from cli.commands.common.front_end import front_end_for
     from cli.menus.standings import StandingsMenu
 
-    concurrency.run(front_end_for(args).choose(StandingsMenu(load_settings(), standings)))
+    concurrency.run(front_end_for(args).choose(StandingsMenu(load_settings(), checked, new, selection)))
 
 
-def _gather(typed: list[str], selection: Selection) -> Standings:
-    """Add up the records at these paths, or this device's own. Only new ones are verified."""
+def _recall(typed: list[str]) -> tuple[dict[Path, Checked], list[Path]]:
+    """What is known of the records at these paths, or of this device's own, and those yet to be verified."""
     own = Home().path / "records"
     paths = [Path(path).expanduser() for path in typed] or list(filter(Path.exists, [own]))
     records, closed = search(paths)
-    memory = Memory()
-    checked = memory.recall(records)
-    new = [record for record in records if record not in checked]
-    checked.update(with_progress(memory.verify(new), len(new), RECORDS))
-    return add_up(selection.of({**checked, **closed}))
+    checked = Memory().recall(records)
+    return {**checked, **closed}, [record for record in records if record not in checked]
 
 
 def _figures(line: StandingsRow) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """`verify`: check records, and compare those of one table."""
 
 import json
+import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,12 +10,14 @@ from dataclasses import asdict
 from itertools import combinations, permutations
 from pathlib import Path
 
-from cli.commands.common.records import latest_match, own_records
+from cli.commands.common.progress import saying
+from cli.commands.common.records import latest_record, own_records
 from cli.failure import NOT_AGREED, REFUSED, UNFINISHED
 from cli.settings import load_settings
-from cli.words.fairness import Provenance
+from cli.terminal import is_terminal
+from cli.words.fairness import CHECKING, Provenance
 from cli.words.glyphs import Glyphs
-from cli.words.verification import what_counts, what_it_proves, where_they_part
+from cli.words.verification import verdicts, what_counts, what_it_proves, where_they_part
 from p2p.device.home import Home
 from p2p.table.contradiction import Contradiction, contradiction
 from p2p.table.deal import Deal
@@ -24,11 +27,16 @@ from p2p.table.record import NewerFormat, Record
 from p2p.table.verify import Report, TooLarge, load, verify
 from p2p.wire import Malformed
 
+_PROMPT = 3  # lines: a shell's may take more than one
+
 
 def run(args: Namespace) -> int:
     if args.browse:
         return _browse(args)
-    reports = {path: verify(path) for path in map(Path, args.record)} or dict([latest_match()])
+    paths = list(map(Path, args.record)) or [latest_record()]
+    with saying(CHECKING):
+        reports = {path: verify(path) for path in paths}
+        provenances = {} if args.json else {path: _provenance(path, each) for path, each in reports.items()}
     disputes = {
         (one, other): dispute
         for one, other in permutations(reports, 2)
@@ -40,14 +48,17 @@ def run(args: Namespace) -> int:
             fields = _to_json(report) | {"file": str(path), "contradicts": against}
             print(json.dumps(fields, separators=(",", ":")))
     else:
-        accounts = [
+        rulings = [
             where_they_part(disputes[pair], *pair) for pair in combinations(reports, 2) if pair in disputes
         ]
-        accounts += map(what_counts, _matches_in_dispute(reports, disputes))
-        accounts += (
-            what_it_proves(each, path, _provenance(path, each), args.full) for path, each in reports.items()
+        rulings += map(what_counts, _matches_in_dispute(reports, disputes))
+        accounts = (
+            what_it_proves(each, path, provenances[path], args.full) for path, each in reports.items()
         )
-        print(Glyphs(sys.stdout.encoding).line("\n\n".join(accounts)))
+        text = "\n\n".join([*rulings, *accounts])
+        if _scrolls_away(text):
+            text = "\n\n".join([text, verdicts(reports), *rulings])
+        print(Glyphs(sys.stdout.encoding).line(text))
     return REFUSED if disputes else _exit_code(list(reports.values()), args.agreed)
 
 
@@ -56,12 +67,14 @@ def _browse(args: Namespace) -> int:
     from cli import concurrency
     from cli.commands.common.front_end import front_end_for
     from cli.menus.fairness import FairnessMenu
-    from cli.menus.past_matches import PastMatches
 
-    choose, settings = front_end_for(args).choose, load_settings()
-    if record := concurrency.run(choose(PastMatches(settings, own_records()))):
-        concurrency.run(choose(FairnessMenu(settings, verify(record))))
+    concurrency.run(front_end_for(args).choose(FairnessMenu(load_settings(), own_records())))
     return 0
+
+
+def _scrolls_away(text: str) -> bool:
+    """Whether the first line of this will have left the terminal's window when the prompt comes back."""
+    return is_terminal(sys.stdout) and len(text.splitlines()) + _PROMPT > shutil.get_terminal_size().lines
 
 
 def _provenance(path: Path, report: Report) -> Provenance:

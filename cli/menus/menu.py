@@ -11,7 +11,7 @@ from functools import cached_property, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from cli.failure import Failure
-from cli.session.picture import PhoneLink
+from cli.session.picture import PhoneLink, Reading
 from cli.settings import Settings
 from cli.words.errors import explain
 from cli.words.menus import DONE, GO_BACK, ON_OFF, Caption
@@ -130,12 +130,14 @@ class Menu(ABC, Generic[T]):
     notice = ""  # why the last thing tried did not work
     back_means = GO_BACK
     closed = False
+    busy = False  # with slow work, which Ctrl-C calls off as Esc does
     _submenu: Menu[Any] | None = None
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.changed: Callable[[], None] = lambda: None
         self.ring_bell: Callable[[], None] = lambda: None
+        self.read: Callable[[Reading], None] = lambda reading: None
 
     @cached_property
     def outcome(self) -> asyncio.Future[T]:

@@ -1,13 +1,13 @@
 """Picking one of this device's records. A result is shown once its record has been verified."""
 
-import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from threading import Thread
 
+from cli.concurrency import alongside
+from cli.menus.checking import check_each
 from cli.menus.menu import Button, Menu, MenuPicture
 from cli.settings import Settings
 from cli.words.menus import PAST_MATCHES, PICK_A_MATCH, UNREADABLE, Caption
@@ -27,32 +27,27 @@ class PastMatches(Menu[Path | None]):
 
     def __init__(self, settings: Settings, records: Sequence[Path]) -> None:
         super().__init__(settings)
-        self._memory, self._openings = Memory(), {record: _opening(record) for record in records[:MOST]}
-        self._checked = self._memory.recall(records[:MOST])
+        self._openings = {record: _opening(record) for record in records[:MOST]}
+        self._checked = Memory().recall(records[:MOST])
         self._taken_over = {opening[0].opening.continues for opening in self._openings.values() if opening}
 
     async def run(self) -> Path | None:
-        # A daemon, so that leaving does not wait for the record in hand.
-        Thread(target=self._verify, args=(asyncio.get_running_loop(), self.outcome), daemon=True).start()
-        return await self.outcome
+        return await alongside(self.outcome, self.fill_in())
 
     def picture(self) -> MenuPicture:
-        rows = [Button(self._caption(record), partial(self.finish, record)) for record in self._openings]
-        return MenuPicture(PAST_MATCHES, [PICK_A_MATCH], rows)
+        return MenuPicture(PAST_MATCHES, [PICK_A_MATCH], self.rows(self.finish))
 
     def back(self) -> None:
         self.finish(None)
 
-    def _verify(self, loop: asyncio.AbstractEventLoop, picked: asyncio.Future[Path | None]) -> None:
-        """Verify the unchecked records one by one, in a thread, until one is picked."""
-        with suppress(RuntimeError):  # the loop has closed
-            for record, result in self._memory.verify([r for r in self._openings if r not in self._checked]):
-                if picked.done():
-                    return
-                loop.call_soon_threadsafe(self._show, record, result)
+    def rows(self, pick: Callable[[Path], object]) -> list[Button]:
+        return [Button(self._caption(record), partial(pick, record)) for record in self._openings]
+
+    async def fill_in(self) -> None:
+        """Verify the records whose results are not known, and put each in its row as it comes."""
+        await check_each([record for record in self._openings if record not in self._checked], self._show)
 
     def _show(self, record: Path, result: Checked) -> None:
-        """Put a record's result in its row."""
         self._checked[record] = result
         if not self.outcome.done():
             self.changed()

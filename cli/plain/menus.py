@@ -53,6 +53,7 @@ class _Numbered:
         self._guard = InputGuard(asyncio.get_running_loop())
         self._earlier: list[str] = []  # the rows' labels, before some last came or went unasked
         root.changed, root.ring_bell = self._show_changes, self._console.ring_bell
+        root.read = lambda reading: self._console.say(*reading.lines, "")
 
     def _compose(self) -> list[str]:
         """The menu's lines as it now stands. The rows that they number are kept in `_rows`."""

@@ -15,7 +15,7 @@ from cli.screen.emblem import draw_emblem
 from cli.screen.page import Page
 from cli.screen.phone_box import qr_lines
 from cli.screen.writing import Writing
-from cli.session.picture import PhoneLink
+from cli.session.picture import PhoneLink, Reading
 from cli.settings import Settings
 from cli.words import screen as words
 from cli.words.screen import Keys
@@ -37,6 +37,7 @@ class MenuPage(Page):
     def __init__(self, root: Menu[Any]) -> None:
         self._root, self._shown, self.settings = root, root, root.settings
         root.changed, root.ring_bell = lambda: self.redraw(), lambda: self.ring_bell()
+        root.read = self._read
         # Where each menu's cursor was put. It follows that row, since rows come and go as players do.
         self._put_at: WeakKeyDictionary[Menu[Any], tuple[int, str]] = WeakKeyDictionary()
         self._under_cursor: tuple[int, str] | None = None
@@ -61,6 +62,15 @@ class MenuPage(Page):
 
     def guards(self, key: str) -> bool:
         return key in ("enter", "escape") or (key in (" ", "q") and not self._writing)
+
+    def interrupt(self) -> None:
+        if self.menu.busy:
+            self.menu.back()
+        else:
+            super().interrupt()
+
+    def _read(self, reading: Reading) -> None:
+        self.overlay = TextBox(reading.title, lambda: reading.lines)
 
     def _pickable(self) -> list[tuple[int, Pickable]]:
         """The rows that the cursor can rest on, each with its index among all the rows."""

@@ -1,11 +1,11 @@
 """The answer to "Was it fair?": the verdict, why it can be believed, the luck, and the hands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal
 
 from cli.words.cards import card_names, sort_hand, suit_name
-from cli.words.phrases import PAIR, joined, marked, titled, versus
+from cli.words.phrases import PAIR, joined, marked, titled
 from cli.words.voice import Score, Voice
 from p2p.i18n import _, verbatim
 from p2p.table.deal import Deal
@@ -20,7 +20,8 @@ from p2p.table.verify import Problem, Report, SeatChange
 Provenance = Literal["own", "served", "same", "contradicts", "unknown"]
 
 TITLE, ASK = _("Was it fair?"), _("was it fair?")
-LIMITS, LUCK_AND_HANDS = _("What this cannot prove"), _("The luck, and every hand")
+PICK_A_MATCH = _("Pick a match to check its shuffles, and to see every hand.")
+CHECKING = _("Checking every shuffle and every card…")
 UNREADABLE = _("The record cannot be read: {why}.")
 SEE_FULL = _("fourhand verify --full lists every seal and every check.")
 UNUSUAL = 2.6  # standard deviations: one figure in a hundred
@@ -54,8 +55,8 @@ _LUCK: dict[What, str] = {
     "kicks": _("Kick points: {ours} {we}, {theirs} {they}. Chance gives {us:.1f} and {them:.1f}."),
 }
 _DEALS = {
-    "played": _("Deal {number}, dealt by {dealer}. Score {score}."),
-    "forfeit": _("Deal {number}, dealt by {dealer}, was abandoned and forfeited. Score {score}."),
+    "played": _("Deal {number}, dealt by {dealer}."),
+    "forfeit": _("Deal {number}, dealt by {dealer}, was abandoned and forfeited."),
     "redeal": _("Deal {number}, dealt by {dealer}, was abandoned at no cost."),
     "practice": _("Deal {number}, dealt by {dealer}, was set aside as practice, to take a move back."),
     None: _("Deal {number}, dealt by {dealer}, is where the record stops."),
@@ -67,7 +68,8 @@ def answer(report: Report, provenance: Provenance) -> list[list[str]]:
     if not (log := report.log):
         return [verdict(report)]
     charter = log.charter
-    match = _("{game}: {teams}.").format(game=titled(charter.rules), teams=versus(marked(charter.seats)))
+    one, other = _teams(marked(charter.seats), _first_team(report))
+    match = _("{game}: {one} v {other}.").format(game=titled(charter.rules), one=one, other=other)
     opening = [*verdict(report), match, _PROVENANCE[provenance].format(fingerprint=charter.fingerprint)]
     if report.problem:
         return [opening]
@@ -88,7 +90,7 @@ def verdict(report: Report) -> list[str]:
         return [_damage(problem, has_charter=log is not None)]
     if not log:
         return [_("UNFINISHED. The record stops before it says who was playing.")]
-    players = Voice(log.lineup.names)
+    players, standing = Voice(log.lineup.names), score(log.flow.score, log.lineup.names, _first_team(report))
     if problem:
         # Translators: {what} is what the device did, as a verb and its object.
         text = _("CHEAT. At entry {entry}, the device of {who} {what}. Its signature proves it.")
@@ -102,11 +104,11 @@ def verdict(report: Report) -> list[str]:
                 report.left_by,
                 "SIDE GAME. It is sound, but does not count: {who} left it at {score} for another game.",
                 "SIDE GAME. It is sound, but does not count: {who} left it at {score} for another game.",
-                score=score(log.flow.score),
+                score=standing,
             )
         ]
     if not report.finished or report.winner is None:
-        sound = _("UNFINISHED. Everything so far is sound, at {score}.").format(score=score(log.flow.score))
+        sound = _("UNFINISHED. Everything so far is sound, at {score}.").format(score=standing)
         torn = _("Its last write was cut short.") if report.torn else ""
         counts = _("The winning score was signed, so it counts.") if report.outcome.stands else ""
         return [joined(sound, torn, counts)]
@@ -115,7 +117,7 @@ def verdict(report: Report) -> list[str]:
 
 def _result(report: Report, log: Log, winner: int) -> Iterator[str]:
     """The verdict on a sound record of a whole match."""
-    teams, won = Voice(report.outcome.names), score((max(log.flow.score), min(log.flow.score)))
+    teams, won = Voice(report.outcome.names), f"{max(log.flow.score)}-{min(log.flow.score)}"
     if report.agreed:
         yield teams.of_team(
             winner,
@@ -129,14 +131,26 @@ def _result(report: Report, log: Log, winner: int) -> Iterator[str]:
         witnesses=Voice(log.lineup.names).who(*_witnesses(report, log)),
         score=won,
     )
-    signed = score(log.flow.score_signed_by_all or log.charter.opening.score)
+    signed = score(log.flow.score_signed_by_all or log.charter.opening.score, report.outcome.names, winner)
     yield _("The last score that everyone signed was {score}.").format(score=signed)
     if not report.outcome.stands:
         yield _("Fewer than half the table signed this ending, so it does not count.")
 
 
-def score(points: Score) -> str:
-    return f"{points[0]}-{points[1]}"
+def score(points: Score, names: Sequence[str], first: int = 0) -> str:
+    """A score with whose it is, from the team that is `first`: "Bo & Di 3, Al & Cy 1"."""
+    ours, theirs = _teams(names, first)
+    text = _("{ours} {we}, {theirs} {they}")
+    return text.format(ours=ours, we=points[first], theirs=theirs, they=points[1 - first])
+
+
+def _first_team(report: Report) -> int:
+    """The team that is named first all through a report: the winners, as in its verdict."""
+    return report.winner or 0
+
+
+def _teams(names: Sequence[str], first: int) -> list[str]:
+    return [PAIR.format(one=names[side], other=names[side + 2]) for side in (first, 1 - first)]
 
 
 def device_of(lineup: Lineup, device: int) -> str:
@@ -190,13 +204,14 @@ def _luck(report: Report) -> list[str]:
     """What each team was dealt, beside what chance gives."""
     if not (shares := luck(report.deals)):
         return []
-    names = report.outcome.names
-    ours, theirs = (PAIR.format(one=names[side], other=names[side + 2]) for side in (0, 1))
+    first = _first_team(report)
+    ours, theirs = _teams(report.outcome.names, first)
+    in_order = {what: (pair[first], pair[1 - first]) for what, pair in shares.items()}
     lines = [
         _LUCK[what].format(
             ours=ours, theirs=theirs, we=we.had, they=they.had, us=we.expected, them=they.expected
         )
-        for what, (we, they) in shares.items()
+        for what, (we, they) in in_order.items()
     ]
     lines.append(_how_uneven([share for pair in shares.values() for share in pair]))
     return [_("How the luck fell:"), *(_DETAIL.format(line=line) for line in lines)]
@@ -210,9 +225,13 @@ def _how_uneven(shares: list[TeamShare]) -> str:
 
 def _story(report: Report, log: Log) -> Iterator[list[str]]:
     """A paragraph for each deal, and for each change of players."""
-    charter, deals = log.charter, {deal.number: deal for deal in report.deals}
+    charter, deals, first = log.charter, {deal.number: deal for deal in report.deals}, _first_team(report)
     if any(charter.opening.score):
-        yield [_("The match started from {score}.").format(score=score(charter.opening.score))]
+        yield [
+            _("The match started from {score}.").format(
+                score=score(charter.opening.score, charter.names, first)
+            )
+        ]
     if report.voided_by:
         gave_up = Voice(log.lineup.names).sentence(
             report.voided_by, "{who} gave that play up.", "{who} gave that play up."
@@ -224,7 +243,7 @@ def _story(report: Report, log: Log) -> Iterator[list[str]]:
         changes = [change for change in report.changes if change.deal == number]
         yield [_change(change, before) for change in changes if not isinstance(change, Dropped)]
         drops = [_change(change, during) for change in changes if isinstance(change, Dropped)]
-        yield [*(_hands(deals[number]) if number in deals else ()), *drops]
+        yield [*(_hands(deals[number], first) if number in deals else ()), *drops]
         before = during
 
 
@@ -269,11 +288,11 @@ def _drop(voice: Voice, drop: Dropped) -> str:
     )
 
 
-def _hands(deal: Deal) -> Iterator[str]:
-    """A deal's heading, and under it each hand."""
+def _hands(deal: Deal, first: int) -> Iterator[str]:
+    """A deal's heading, and under it each hand and the score that it left."""
     state, names = deal.state, deal.lineup.names
     yield joined(
-        _DEALS[deal.how].format(number=deal.number, dealer=names[state.dealer], score=score(state.score)),
+        _DEALS[deal.how].format(number=deal.number, dealer=names[state.dealer]),
         _("Trump {suit}.").format(suit=suit_name(state.trump)) if state.trump else "",
         _("Kicked {cards}.").format(cards=card_names(state.kicks)) if state.kicks else "",
     )
@@ -285,3 +304,5 @@ def _hands(deal: Deal) -> Iterator[str]:
             "Someone left before the deck was opened, so the hands cannot be shown. The result stands."
         )
         yield _DETAIL.format(line=closed)
+    if deal.how in ("played", "forfeit"):
+        yield _DETAIL.format(line=_("Score: {score}.").format(score=score(state.score, names, first)))

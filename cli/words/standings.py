@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cli.words.phrases import PAIR, joined, versus
-from p2p.i18n import _, listed, ngettext, pgettext, with_commas
+from p2p.i18n import _, listed, ngettext, pgettext, verbatim, with_commas
 from p2p.standings.counting import LeftOut, Reason
 from p2p.standings.totals import Standings, StandingsRow
 from p2p.table.charter import Charter
@@ -68,6 +68,15 @@ def summary(standings: Standings) -> str:
         unsigned if unagreed else "",
         "" if standings.players else _("Only bots played."),
     )
+
+
+def checking(done: int, total: int) -> list[str]:
+    """How far the new records are checked. It moves by twentieths, since `--plain` prints each change."""
+    text = ngettext("Checking {number} new record…", "Checking {number} new records…", total)
+    return [
+        joined(text.format(number=total), _("If you go back, what is done is kept.")),
+        verbatim("{percent}%").format(percent=20 * done // total * 5),
+    ]
 
 
 def past_match(charter: Charter, outcome: Outcome | None, taken_over: bool) -> str:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from cli.words import fairness
 from cli.words.fairness import Provenance, device_of, score
-from cli.words.phrases import with_switches
+from cli.words.phrases import joined, with_switches
 from cli.words.voice import Voice
 from p2p.engine import DECK
-from p2p.i18n import _
+from p2p.i18n import _, verbatim
 from p2p.table.charter import Charter, fingerprint
 from p2p.table.contradiction import Contradiction
 from p2p.table.deal import Deal
@@ -29,6 +29,14 @@ def what_it_proves(report: Report, path: Path, provenance: Provenance, full: boo
     return "\n\n".join(map(_wrap, paragraphs))
 
 
+def verdicts(reports: Mapping[Path, Report]) -> str:
+    """The verdict on each record and no more. Of several, each is given with its path."""
+    line = verbatim("{record}: {verdict}" if len(reports) > 1 else "{verdict}")
+    return _wrap(
+        line.format(record=path, verdict=joined(*fairness.verdict(each))) for path, each in reports.items()
+    )
+
+
 def where_they_part(dispute: Contradiction, one: Path, other: Path) -> str:
     """How two records contradict each other, and who signed each."""
     if dispute.kind == "fingerprint":
@@ -36,7 +44,7 @@ def where_they_part(dispute: Contradiction, one: Path, other: Path) -> str:
         return _wrap([line.format(one=one, other=other)])
     if dispute.kind == "handover":
         line = _("CONTRADICTION. Of {one} and {other}, one takes over at {score}, which the other never had.")
-        return _wrap([line.format(one=one, other=other, score=score(dispute.score))])
+        return _wrap([line.format(one=one, other=other, score=score(dispute.score, dispute.names))])
     voice = Voice(dispute.names)
     parting = (
         _("They part at step {step}, in deal {deal}, at {score}. From there:")
@@ -45,7 +53,7 @@ def where_they_part(dispute: Contradiction, one: Path, other: Path) -> str:
     )
     lines: list[str] = [
         _("CONTRADICTION. Two records of one table tell different stories."),
-        parting.format(step=dispute.step, deal=dispute.deal, score=score(dispute.score)),
+        parting.format(step=dispute.step, deal=dispute.deal, score=score(dispute.score, dispute.names)),
     ]
     for path, signers in zip((one, other), dispute.signers, strict=True):
         signed = (
@@ -73,9 +81,8 @@ def what_counts(outcomes: Mapping[Path, Outcome]) -> str:
         else _("NO RESULT. The match counts for nobody.")
     ]
     if ruling.agreed_score:
-        lines.append(
-            _("The last score that everyone signed was {score}.").format(score=score(ruling.agreed_score))
-        )
+        signed = score(ruling.agreed_score, next(iter(outcomes.values())).names)
+        lines.append(_("The last score that everyone signed was {score}.").format(score=signed))
     return _wrap(lines)
 
 

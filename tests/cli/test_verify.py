@@ -1,10 +1,12 @@
 """What `verify` says of a record, to a person and to a script."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
+from cli.commands import verify as command
 from cli.main import main
 from cli.words.cards import card_names, sort_hand
 from p2p.device.home import Home
@@ -193,3 +195,35 @@ def test_it_says_how_a_record_stands_to_this_computers_own(capsys, home, tmp_pat
     lan[0].table = None
     theirs.write_bytes(switch_to(lan[1], start).lan.finish()[1].record)
     assert "It does NOT match" in run(capsys, theirs)[1]
+
+
+def test_a_terminal_is_given_the_verdict_again_if_it_has_scrolled_away(capsys, monkeypatch):
+    assert run(capsys, SAMPLE_2)[1].count("VERIFIED") == 1
+    monkeypatch.setattr(command, "is_terminal", lambda stream: True)
+    monkeypatch.setenv("LINES", "500")
+    assert run(capsys, SAMPLE_2)[1].count("VERIFIED") == 1
+    monkeypatch.setenv("LINES", "24")
+    verdict = "VERIFIED. The match was fair, and everyone signed the result: Asha and Cy won 9-3."
+    words = run(capsys, SAMPLE_2)[1]
+    assert words.startswith(verdict) and words.endswith(verdict)
+    assert f"{SAMPLE_2}: {verdict} {SIDE_GAME}: SIDE GAME" in run(capsys, SAMPLE_2, SIDE_GAME)[1]
+
+
+def test_a_terminal_is_told_of_the_check_before_it_begins(capsys, monkeypatch):
+    told, real = [], command.verify
+    monkeypatch.setattr(command, "verify", lambda path: told.append(capsys.readouterr().err) or real(path))
+    run(capsys, SAMPLE_2)
+    monkeypatch.setattr("cli.commands.common.progress.is_terminal", lambda stream: True)
+    run(capsys, SAMPLE_2)
+    assert not told[0] and "Checking every shuffle" in told[1]
+
+
+def test_the_winners_come_first_all_through_and_each_score_says_whose_it_is(verify):
+    records = (Lan(target=1, seed=seed).start().finish()[0].record for seed in range(20))
+    _, words, report = verify(next(record for record in records if check(record).winner == 1))
+    theirs, ours = report["score"]
+    assert (
+        f"Bo and Di won {ours}-{theirs}." in words and f"Score: Bo & Di {ours}, Asha & Cy {theirs}." in words
+    )
+    teams = re.findall("Bo & Di|Asha & Cy", words)
+    assert teams == ["Bo & Di", "Asha & Cy"] * (len(teams) // 2)

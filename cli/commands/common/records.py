@@ -4,8 +4,8 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import Future
 from pathlib import Path
-from threading import Thread
 
+from cli import background
 from cli.failure import REFUSED, Failure
 from cli.terminal import is_terminal
 from cli.words import files as words
@@ -15,7 +15,7 @@ from p2p.table.deal import Deal
 from p2p.table.log import Log
 from p2p.table.messages import SignedClosing
 from p2p.table.record import Record, is_bare_header, read_frame
-from p2p.table.verify import Report, check_on_every_core, load, verify
+from p2p.table.verify import check_on_every_core, load, verify
 
 
 def own_records() -> list[Path]:
@@ -39,11 +39,6 @@ def latest_record() -> Path:
     return latest
 
 
-def latest_match() -> tuple[Path, Report]:
-    record = latest_record()
-    return record, verify(record)
-
-
 class RecordReader:
     """A record whose deals can be shown at once, while its proofs, which take far longer, are checked.
 
@@ -65,19 +60,7 @@ class RecordReader:
 
     def start_checking(self) -> Future[None]:
         """Verify the record in a thread that nothing has to wait for. Its future raises `Failure`."""
-        outcome: Future[None] = Future()
-        outcome.set_running_or_notify_cancel()
-
-        def work() -> None:
-            try:
-                self._check()
-            except Exception as error:
-                outcome.set_exception(error)
-            else:
-                outcome.set_result(None)
-
-        Thread(target=work, daemon=True).start()
-        return outcome
+        return background.start(self._check)
 
     def _check(self) -> None:
         if check_on_every_core(self._data).problem:

@@ -1,12 +1,16 @@
 """The standings, from the front door."""
 
+from threading import Event
+
+import pytest
+
 from cli import screen
 from cli.main import main
 from cli.menus.past_matches import PastMatches
 from cli.menus.standings import StandingsMenu
 from cli.settings import Settings
 from p2p.standings.memory import Memory
-from p2p.standings.totals import add_up
+from p2p.standings.selection import Selection
 from p2p.table.charter import Opening
 from tests.cli.players import story
 from tests.cli.terminal import showing
@@ -36,12 +40,29 @@ async def test_a_players_row_opens_on_their_partnerships(tmp_path):
     records = [tmp_path / name for name in ("a", "b", "junk")]
     for path, names in zip(records, [("Asha", "Bo", "Cy", "Di"), ("Asha", "Cy", "Bo", "Di")], strict=False):
         path.write_bytes(played(names)[0].record)
-    standings = add_up(dict(Memory().verify(records)))
-    async with showing(screen.choose(StandingsMenu(Settings(), standings))) as terminal:
+    async with showing(screen.choose(StandingsMenu(Settings(), {}, records, Selection()))) as terminal:
         await terminal.sees("2 matches.")
         terminal.click(" Asha  ")
         await terminal.sees("Asha & Bo: won")
         assert "Asha & Cy: won" in terminal.text and "Bo & Di: won" not in terminal.text
+
+
+@pytest.mark.parametrize("key", ["escape", "ctrl-c"])
+@story
+async def test_the_first_check_shows_its_progress_and_can_be_left(tmp_path, monkeypatch, key):
+    records, left = [tmp_path / "a", tmp_path / "b"], Event()
+
+    def verify(memory, records):
+        yield records[0], FileNotFoundError()
+        left.wait(60)
+
+    monkeypatch.setattr(Memory, "verify", verify)
+    async with showing(screen.choose(StandingsMenu(Settings(), {}, records, Selection()))) as terminal:
+        await terminal.sees("50%")
+        assert "Checking 2 new records" in terminal.text
+        terminal.press(key)
+        assert await terminal.outcome() is None
+    left.set()
 
 
 @story
