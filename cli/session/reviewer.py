@@ -38,11 +38,14 @@ class Reviewer(Feature):
         self._reviewing: asyncio.Task[None] | None = None
 
     def add_to(self, picture: Picture) -> Picture:
-        if not self._people:
-            return picture
+        if not self._people:  # Help lists the key for an onlooker too
+            return picture.adding(
+                actions=[Action("r", "review", words.REVIEW, lambda: self._review([]), listed=False)]
+            )
         on_show = picture.sheet.deal if picture.sheet else picture.deal - 1
         self._finished = [sheet.deal for sheet in reversed(picture.sheets) if sheet.deal <= on_show]
-        offer = partial(Action, label=words.REVIEW, for_guests=True)
+        # On a turn, the key may be the first letter of a call. At a score it is harmless, however early.
+        offer = partial(Action, label=words.REVIEW, for_guests=True, guarded=picture.turn is not None)
         listed = self._match.hints and picture.sheet is not None
         actions = [offer("r", "review", act=lambda: self._review(self._finished), listed=listed)]
         if self._match.hints:
@@ -66,8 +69,10 @@ class Reviewer(Feature):
 
     def _review(self, deals: list[int]) -> None:
         """Begin a review of one of these deals, in place of any under way. Raises `NotNow`."""
+        if not self._people:
+            raise NotNow(words.NO_SEAT)
         if not self._match.hints:
-            raise NotNow(words.NO_HINTS)
+            raise NotNow(words.NO_REVIEWS)
         if not deals:
             raise NotNow(words.NO_DEAL)
         self.stop()

@@ -9,6 +9,8 @@ HINT, REVIEW, REVIEW_TITLE, THINKING = (
     _("Thinking…"),
 )
 NO_HINTS = _("Hints are off at this table. The host can allow them for everyone.")
+NO_REVIEWS = _("Hints are off at this table, and so are reviews. The host can allow them for everyone.")
+NO_SEAT = _("A review is of your own moves, and you are only watching.")
 NOT_NOW = _("Ask for a hint when it is your turn.")
 NO_DEAL = _("There is no finished deal to review.")
 NOT_OPENED = _("Deal {deal} cannot be reviewed, since a device left before its cards were opened.")

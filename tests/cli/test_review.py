@@ -15,12 +15,12 @@ from cli.main import main
 from cli.session.replay import Replay
 from cli.settings import Settings
 from cli.words.plot import plot
-from cli.words.review import Chance, Decision, account
+from cli.words.review import Chance, Decision, account, regret
 from cli.words.voice import Voice
 from p2p.bots import Judgement
 from p2p.bots.judge_pool import JudgePool
-from p2p.engine import OpenDeal
-from tests.cli.players import known_deal, story
+from p2p.engine import DECK, OpenDeal, choose_rules
+from tests.cli.players import at_table, known_deal, play_out, story
 from tests.cli.session.following import following
 from tests.cli.terminal import showing
 from tests.table.lan import NAMES, Lan
@@ -239,3 +239,30 @@ async def test_a_phone_gets_the_review_of_its_own_deal_where_hints_are_allowed(j
         assert {view.seat for view in judged} == {0}
     else:
         assert "Hints are off" in picture.refusal and not readings and not judged
+
+
+@story
+async def test_an_onlooker_who_asks_for_a_review_is_told_why_there_is_none():
+    async with following(known_deal("court-piece"), seats=()) as follower:
+        (review,) = (action for action in follower.session.picture.actions if action.key == "r")
+        follower.session.do(review)
+        assert not review.listed and "only watching" in follower.session.picture.refusal
+
+
+@story
+async def test_without_hints_the_key_says_so_however_soon_after_the_score_it_comes():
+    match = known_deal("all-fours")
+    match.hints = False
+    async with at_table(match) as terminal:
+        await play_out(terminal)
+        terminal.press("r", after=0)
+        await terminal.sees("and so are reviews")
+
+
+@pytest.mark.parametrize(("cost", "degree"), [(0.13, "a little"), (0.15, "clearly"), (0.4, "much")])
+def test_a_cost_is_told_in_words(cost, degree):
+    start = choose_rules("all-fours").start(dealer=3)
+    decision = Decision(1, OpenDeal.start(start, DECK).view(), "stand")
+    judgement = Judgement("stand", "beg", cost, {}, "")
+    told = regret(Voice(NAMES, you=0), str, (decision, judgement))
+    assert told == f"Before play: you chose stand; beg was {degree} better."
