@@ -35,6 +35,7 @@ class Review:
 
 
 def record(program: list[str], game: str, target: int, seats: str, folder: Path) -> str:
+    """Have a program play a match among bots, and give its record's path."""
     path = str(folder / f"{game}-{target}.fourhand")
     options = ["--rule", f"target={target}", "--seats", seats, "--json", "--record", path]
     check_call([*program, "play", game, *options], stdout=DEVNULL)
@@ -42,6 +43,7 @@ def record(program: list[str], game: str, target: int, seats: str, folder: Path)
 
 
 def review(program: list[str], path: str) -> Review:
+    """Run a program's `review`, and time it."""
     before = os.times()
     deals = json.loads(check_output([*program, "review", path, "--json"]))["deals"]
     *_, user, system, seconds = (now - then for now, then in zip(os.times(), before, strict=True))
@@ -67,6 +69,7 @@ def first_screen(program: list[str], path: str) -> float:
 
 
 def compare_reviews(old: list[str], new: list[str], folder: Path) -> None:
+    """Print each game's time, and how many of the old program's costly moves are found."""
     for game, target in TO_REVIEW:
         path = record(old, game, target, "easy,normal,normal,easy", folder)
         was, now = review(old, path), review(new, path)
@@ -80,6 +83,8 @@ def compare_reviews(old: list[str], new: list[str], folder: Path) -> None:
 
 
 def compare_verifying(old: list[str], new: list[str], folder: Path) -> None:
+    """Print the times for a short and a long record, each the best of three."""
+
     def seconds(program: list[str], path: str) -> float:
         began = time.monotonic()
         subprocess.run([*program, "verify", path], check=True, capture_output=True)
@@ -93,6 +98,7 @@ def compare_verifying(old: list[str], new: list[str], folder: Path) -> None:
 
 
 def compare_replays(old: list[str], new: list[str], folder: Path) -> None:
+    """Print the time to the first screen, for a short and a long record."""
     for game, target in TO_REPLAY:
         path = record(old, game, target, "easy,easy,easy,easy", folder)
         was, now = first_screen(old, path), first_screen(new, path)

@@ -57,6 +57,7 @@ def _judge(reader: RecordReader, seats: Collection[int], pool: JudgePool) -> Ite
 
 
 def _of_seat(seat: int, deals: Iterable[JudgedDeal]) -> list[Judged]:
+    """One seat's judged decisions, from all these deals."""
     return [each for _, judged in deals for each in judged if each[0].seat == seat]
 
 
@@ -72,6 +73,7 @@ def _to_json(charter: Charter, seats: Collection[int], deals: list[JudgedDeal]) 
 
 
 def _decision(judged: Judged) -> dict[str, object]:
+    """One judged decision, as JSON."""
     decision, judgement = judged
     return {
         "index": decision.index,
@@ -86,6 +88,8 @@ def _decision(judged: Judged) -> dict[str, object]:
 def _report(
     charter: Charter, seats: Collection[int], judging: Iterable[JudgedDeal], plain: bool
 ) -> Iterator[str]:
+    """The lines of the review, each deal's as soon as it is judged."""
+
     def paragraph(text: str, first: str = "") -> list[str]:
         return [text] if plain else textwrap.wrap(first + text, WIDTH, subsequent_indent=" " * len(first))
 

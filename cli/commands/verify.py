@@ -63,6 +63,7 @@ def run(args: Namespace) -> int:
 
 
 def _browse(args: Namespace) -> int:
+    """Let a person pick one of their matches, and show whether it was fair."""
     # Importing the front ends takes longer than checking a short match.
     from cli import concurrency
     from cli.commands.common.front_end import front_end_for
@@ -95,13 +96,14 @@ def _provenance(path: Path, report: Report) -> Provenance:
 def _matches_in_dispute(
     reports: Mapping[Path, Report], disputes: Mapping[tuple[Path, Path], Contradiction]
 ) -> Iterator[dict[Path, Outcome]]:
+    """For each match whose records part, the outcome of each of them."""
     parted = {reports[one].outcome.match for (one, _), found in disputes.items() if found.kind == "part"}
     outcomes = {path: report.outcome for path, report in reports.items() if report.log}
     return ({path: each for path, each in outcomes.items() if each.match == match} for match in parted)
 
 
 def _exit_code(reports: Sequence[Report], must_be_agreed: bool) -> int:
-    """A side game is unfinished, but beside a real record it does not count."""
+    """The exit code for these records. A side game is unfinished, but is passed over beside a real one."""
     if any(report.problem for report in reports):
         return REFUSED
     counted = [report for report in reports if not report.side_game] or reports
@@ -111,6 +113,7 @@ def _exit_code(reports: Sequence[Report], must_be_agreed: bool) -> int:
 
 
 def _dispute(other: Path, found: Contradiction) -> dict[str, object]:
+    """How another record contradicts this one, as JSON."""
     return {
         "file": str(other),
         "step": found.step,
@@ -156,6 +159,7 @@ def _to_json(report: Report) -> dict[str, object]:
 
 
 def _deal(deal: Deal) -> dict[str, object]:
+    """One deal, as JSON."""
     return {
         "deal": deal.number,
         "dealer": deal.state.dealer,

@@ -75,6 +75,7 @@ def _first_dealt(name: str, dealt: list[Run]) -> dict[Award, Lanes]:
 
 
 def _jack(playout: CountingPlayout, dealt: list[Run]) -> dict[Award, Lanes]:
+    """The lanes in which each team scores Jack, and those in which it hangs the jack."""
     assert isinstance(playout.state, AllFours)
     ways = {}
     for side, taken in enumerate((playout.everywhere ^ playout.jack_to_team_1, playout.jack_to_team_1)):

@@ -34,6 +34,7 @@ class Estimate:
 
     @classmethod
     def of(cls, values: Sequence[float]) -> "Estimate":
+        """The estimate from these independent trials."""
         if len(values) < 2:
             return cls(values[0], None)
         error = statistics.stdev(values) / math.sqrt(len(values))
@@ -49,21 +50,25 @@ class Tally:
     seconds: tuple[list[float], list[float]] = field(default_factory=lambda: ([], []))
 
     def won(self, side: int) -> int:
+        """The hands that this bot won."""
         return sum(hand.won_by(side) for deck in self.decks for hand in deck)
 
     def points(self, side: int) -> int:
         return sum(hand.score[side] for deck in self.decks for hand in deck)
 
     def p95_ms(self, side: int) -> float:
+        """The 95th percentile of this bot's time for a move, in milliseconds."""
         times = sorted(self.seconds[side])
         return round(1000 * times[math.ceil(0.95 * len(times)) - 1], 3) if times else 0.0
 
     @property
     def share_won(self) -> Estimate:
+        """The share of the hands that bot A won."""
         return Estimate.of([sum(hand.won_by(0) for hand in deck) / 2 for deck in self.decks])
 
     @property
     def points_a_hand(self) -> Estimate:
+        """Bot A's points less bot B's, for each hand."""
         return Estimate.of([sum(a - b for (a, b), _ in deck) / 2 for deck in self.decks])
 
     def to_json(self) -> dict[str, object]:
@@ -95,6 +100,7 @@ def duel(
 def _play(
     rules: Rules, dealer: int, deck: list[Card], bots: list[Bot], tally: Tally, clock: Callable[[], float]
 ) -> Hand:
+    """Play one hand, and add each move's time to the tally."""
     deal = OpenDeal.start(rules.start(dealer), deck)
     while (seat := deal.state.to_move) is not None:
         began = clock()

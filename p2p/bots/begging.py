@@ -24,6 +24,7 @@ TO_TAKE_ONE = 10
 
 
 def rule_of_thumb(view: View) -> str:
+    """The call that the strength of this hand's trumps suggests."""
     state, deals = view.state, Deals.known_to(view)
     if view.seat == state.eldest:
         return "stand" if stands(deals, state) else "beg"
@@ -31,17 +32,22 @@ def rule_of_thumb(view: View) -> str:
 
 
 def stands(deals: Deals, state: State) -> Lanes:
+    """The lanes in which the eldest stands, by rule of thumb."""
     return _strength(deals, state, state.eldest).over(TO_STAND - 1)
 
 
 def gives_one(deals: Deals, state: State) -> Lanes:
+    """The lanes in which the dealer answers a beg with Take One, by rule of thumb."""
     if state.score[team(state.eldest)] + 1 >= state.rules.target:
         return 0
     return _strength(deals, state, state.dealer).over(TO_TAKE_ONE - 1)
 
 
 def tells(deals: Deals, state: State) -> Iterator[Tell]:
-    """After a run the bids were about another suit, and were made on fewer cards, so they say less."""
+    """What the eldest's and the dealer's calls give away.
+
+    After a run they were about another suit, and were made on fewer cards, so they say less.
+    """
     bids = [move for move in state.moves[:2] if move not in DECK]
     for seat, bid in zip((state.eldest, state.dealer), bids, strict=False):
         kicked = deals.hands[seat][SUITS.index(suit(state.kicks[0]))]
@@ -53,6 +59,7 @@ def tells(deals: Deals, state: State) -> Iterator[Tell]:
 
 
 def weigh(tactics: Tactics, view: View, book: Playbook, width: int, rng: Random) -> dict[str, Prospect]:
+    """What each of this seat's two calls leads to, on `width` sampled deals."""
     state, worth = view.state, Worth(view.state, team(view.seat))
     deals = Unseen(view, state.hand_size).sample(width, rng)
     (outcomes,) = _played(tactics, book, deals, state, suit(state.kicks[0])).values()
@@ -90,7 +97,7 @@ def _played(
 
 
 def _run(tactics: Tactics, view: View, book: Playbook, width: int, rng: Random) -> Prospect:
-    """Running the pack, over every card that could be kicked.
+    """What running the pack leads to, over every card that could be kicked.
 
     A second run is judged on the nine-card hands of the first, with the points of its own kick added.
     """
@@ -131,6 +138,7 @@ def _run(tactics: Tactics, view: View, book: Playbook, width: int, rng: Random) 
 
 
 def _strength(deals: Deals, state: State, seat: int) -> LaneCount:
+    """The `STRENGTH` of a seat's cards of the suit that was first kicked."""
     trumps: Run = deals.hands[seat][SUITS.index(suit(state.kicks[0]))]
     count = LaneCount()
     for lanes, strength in zip(trumps, STRENGTH, strict=True):

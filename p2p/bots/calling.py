@@ -42,6 +42,7 @@ def rule_of_thumb(view: View) -> str:
 
 
 def weigh(tactics: Tactics, view: View, book: Playbook, width: int, rng: Random) -> dict[str, Prospect]:
+    """What each call leads to, on `width` sampled deals."""
     calls = sorted(call for call in view.legal if call != "redeal")
     state, worth = view.state.after(calls[0]).dealt(), Worth(view.state, team(view.seat))
     deals = Unseen(view, state.hand_size).sample(width, rng)
@@ -70,6 +71,7 @@ def fresh(state: State, width: int, rng: Random) -> Deals:
 
 
 def tells(deals: Deals, state: State) -> Iterator[Tell]:
+    """What the caller's choice of trump gives away."""
     hand = deals.hands[state.eldest]
     trumps = select(hand, deals.trumps)
     length = LaneCount.of(trumps)
@@ -86,6 +88,7 @@ def tells(deals: Deals, state: State) -> Iterator[Tell]:
 
 
 def _lowest(run: Run) -> Run:
+    """In each lane, the lowest card of the run alone."""
     lowest, found = [], 0
     for lanes in run:
         lowest.append(unless(lanes, found))
@@ -94,6 +97,7 @@ def _lowest(run: Run) -> Run:
 
 
 def _longest(five: Cards, everywhere: Lanes) -> list[Lanes]:
+    """By suit, the lanes in which it is the longest of the five cards, or the higher of two as long."""
     strengths = [LaneCount() for _ in SUITS]
     for strength, run in zip(strengths, five, strict=True):
         for place in RANKS:

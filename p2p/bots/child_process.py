@@ -45,7 +45,7 @@ if sys.platform == "win32":
             _kernel.CloseHandle(handle)
 
         def kill(self) -> None:
-            """Call it once."""
+            """End the program and all its children. Call it once."""
             _kernel.CloseHandle(self._job)
             self.process.kill()
             self.process.wait()
@@ -69,7 +69,7 @@ else:
             )
 
         def kill(self) -> None:
-            """Call it once."""
+            """End the program and all its children. Call it once."""
             with suppress(OSError):
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()

@@ -59,7 +59,7 @@ class Judgement:
 
     @property
     def costly(self) -> bool:
-        """It lost enough to be worth pointing out."""
+        """Whether it lost enough to be worth pointing out."""
         return self.cost >= COSTLY
 
 
@@ -75,7 +75,7 @@ def judge(view: View, played: str) -> Judgement:
 
 
 def judge_sparingly(view: View, played: str) -> Judgement:
-    """Like `judge`, but a move that a quick search approves is taken as the best.
+    """Judge a move as `judge` does, unless a quick search approves it: then it is taken as the best.
 
     Most moves are like that, and few of those are costly. Every cost that it gives is `judge`'s.
     """
@@ -144,11 +144,13 @@ class Opinion:
         return cls(view, usual if as_good and not rude else found.move, found.prospects)
 
     def judgement(self, played: str) -> Judgement:
+        """What the move played cost against the coach's, and why."""
         worths = {move: round(worth, 3) for move, worth in self.worths.items()}
         cost = round(worths[self.move] - worths[played], 3)
         return Judgement(played, self.move, cost, worths, self.advice(played if cost else None).why)
 
     def advice(self, against: str | None = None) -> Advice:
+        """The coach's move, argued against this other one, or else against the likeliest mistake."""
         top, others = self.worths[self.move], list(self.worths)[1:]
         near_ties = tuple(move for move in others if top - self.worths[move] < self._near)
         against = against or self._tempting(others, near_ties)

@@ -21,6 +21,7 @@ class Played:
 
     @classmethod
     def of(cls, *choices: tuple[Card, Lanes]) -> Played:
+        """Each of these cards, in its own lanes."""
         played = cls([0] * 4, [0] * 13)
         for card, where in choices:
             suit, rank = SUIT_AND_RANK[card]
@@ -29,6 +30,7 @@ class Played:
         return played
 
     def lanes(self, card: Card) -> Lanes:
+        """The lanes in which it is this card."""
         suit, rank = SUIT_AND_RANK[card]
         return self.suits[suit] & self.ranks[rank]
 
@@ -37,14 +39,15 @@ class Played:
         return Played(either(self.suits, other.suits), either(self.ranks, other.ranks))
 
     def changed(self, change: Callable[[Lanes], Lanes]) -> Played:
+        """With `change` applied to each set of lanes."""
         return Played([x and change(x) for x in self.suits], [x and change(x) for x in self.ranks])
 
 
 @dataclass(frozen=True)
 class Deals:
-    """Sampled deals, one to a lane.
+    """Sampled deals, as the lanes in which each seat was dealt each card.
 
-    In which lanes each seat was dealt each card. Cards played since are still here.
+    Cards played since are still here.
     """
 
     width: int
@@ -65,7 +68,7 @@ class Deals:
 
     @classmethod
     def known_to(cls, view: View, width: int = 1) -> Deals:
-        """Only the cards that this seat has seen in somebody's hand."""
+        """Deals that hold only the cards that this seat has seen in somebody's hand."""
         state, laid = view.state, view.state.shown or view.hidden
         deals = cls.of(known_hands(view), state.trump, width)
         if state.hider is None:
@@ -88,15 +91,18 @@ class Deals:
 
     @property
     def everywhere(self) -> Lanes:
+        """All the lanes."""
         return (1 << self.width) - 1
 
     def with_trump(self, trump: Suit | None) -> Deals:
         return replace(self, trumps=[self.everywhere if letter == trump else 0 for letter in SUITS])
 
     def hiding(self, card: Played) -> Deals:
+        """With this card laid face down, and its suit as trump."""
         return replace(self, trumps=card.suits, hidden=card)
 
     def repeated(self, times: int) -> Deals:
+        """So many copies, side by side."""
         return self.changed(self.width * times, lambda lanes: repeat(lanes, self.width, times))
 
     def drawn(self, picks: Sequence[int]) -> Deals:
@@ -104,6 +110,7 @@ class Deals:
         return self.changed(len(picks), gatherer(picks, self.width))
 
     def changed(self, width: int, change: Callable[[Lanes], Lanes]) -> Deals:
+        """Deals of another width, made by applying `change` to each set of lanes."""
         everywhere, known = self.everywhere, (1 << width) - 1
 
         def each(run: list[Lanes]) -> list[Lanes]:

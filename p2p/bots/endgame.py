@@ -46,6 +46,8 @@ def solve(
 
 
 def _lies(deals: Deals, left: Sequence[Sequence[Card]]) -> Iterator[Lie]:
+    """How the cards that are `left` lie in each lane."""
+
     def owners(card: Card) -> bytes:
         kind, rank = SUIT_AND_RANK[card]
         return LaneCount.sum([(deals.hands[seat][kind][rank], seat) for seat in SEATS]).each(deals.width)
@@ -65,13 +67,14 @@ class _Solver:
         self._known: dict[tuple[Lie, int, Race], bool] = {}
 
     def wins_after(self, lie: Lie, table: tuple[Place, ...], race: Race) -> bool:
+        """Whether team 0 wins the race once these cards are on the table."""
         best = table[0]
         for place in table:
             best = place if _beats(place, best) else best
         return self._play_on(lie, table, best, race)
 
     def _play_on(self, lie: Lie, table: tuple[Place, ...], best: Place, race: Race) -> bool:
-        """The cards on the `table` stay in the lie until their trick is over."""
+        """Whether team 0 wins from within a trick. The `table`'s cards stay in the lie until it is over."""
         led, above = table[0]
         leader, winning = lie[led][above], lie[best[0]][best[1]]
         if len(table) == 4:
@@ -87,6 +90,7 @@ class _Solver:
         return not wanted
 
     def _after_trick(self, lie: Lie, table: tuple[Place, ...], leader: int, winner: int, race: Race) -> bool:
+        """Whether team 0 wins once this full trick is taken. Each position is solved only once."""
         self.tried += 1
         rest, (need, pile) = list(lie), race
         for kind, above in sorted(table, reverse=True):
@@ -102,6 +106,7 @@ class _Solver:
         return answer
 
     def _lead(self, lie: Lie, leader: int, race: Race) -> bool:
+        """Whether team 0 wins when this seat is to lead."""
         need, pile = race
         ours, theirs = _sure_trumps(lie[0]) if pile is None else (0, 0)
         if need <= ours or need > sum(map(len, lie)) // 4 + (pile or 0) - theirs:
@@ -125,6 +130,7 @@ def _choices(owners: bytes, kind: int, seat: int) -> tuple[Place, ...]:
 
 
 def _any_card(lie: Lie, seat: int) -> tuple[Place, ...]:
+    """A seat's cards of every suit, with the trumps last."""
     return sum((_choices(lie[kind], kind, seat) for kind in (3, 2, 1, 0)), ())
 
 

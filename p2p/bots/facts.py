@@ -23,18 +23,23 @@ TurnFact = Callable[[Turn], Lanes]
 
 
 def _over(counts: Callable[[Turn], list[LaneCount]], number: int) -> SuitFact:
+    """The fact that a suit's count is over this number."""
     return lambda turn: [count.over(number) for count in counts(turn)]
 
 
 def _has(*ranks: int) -> SuitFact:
+    """The fact that the mover holds one of these ranks in a suit."""
     return lambda turn: [anywhere(run[rank] for rank in ranks) for run in turn.hand]
 
 
 def _out(rank: int) -> SuitFact:
+    """The fact that this rank of a suit is unseen."""
     return lambda turn: [run[rank] for run in turn.unseen]
 
 
 def _led_by(*afters: int) -> SuitFact:
+    """The fact that a suit was led by a player who sits so many places after the mover."""
+
     def fact(turn: Turn) -> list[Lanes]:
         rows = [turn.playout.has_led[(turn.place + after) % 4] for after in afters]
         return [anywhere(row[suit] for row in rows) for suit in SUITS]
@@ -43,7 +48,7 @@ def _led_by(*afters: int) -> SuitFact:
 
 
 def _extreme(longest: bool) -> SuitFact:
-    """No other side suit in the hand is longer, or shorter."""
+    """The fact that no other side suit in the hand is longer, or that none is shorter."""
 
     def fact(turn: Turn) -> list[Lanes]:
         outdone = [0] * 4
@@ -59,18 +64,23 @@ def _extreme(longest: bool) -> SuitFact:
 
 
 def _in_trumps(fact: SuitFact) -> TurnFact:
+    """That fact, asked of the trump suit."""
     return lambda turn: meet(fact(turn), turn.trump)
 
 
 def _in_suit_led(fact: SuitFact) -> TurnFact:
+    """That fact, asked of the suit led."""
     return lambda turn: meet(fact(turn), turn.led)
 
 
 def _best_over(rank: int) -> TurnFact:
+    """The fact that the winning card is above this rank."""
     return lambda turn: turn.no(turn.playout.beats[rank + 1])
 
 
 def _tricks_left(number: int) -> TurnFact:
+    """The fact that more than so many tricks are left."""
+
     def fact(turn: Turn) -> Lanes:
         return turn.everywhere if turn.playout.state.hand_size - len(turn.playout.tricks) > number else 0
 
@@ -78,10 +88,12 @@ def _tricks_left(number: int) -> TurnFact:
 
 
 def _eldest(after: int) -> TurnFact:
+    """The fact that the eldest sits so many places after the mover."""
     return lambda turn: turn.playout.to_play((turn.playout.state.eldest - after) % 4)
 
 
 def _at(place: int) -> TurnFact:
+    """The fact that the mover has this place in the trick."""
     return lambda turn: turn.everywhere if turn.place == place else 0
 
 
@@ -163,6 +175,6 @@ TURN_FACTS: dict[str, TurnFact] = {
 
 
 def _partner_safe(turn: Turn) -> Lanes:
-    """The partner's card holds even against a player who may trump at will."""
+    """The lanes in which the partner's card holds even against a player who may trump at will."""
     exposed = unless(turn.may_trump(turn.next_lacks), turn.playout.trumped) if turn.place < 3 else 0
     return unless(turn.partner_winning & turn.best_holds, exposed)

@@ -62,6 +62,7 @@ class JudgePool:
             worker.communicate()
 
     def _queue(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
+        """Queue a call for the next free worker."""
         return self._threads.submit(self._ask, function, arguments)
 
     def _ask(self, function: Callable[..., Result], arguments: tuple[object, ...]) -> Result:

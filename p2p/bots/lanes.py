@@ -35,14 +35,17 @@ def anywhere(lanes: Iterable[Lanes]) -> Lanes:
 
 
 def only(run: Run, where: Lanes) -> Run:
+    """The run in the lanes of `where`, and nothing in the rest."""
     return [lanes & where for lanes in run] if where else [0] * len(run)
 
 
 def both(one: Run, other: Run) -> Run:
+    """The cards that are in both runs."""
     return list(map(and_, one, other))
 
 
 def either(one: Run, other: Run) -> Run:
+    """The cards that are in either run."""
     return list(map(or_, one, other))
 
 
@@ -52,6 +55,7 @@ def meet(one: Run, other: Run) -> Lanes:
 
 
 def unless(lanes: Lanes, exception: Lanes) -> Lanes:
+    """These lanes, less those of `exception`."""
     return lanes ^ (lanes & exception)
 
 
@@ -127,7 +131,7 @@ class LaneCount:
 
     @classmethod
     def sum(cls, terms: Sequence[tuple[Lanes, int]]) -> "LaneCount":
-        """Each amount counts in its own lanes."""
+        """The sum of some amounts, each of which counts only in its own lanes."""
         total = cls()
         for place in range(max((amount for _, amount in terms), default=0).bit_length()):
             ones = cls.of(where for where, amount in terms if amount >> place & 1)
@@ -153,17 +157,20 @@ class LaneCount:
         return count
 
     def add(self, where: Lanes, amount: int = 1) -> None:
+        """Add the amount in the lanes of `where`."""
         for place in range(amount.bit_length()):
             if amount >> place & 1:
                 self._carry(where, place)
 
     def exceeds(self, other: "LaneCount") -> Lanes:
+        """The lanes in which this count is greater than the other."""
         more = 0
         for mine, theirs in zip_longest(self.digits, other.digits, fillvalue=0):
             more ^= (more ^ mine) & (mine ^ theirs)
         return more
 
     def over(self, number: int) -> Lanes:
+        """The lanes in which the count is greater than this number."""
         more = 0
         for digit in self.digits:
             more = more & digit if number & 1 else more | digit
@@ -171,6 +178,7 @@ class LaneCount:
         return 0 if number else more
 
     def total(self, where: Lanes) -> int:
+        """The sum over the lanes of `where`."""
         return sum((digit & where).bit_count() << place for place, digit in enumerate(self.digits))
 
     def each(self, width: int) -> bytes:
@@ -180,6 +188,7 @@ class LaneCount:
         return sum(digit << place for place, digit in enumerate(spread)).to_bytes(width)
 
     def _carry(self, carry: Lanes, place: int) -> None:
+        """Add 2**place in the lanes of `carry`."""
         digits = self.digits
         while carry:
             while place >= len(digits):

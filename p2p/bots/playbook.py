@@ -64,10 +64,12 @@ class Rule:
 
     @cached_property
     def of_turn(self) -> list[Condition]:
+        """Its conditions on the position as a whole."""
         return [condition for condition in self.conditions if condition[0] not in SUIT_FACTS]
 
     @cached_property
     def of_suits(self) -> list[Condition]:
+        """Its conditions on the suit that it would play."""
         return [condition for condition in self.conditions if condition[0] in SUIT_FACTS]
 
     def __str__(self) -> str:
@@ -92,6 +94,7 @@ class TurnFacts:
         return self._offers[pick]
 
     def of_suits(self, condition: Condition) -> list[Lanes]:
+        """By suit, the lanes in which a condition on a suit is met."""
         if condition not in self._of_suits:
             fact, holds = condition
             found = SUIT_FACTS[fact](self.turn) if holds else map(self.turn.no, self.of_suits((fact, True)))
@@ -99,6 +102,7 @@ class TurnFacts:
         return self._of_suits[condition]
 
     def of_turn(self, condition: Condition) -> Lanes:
+        """The lanes in which a condition on the whole position is met."""
         if condition not in self._of_turn:
             fact, holds = condition
             if not holds:
@@ -121,7 +125,7 @@ class TurnFacts:
         return [a, b, c, d] if a or b or c or d else None
 
     def card(self, picks: Picks) -> Played:
-        """Where a pick is open to several suits, its order of ranks decides."""
+        """The card that the picks name in each lane. Between suits, a pick's order of ranks decides."""
         card = Played([0] * 4, [0] * 13)
         for (order, kind), suits in picks.items():
             cards, left = KINDS[kind](self.turn), anywhere(suits)
@@ -139,6 +143,7 @@ class TurnFacts:
 
     @cached_property
     def _of_game(self) -> dict[str, Lanes]:
+        """The facts that only this game has."""
         return self.turn.playout.facts()
 
 
@@ -165,6 +170,7 @@ class Playbook:
         return "\n".join(f"[{place}]\n" + "".join(f"{rule}\n" for rule in rules) for place, rules in sections)
 
     def card(self, reading: TurnFacts, strangers: Strangers | None = None) -> Played:
+        """The card that the mover plays in each lane: by this book, or by the strangers' in their lanes."""
         playout = reading.turn.playout
         if not strangers:
             return reading.card(self.picks(reading, playout.everywhere, {}))
@@ -182,6 +188,7 @@ class Playbook:
         return picks
 
     def finish(self, playout: Playout, strangers: Strangers | None = None) -> Playout:
+        """Play every lane to its last trick."""
         while not playout.over:
             playout.show_where_due()
             reading = TurnFacts(playout)
@@ -202,8 +209,10 @@ class Strangers:
 
 @cache
 def playbook(name: str) -> Playbook:
+    """The playbook of this name in playbooks/."""
     return Playbook.parse((files("p2p.bots") / "playbooks" / f"{name}.txt").read_text(encoding="utf-8"))
 
 
 def _only_card(turn: Turn) -> Played:
+    """The mover's last card, in each lane."""
     return Played(turn.holds, [anywhere(lanes) for lanes in zip(*turn.hand, strict=True)])

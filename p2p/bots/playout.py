@@ -23,7 +23,10 @@ class Won:
 
 
 class Playout:
-    """The lanes of `deals` at the opening lead. A *place* counts from the leader, whose seat varies."""
+    """The play of every lane of `deals`, from the opening lead.
+
+    A *place* counts from the leader, whose seat varies.
+    """
 
     may_always_trump = False
     undertrump = True
@@ -65,6 +68,7 @@ class Playout:
         return self._mover[0]
 
     def to_play(self, seat: int) -> Lanes:
+        """The lanes in which this seat is to play."""
         odd, high = self._mover
         everywhere = self.everywhere
         return (odd if seat & 1 else everywhere ^ odd) & (high if seat >> 1 else everywhere ^ high)
@@ -92,6 +96,7 @@ class Playout:
         return {}
 
     def show_where_due(self) -> None:
+        """Show the hidden trump where the mover cannot follow suit, or is to lead the last trick."""
         if self.down and self.trick:
             follows = 0
             for lanes in select(self.hand(), only(self.trick[0].suits, self.down)):
@@ -101,7 +106,7 @@ class Playout:
             self.show(self.down)
 
     def show(self, where: Lanes) -> None:
-        """The hidden card goes back to its hand."""
+        """Turn the hidden card up in these lanes, and give it back to its hand."""
         assert self.deals.hidden
         if where:
             self._held, self._hand = _toggled(self._held, self.deals.hidden, where), None
@@ -109,6 +114,7 @@ class Playout:
             self.must_trump = where if self.trick else 0
 
     def play(self, card: Played) -> None:
+        """Play the mover's card in each lane, and finish the trick if it is the fourth."""
         for suit, where in enumerate(card.suits):
             if where:
                 held, live = self._held[suit], self.live[suit]
@@ -145,6 +151,7 @@ class Playout:
         return trumps & higher | unless(trumps | follows & higher, self.trumped)
 
     def _note_best(self, card: Played, trumps: Lanes, where: Lanes) -> None:
+        """Make `card` the winning one in the lanes of `where`."""
         if not where:
             return
         elsewhere, below = self.everywhere ^ where, 0
@@ -158,6 +165,7 @@ class Playout:
         self._ace = self._ace & elsewhere | card.ranks[-1] & where
 
     def _finish_trick(self) -> None:
+        """Give the trick and the lead to its winner, and count the places from that seat."""
         _, second, third, fourth = winning = self.winning
         odd, high = self._mover
         steps = second | fourth
@@ -171,6 +179,7 @@ class Playout:
 
 
 def _toggled(cards: Cards, card: Played, where: Lanes) -> Cards:
+    """The cards with this one put in or taken out, in the lanes of `where`."""
     return [
         [lanes ^ rank & suit for lanes, rank in zip(run, card.ranks, strict=True)]
         for run, suit in zip(cards, only(card.suits, where), strict=True)

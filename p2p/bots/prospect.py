@@ -40,6 +40,7 @@ class Prospect:
 
     @classmethod
     def blend(cls, chances: Iterable[tuple[float, Prospect]]) -> Prospect:
+        """The average of some prospects, each weighted by its chance."""
         mean = 0.0
         parts: dict[str, float] = defaultdict(float)
         for chance, prospect in chances:
@@ -49,7 +50,7 @@ class Prospect:
         return cls(mean, dict(parts))
 
     def noting(self, parts: Mapping[str, float], worth: float = 0.0) -> Prospect:
-        """With these added."""
+        """This prospect with these parts and this worth added."""
         more = {name: self.parts.get(name, 0.0) + amount for name, amount in parts.items()}
         return Prospect(self.worth + worth, {**self.parts, **more}, self.spread)
 

@@ -60,10 +60,12 @@ class _Trial:
     prospects: dict[str, Prospect]
 
     def error(self, card: Card, other: Card) -> float:
+        """The standard error that this trial adds to the difference between two cards."""
         return self.say * self.prospects[card].gap(self.prospects[other]) / math.sqrt(self.as_good_as)
 
 
 def rule_of_thumb(view: View, level: str = "easy") -> str:
+    """The move that this playbook makes, with no search."""
     tactics = TACTICS.get(view.state.rules.game.name)
     if not tactics or len(view.legal) == 1:
         return min(view.legal)
@@ -121,6 +123,7 @@ def search(view: View, budget: Budget, rng: Random) -> SearchResult:
 
 
 def _by_the_book(tactics: Tactics, view: View, level: str) -> Card:
+    """The card that this playbook plays."""
     chosen = tactics.book(view.state, level).card(TurnFacts(tactics.replay(Deals.known_to(view), view.state)))
     return next(card for card in view.legal if chosen.lanes(card))
 
@@ -139,7 +142,7 @@ def plain_cards(tactics: Tactics, sight: Sight) -> dict[Card, Card]:
 def _weigh_cards(
     tactics: Tactics, view: View, book: Playbook, cards: list[Card], deals: Deals
 ) -> dict[str, Prospect]:
-    """Every card gets its own block of lanes, and each block holds the same deals."""
+    """What each card leads to. Every card gets its own block of lanes, and each holds the same deals."""
     blocks = {card: deals.everywhere << n * deals.width for n, card in enumerate(cards)}
     playout = tactics.replay(deals.repeated(len(blocks)), view.state)
     playout.play(Played.of(*blocks.items()))
@@ -165,7 +168,10 @@ def prospects_of(
 
 
 def _with_solution(played: _Trial, view: View, solved: dict[Card, list[LaneAwards]]) -> list[_Trial]:
-    """The playbook misses fine endings and the solver sees through cards, so the truth lies between them."""
+    """The playbook's trial and the solver's, each with its say.
+
+    The playbook misses fine endings and the solver sees through cards, so the truth lies between them.
+    """
     worth, prospects = Worth(view.state, team(view.seat)), {}
     for card, outcomes in solved.items():
         where = sum(lanes for lanes, _ in outcomes)

@@ -31,17 +31,19 @@ class Sight:
             self.holders[state.shown] = {state.eldest}
 
     def best(self, cards: tuple[Card, ...]) -> tuple[int, Card]:
+        """The seat and the card that are winning, with these cards on the table."""
         return Trick(self.leader, cards).best(self.trump)
 
     def wins(self, card: Card) -> bool:
-        """It beats all that is on the table."""
+        """Whether a card beats all that is on the table."""
         return self.best((*self.table, card))[1] == card
 
     def sure(self, card: Card) -> bool:
+        """Whether the trick is `safe` once this card is played."""
         return self.safe((*self.table, card))
 
     def safe(self, cards: tuple[Card, ...]) -> bool:
-        """This team is winning the trick, and no opponent still to play can hold a better card."""
+        """Whether this team is winning, and no opponent still to play can hold a better card."""
         return team(self.best(cards)[0]) == team(self.view.seat) and not self.threats(cards)
 
     def threats(self, cards: tuple[Card, ...]) -> list[Card]:
@@ -56,11 +58,11 @@ class Sight:
         return [c for c in holders if to_come & holders[c] and Trick(0, (top, c)).best(self.trump)[1] == c]
 
     def precious(self, card: Card) -> bool:
-        """In All Fours: a ten, or the jack of trumps."""
+        """Whether a card is one to guard in All Fours: a ten, or the jack of trumps."""
         return card[0] == "T" or card == f"J{self.trump}"
 
     def touching(self, one: Card, other: Card) -> bool:
-        """They are of one suit, and no card that still matters lies between them."""
+        """Whether two cards are of one suit, with no card that still matters between them."""
         low, high = sorted((rank(one), rank(other)))
         rivals = [*self.holders, *([self.best(self.table)[1]] if self.table else [])]
         return suit(one) == suit(other) and not any(

@@ -54,14 +54,14 @@ class Tactics(ABC):
 
     @abstractmethod
     def bid_tells(self, deals: Deals, state: State) -> Iterator[Tell]:
-        """One for each thing that was said before play."""
+        """What each call before play gives away."""
 
     @abstractmethod
     def alike(self, one: Card, other: Card, state: State) -> bool:
-        """These two of a suit are as good as each other if no card lies between them."""
+        """Whether these two of a suit are as good as each other when no card lies between them."""
 
     def settled(self, state: State) -> bool:
-        """No card still to be played can change the score."""
+        """Whether the score is fixed, whatever cards are still played."""
         return False
 
     def solved(
@@ -75,7 +75,7 @@ class Tactics(ABC):
         return playbook(f"{self.variety(state)}-{level}")
 
     def strangers(self, view: View, width: int) -> Strangers:
-        """Nobody knows how the opponents play, so each goes by the easy playbook in half of the lanes."""
+        """The opponents, who each go by the easy playbook in half of the lanes, as their way is unknown."""
         halves = {seat_after(view.seat, 1): 0b01010101, seat_after(view.seat, 3): 0b00110011}
         seats = {seat: repeat(lanes, 8, width // 8) for seat, lanes in halves.items()}
         return Strangers(self.book(view.state, "easy"), seats)

@@ -21,7 +21,7 @@ OF_THE_HAND = ("void", "trumps>0", "trumps>1", "trumps>2", "trumps>3", "top-trum
 
 
 def tells(tactics: Tactics, deals: Deals, state: State, seats: Collection[int]) -> Iterator[Tell]:
-    """Of every move that these seats have made."""
+    """The tell of every move that these seats have made."""
     yield from (tell for tell in tactics.bid_tells(deals, state) if tell.seat in seats)
     playout = tactics.playout(deals, state)
     for number, (seat, _) in enumerate(retrace(playout)):
@@ -37,7 +37,7 @@ def card_tell(tactics: Tactics, playout: Playout, number: int) -> Tell:
 
 
 def _kinds(playout: Playout, table: tuple[Card, ...], card: Card) -> tuple[str, ...]:
-    """From broad to narrow, so that a rare kind of move borrows from its like."""
+    """The kinds of move that a card is, from broad to narrow, so that a rare kind borrows from its like."""
     trump, (s, r) = None if playout.down else playout.state.trump, SUIT_AND_RANK[card]
     height = "small" if r < TEN else "ten" if r == TEN else "picture"
     in_suit = "trump" if suit(card) == trump else "blind" if playout.down else "plain"
@@ -52,6 +52,7 @@ def _kinds(playout: Playout, table: tuple[Card, ...], card: Card) -> tuple[str, 
 
 
 def _facts(tactics: Tactics, reading: TurnFacts, card: Card) -> dict[str, Lanes]:
+    """The lanes in which each fact holds of the hand that played this card."""
     turn, (s, r), equals = reading.turn, SUIT_AND_RANK[card], _equals(tactics, reading, card)
 
     def matches(chosen: Played) -> Lanes:

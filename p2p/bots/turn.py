@@ -50,10 +50,12 @@ class Turn:
         )
 
     def no(self, lanes: Lanes) -> Lanes:
+        """All the other lanes."""
         return self.everywhere ^ lanes
 
     @cached_property
     def legal(self) -> Cards:
+        """The cards that the rules let the mover play."""
         playout = self.playout
         if not playout.trick:
             return self.hand
@@ -106,6 +108,7 @@ class Turn:
 
     @cached_property
     def unbeaten(self) -> Cards:
+        """For each card, the lanes in which no unseen card of its suit is higher."""
         return [unbeaten(run, self.everywhere) for run in self.unseen]
 
     @cached_property
@@ -115,6 +118,7 @@ class Turn:
 
     @cached_property
     def lengths(self) -> list[LaneCount]:
+        """How many cards of each suit the mover holds."""
         return [LaneCount.of(run) for run in self.hand]
 
     @cached_property
@@ -134,18 +138,19 @@ class Turn:
 
     @cached_property
     def trumps_out(self) -> Lanes:
+        """The lanes in which any trump is unseen."""
         return anywhere(self.unseen_trumps)
 
     @cached_property
     def best_holds(self) -> Lanes:
-        """No opponent still to play can beat the winning card in its own suit."""
+        """The lanes in which no opponent still to play can beat the winning card in its own suit."""
         if self.place == 3:
             return self.everywhere
         threats = select(self.unseen, list(map(unless, self.best_suit, self.next_lacks)))
         return self.no(meet(threats, self.playout.beats))
 
     def may_trump(self, lacks: list[Lanes]) -> Lanes:
-        """The player who lacks these suits may still hold a trump."""
+        """The lanes in which the player who lacks these suits may still hold a trump."""
         return unless(self.trumps_out, meet(lacks, self.trump))
 
     def ruffs(self, lacks: list[Lanes]) -> list[Lanes]:

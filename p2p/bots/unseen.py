@@ -58,7 +58,7 @@ class Unseen:
         return deals if self._hider is None else self._with_hidden(deals, self._hider)
 
     def _with_hidden(self, deals: Deals, hider: int) -> Deals:
-        """In each lane the card that no hand was given is the one face down."""
+        """The deals with a card face down: in each lane, the one that no hand was given."""
         left_over = []
         for card in self.cards:
             s, r = SUIT_AND_RANK[card]
@@ -100,6 +100,7 @@ def shuffled(sizes: Sequence[int], width: int, rng: Random) -> list[Cards]:
 
 
 def _deal_out(hands: list[Cards], starts: list[list[list[Card]]], width: int) -> None:
+    """Give each of the starting deals an equal share of the lanes."""
     share = width // len(starts)
     for number, start in enumerate(starts):
         lanes = (1 << share) - 1 << number * share

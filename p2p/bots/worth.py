@@ -22,7 +22,7 @@ def match_chance(rules: Rules, score: Pair, run: Pair = (0, 0)) -> float:
 class Worth:
     """The value of a result to a team.
 
-    Measures the chance of winning the match, scaled so that a point scored now is worth about 1.
+    It measures the chance of winning the match, scaled so that a point scored now is worth about 1.
     """
 
     def __init__(self, state: State, side: int) -> None:
@@ -56,7 +56,10 @@ class Worth:
 
 
 def _chance(rules: Rules, score: Pair, run: int, less_one: bool) -> float:
-    """The normal approximation to a race of random steps. `run` is negative when it is the other side's."""
+    """The chance of the match, by the normal approximation to a race of random steps.
+
+    `run` is negative when it is the other side's.
+    """
     ours, theirs = score
     we_need, they_need = rules.target - ours, rules.target - theirs
     if min(we_need, they_need) <= 0:

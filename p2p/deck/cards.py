@@ -28,16 +28,19 @@ _CARD_AT = {point: card for card, point in enumerate(M)}
 
 
 def fresh_deck(key: Point) -> tuple[Pair, ...]:
+    """The cards in order, each encrypted under `key` with no randomness."""
     return tuple((G, add(point, key)) for point in M)
 
 
 def read_card(point: Point) -> int:
+    """The card that a point stands for. Raises `Invalid` if it is none."""
     if point not in _CARD_AT:
         raise Invalid(_("it does not decrypt to a card"))
     return _CARD_AT[point]
 
 
 def decrypt(x: int, pair: Pair) -> int:
+    """The card in a pair that is under the key `x·G`. Raises `Invalid` if it holds none."""
     return read_card(sub(pair[1], mul(x, pair[0])))
 
 
@@ -52,7 +55,7 @@ class Shares(Message, frozen=True):
 
 
 def are_shares(context: bytes, X: Point, pairs: Sequence[Pair], S: Sequence[Point]) -> Statement:
-    """One Chaum-Pedersen proof for all the shares, over a random linear combination of them."""
+    """The statement that `X`'s key made the shares: one Chaum-Pedersen proof, of a random combination."""
     A = [pair[0] for pair in pairs]
     z = hash_to_scalars(len(A), "shares", context, X, b"".join(A), b"".join(S))
     equations = [Equation("X", [(1, X)], [("x", G)])]
@@ -64,11 +67,13 @@ def are_shares(context: bytes, X: Point, pairs: Sequence[Pair], S: Sequence[Poin
 
 
 def make_shares(context: bytes, x: int, pairs: Sequence[Pair]) -> Shares:
+    """This key's decryption share of each pair, with their proof."""
     S = tuple(mul(x, A) for A, _ in pairs)
     return Shares(S, are_shares(context, mul(x, G), pairs, S).prove({"x": x}))
 
 
 def check_shares(context: bytes, X: Point, pairs: Sequence[Pair], shares: Shares) -> None:
+    """Raise `Invalid` unless these are `X`'s decryption shares of the pairs."""
     if len(shares.S) != len(pairs):
         raise Invalid(_("the number of shares is wrong"))
     are_shares(context, X, pairs, shares.S).check(shares.proof)
@@ -78,7 +83,7 @@ def check_shares(context: bytes, X: Point, pairs: Sequence[Pair], shares: Shares
 
 
 def opens_to(context: bytes, X: Point, pair: Pair, card: int) -> Statement:
-    """A Chaum-Pedersen proof of decryption."""
+    """The statement that a pair under `X` holds this card: a Chaum-Pedersen proof of decryption."""
     A, B = pair
     equations = [Equation("X", [(1, X)], [("x", G)]), Equation("M", [(1, sub(B, M[card]))], [("x", A)])]
     return Statement("open", context, equations)
@@ -99,6 +104,7 @@ class Avoidance(Message, frozen=True):
 def is_blinded(
     context: bytes, X: Point, held: Sequence[Pair], forbidden: Sequence[int], claim: Avoidance
 ) -> Statement:
+    """The statement that one secret multiplied the forbidden cards and the cards held alike."""
     equations = [
         Equation("R", [(1, claim.R)], [("r", G)]),
         Equation("s", [], [("r", X)], minus=[("s", G)]),
@@ -114,7 +120,10 @@ def is_blinded(
 def make_avoidance(
     context: bytes, x: int, held: Sequence[tuple[Pair, int]], forbidden: Sequence[int]
 ) -> Avoidance:
-    """`held` gives each pair with its card, which the owner knows, and which saves a multiplication."""
+    """Prove that no card held is forbidden.
+
+    `held` gives each pair with its card, which the owner knows, and which saves a multiplication.
+    """
     r = random_scalar()
     R, T, U = mul(r, G), tuple(mul(r, M[j]) for j in forbidden), tuple(mul(r, M[card]) for _, card in held)
     statement = is_blinded(context, mul(x, G), [pair for pair, _ in held], forbidden, Avoidance(R, T, U, b""))
@@ -124,6 +133,7 @@ def make_avoidance(
 def check_avoidance(
     context: bytes, X: Point, held: Sequence[Pair], forbidden: Sequence[int], claim: Avoidance
 ) -> None:
+    """Raise `Invalid` unless the claim proves that no pair held is a forbidden card."""
     if len(claim.T) != len(forbidden) or len(claim.U) != len(held):
         raise Invalid(_("the proof leaves cards out"))
     is_blinded(context, X, held, forbidden, claim).check(claim.proof)

@@ -74,10 +74,12 @@ def random_scalar() -> int:
 
 
 def scalar_bytes(scalar: int) -> bytes:
+    """A scalar, reduced, as 32 little-endian bytes."""
     return (scalar % ORDER).to_bytes(32, "little")
 
 
 def read_scalar(data: bytes) -> int:
+    """The scalar in these little-endian bytes. Raises `Invalid` unless it is reduced."""
     scalar = int.from_bytes(data, "little")
     if scalar >= ORDER:
         raise Invalid(_("a scalar is not reduced"))
@@ -95,6 +97,7 @@ def hash_to_scalar(label: str, *parts: bytes) -> int:
 
 
 def hash_to_scalars(count: int, label: str, *parts: bytes) -> list[int]:
+    """`count` independent scalars, from one digest of the parts."""
     root = digest(label, *parts)
     return [hash_to_scalar("index", root, bytes([index])) for index in range(count)]
 

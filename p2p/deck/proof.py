@@ -34,6 +34,7 @@ class Equation:
     minus: Sequence[tuple[str, Point]] = ()
 
     def right_side(self, values: Mapping[str, int]) -> list[tuple[int, Point]]:
+        """The terms of the right side, with these values for the unknowns."""
         added = [(values[unknown], point) for unknown, point in self.secret]
         return added + [(-values[unknown], point) for unknown, point in self.minus]
 
@@ -50,7 +51,10 @@ class Statement:
     equations: Sequence[Equation]
 
     def prove(self, witness: Mapping[str, int], logs: Mapping[Point, int] | None = None) -> bytes:
-        """Each point in `logs` is that multiple of G, which spares a multiplication and changes no result."""
+        """Prove the equations from the values of their unknowns.
+
+        Each point in `logs` is that multiple of G, which spares a multiplication and changes no result.
+        """
         nonces = {unknown: random_scalar() for unknown in self._unknowns}
         sides = [equation.right_side(nonces) for equation in self.equations]
         if logs:
@@ -77,9 +81,11 @@ class Statement:
 
     @cached_property
     def _unknowns(self) -> list[str]:
+        """The names of the unknowns, in order of first appearance."""
         return list(dict.fromkeys(name for eq in self.equations for name, _ in (*eq.secret, *eq.minus)))
 
     def _challenge(self, commitments: Sequence[Point]) -> int:
+        """The Fiat-Shamir hash of the context, every equation and every commitment."""
         number = {unknown: index.to_bytes(2, "big") for index, unknown in enumerate(self._unknowns)}
         parts = [self.context]
         for equation, commitment in zip(self.equations, commitments, strict=True):

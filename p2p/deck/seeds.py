@@ -10,11 +10,12 @@ CARDS = 52
 
 
 def commitment(table: bytes, deal: int, place: int, seed: bytes) -> bytes:
-    """`place` is the device's place in this deal's shuffle order."""
+    """The hash that binds a device to its seed. `place` is its place in this deal's shuffle order."""
     return sha256(b"fourhand/1/commit" + table + deal.to_bytes(4, "big") + bytes([place]) + seed).digest()
 
 
 def key_share(seed: bytes) -> int:
+    """The secret `x` that a seed fixes."""
     return hash_to_scalar("key", seed)
 
 

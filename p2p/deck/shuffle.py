@@ -61,6 +61,7 @@ def shuffle(context: bytes, key: Point, e: Sequence[Pair], order: Sequence[int])
 
 
 def check_shuffle(context: bytes, key: Point, e: Sequence[Pair], shuffled: Shuffled) -> None:
+    """Raise `Invalid` unless `shuffled` is proved to hold the same cards as `e`."""
     if not len(e) == len(shuffled.f) == len(shuffled.C) == len(shuffled.D):
         raise Invalid(_("the number of cards has changed"))
     is_shuffle(context, key, e, shuffled.f, shuffled.C, shuffled.D).check(shuffled.proof)
@@ -69,6 +70,7 @@ def check_shuffle(context: bytes, key: Point, e: Sequence[Pair], shuffled: Shuff
 def challenges(
     context: bytes, key: Point, e: Sequence[Pair], f: Sequence[Pair], C: Sequence[Point]
 ) -> list[int]:
+    """The scalars `u`, one for each pair, which the prover cannot know before it commits to `C`."""
     before, after = (b"".join(A + B for A, B in pairs) for pairs in (e, f))
     return hash_to_scalars(len(e), "shuffle", context, key, before, after, b"".join(C))
 
@@ -76,6 +78,7 @@ def challenges(
 def is_shuffle(
     context: bytes, key: Point, e: Sequence[Pair], f: Sequence[Pair], C: Sequence[Point], D: Sequence[Point]
 ) -> Statement:
+    """The statement that `f` is `e`, permuted as `C` commits and encrypted afresh."""
     n = range(len(e))
     u = challenges(context, key, e, f, C)
     chain = (H, *D)
@@ -96,6 +99,7 @@ def is_shuffle(
 
 @cache
 def _sum_of_Hs(n: int) -> Point:
+    """The sum of the first `n` generators."""
     return add(*Hs[:n])
 
 

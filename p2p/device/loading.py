@@ -44,7 +44,10 @@ class Loaded:
 
 
 def begin(charter: Charter, secrets: Secrets, players: Mapping[int, Player], copy: Path | None) -> Loaded:
-    """Or go on, if it was begun before a crash. A record whose secrets have gone is only watched."""
+    """Load a table for a new match, or go on with it if it was begun before a crash.
+
+    A record whose secrets have gone is only watched.
+    """
     if secrets.id not in charter.devices:
         raise Malformed(_("it does not list this device"))
     record = Home().record_of(charter, secrets.id.key)
@@ -147,5 +150,6 @@ def _restore(
 def _table(
     charter: Charter, secrets: Secrets, items: Sequence[Item] = (), journal: list[SignedEntry] | None = None
 ) -> Table:
+    """A table that holds these items, for a new run of this device. With a `journal` it resumes."""
     secrets.start_run(time.time())
     return Table(charter, secrets, list(items), time.monotonic(), journal or (), resumed=journal is not None)

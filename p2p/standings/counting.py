@@ -63,6 +63,7 @@ def count(checked: Mapping[Path, Checked]) -> tuple[list[Outcome], list[Dispute]
 
 
 def _not_counted(records: Mapping[Path, Outcome], ruling: Ruling) -> Iterator[LeftOut]:
+    """Each record of one match that is left out, with the reason."""
     counted = ruling.counted
     for path, outcome in records.items():
         if counted and _is_copy(outcome, counted):
@@ -79,7 +80,7 @@ def _not_counted(records: Mapping[Path, Outcome], ruling: Ruling) -> Iterator[Le
 
 
 def _is_copy(one: Outcome, other: Outcome) -> bool:
-    """Of the same ending, though one may stop before a sequel that only opened the last seeds."""
+    """Whether both are of one ending, though one may stop before a sequel that only opened the last seeds."""
     on_one_way = Parting.of(one.tables, other.tables).shared == min(len(one.tables), len(other.tables))
     is_rewritten = overtakes(one.tables, other.tables) or overtakes(other.tables, one.tables)
     return on_one_way and not is_rewritten and (one.winner, one.score) == (other.winner, other.score)

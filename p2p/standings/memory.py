@@ -45,17 +45,22 @@ class Memory:
             return {record: result for record, result in known if result}
 
     def verify(self, records: Sequence[Path]) -> Iterator[tuple[Path, Checked]]:
-        """In order. Each is remembered as soon as it is done, so an interrupted run is not wasted."""
+        """Verify these records, and give their outcomes in order.
+
+        Each is remembered as soon as it is done, so an interrupted run is not wasted.
+        """
         with ThreadPool(WORKERS) as pool:
             yield from zip(records, pool.imap(self._verify, records), strict=True)
 
     def _recall(self, record: Path) -> Checked | None:
+        """A record's remembered outcome, or why it cannot be read, or None if it is a stranger."""
         try:
             return self._read(_name(load(record))) if record.is_file() else None  # a pipe is read only once
         except (OSError, TooLarge) as error:
             return error
 
     def _verify(self, record: Path) -> Checked:
+        """A record's outcome, from memory or else by checking it, or why it cannot be read."""
         try:
             data = load(record)
             name = _name(data)
@@ -65,6 +70,7 @@ class Memory:
             return error
 
     def _read(self, name: str) -> Outcome | None:
+        """The outcome that is filed under this name, if its file is whole."""
         with suppress(OSError, Malformed), (self._folder / name).open("rb") as file:
             stored = file.read(MAX_MESSAGE)
             body = stored[len(_HEADER) + 32 :]
@@ -74,6 +80,7 @@ class Memory:
         return None
 
     def _keep(self, name: str, outcome: Outcome) -> Outcome:
+        """File an outcome under this name, and give it back."""
         # A charter that cannot be read is refused in no time, and a later release may know its rules.
         if outcome.charter:
             with suppress(disk.CannotStore):  # it only costs the time to verify again
@@ -83,8 +90,10 @@ class Memory:
 
 
 def _name(record: bytes) -> str:
+    """The name under which a record's outcome is filed."""
     return sha256(record).hexdigest()
 
 
 def _sealed(name: str, body: bytes) -> bytes:
+    """An outcome's file: the header, the checksum and the body."""
     return _HEADER + sha256(name.encode() + body).digest() + body

@@ -23,13 +23,16 @@ def search(paths: Iterable[Path]) -> tuple[list[Path], dict[Path, OSError]]:
 
 
 def _below(folder: Path, closed: list[OSError]) -> Iterator[Path]:
-    """A link to a folder is not followed, since it may lead in a circle."""
+    """The records in a folder, at any depth. Any folder that cannot be listed is added to `closed`.
+
+    A link to a folder is not followed, since it may lead in a circle.
+    """
     for parent, _, names in os.walk(folder, onerror=closed.append):
         yield from filter(_is_record, (Path(parent, name) for name in names))
 
 
 def _is_record(path: Path) -> bool:
-    """By its name, or else by how it starts: `--record` takes any name."""
+    """Whether a file is a record, by its name or else by how it starts, since `--record` takes any name."""
     with suppress(OSError):
         if path.is_file() and not path.name.startswith(_MAC_SIDECAR):
             if path.suffix.lower() == SUFFIX:

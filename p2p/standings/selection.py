@@ -20,6 +20,7 @@ class Selection:
     solo: bool = True  # whether a match with only one person is
 
     def of(self, checked: Mapping[Path, Checked]) -> dict[Path, Checked]:
+        """These records, less those of the matches that are not wanted."""
         matches = {
             path: found for path, found in checked.items() if isinstance(found, Outcome) and found.tables
         }
@@ -31,6 +32,7 @@ class Selection:
         return {path: found for path, found in checked.items() if path not in left}
 
     def _wants(self, record: Path, outcome: Outcome) -> bool:
+        """Whether a record is of the wanted game, and recent enough."""
         is_of_game = self.game in (None, outcome.read_charter().rules.game)
         return is_of_game and (self.since is None or _day_of(record) >= self.since)
 

@@ -47,6 +47,7 @@ class Standings:
 
 
 def add_up(checked: Mapping[Path, Checked]) -> Standings:
+    """The standings of these records, overall and by game."""
     matches, disputes, left_out = count(checked)
     games: dict[str, list[Outcome]] = defaultdict(list)
     for match in matches:
@@ -57,6 +58,7 @@ def add_up(checked: Mapping[Path, Checked]) -> Standings:
 
 
 def _rank(matches: Sequence[Outcome]) -> Ranking:
+    """The players and the pairs of these matches, each with the best first."""
     identify = _identities(matches)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     sides: dict[tuple[str, ...], list[tuple[Outcome, int]]] = defaultdict(list)
@@ -76,7 +78,10 @@ def _rank(matches: Sequence[Outcome]) -> Ranking:
 
 
 def _identities(matches: Sequence[Outcome]) -> Callable[[str], str]:
-    """Spellings of one name are one person, unless an earlier release let two of them sit at one table."""
+    """A function that gives the person behind a name.
+
+    Spellings of one name are one person, unless an earlier release let two of them sit at one table.
+    """
     clashes: set[str] = set()
     for match in matches:
         keys = Counter(map(name_key, filter(None, match.people)))
@@ -85,12 +90,14 @@ def _identities(matches: Sequence[Outcome]) -> Callable[[str], str]:
 
 
 def _players_and_pair(partners: list[str]) -> Iterator[tuple[str, ...]]:
+    """Those who are credited with a team's result: each partner, and the two as a pair."""
     yield from ((player,) for player in partners)
     if len(partners) == 2:
         yield tuple(partners)
 
 
 def _line(names: tuple[str, ...], sides: Sequence[tuple[Outcome, int]]) -> StandingsRow:
+    """The figures of a player or a pair, from each match that they played and their team in it."""
     feats = Counter(feat.name for match, team in sides for feat in match.feats if feat.team == team)
     return StandingsRow(
         names,
@@ -105,5 +112,6 @@ def _line(names: tuple[str, ...], sides: Sequence[tuple[Outcome, int]]) -> Stand
 
 
 def _takes_a_series(match: Outcome, team: int) -> bool:
+    """Whether this match won a series for that team."""
     series = match.read_charter().series
     return series is not None and match.winner == team and series.is_won_by(team)

@@ -59,6 +59,7 @@ class Report:
 
     @cached_property
     def outcome(self) -> Outcome:
+        """What the standings need to know of it."""
         outcome = Outcome.of(self.log) if self.log else Outcome("unfinished")
         if self.problem and not self.problem.seats:
             return replace(outcome, status="damaged")
@@ -66,10 +67,12 @@ class Report:
 
     @property
     def _is_whole(self) -> bool:
+        """Whether every frame is complete and has passed its checks."""
         return self.log is not None and not self.torn and not self.problem
 
     @property
     def finished(self) -> bool:
+        """Whether it is sound, and holds a real match that has a winner."""
         return self._is_whole and self.winner is not None and not self.side_game
 
     @property
@@ -80,13 +83,14 @@ class Report:
 
     @property
     def winner(self) -> int | None:
+        """The team that won, by play or by the other's cheating, if either has."""
         if self.log is None:
             return None
         return self.verdict.winner if self.verdict else self.log.flow.winner
 
     @property
     def agreed(self) -> bool:
-        """Every device has signed the result, or signed its seat away."""
+        """Whether every device has signed the result, or signed its seat away."""
         return self.finished and self.outcome.agreed
 
     @property
@@ -114,10 +118,11 @@ class Report:
 
     @property
     def deals(self) -> list[Deal]:
-        """Thrown-in and abandoned ones too, but not the cut."""
+        """The match's deals: thrown-in and abandoned ones too, but not the cut."""
         return [deal for deal in self.log.flow.deals if deal.number] if self.log else []
 
     def _note(self, event: events.TableEvent) -> None:
+        """Keep an event of the log if it is a change of players."""
         if isinstance(event, SeatChange):
             self.changes.append(event)
 
@@ -141,7 +146,7 @@ def verify(path: Path) -> Report:
 
 
 def check_on_every_core(data: bytes) -> Report:
-    """The same report as `check`, sooner: the log is read on ahead of its proofs, which threads check.
+    """Give the same report as `check`, sooner, by reading on while threads check the proofs.
 
     Only a record that passes is reported so. After any fault it is read again in order, to say whose that is.
     """
@@ -189,6 +194,7 @@ def check(data: bytes, proved: bool = False, checker: Checker | None = None) -> 
 
 
 def _read_charter(frame: bytes, record: Record) -> Charter:
+    """A record's first frame, as a charter. Raises `Malformed`."""
     charter = Charter.read(frame)
     if charter.version > record.version:
         raise Malformed(_("its charter is of a later version than its format"))
@@ -196,6 +202,7 @@ def _read_charter(frame: bytes, record: Record) -> Charter:
 
 
 def _add(report: Report, log: Log, item: Item | SignedClosing, record: Record, proved: bool) -> None:
+    """Put an item into the log, or a side game's closing into the report. Raises `Malformed`."""
     if report.side_game:
         raise Malformed(_("it comes after the game was left"))
     if isinstance(item, SignedSequel) and record.version < 3:

@@ -63,10 +63,12 @@ class RecordReader:
         return background.start(self._check)
 
     def _check(self) -> None:
+        """Verify the whole record. Raises `Failure` unless it is sound."""
         if check_on_every_core(self._data).problem:
             raise Failure(words.UNSOUND.format(record=self._name), REFUSED)
 
     def _read(self) -> Iterator[tuple[Charter, Deal]]:
+        """Each finished deal, unchecked. If reading fails, the record is verified to say why."""
         try:
             yield from _without_proofs(self._data)
         except Exception:  # an entry that has not been checked may hold anything
@@ -88,7 +90,7 @@ def _without_proofs(data: bytes) -> Iterator[tuple[Charter, Deal]]:
 
 
 def _is_unplayed(record: Path) -> bool:
-    """Only a record with no finished deal is verified, and that is a short one."""
+    """Whether a record stops before its first trick. Only one with no finished deal needs verifying."""
     try:
         RecordReader(record, "review")
     except Failure:
