@@ -20,6 +20,7 @@ class AllFoursTactics(Tactics):
     """What the search needs to know of All Fours: its playout, its bids and its scoring."""
 
     taking = 0.002
+    suspect = 0.13
 
     def variety(self, state: State) -> str:
         return "all-fours"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
+from p2p.bots.games import TACTICS
 from p2p.bots.manners import lapse
 from p2p.bots.prospect import Prospect
 from p2p.bots.reasons import why
@@ -21,9 +22,9 @@ NEAR = 0.02  # points: about the noise of the search
 COSTLY = 0.06
 QUICK_CALL = Budget("easy", deals=512)
 QUICK_CARD = Budget("tuned", deals=512, pool=4096)
-# What another move must gain in the quick search, in points, for the strong one to be asked.
-SUSPECT_CALL, SUSPECT_CARD, SUSPECT_BY_THE_BOOK = 0.01, 0.07, 0.11
-NOISE = 2  # standard errors that are added to a card's gain
+SUSPECT_CALL = 0.01  # points that another call must gain in the quick search, for the strong one to be asked
+NOISE = 3  # standard errors that are added to another card's gain, before it is set against `Tactics.suspect`
+BY_THE_BOOK = 0.02  # points that are taken off it, if the card played is the playbook's
 
 
 @dataclass(frozen=True)
@@ -105,9 +106,8 @@ def approve(decisions: Sequence[tuple[View, str]]) -> list[Judgement | None]:
 def _is_good_card(view: View, played: Card, prospects: Mapping[str, Prospect]) -> bool:
     """Whether no other card can gain much, noise and all. The playbook's own has the benefit of the doubt."""
     at_most = _shortfall(prospects, played, NOISE / math.sqrt(QUICK_CARD.deals))
-    return at_most <= SUSPECT_CARD or (
-        at_most <= SUSPECT_BY_THE_BOOK and follows_the_book(view, played, STRONG.book)
-    )
+    excess = at_most - TACTICS[view.state.rules.game.name].suspect
+    return excess <= 0 or (excess <= BY_THE_BOOK and follows_the_book(view, played, STRONG.book))
 
 
 def _shortfall(prospects: Mapping[str, Prospect], played: str, gaps: float = 0) -> float:

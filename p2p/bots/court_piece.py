@@ -21,6 +21,7 @@ class CourtPieceTactics(Tactics):
     """What the search needs to know of Court Piece: its playouts, its calls and its scoring."""
 
     taking = 0.03
+    suspect = 0.05
 
     def variety(self, state: State) -> str:
         assert isinstance(state, CourtPiece)

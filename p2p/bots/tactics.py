@@ -27,6 +27,7 @@ class Tactics(ABC):
     """The part of a bot that is particular to one game."""
 
     taking: float  # the points that each unit of `takings` is worth for its own sake
+    suspect: float  # the points that another card may gain in the coach's quick search, with no closer look
 
     @abstractmethod
     def variety(self, state: State) -> str:
