@@ -2,11 +2,12 @@
 
 import os
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -21,10 +22,10 @@ from p2p.table.messages import Item, SignedClosing, SignedSequel
 from p2p.table.outcome import Outcome
 from p2p.table.record import MAX_RECORD, Record, is_bare_header, read_frame
 from p2p.table.signing import open_signed
-from p2p.table.steps import Step
+from p2p.table.steps import Step, Turn
 from p2p.wire import Malformed
 
-_READ_AHEAD = 200  # entries: some two deals
+_READ_AHEAD = 200  # batches of entries: some five deals of four devices
 
 SeatChange = events.Dropped | events.Returned | events.Left | events.Seated
 
@@ -151,17 +152,22 @@ def check_on_every_core(data: bytes) -> Report:
     Only a record that passes is reported so. After any fault it is read again in order, to say whose that is.
     """
     pending: deque[Future[None]] = deque()
+    batch: list[Callable[[], None]] = []
 
     def check_later(step: Step[Any], *arguments: Any) -> None:
         if deal := getattr(step, "deal", None):
             step = copy(step)
             vars(step)["deal"] = deal.snapshot()
-        pending.append(pool.submit(step.check, *arguments))
+        batch.append(partial(step.check, *arguments))
+        if not isinstance(step, Turn):  # a move's proof is too small to be worth waking a thread for
+            pending.append(pool.submit(_call_each, batch.copy()))
+            batch.clear()
         if len(pending) > _READ_AHEAD:
             pending.popleft().result()
 
     with ThreadPoolExecutor(os.cpu_count()) as pool, suppress(Exception):  # an unchecked entry can raise any
         report = check(data, checker=check_later)
+        _call_each(batch)
         if not report.problem and not any(proof.exception() for proof in pending):
             return report
     return check(data)
@@ -191,6 +197,11 @@ def check(data: bytes, proved: bool = False, checker: Checker | None = None) -> 
     except Malformed as fault:
         report.problem = Problem(entry, (), str(fault))
     return report
+
+
+def _call_each(checks: list[Callable[[], None]]) -> None:
+    for each in checks:
+        each()
 
 
 def _read_charter(frame: bytes, record: Record) -> Charter:
