@@ -62,10 +62,12 @@ def run(module: str, arguments: list[str]) -> int:
 
 
 def is_up_to_date() -> bool:
+    """Whether .venv was installed from the lock as it is now."""
     return PYTHON.exists() and INSTALLED_LOCK.exists() and INSTALLED_LOCK.read_bytes() == LOCK.read_bytes()
 
 
 def install(with_tests: bool) -> None:
+    """Have uv bring .venv into line with the lock, and keep a copy of that lock."""
     command = [find_uv(), "sync", "--frozen", "--inexact", "--project", str(HERE)]
     environment = os.environ | {"UV_PROJECT_ENVIRONMENT": str(VENV)}
     environment.pop("VIRTUAL_ENV", None)  # or uv warns that it is not using that one
@@ -91,7 +93,7 @@ def find_uv() -> str:
 
 
 def version_of(uv: str) -> tuple[int, ...]:
-    """Its first two numbers, or none if it does not run."""
+    """The first two numbers of that uv's version, or none if it does not run."""
     try:
         said = subprocess.run([uv, "--version"], capture_output=True).stdout
     except OSError:

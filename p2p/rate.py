@@ -16,6 +16,7 @@ class TokenBucket:
         return max(0.0, self._full_at - now - (self.burst - 1) / self.per_second)
 
     def take(self, now: float) -> bool:
+        """Spend one token. False if there is none to spend."""
         if self.wait(now) > 0:
             return False
         self._full_at = max(self._full_at, now) + 1 / self.per_second

@@ -36,7 +36,7 @@ def name_key(name: str) -> str:
 
 
 def namesakes(wanted: str) -> Iterator[str]:
-    """Two of one name could not be told apart in talk or in a vote, so the later gets a number."""
+    """The name, and then the same with 2, 3 and so on, since two of one name could not be told apart."""
     yield (name := clean_name(wanted))
     for number in range(2, MAX_NAMESAKES + 1):
         yield clean_name(f"{name[: MAX_NAME - 1 - len(str(number))]} {number}")
@@ -55,7 +55,7 @@ def bot_name(seat: int, taken: Iterable[str] = ()) -> str:
 
 
 def check_name(name: str) -> None:
-    """A name from a peer must be clean already. Raises `ValueError`."""
+    """Raise `ValueError` unless the name is clean already, as one from a peer must be."""
     if name != clean_name(name):
         raise ValueError("a name must be one short line of plain text")
 

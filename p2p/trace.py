@@ -25,7 +25,7 @@ _log = logging.getLogger("fourhand")
 
 @contextmanager
 def tracing(path: Path) -> Iterator[None]:
-    """Raises `OSError`."""
+    """Write the trace to this file for the length of the block. Raises `OSError`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     handler = RotatingFileHandler(path, maxBytes=MAX_TRACE, backupCount=1, encoding="utf-8")
     handler.setFormatter(_Discreet())
@@ -55,6 +55,7 @@ class _Discreet(logging.Formatter):
 
 
 def _harmless(value: object) -> object:
+    """The value if it is a number, a word or a collection of them, and otherwise only its type."""
     match value:
         case None | int() | float() | str():
             return value
@@ -66,6 +67,7 @@ def _harmless(value: object) -> object:
 
 
 def _where(fault: BaseException | None) -> Iterator[str]:
+    """The lines of a traceback, with its causes, and with no exception's text."""
     seen: set[int] = set()
     while fault and id(fault) not in seen:
         yield f"  {'after ' if seen else ''}{_harmless(fault)}"
@@ -76,5 +78,5 @@ def _where(fault: BaseException | None) -> Iterator[str]:
 
 
 def _place(file: str, line: int | None) -> str:
-    """The start of a path would name the user."""
+    """A file's last two parts and a line number. The start of a path would name the user."""
     return f"{'/'.join(Path(file).parts[-2:])}:{line}"

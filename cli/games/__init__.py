@@ -13,7 +13,7 @@ _WORDS = {COURT_PIECE.name: CourtPieceWords(), ALL_FOURS.name: AllFoursWords()}
 
 
 def words_for(rules: Rules) -> GameWords:
-    """A game that has none of its own gets those that suit any."""
+    """The wording of these rules' game. A game that has none of its own gets those that suit any."""
     return _WORDS.get(rules.game.name, GameWords())
 
 

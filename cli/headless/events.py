@@ -12,6 +12,7 @@ from p2p.table import events
 
 
 def emit(event: str, **fields: object) -> None:
+    """Print one event as a line of JSON."""
     print(json.dumps({"event": event, **fields}, separators=(",", ":")), flush=True)
 
 
@@ -25,7 +26,7 @@ def print_events(match: Match, phone_links: Mapping[int, str], at: int = 1) -> N
 
 
 def _latest(so_far: Sequence[Event]) -> list[Event]:
-    """The rest has been printed already."""
+    """The last hands dealt and any result, which is all that is printed again after a restart."""
     dealt = [event for event in so_far if isinstance(event, events.Dealt)]
     return [*dealt[-1:], *(event for event in so_far if isinstance(event, events.MatchOver))]
 
@@ -44,6 +45,7 @@ class _Printer:
         self._missing: set[int] = set()
 
     def start(self, so_far: Sequence[Event]) -> None:
+        """Print `started`, each phone's link, and then these events."""
         match, emit = self._match, self._emit
         emit(
             "started",

@@ -39,6 +39,7 @@ class RoomReporter:
         self._tournament = TournamentReporter(room, tell)
 
     async def next_match(self) -> FairMatch | None:
+        """Wait for this device's next match. If there is to be none, tell of the room's close."""
         room = self._room
         self.look()
         match = await alongside(room.next_match(), self._give_up_on_the_code())
@@ -87,7 +88,7 @@ class RoomReporter:
             self._tell_places()
 
     def _tell_remarks(self) -> None:
-        """What a person would see on their screen is said once, and has no event."""
+        """Say, once, what a person would see on their screen. These lines have no event."""
         room, state = self._room, self._room.state
         remarks = [words.NOTICES[person.notice] for person in room.mine if person.notice in words.NOTICES]
         if room.host_away and room.member.hostless_for:
@@ -100,6 +101,7 @@ class RoomReporter:
         self._remarks = set(remarks)
 
     def _tell_places(self) -> None:
+        """Tell each change in the queue's places of this device's people."""
         room, before = self._room, self._places
         # A host's phones are guests of the room, and are told on their own pages.
         own = [person for person in room.mine if person.kind != "phone" or not (room.hosting or self._link)]
@@ -110,5 +112,6 @@ class RoomReporter:
                 self._tell(line, "queued", place=place, name=name)
 
     async def _give_up_on_the_code(self) -> None:
+        """Raise `Failure` if wrong guesses use up the code before any match has begun."""
         await self._code_spent.wait()
         raise Failure(CODE_SPENT, REFUSED)

@@ -26,6 +26,7 @@ class TournamentReporter:
         self.look()
 
     def look(self) -> None:
+        """Tell whatever is new."""
         if not (tournament := self._room.state.tournament):
             return
         if tournament.seed != self._seed:

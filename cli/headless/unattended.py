@@ -34,7 +34,7 @@ class Unattended:
         self._reporter: RoomReporter | None = None
 
     async def pick_table(self, network: Network, needs_seat: bool) -> tuple[str, list[str]]:
-        """Only one open table leaves nothing to choose."""
+        """Look for tables, and take the only open one. Raises `Failure` if there is none, or a choice."""
         async with Nearby(network) as nearby:
             for _ in range(LOOKS):
                 await asyncio.sleep(LOOK_FOR)
@@ -48,13 +48,13 @@ class Unattended:
         raise Failure(words.WHICH_TABLE.format(tables=words.whose_tables(tables)))
 
     async def come_in(self, room: Room, party: Party) -> None:
-        """A script is taken for an earlier person of its name only if that one has left for good."""
+        """Enter the room, as an earlier person of the same name only if that one has left for good."""
         self._tell(terms_of(room.state) + ".")
         namesake = party.namesake(room)
         party.enter(room, namesake if namesake and namesake.presence == "gone" else None)
 
     async def lobby(self, room: Room, page: WebPage | None = None) -> FairMatch | None:
-        """Every match that the device plays or watches is taken up as it opens, at whichever table."""
+        """Wait for the next match. Each that the device plays or watches is taken up as it opens."""
         if not self._reporter:
             self._reporter = RoomReporter(room, self._tell, page)
             room.matches.listeners.append(
@@ -73,6 +73,7 @@ class Unattended:
         return False
 
     def _take_up(self, match: Match, phone_links: dict[int, str], at: int) -> None:
+        """Have a match answer its own questions, and under `--json` print its events."""
         if self._reporter:
             self._reporter.look()  # so that `watching` and `queued` come before `started`
         match.leave_unattended(self._drop_after)

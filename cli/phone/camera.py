@@ -27,6 +27,6 @@ class Camera:
 
 
 def _gap(match: Fixture) -> tuple[bool, int]:
-    """A match in which nobody has scored is level, but is not yet close."""
+    """A sort key that puts the closest match first. One in which nobody has scored is not yet close."""
     ours, theirs = match.score
     return not (ours or theirs), abs(ours - theirs)

@@ -86,10 +86,12 @@ class Guest:
         return self.plays and not self.connected and (self.to_move or self.link.claim is None)
 
     def enter(self, room: Room, viewer: int, leave: Callable[[], None] | None = None) -> None:
+        """Start showing the room, as the person tagged `viewer` sees it."""
         self.lobby = InLobby(room, viewer, self.send, leave)
         self.lobby.refresh()
 
     def follow(self, match: Match, seat: int | None, features: Sequence[Feature] = ()) -> None:
+        """Start showing a match, from that seat or with None as an onlooker."""
         self.stop()
         if self.lobby:
             self.lobby.refresh()
@@ -132,7 +134,10 @@ class Guest:
             self.session.stop()
 
     def _allows(self, line: PageSocket) -> bool:
-        """The allowance is the guest's, so calling again gains nothing and no stranger can spend it."""
+        """Count one request, and hang up if they come too fast. Returns whether the socket is still open.
+
+        The allowance is the guest's, so calling again gains nothing and no stranger can spend it.
+        """
         if not self._allowance.take(time.monotonic()):
             line.hang_up(Goodbye.TOO_FAST)
         return line.open
@@ -146,7 +151,7 @@ class Guest:
         return answer
 
     def _grant(self, request: PageRequest) -> str:
-        """Returns any refusal."""
+        """Carry out a request. Returns why it is refused, or an empty string."""
         session, lobby = self.session, self.lobby
         between_matches = lobby and lobby.as_it_stands["between"]
         match request:
@@ -169,7 +174,7 @@ class Guest:
         return session.picture.refusal
 
     def _do(self, word: str) -> str:
-        """The page has asked any second question already."""
+        """Take the action with that word, and return any refusal. The page has asked any second question."""
         if self.lobby and (action := _for_guests(word, self.lobby.picture.on_offer)):
             action.act()
             return ""
@@ -179,6 +184,7 @@ class Guest:
         return words.NO_LONGER_OFFERED
 
     def _draw(self, picture: Picture) -> None:
+        """Send what has changed since the last picture."""
         was_awaited, before, self._sent = self.awaited, self._sent, picture
         self.send(*messages.changes(before, picture))
         if picture.stage is Stage.END and before.stage is not Stage.END:
@@ -187,10 +193,12 @@ class Guest:
             self._on_change()
 
     def send(self, *news: Json) -> None:
+        """Send to every open page, and keep any talk for one that comes later."""
         self._talk += [message for message in news if message["type"] == "said"]
         for line in self.lines:
             line.send(*news)
 
 
 def _for_guests(word: str, actions: Sequence[Action]) -> Action | None:
+    """The action with that word, if a guest may take it."""
     return next((action for action in actions if action.word == word and action.for_guests), None)

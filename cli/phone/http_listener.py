@@ -21,7 +21,7 @@ class HttpListener:
     """
 
     def __init__(self, network: Network, saved: Address | None = None) -> None:
-        """It takes `saved` again if it can, and `address` then equals it."""
+        """Bind a port, the `saved` one if that can be had again. `address` then equals it."""
         self.on_change: Callable[[], None] = lambda: None
         if not saved or saved.host not in network.addresses():
             saved = Address(network.likely()[0], _usual_port(network))
@@ -33,7 +33,7 @@ class HttpListener:
 
     @property
     def address(self) -> Address:
-        """The one to show."""
+        """The address to show in links and QR codes."""
         return Address(self._hosts[0], self._port)
 
     def invite(self, secret: str, title: str, paragraph: str, *actions: Action) -> PhoneLink:
@@ -48,6 +48,7 @@ class HttpListener:
 
     @property
     def _hosts(self) -> list[str]:
+        """Every address that is listened on, starting with the chosen one."""
         hosts = list(self._accepting) or [self._chosen]
         first = hosts.index(self._chosen) if self._chosen in hosts else 0
         return hosts[first:] + hosts[:first]
@@ -68,6 +69,7 @@ class HttpListener:
         self._first.close()
 
     def _follow(self) -> None:
+        """Listen on the addresses that the network now has, and on no others."""
         before, wanted = self._hosts, self.network.likely()
         if self._chosen in self.network.addresses() and not IPv4Address(self._chosen).is_loopback:
             wanted.append(self._chosen)
@@ -88,6 +90,7 @@ class HttpListener:
         self._accepting[host].add_done_callback(lambda _: listening.close())
 
     async def _hand_over(self, connection: socket.socket) -> None:
+        """Give an accepted connection to the web server."""
         try:
             await asyncio.get_running_loop().connect_accepted_socket(self._new_protocol, connection)
         except OSError:
@@ -95,5 +98,5 @@ class HttpListener:
 
 
 def _usual_port(network: Network) -> int:
-    """A fixed port is one that a firewall can be told about. No firewall stands before loopback."""
+    """The port to try first: a fixed one, which a firewall can be told about, or on loopback any."""
     return 0 if network.interface and IPv4Address(network.interface).is_loopback else PHONE_PORT

@@ -34,6 +34,7 @@ class InLobby:
         self.as_it_stands = self._message()
 
     def refresh(self) -> None:
+        """Send whatever is new in the room: its picture, announcements and talk."""
         before, self.picture = self.picture, self._look()
         if (message := self._message()) != self.as_it_stands:
             self.as_it_stands = message
@@ -47,7 +48,7 @@ class InLobby:
         self._pass_on_talk()
 
     def say(self, text: str) -> str:
-        """Returns any refusal."""
+        """Say a line to the room. Returns why it is refused, or an empty string."""
         if self._room.host_away:
             return words.HOST_CANNOT_HEAR
         if not (person := self._person) or not self._talk.take(time.monotonic()):
@@ -56,7 +57,7 @@ class InLobby:
         return ""
 
     def close(self, match_finished: bool) -> None:
-        """A match that has no end to show gives way to the room."""
+        """Send the room's last picture, with nothing on offer. It takes the place of an unfinished match."""
         self.refresh()
         closed = self._room.state.closed
         status, seats = CLOSED if closed else words.LAPTOP_HAS_LEFT, self.picture.seats
@@ -80,6 +81,7 @@ class InLobby:
         return self._room.person(self._viewer)
 
     def _look(self) -> RoomPicture:
+        """The room's picture for this guest, with a tournament's choices and the way to leave."""
         picture = room_picture(self._room, self._viewer)
         if self._room.state.tournament and (person := self._person):
             picture = replace(picture, actions=(*picture.actions, *tournament.choices(self._room, person)))

@@ -32,6 +32,8 @@ def preferred(accept_language: str, languages: Mapping[str, Language]) -> str:
 
 
 def translate_page(page: str, code: str, language: Language) -> str:
+    """The HTML of index.html with its text in that language."""
+
     def translate(found: re.Match[str]) -> str:
         english = _text_of(found)
         return found[0].replace(english, html.escape(language.gettext(_as_one_line(english))))

@@ -30,6 +30,7 @@ def new_secret(length: int = _SECRET_LENGTH) -> str:
 
 
 def is_secret(typed: str, secret: str | None) -> bool:
+    """Whether `typed` is the secret, in either letter case. The comparison takes constant time."""
     # A phone's keyboard capitalises what is typed by hand.
     return secret is not None and secrets.compare_digest(digest(typed.lower()), digest(secret))
 
@@ -46,6 +47,7 @@ class GuestLink(msgspec.Struct):
     walked_in: bool = False  # they came by the room's link, whatever link they have now
 
     def renew(self) -> None:
+        """Replace the link with one that nobody has claimed."""
         self.secret, self.claim = new_secret(), None
 
 

@@ -37,6 +37,7 @@ def aim(rules: Rules, voice: Voice | None) -> str:
 
 
 def rulebook(rules: Rules, voice: Voice | None) -> Json:
+    """The fields that name the game, and give its aim and its rules."""
     return {
         "game": rules.preset.title,
         "target": rules.target,
@@ -59,6 +60,7 @@ def own_door(rules: Rules, name: str, voice: Voice | None, also_holds: str | Non
 
 
 def room_door(state: RoomState, trouble: str) -> Json:
+    """What someone who opens the room's link sees before giving a name."""
     return {
         "type": "door",
         "game": room_title(state.host.name),
@@ -72,6 +74,7 @@ def room_door(state: RoomState, trouble: str) -> Json:
 
 
 def who_are_you(state: RoomState, namesake: str, name: str, watches: bool) -> Json:
+    """The question whether a newcomer is the earlier guest of the same name."""
     return {
         "type": "door",
         "game": ARE_YOU.format(name=namesake),
@@ -83,6 +86,7 @@ def who_are_you(state: RoomState, namesake: str, name: str, watches: bool) -> Js
 
 
 def doorstep(state: RoomState) -> Json:
+    """What a newcomer sees while waiting for the host to let them in."""
     waiting = words.TO_BE_LET_IN.format(host=state.host.name)
     return {"type": "door", "game": room_title(state.host.name), "teams": waiting}
 
@@ -127,6 +131,7 @@ def changes(before: Picture, picture: Picture) -> Iterator[Json]:
 
 
 def step(picture: Picture) -> Json:
+    """The message for one step of play: the table, what was said, and any turn, score or ending."""
     news, turn, ending, voice = picture.news, picture.turn, picture.ending, picture.voice
     plays, scored = voice.you is not None, picture.sheet if news.scored else None
     won = plays and ending is not None and ending.winner == voice.our_team
@@ -157,6 +162,7 @@ def said(name: str, text: str, yours: bool, place: int | None = None) -> Json:
 
 
 def room(picture: RoomPicture, between_matches: bool) -> Json:
+    """The message that shows the room: its seats, queue, tally and buttons."""
     clockwise = sorted(picture.seats, key=lambda each: place_of(each.seat, picture.you or 0, picture.rules))
     as_they_are = "title", "status", "queue", "onlookers", "result", "board", "series"
     return {
@@ -245,12 +251,12 @@ def _switches(picture: Picture) -> Json:
 
 
 def _offers(picture: Picture) -> list[Json]:
-    """The hint has a button of its own, and so has each deal's review."""
+    """The picture's actions as buttons, but for the hint and the review, which have their own."""
     return _buttons(action for action in picture.actions if action.word not in ("hint", "review"))
 
 
 def _alerts(alerts: Sequence[Alert]) -> Json:
-    """A question that is not theirs to answer is only news to a guest."""
+    """The alerts as one text with buttons. A question that a guest cannot answer is only news."""
     sentences = []
     for alert in alerts:
         theirs = all(action.for_guests for action in alert.actions)

@@ -100,6 +100,7 @@ def _meeting(
     games: _Score = None,
     won: int | None = None,
 ) -> Json:
+    """Two sides that meet, with their table, score and winner where those are known."""
     return {"sides": sides, "at": at, "score": score, "games": games, "winner": won}
 
 
@@ -116,7 +117,7 @@ def _ties(state: RoomState, tournament: Tournament) -> Iterator[Json]:
 
 
 def _tie(state: RoomState, tournament: Tournament, tie: Tie, table: Table | None) -> Json:
-    """It has a `table` while its round lasts. Once over, a series is told by its games alone."""
+    """A tie as a meeting. It has a `table` while its round lasts, and a finished series shows only games."""
     sides = [_side(read.names(tournament, tie.players[team::2])) for team in (0, 1)]
     games = tie.games if state.format.best_of > 1 and tie.matches else None
     at, live = (table.at, table.match) if table else (None, None)
@@ -127,6 +128,7 @@ def _tie(state: RoomState, tournament: Tournament, tie: Tie, table: Table | None
 
 
 def _standings(state: RoomState, tournament: Tournament) -> Json:
+    """A tournament's sheet: its entries before the draw, and then its bracket or its leaderboard."""
     if not tournament.rounds:
         pairs = [] if tournament.style == "mixer" else read.chosen_pairs(state)
         single = [(person,) for person in read.entered(state) if all(person not in pair for pair in pairs)]
@@ -163,7 +165,7 @@ def _bracket(state: RoomState, tournament: Tournament) -> Json:
 
 
 def _tally(state: RoomState) -> Json:
-    """Someone who is in their first match has a line too."""
+    """The sheet of tonight's wins. Someone who is in their first match has a line too."""
     new = [person for person in state.crowd if person.id in state.places and not person.played]
     people = [*state.tally, *([] if state.closed else new)]
     rows = [

@@ -156,6 +156,7 @@ class PageSocket:
         return None
 
     async def hello(self) -> Hello | None:
+        """The page's first request, or None unless that is a `Hello` and comes in time."""
         with suppress(TimeoutError):
             async with asyncio.timeout(HELLO_WITHIN):
                 if isinstance(first := await self.receive(), Hello):
@@ -175,6 +176,7 @@ class PageSocket:
             self.open = False
 
     async def _next(self) -> Json | Goodbye | bytes:
+        """The next thing to send, or a pulse if there has been nothing for `PULSE` seconds."""
         try:
             async with asyncio.timeout(PULSE):
                 return await self._unsent.get()

@@ -1,4 +1,4 @@
-"""A bot plays for a guest who was away, until they ask for the seat again."""
+"""Offering a phone guest their seat back, while a bot plays it because they were away."""
 
 from functools import partial
 

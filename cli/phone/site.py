@@ -69,7 +69,10 @@ class Site:
         await self._runner.cleanup()
 
     def _accept(self) -> web.RequestHandler:
-        """Make room by dropping the oldest connection that holds no seat, so that a heap shuts nobody out."""
+        """Make a new connection's handler.
+
+        It first drops the oldest connections that hold no seat, so that a heap of them shuts nobody out.
+        """
         server = self._runner.server
         assert server
         seated = {connection for connection, line in self._lines.items() if line.seated and line.open}
@@ -79,23 +82,27 @@ class Site:
         return server()
 
     async def _guard(self, request: web.Request, response: web.StreamResponse) -> None:
+        """Add the security headers to a response."""
         # Older Safari does not count a WebSocket to the page's own host as 'self'.
         response.headers["Content-Security-Policy"] = _POLICY.format(host=_host(request))
         response.headers.update(_HEADERS)
 
     def _code_for(self, request: web.Request) -> str:
+        """The code of the language in which to answer."""
         return preferred(request.headers.get("Accept-Language", ""), self._languages)
 
     def _language_for(self, request: web.Request) -> Language:
         return self._languages[self._code_for(request)]
 
     async def _part(self, request: web.Request) -> web.Response:
+        """Serve one of the page's scripts, styles or pictures."""
         name = request.match_info["name"]
         if name not in self._parts:
             raise web.HTTPNotFound(text=translated(WRONG_LINK, self._language_for(request)))
         return web.Response(text=self._parts[name], content_type=_TYPES[name.split(".")[-1]])
 
     async def _seat(self, request: web.Request) -> web.StreamResponse:
+        """Serve a secret path: the page itself, or the WebSocket that the page opens there."""
         secret, caller = request.match_info["secret"], request.remote or ""
         if not self._on_visit(secret, caller):
             raise web.HTTPNotFound(text=translated(WRONG_LINK, self._language_for(request)))

@@ -112,6 +112,7 @@ class Television(Feature):
             self._look()
 
     def _look(self) -> None:
+        """Bring the pages up to date with the room."""
         room, state = self._room, self._room.state
         self._make_way()
         self._follow_the_camera()
@@ -121,14 +122,20 @@ class Television(Feature):
         self._send(overview(state, on_show, trouble), way_in(None if trouble or state.closed else state))
 
     def _make_way(self) -> None:
-        """It is listed as an onlooker, so that the host can remove it, but never at the cost of a player."""
+        """Give up the television's place in a room that is nearly full.
+
+        It is listed as an onlooker, so that the host can remove it, but never at the cost of a player.
+        """
         room = self._room
         if len(room.state.crowd) >= NEARLY_FULL:
             for person in [person for person in room.mine if person in room.state.onlookers]:
                 room.send_home(person.tag)
 
     def _follow_the_camera(self) -> None:
-        """It keeps to any table that was chosen at this computer. A match that is ending is seen out."""
+        """Show the match that the camera is on, once any match that is ending has been seen out.
+
+        The camera keeps to any table that was chosen at this computer.
+        """
         room, shown = self._room, self._match
         chosen = set(filter(None, room.member.saved.follows.values()))
         played = [each for each in room.state.under_way if not each.abandoned]
@@ -145,7 +152,7 @@ class Television(Feature):
         return not match.ending and not self._room.is_left_behind(match)
 
     def _is_worth_showing(self, match: FairMatch) -> bool:
-        """One that is over stays up while another table's is being fetched."""
+        """Whether the match is still being played, or is to stay up while another table's is fetched."""
         return self._goes_on(match) or self._camera.match is not None
 
     def _pass_on_talk(self) -> None:
@@ -169,6 +176,7 @@ class Television(Feature):
         self._room.redraw()
 
     def _visit(self, typed: str, caller: str) -> bool:
+        """Whether `typed` is the link's secret. The first other computer to use it is remembered."""
         is_right = is_secret(typed, self._secret)
         if is_right and not self._first_viewer and caller not in self._listener.network.addresses():
             self._first_viewer = caller
@@ -176,6 +184,7 @@ class Television(Feature):
         return is_right
 
     async def _converse(self, secret: str, line: PageSocket) -> None:
+        """Serve one page until its socket closes. Past `MAX_PAGES`, the oldest is hung up on."""
         if await line.hello():
             self._audience.connect(line)
             line.send(self._overview, self._way_in if self._may_see_the_way_in(line) else way_in(None))

@@ -18,7 +18,7 @@ def choices(room: Room, person: Person) -> list[Action]:
 
 
 def message(room: Room, person: Person | None, is_open: bool) -> Json | None:
-    """Nothing is on offer unless the page `is_open` to requests."""
+    """The tournament as one person's page shows it. Nothing is on offer unless the page `is_open`."""
     state, tournament = room.state, room.state.tournament
     if not tournament:
         return None

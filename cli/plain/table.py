@@ -66,7 +66,10 @@ class _PlainTable:
         self._changed.notify()
 
     async def _listen(self) -> None:
-        """A person may type at any time. A script's lines are answers, so each waits for its question."""
+        """Obey typed lines until the session is over.
+
+        A person may type at any time. A script's lines are answers, so each waits for its question.
+        """
         session = self._session
         while not session.finished:
             picture = session.picture

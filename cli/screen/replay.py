@@ -58,13 +58,13 @@ class ReplayPage(Page):
         self._notice, self._showing_worths, self._percent_judged = "", False, 0
 
     async def until_closed(self) -> OpenMatch | None:
-        """The deal to try again, if that is why."""
+        """Judge moves until the replay is closed. Returns the deal to try again, if that is why."""
         replay = self._replay
         replay.on_change = lambda: self.redraw()
         return await alongside(self._closed.get(), replay.judge.work_through(lambda: replay.at, self._judged))
 
     def _judged(self, at: int) -> None:
-        """Drawing takes as long as a quick judgement, so it is done only for one that shows."""
+        """Redraw after a judgement, if it changes what is on show. Drawing takes as long as a quick one."""
         moments, percent = self._replay.moments, self._replay.judge.percent_judged
         if moments[at].scene.deal == moments[self._replay.at].scene.deal or percent != self._percent_judged:
             self._percent_judged = percent

@@ -125,7 +125,7 @@ class Absence(Feature):
         )
 
     def _second_thought(self, other: OtherTable) -> Action:
-        """The person has said no, but may still go."""
+        """The action by which a person who has said no to another table may still go there."""
         label, details = words.GO[other.way], (words.outlook(self._voice, other), words.KEPT)
         confirm = Confirmation(words.ASK_TO_GO[other.way], details, label, words.STAY_HERE)
         return self._action("j", "join", label, partial(self._change_table, True), confirm)

@@ -23,7 +23,7 @@ class Feature:
         return {}
 
     def hear(self, event: Event) -> None:
-        """An event of the table is heard as it is shown. Talk and the device's own are heard at once."""
+        """Called with each event: one of the table as it is shown, and talk and the device's own at once."""
 
     def turn_changed(self, event: Event) -> None:
         """Called when the device begins or ends a turn, however far behind the picture may be."""
@@ -43,6 +43,7 @@ class Feature:
         return False
 
     def add_to(self, picture: Picture) -> Picture:
+        """The picture with whatever this feature has to show or offer."""
         return picture
 
     def stop(self) -> None:

@@ -44,7 +44,7 @@ class InputGuard:
 
     @property
     def settled(self) -> bool:
-        """All that a click needs, since a click cannot repeat."""
+        """Whether `SETTLE` has passed. That is all that a click needs, since a click cannot repeat."""
         return self._clock.time() >= self._opens_at
 
     def press(self, key: str, act: Callable[[], object], guarded: bool = True) -> None:
@@ -66,6 +66,7 @@ class InputGuard:
             self._doubted = self._clock.call_later(NEXT_REPEAT, self._believe_doubted), act
 
     def _believe_doubted(self) -> None:
+        """Act on the doubted key: it has not come again, so it was not being held down."""
         if doubted := self._doubted:
             self._forget_doubted()
             self._fresh = True

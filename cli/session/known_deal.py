@@ -21,9 +21,11 @@ class KnownDeal:
         return View(self.state, seat, hand, self._hidden.get(seat))
 
     def start(self, commitments: tuple[bytes, ...] = ()) -> list[TableEvent]:
+        """The events from the start of the deal up to its first turn."""
         return [Committed(self._number, self.state, commitments), *self._deal_on()]
 
     def move(self, move: str) -> list[TableEvent]:
+        """Make a move, and return the events up to the next turn."""
         seat = self.state.to_move
         assert seat is not None
         heard, laid = self.state.split(move)
@@ -33,6 +35,7 @@ class KnownDeal:
         return [Moved(self._number, self.state, seat, heard), *self._deal_on()]
 
     def _deal_on(self) -> Iterator[TableEvent]:
+        """Deal and turn up cards until somebody must move, or the deal is over."""
         while True:
             match self.state.next:
                 case DealOut(positions):

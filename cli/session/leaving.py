@@ -84,6 +84,7 @@ class Leaving(Feature):
 
     @property
     def way_out(self) -> Action:
+        """The action that leaves, with whatever second question is called for just now."""
         leave = Action("escape", "quit", words.LEAVE, self._leave, guarded=self._decided)
         if self._follow_up and self._audience.attended and (self._decided or not self._match.players):
             return replace(leave, confirm=self._follow_up.parting())
@@ -116,7 +117,7 @@ class Leaving(Feature):
 
     @property
     def _decided(self) -> bool:
-        """A lesson or an open deal comes to its end with no match won."""
+        """Whether there is nothing left to play. A lesson or an open deal ends with no match won."""
         return self._at_end or self._match.ending is not None
 
     def _leave(self) -> None:
@@ -136,5 +137,8 @@ class Leaving(Feature):
 
 
 def left(match: Match) -> PersonLeft:
-    """Nothing is kept of a lesson or an open deal, so there is no coming back to one."""
+    """The exception that says that a person has left, and whether they can come back.
+
+    Nothing is kept of a lesson or an open deal, so there is no coming back to one.
+    """
     return PersonLeft(words.LEFT_THE_MATCH if match.record and match.players else words.LEFT_THE_TABLE)

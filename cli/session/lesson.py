@@ -20,6 +20,7 @@ class Lesson(OpenMatch):
         self.plan, self.afterwards, self.allows_practice = plan, afterwards, False
 
     def planned(self, view: View) -> LessonMove | None:
+        """The plan's move for this turn, or None once the plan has run out."""
         made, moves = len(view.state.moves), self.plan.moves
         return moves[made] if made < len(moves) else None
 

@@ -104,12 +104,14 @@ class OpenMatch(Match):
         self._over.set()
 
     def _play_to(self, moves: Sequence[str], told_as_one: bool) -> KnownDeal:
+        """Deal afresh and make these moves. With `told_as_one`, their events come as one `Rewound`."""
         deal = KnownDeal(self._number, self._written.start, self._written.deck)
         events = [*deal.start(), *(event for move in moves for event in deal.move(move))]
         self._go_on(deal, [Rewound(self._number, deal.state, tuple(events))] if told_as_one else events)
         return deal
 
     def _go_on(self, deal: KnownDeal, events: Sequence[Event]) -> None:
+        """Post these events, and ask for the next move."""
         for event in events:
             self._feed.post(event)
         if deal.state.to_move is not None:

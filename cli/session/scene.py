@@ -86,6 +86,7 @@ class Scene:
         return replace(self, hidden={seat: card}) if card and seat in self.open_seats else self
 
     def swept(self) -> "Scene":
+        """The scene with the face-up cards cleared away."""
         return replace(self, face_up={}, taker=None)
 
     def hand(self, seat: int) -> tuple[Card, ...]:

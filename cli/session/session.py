@@ -76,6 +76,7 @@ class Session:
             feature.stop()
 
     def refuse(self, why: str) -> None:
+        """Show why something cannot be done. An empty string clears the last refusal."""
         self._playback.refusal = why
         self._publish()
 
@@ -101,6 +102,7 @@ class Session:
         return self._publish()
 
     def do(self, action: Action) -> None:
+        """Take an action, or first ask its second question if it has one."""
         self._playback.refusal, self._unconfirmed = "", action if action.confirm else None
         try:
             if not action.confirm:
@@ -133,6 +135,7 @@ class Session:
         return self._leaving.goes_on.done()
 
     def take_up_settings(self) -> None:
+        """Offer the present turn again, under settings that have just changed."""
         self._playback.ask_again()
         self._publish()
 
@@ -141,6 +144,7 @@ class Session:
         self._publish(replace(news, bell=news.bell and self.settings.bell))
 
     def _publish(self, news: News = NO_NEWS, pause: float = 0) -> None:
+        """Make a new picture, let each feature add to it, and hand it to the front end."""
         picture = self._playback.picture(news, pause)
         for feature in self._features:
             picture = feature.add_to(picture)

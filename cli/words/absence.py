@@ -106,7 +106,7 @@ def vote(voice: Voice, called: Vote) -> str:
 
 
 def refused(voice: Voice, by: Sequence[int]) -> str:
-    """A vote to go on has failed."""
+    """The news that a vote to go on has failed."""
     return voice.sentence(
         voice.people(by),
         "{who} said no, so the table is still waiting.",
@@ -195,7 +195,7 @@ def exposure(voice: Voice, seat: int) -> str:
 
 
 def declined(voice: Voice, by: Sequence[int]) -> str:
-    """A request for a bot's seat has been turned down."""
+    """The news that a request for a bot's seat has been turned down."""
     return voice.sentence(
         voice.people(by),
         "{who} said no, so the bot keeps the seat.",

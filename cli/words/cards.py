@@ -25,6 +25,6 @@ def suit_name(suit: Suit) -> str:
 
 
 def sort_hand(hand: Iterable[Card]) -> tuple[Card, ...]:
-    """By suit, each from high to low. The suits have one order, so that none ever changes place."""
+    """The cards by suit, each from high to low. The suits have one order, so none ever changes place."""
     suits = list(GLYPHS)
     return tuple(sorted(hand, key=lambda card: (suits.index(suit(card)), -rank(card))))

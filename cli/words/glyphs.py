@@ -9,7 +9,7 @@ _OUR_OWN = frozenset(_STAND_INS)
 
 
 def has_known_width(text: str) -> bool:
-    """Terminals agree on ASCII, and on what the table is drawn with. On any other script they may not."""
+    """Whether terminals agree on the text's width, as they do for ASCII and what the table is drawn with."""
     return text.isascii() or _OUR_OWN.issuperset(c for c in text if not c.isascii())
 
 

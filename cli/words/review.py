@@ -211,7 +211,7 @@ def worths(voice: Voice, name: MoveName, judged: Judged) -> str:
 
 
 def no_more_costly(by: int, whose: str | None) -> str:
-    """A search has found no costly move. It went forwards if `by` is positive."""
+    """The news that a search has found no costly move. It went forwards if `by` is positive."""
     anyones = _("There is no costly move before this."), _("There is no costly move after this.")
     own = (
         _("There is no costly move by {who} before this."),

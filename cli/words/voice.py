@@ -65,7 +65,7 @@ class Voice:
 
     @property
     def our_team(self) -> int:
-        """The one that is named first."""
+        """The team that is named first: the listener's, or else team 0."""
         return team(self.you or 0)
 
     def ours_first(self, by_team: Score) -> Score:

@@ -48,7 +48,10 @@ class CourtPieceTactics(Tactics):
     def solved(
         self, state: State, deals: Deals, cards: list[Card], effort: int
     ) -> dict[Card, list[LaneAwards]]:
-        """The solver knows a plain pile, but no rule that holds one back."""
+        """The exact outcomes of each card in an endgame, or none if it cannot be solved.
+
+        The solver knows a plain pile, but no rule that holds one back.
+        """
         assert isinstance(state, CourtPiece)
         played, region, rules = len(state.tricks), state.region, state.rules
         held_back = region.piles_up and (rules["ace-rule"] or played + 1 < int(rules["first-collect"]))
@@ -90,6 +93,6 @@ class CourtPieceTactics(Tactics):
 
 
 def _awards(state: CourtPiece, side: int) -> tuple[Award, Award]:
-    """For a plain hand, and for a court."""
+    """The two awards that this team could win: for a plain hand, and for a court."""
     hand, court = state.points_for(side)  # `Worth` knows what a hand that scores nothing does to the run
     return Award("hand", side, hand), Award("court", side, court)

@@ -24,7 +24,10 @@ ODDS = [2 ** (-doubt / HALVING) for doubt in range(256)]
 
 @cache
 def weights(variety: str) -> dict[str, dict[str, float]]:
-    """By kind of move and fact about the hand: how many times that fact doubles the odds of the move."""
+    """A variety's learnt weights, by kind of move and fact about the hand.
+
+    Each is how many times that fact doubles the odds of the move.
+    """
     return dict(json.loads((files("p2p.bots") / "weights" / f"{variety}.json").read_bytes()))
 
 

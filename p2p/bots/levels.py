@@ -40,7 +40,7 @@ class Level:
         return _WAYS[self.name](view, Random(f"{self.seed} {sorted(view.hand)} {view.state.moves}"))
 
     def close(self) -> None:
-        """There is nothing to let go of, and a search ends by itself within a second."""
+        """Do nothing: there is nothing to let go of, and a search ends by itself within a second."""
 
 
 def parse_bot(spec: str) -> str:

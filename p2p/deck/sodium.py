@@ -40,7 +40,7 @@ def _of_two(function: Callable[..., int], one: bytes, other: bytes) -> bytes:
 
 
 def _check_sizes(arguments: Iterable[bytes]) -> None:
-    """C reads 32 bytes of each, however many there are."""
+    """Raise `ValueError` unless each is of 32 bytes, since C reads that many however many there are."""
     if set(map(len, arguments)) != {32}:
         raise ValueError("a point or a scalar is not of 32 bytes")
 

@@ -42,7 +42,10 @@ class FairMatch(Match):
         auto: str | None = None,
         whole: bool = False,
     ) -> None:
-        """`players` are this device's own, by name. The bot `auto` plays for any other human of its."""
+        """Take up a loaded table.
+
+        `players` are this device's own, by name. The bot `auto` plays for any other human of its.
+        """
         table, charter = loaded.table, loaded.table.charter
         super().__init__(charter.rules, table.log.lineup, {})
         self.charter, self.connection = charter, connection

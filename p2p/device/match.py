@@ -73,7 +73,7 @@ class Match(ABC):
 
     @property
     def has_company(self) -> bool:
-        """Someone is playing at another device, or on a phone."""
+        """Whether someone is playing at another device, or on a phone."""
         return self.networked or any(player.kind == "phone" for player in self.players.values())
 
     @property

@@ -32,7 +32,7 @@ class Bots:
     """One bot for each seat, started when it is first needed. It gets its seat's view and nothing else."""
 
     def __init__(self, on_failure: Callable[[int, BotFailed], None]) -> None:
-        """Unless `on_failure` raises, the reserve takes the seat."""
+        """Start with no bot. When one fails, the reserve takes its seat unless `on_failure` raises."""
         self._on_failure = on_failure
         self._seated: dict[tuple[int, str], Bot] = {}  # a seat can change hands
         # A sequel can end a deal, and start the next, in the middle of a thought.

@@ -28,7 +28,7 @@ class AllFours(State):
 
     @property
     def decided(self) -> bool:
-        """High and Low are fixed by the deal. That leaves the jack, and Game."""
+        """Whether the jack is gone and Game is out of reach. High and Low are fixed by the deal."""
         gone = set(self.kicks).union(*(trick.cards for trick in self.tricks))
         worth = sorted((GAME_COUNT.get(card[0], 0) for card in DECK if card not in gone), reverse=True)
         at_most = sum(worth[: 4 * (self.hand_size - len(self.tricks))])

@@ -65,7 +65,7 @@ def _quoted(text: str) -> str:
 
 
 def _tidy(text: str) -> str:
-    """In upper case, with letters for glyphs and no spaces."""
+    """The text in upper case, with letters for glyphs and no spaces."""
     return "".join(text.translate(_AS_TYPED).upper().split())
 
 

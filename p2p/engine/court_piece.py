@@ -61,7 +61,7 @@ class CourtPiece(State):
 
     @property
     def must_trump(self) -> bool:
-        """The seat to move has just had the trump shown, and must play one if it can."""
+        """Whether the seat to move has just had the trump shown, and must play one if it can."""
         return bool(self._to_follow) and self.moves[-1] == "show"
 
     @property

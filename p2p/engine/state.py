@@ -73,7 +73,7 @@ class State(ABC):
 
     @property
     def decided(self) -> bool:
-        """Everyone can see that no way of playing the cards that are left could change the deal's score."""
+        """Whether everyone can see that no play of the cards that are left could change the deal's score."""
         return False
 
     @property
@@ -82,7 +82,7 @@ class State(ABC):
 
     @property
     def face_down(self) -> bool:
-        """The hider's card is still down, and so in nobody's hand."""
+        """Whether the hider's card is still down, and so in nobody's hand."""
         return self.hider is not None and self.shown is None
 
     @property
@@ -152,23 +152,26 @@ class State(ABC):
     # What the runner of the deal reports.
 
     def dealt(self) -> Self:
-        """The cards that `next` named have been dealt."""
+        """The state once the cards that `next` named have been dealt."""
         assert isinstance(self.next, DealOut)
         each = len(self.next.positions[0])
         return replace(self, top=self.top + 4 * each, hand_size=self.hand_size + each).on_dealt()
 
     def turned(self, card: Card) -> Self:
-        """The position that `next` named has been turned up, and shows `card`."""
+        """The state once the position that `next` named has been turned up, and shows `card`."""
         assert isinstance(self.next, TurnUp)
         return replace(self, top=self.top + 1, kicks=(*self.kicks, card)).on_turned(card)
 
     def uncovered(self, card: Card) -> Self:
-        """The card that lay face down is `card`, which `moves` can now name."""
+        """The state once the face-down card is seen to be `card`, which `moves` can then name."""
         assert isinstance(self.next, Uncover)
         return replace(self, shown=card, moves=self.moves_with(card)).on_uncovered(card)
 
     def after(self, move: str) -> Self:
-        """The seat to move has made `move`. Only what is public is checked here; see `View.check`."""
+        """The state once the seat to move has made `move`.
+
+        Only what is public is checked here; see `View.check`.
+        """
         self.check(move)
         move = self.split(move)[0]
         if move not in self.calls:

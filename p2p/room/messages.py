@@ -48,7 +48,10 @@ class Hail(Message, frozen=True, tag="hail"):
 
     @property
     def rank(self) -> tuple[int, int, bytes]:
-        """Of two hosts, the lower gives way. So a lone laptop never takes a room from a crowd."""
+        """A sort key by which the lower of two hosts gives way.
+
+        So a lone laptop never takes a room from a crowd.
+        """
         return self.guests, self.epoch, self.host
 
 

@@ -53,6 +53,7 @@ class Destination:
 
     @property
     def step(self) -> int:
+        """The last step that the log has at this table."""
         return self.log.step if self.is_latest else self.log.tables[self.depth].step - 1
 
     @property
@@ -65,6 +66,7 @@ class Destination:
 
     @property
     def count(self) -> int:
+        """How many of the match's votes the devices there hold."""
         return votes_of([device.key for device in self.sitters], self.chain[-1].votes)
 
     @property
@@ -109,6 +111,7 @@ def advise(positions: Mapping[DeviceId, bytes], logs: Sequence[Log]) -> Destinat
 
 
 def _best(tables: list[Destination]) -> list[Destination]:
+    """The tables that draw most strongly, by rules 2 and 3."""
     endings = [
         each for each in tables if each.ended and each.outcome.stands and not _was_merged(each, tables)
     ]
@@ -123,13 +126,14 @@ def _best(tables: list[Destination]) -> list[Destination]:
 
 
 def _is_left_behind(table: Destination, logs: Sequence[Log]) -> bool:
+    """Whether its players have agreed later scores elsewhere. An agreed ending is never left behind."""
     return any(overtakes(log.tables, table.chain) for log in logs) and not (
         table.ended and table.outcome.agreed
     )
 
 
 def _was_merged(ending: Destination, tables: Sequence[Destination]) -> bool:
-    """Its signers have all said yes to going back together, at a table where someone now sits."""
+    """Whether an ending's signers have all agreed to go back together, at a table where someone sits."""
     return not ending.outcome.agreed and any(
         span.is_merge and set(ending.outcome.signers) <= set(span.signers)
         for other in tables

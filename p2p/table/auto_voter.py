@@ -46,6 +46,7 @@ class AutoVoter:
             table.review(now)
 
     def _propose(self, table: Table, now: float) -> None:
+        """Move to go on without the missing devices, once they have been waited for long enough."""
         voting, missing = table.voting, table.presence.missing
         if self._seconds is None or now < self._not_before or voting.motion or not table.is_seated:
             return
@@ -61,6 +62,7 @@ class AutoVoter:
             table.review(now)
 
     def _vote(self, table: Table, motion: Motion, now: float) -> None:
+        """Say yes once the absent have been waited for, and no to a motion that is unfair or too early."""
         voting = table.voting
         if self._lets_them_off(table, motion):
             voting.answer(motion, False, now)
@@ -72,13 +74,14 @@ class AutoVoter:
             voting.answer(motion, False, now)
 
     def _is_pointless(self, table: Table, waited: float) -> bool:
+        """Whether a motion should wait: a player is only thinking, or the tables may yet come together."""
         missing = table.presence.missing
         if missing.answering and isinstance(table.log.awaited, Turn) and not table.voting.unanswering:
             return True  # whether a player has thought for too long is for people to say
         return table.moving.is_pending or (bool(missing.elsewhere) and waited < IDLE)
 
     def _lets_them_off(self, table: Table, motion: Motion) -> bool:
-        """Leaving must not pay, so a device that would gain by the forfeit does not give it up."""
+        """Whether the motion is a redeal in place of a forfeit by which this device would gain."""
         forfeits = sequels.forfeiter(table.log, motion.absent)
         return (
             motion.redeal

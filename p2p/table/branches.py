@@ -28,6 +28,7 @@ class Branches:
         self._logs = [*(other for other in self._logs if other is not log), log][-MAX_BRANCHES:]
 
     def discard_those_within(self, own: Log) -> None:
+        """Forget each branch that `own` has passed through, unless it proves a cheat."""
         self._logs = [log for log in self._logs if log.verdict or not own.passes(log.step, log.head)]
 
     def extend(self, item: Item) -> Log | None:

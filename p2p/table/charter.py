@@ -102,7 +102,7 @@ class Charter:
 
     @property
     def allows_practice(self) -> bool:
-        """One person plays with bots on one device, so a deal that is given up wrongs nobody."""
+        """Whether one person plays with bots on one device, so that giving up a deal wrongs nobody."""
         people = sum(seat.kind != "bot" for seat in self.seats)
         return self.version > 1 and len(self.devices) == people == 1
 

@@ -28,7 +28,10 @@ class Contradiction:
 
 
 def contradiction(one: Report, other: Report) -> Contradiction | None:
-    """A side game claims no result. Nor does a record that only waited while the rest went on."""
+    """How two records contradict each other, if they do.
+
+    A side game claims no result. Nor does a record that only waited while the rest went on.
+    """
     first, second = one.log, other.log
     if not first or not second:
         return None
@@ -46,7 +49,7 @@ def contradiction(one: Report, other: Report) -> Contradiction | None:
 
 
 def _are_rivals(first: Log, second: Log) -> bool:
-    """Both went on, or one did on the word of a device that played on in the other."""
+    """Whether both logs went on, or one did on the word of a device that played on in the other."""
     parting = Parting.of(first.tables, second.tables)
     sequels = [(log.tables[parting.shared :], rival) for log, rival in ((first, second), (second, first))]
     return all(spans for spans, _ in sequels) or any(
@@ -55,6 +58,7 @@ def _are_rivals(first: Log, second: Log) -> bool:
 
 
 def _signers(log: Log, step: int) -> Seats:
+    """The seats whose devices signed what follows that step in this log."""
     slot = log.slots[step]
     sequel = next((span for span in log.tables if span.step > step), None)
     keys = set(sequel.signers if sequel else ())
@@ -64,6 +68,7 @@ def _signers(log: Log, step: int) -> Seats:
 
 
 def _between_charters(one: Report, other: Report) -> Contradiction | None:
+    """Any contradiction between records with different charters."""
     assert one.charter and other.charter
     everyone = (0, 1, 2, 3), (0, 1, 2, 3)
     if one.charter.fingerprint == other.charter.fingerprint:

@@ -46,6 +46,7 @@ class Deal:
 
     @property
     def runners(self) -> tuple[int, ...]:
+        """The device that holds each seat's hand."""
         return self.lineup.runners
 
     @property
@@ -76,6 +77,7 @@ class Deal:
 
     @cached_property
     def key(self) -> Point:
+        """The public key under which the deck is encrypted: the sum of the devices' shares."""
         return add(*self.X.values())
 
     def snapshot(self) -> Self:

@@ -70,6 +70,7 @@ class Dealing:
         self._tell(events.Dealt(deal.number, deal.state, {}))
 
     def _mix(self) -> Steps[None]:
+        """Have hands reshuffled, so that a card's place does not tell when it was dealt."""
         deal = self._deal
         step = Mix(tuple(sorted({deal.runners[seat] for seat in self._to_mix})), deal, self._to_mix)
         for device, mixes in (yield step).items():
@@ -78,6 +79,7 @@ class Dealing:
         self._to_mix = set()
 
     def _turn(self, seat: int) -> Steps[None]:
+        """Take one seat's move, with whatever proof it needs."""
         deal, state, device = self._deal, self._deal.state, self._deal.runners[seat]
         tied_to_hand = any(state.lays_card(call) or state.call_requires(call) for call in state.calls)
         if isinstance(state.next, Decide) and not tied_to_hand:
@@ -97,6 +99,7 @@ class Dealing:
         self._tell(events.Moved(deal.number, deal.state, seat, move))
 
     def _uncover(self, seat: int) -> Steps[None]:
+        """Turn up the card that this seat laid face down, and put it back in its hand."""
         deal, device = self._deal, self._deal.runners[seat]
         assert deal.laid
         yield from self._agree()  # or a cheat could call for the card before its owner alone

@@ -53,7 +53,10 @@ class Kicked:
 
 @dataclass(frozen=True)
 class Moved:
-    """`move` is what everyone heard, so it never names a card that was laid face down."""
+    """A seat has made a move.
+
+    `move` is what everyone heard, so it never names a card that was laid face down.
+    """
 
     deal: int
     state: State

@@ -129,4 +129,5 @@ class Lineup:
         return {team(seat) for seat in self.owned_by(device) if self.seats[seat].kind != "bot"}
 
     def _is_manned(self, seat: int) -> bool:
+        """Whether the seat's own device is at the table."""
         return self.seats[seat].device in self.present

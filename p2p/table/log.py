@@ -92,7 +92,7 @@ class Log:
 
     @property
     def between_deals(self) -> bool:
-        """The next deal waits for its first entry."""
+        """Whether the next deal waits for its first entry."""
         waiting = isinstance(self.awaited, Commit | RollCall) and not self.slots[-1].entries
         return waiting and self.flow.number > 0
 
@@ -120,6 +120,7 @@ class Log:
         return step == self.step and head == self.head and not self.ended
 
     def holds(self, item: Item) -> bool:
+        """Whether the item is in this log already."""
         step, head = place_of(item)
         if not self.passes(step, head):
             return False
@@ -136,9 +137,11 @@ class Log:
         return earlier is not None and earlier.payload != signed.payload
 
     def before(self, step: int) -> list[Item]:
+        """The items of every earlier step."""
         return self.items[: self.slots[step].first_item]
 
     def since(self, step: int) -> list[Item]:
+        """The items from that step on."""
         return self.items[self.slots[step].first_item :]
 
     def until(self, step: int) -> list[Item]:
@@ -184,6 +187,7 @@ class Log:
             self.listener(event)
 
     def _blame(self, device: int, what: str) -> events.Cheated:
+        """The verdict on a cheat: its seats, its offence, and the team that wins by it."""
         lineup = next(slot.lineup for slot in reversed(self.slots) if device in slot.lineup.present)
         teams = lineup.teams_of(device)
         winner = 1 - teams.pop() if len(teams) == 1 else None
@@ -234,6 +238,7 @@ class Log:
             )
 
     def _checked_body(self, entry: Entry, proved: bool) -> Any:
+        """Decode an entry's body, and check it against the awaited step. Raises `Cheat`."""
         step = self.awaited
         assert step
         try:
@@ -279,6 +284,7 @@ class Log:
         self._open_slot(lambda: self._steps.throw(Interrupted(forfeits)))
 
     def _checked_lineup(self, signed: SignedSequel) -> Lineup:
+        """The lineup of a sequel that fits the log and has every signature. Raises `Malformed`."""
         sequel, old = signed.change, self.lineup
         devices, lineup = [*self.devices, *sequel.joining], Lineup(sequel.seats, sequel.present)
         lineup.check()
@@ -291,6 +297,7 @@ class Log:
         return lineup
 
     def _fits(self, sequel: Sequel, devices: list[DeviceId]) -> bool:
+        """Whether the sequel follows from the latest table, and its change of players is allowed."""
         old, signers, newcomers = self.lineup, sequel.signers, range(len(self.devices), len(devices))
         changed = [seat for seat, before in zip(sequel.seats, old.seats, strict=True) if seat != before]
         return (
@@ -305,6 +312,7 @@ class Log:
         )
 
     def _next_span(self, old: Lineup, new: Lineup, leaving: tuple[int, ...], is_merge: bool) -> Span:
+        """The outline of the table just opened, with votes passed to newcomers and taken from leavers."""
         signers, leavers, before = self.keys(*new.present, *leaving), self.keys(*leaving), self.tables[-1]
         heirs = [
             self.keys(was.device, now.device)
@@ -327,6 +335,7 @@ class Log:
     def _changes(
         self, old: Lineup, new: Lineup, signers: tuple[int, ...], dropped: tuple[int, ...]
     ) -> Iterator[events.TableEvent]:
+        """The events that tell who was dropped, left, came back or sat down."""
         number = self.flow.number
         next_deal = number if number and isinstance(self.awaited, Commit | RollCall) else number + 1
         changed = [seat for seat in SEATS if new.seats[seat] != old.seats[seat]]
@@ -345,6 +354,7 @@ class Log:
                 yield events.Seated(next_deal, seat, new.seats[seat].name, new.seats[seat].kind)
 
     def _open_slot(self, resume_flow: Callable[[], Step[Any]]) -> None:
+        """Run the match's flow on to the next step that it waits for, and start a slot for that."""
         try:
             self.awaited = resume_flow()
         except StopIteration:

@@ -42,6 +42,7 @@ def luck(deals: Sequence[Deal]) -> dict[What, tuple[TeamShare, TeamShare]]:
 
 
 def _shares(deal: Deal) -> Iterator[tuple[What, int, TeamShare]]:
+    """What each team had in one deal, beside what chance gives."""
     if not deal.deck or not deal.hands:
         return
     state, opening = deal.state, OpenDeal.start(deal.start, deal.deck)

@@ -81,6 +81,7 @@ class MatchFlow:
         return bool(self.in_play) and self.charter.allows_practice and self.lineup == self.charter.lineup
 
     def match(self) -> Steps[None]:
+        """Every step of the match, from agreeing the charter to the last deal."""
         yield from self._until_done(self._agree)  # on the first head, which is the charter's hash
         dealer = yield from self._until_done(self._cut)
         state = yield from self._deal(self.charter.rules.start(dealer, self.score, self.charter.opening.run))
@@ -91,7 +92,7 @@ class MatchFlow:
         self._tell(events.MatchOver(self.winner, self.score))
 
     def _cut(self) -> Steps[int]:
-        """The cut hides nothing, so it is plain commit-reveal."""
+        """Cut for the first dealer. The cut hides nothing, so it is plain commit-reveal."""
         cut = yield from self._commit(self.charter.rules.start(dealer=0))
         yield from self._agree()
         try:
@@ -119,6 +120,7 @@ class MatchFlow:
         return deal.state
 
     def _play(self, deal: Deal) -> Steps[None]:
+        """Play a committed deal and open its seeds. A change of players ends it in a forfeit or a redeal."""
         try:
             yield from Dealing(deal, self._agree, self._tell, self.dialect.mixes_every_hand).steps()
         except Interrupted as change:
@@ -139,6 +141,7 @@ class MatchFlow:
         self._tell(events.Verified(deal.number, deal.deck))
 
     def _roll_call(self) -> Steps[None]:
+        """Let dropped devices back in, in a log of version 1 or 2."""
         if self.on_roll and self.number > 1:
             heard = yield RollCall(self.lineup.present, self.charter, dict(self.on_roll))
             if back := {request.peek().author for requests in heard.values() for request in requests}:
@@ -156,7 +159,10 @@ class MatchFlow:
         return deal
 
     def _agree(self) -> Steps[None]:
-        """Comes before every share and seed, so that nobody can collect them for two different logs."""
+        """Have every device sign the present head.
+
+        It comes before every share and seed, so that nobody can collect them for two different logs.
+        """
         said = yield Agree(
             self.lineup.present, self.voided if self.dialect.agree_may_name_voided_games else None
         )
@@ -167,10 +173,12 @@ class MatchFlow:
             self.result_signers.update(said)
 
     def _settle(self, deal: Deal, state: State, how: events.How) -> None:
+        """Fix a deal's result, and tell it."""
         deal.state, deal.how, self.score = state, how, state.score
         self._tell(events.DealOver(deal.number, state, how))
 
     def _reveal(self, deal: Deal) -> Steps[None]:
+        """Collect the seeds, and check the shuffles against them. Raises `Cheat` for a stacked deck."""
         revealers = tuple(device for device in self.lineup.present if device in deal.devices)
         if revealers:
             yield Reveal(revealers, self.charter.id, deal)

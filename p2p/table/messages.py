@@ -67,6 +67,7 @@ class Sequel(Message, frozen=True):
 
     @property
     def to_sign(self) -> bytes:
+        """The bytes that each signer signs."""
         return b"fourhand/3/sequel" + self.id
 
 

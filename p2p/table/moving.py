@@ -49,10 +49,12 @@ class Moving:
 
     @property
     def must_answer(self) -> bool:
+        """Whether there is an invitation that the person has yet to answer."""
         return self.invitation is not None and self.invitation not in (self._accepted, self._declined)
 
     @property
     def accepted(self) -> Invitation | None:
+        """The invitation that the person has said yes to, for as long as it stands."""
         return self._latest if self._latest == self._accepted else None
 
     def answer(self, invitation: Invitation | None, yes: bool) -> None:
@@ -69,6 +71,7 @@ class Moving:
         self._last_yes = sequel, now
 
     def moved(self) -> None:
+        """Forget every invitation and answer, now that this device is at another table."""
         self.invitation = self._latest = self._accepted = self._declined = self._last_yes = None
 
     def review(
@@ -93,6 +96,7 @@ class Moving:
         return advice if self.accepted or self._needs_no_yes(latest, advice, logs[0], now) else None
 
     def _advice(self, logs: Sequence[Log], heard: Mapping[DeviceId, Heartbeat]) -> Destination | Merge | None:
+        """Where to go, counting only those tables whose logs this device has checked."""
         own = logs[0]
         if self._me.device in own.lineup.present and all(beat.table == own.table for beat in heard.values()):
             return None
@@ -108,6 +112,7 @@ class Moving:
         return Destination(own, max(n for n, t in enumerate(own.tables, 1) if self._me.id.key in t.signers))
 
     def _invite(self, advice: Destination | Merge, own: Log) -> Invitation | None:
+        """The advice as a question for this device, or None if it has nothing to do."""
         if isinstance(advice, Merge):
             is_listed = advice.log.number_of(self._me.id) in advice.sequel.present
             return Invitation("merge", advice.sequel.head, advice) if is_listed else None
@@ -120,14 +125,18 @@ class Moving:
         return Invitation(way, advice.id, advice, advice.slot.deal)
 
     def _follows_on(self, latest: Invitation) -> bool:
-        """A request for a seat back still stands when that table changes players again."""
+        """Whether an accepted request for a seat back covers this later table of the same chain."""
         accepted, target = self._accepted, latest.target
         if not accepted or not accepted.way == latest.way == "return" or not isinstance(target, Destination):
             return False
         return any(span.id == accepted.table for span in target.chain)
 
     def _needs_no_yes(self, invitation: Invitation, table: Destination, own: Log, now: float) -> bool:
-        """It has just had one, or the device has only lost the end of its record, or has nothing to lose."""
+        """Whether the device may move unasked.
+
+        It may if it has just said yes to that table, has only lost the end of its record, or has nothing to
+        lose.
+        """
         key, goes_straight_on = (
             self._me.id.key,
             table.log.passes(own.step, own.head) and table.step >= own.step,

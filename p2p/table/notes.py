@@ -50,7 +50,7 @@ class Notes:
             self._send(log, talk)
 
     def receive(self, signed: SignedNote, via: bytes, log: Log, now: float) -> Heartbeat | None:
-        """Returns a heartbeat that is news. Raises `Malformed`."""
+        """Check a note, pass it on and act on it. Returns a heartbeat that is news. Raises `Malformed`."""
         note = signed.peek()
         body, known = note.body, self._peers.get(note.key)
         if note.match != log.charter.id or note.key == self._me.id.key:
@@ -84,6 +84,7 @@ class Notes:
         self._outbox.broadcast(SignedNote.sign(note, self._me.key))
 
     def _show(self, log: Log, talk: Talk, author: bytes, now: float) -> bool:
+        """Tell of a line of talk. False if it is empty, comes too fast, or is not from that seat's device."""
         owner = log.lineup.seats[talk.seat].device
         if (
             not talk.text
@@ -96,6 +97,7 @@ class Notes:
         return True
 
     def _tell_of(self, key: bytes, beat: Heartbeat, before: Heartbeat | None, log: Log) -> None:
+        """Tell if this heartbeat shows that a player has walked out, or is heard again at another table."""
         numbers = [
             n for n, device in enumerate(log.devices) if (device.key, device.nonce) == (key, beat.nonce)
         ]
@@ -108,6 +110,6 @@ class Notes:
 
 
 def _has_a_part(note: Note, log: Log) -> bool:
-    """A mere onlooker's notes concern only its neighbours."""
+    """Whether the author has held a seat or asks for one. An onlooker's notes concern only its neighbours."""
     bids = isinstance(note.body, Heartbeat) and note.body.stance.wishes.bids
     return bool(bids) or any(device.key == note.key for device in log.devices)

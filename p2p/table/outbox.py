@@ -49,6 +49,7 @@ class Outbox:
         self.pending.events.append(event)
 
     def _hears(self, key: bytes, author: bytes) -> bool:
+        """Whether the device with that key says that it has its own link to `author`."""
         peer = self._peers.get(key)
         return bool(peer and peer.heartbeat and author in peer.heartbeat.links)
 

@@ -99,7 +99,10 @@ class Outcome(Message, frozen=True):
 
 
 def _first_people(log: Log) -> tuple[str | None, ...]:
-    """Somebody who leaves and then stands in at another seat has only the result of the first."""
+    """The first person in each seat.
+
+    Somebody who leaves and then stands in at another seat has only the result of the first.
+    """
     people: list[str | None] = [None for _ in SEATS]
     for number, span in enumerate(log.tables):
         taken = set(map(name_key, filter(None, people)))
@@ -110,5 +113,6 @@ def _first_people(log: Log) -> tuple[str | None, ...]:
 
 
 def _is_founder(log: Log, device: int, winner: int | None) -> bool:
+    """Whether the device is in the first charter, and on the losing team there."""
     first = log.charter.lineup
     return winner is not None and device in first.present and first.teams_of(device) == {1 - winner}

@@ -40,6 +40,7 @@ class Peers:
         return self._by_key.get(key)
 
     def add(self, key: bytes, keep: Collection[bytes]) -> Peer:
+        """The peer with that key, added if it is new. No peer in `keep` is forgotten to make room."""
         if key not in self._by_key and len(self._by_key) >= MAX_PEERS:
             del self._by_key[
                 min((peer for peer in self if peer.key not in keep), key=lambda peer: peer.heard_at).key
@@ -47,7 +48,10 @@ class Peers:
         return self._by_key.get(key) or self._by_key.setdefault(key, Peer(key))
 
     def latest(self, device: DeviceId) -> Heartbeat | None:
-        """However long ago. A program with that key and another nonce is not that device."""
+        """A device's last heartbeat, however old.
+
+        A program with that key and another nonce is not that device.
+        """
         peer = self._by_key.get(device.key)
         return peer.heartbeat if peer and peer.heartbeat and peer.heartbeat.nonce == device.nonce else None
 

@@ -32,17 +32,19 @@ class Presence:
         self._noticed: dict[int, float] = {}
 
     def hear(self, key: bytes, now: float) -> None:
-        """That device is at this one's table."""
+        """Note that the device with this key has been heard at this one's table."""
         self._heard_here[key] = now
 
     def change_table(self, now: float) -> None:
-        """The others get time to be heard at the new one."""
+        """Start afresh at a new table, so that the others get time to be heard there."""
         self._arrived, self._heard_here, self._noticed, self.missing = now, {}, {}, Missing()
 
     def progress(self, now: float) -> None:
+        """Restart the idle clock, since the log has moved on."""
         self._moved, self._fresh_starts = now, FRESH_STARTS
 
     def update(self, log: Log, me: int, peers: Peers, obstructing: Collection[int], now: float) -> None:
+        """Work out `missing`: the devices that are quiet, idle for too long, or `obstructing` a vote."""
         others = [] if log.ended else [device for device in log.lineup.present if device != me]
         gone = [d for d in others if (beat := peers.latest(log.devices[d])) and beat.stance.gone]
         quiet = [d for d in others if d in gone or now - self._last_here(log.devices[d].key) >= QUIET]

@@ -54,7 +54,7 @@ class Record:
 
     @property
     def torn(self) -> bool:
-        """The tail is what a write cut short leaves: part of a frame, or blocks that were never filled."""
+        """Whether the tail is what a write cut short leaves: part of a frame, or blocks never filled."""
         return bool(self.tail) and (0 < self._length <= MAX_MESSAGE or not self.tail.strip(b"\0"))
 
     @property
@@ -67,7 +67,7 @@ def header(version: int = VERSION, kind: str = "record") -> bytes:
 
 
 def is_bare_header(data: bytes) -> bool:
-    """The file was cut short before its first line ended."""
+    """Whether the file was cut short before its first line ended."""
     return any(header(version).startswith(data) for version in range(1, VERSION + 1))
 
 
@@ -88,7 +88,7 @@ def read_frame(frame: bytes) -> Item | SignedClosing:
 
 
 def _read(frame: bytes, expected: Any) -> Any:
-    """No signature covers an item's wrapping, so only its shortest encoding counts."""
+    """Decode a frame. No signature covers an item's wrapping, so only its shortest encoding counts."""
     item = unpack(frame, expected)
     if pack(item) != frame:
         raise Malformed(_("it is not well formed"))
@@ -96,4 +96,5 @@ def _read(frame: bytes, expected: Any) -> Any:
 
 
 def framed(frames: Iterable[bytes]) -> bytes:
+    """The frames end to end, each behind its length in four bytes."""
     return b"".join(len(frame).to_bytes(4, "big") + frame for frame in frames)

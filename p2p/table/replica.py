@@ -37,7 +37,10 @@ class Replica:
 
     @property
     def lacks_seed(self) -> bool:
-        """A seed that has been revealed is as good as lost: a deal under it would hide nothing."""
+        """Whether this device owes an entry in a deal for which it has no usable seed.
+
+        A seed that has been revealed is as good as lost: a deal under it would hide nothing.
+        """
         step, deal = self.log.awaited, getattr(self.log.awaited, "deal", None)
         if deal is None or self._me.device not in self.log.outstanding or self.signed:
             return False
@@ -54,7 +57,7 @@ class Replica:
         self.note_if_own(item, self.log)
 
     def note_if_own(self, item: Item, log: Log) -> None:
-        """A restored backup learns from the others what it had signed."""
+        """Journal an entry that this device signed. So a restored backup learns what it had signed."""
         if isinstance(item, SignedEntry) and log.devices[item.peek().author] == self._me.id:
             self.journal.keep(item)
 
@@ -78,13 +81,14 @@ class Replica:
         return old
 
     def add_unstored(self, output: Output, with_secrets: bool) -> None:
+        """Put into `output` whatever is not on the disk yet: secrets, journal entries and items."""
         if with_secrets and (secrets := pack(self._me.secrets)) != self._stored_secrets:
             output.secrets = self._stored_secrets = secrets
         output.journal = self.journal.take_unstored()
         output.items, self._stored = self.log.items[self._stored :], len(self.log.items)
 
     def _leave(self, old: Log, parted: int) -> None:
-        """What it has played at a sequel is kept as a side game."""
+        """Stop following a log. What this device has played at a sequel there is kept as a side game."""
         old.listener = None
         later = (span for span in old.tables if span.step > parted)
         if any(self._me.id.key in span.signers for span in later):
@@ -93,10 +97,11 @@ class Replica:
             self._outbox.pending.side_games.append([*old.items, SignedClosing.sign(closing, self._me.key)])
 
     def _went_far(self, old: Log, parted: int) -> bool:
-        """Otherwise it had only got a few cards further than those who went on without it."""
+        """Whether `old` got more than a few cards further than those who went on without this device."""
         return old.ended or old.tables[-1].step > parted or old.flow.number > old.slots[parted].deal
 
     def _rejoin(self, shared: list[Item], tell: bool) -> None:
+        """Start the log and the record again from the `shared` items. With `tell`, announce a `Rejoined`."""
         pending = self._outbox.pending
         told = len(pending.events)
         if tell:
@@ -113,7 +118,10 @@ class Replica:
         self._me.device = self.log.number_of(self._me.id)
 
     def _load(self, items: list[Item]) -> None:
-        """The disk is not trusted as another `Log` is: only this device's signature vouches for a proof."""
+        """Add the stored items.
+
+        The disk is not trusted as another `Log` is: only this device's signature vouches for a proof.
+        """
         entries = (item.peek() for item in items if isinstance(item, SignedEntry))
         own = [number for number, device in enumerate(self._charter.devices) if device.key == self._me.id.key]
         self.log.checked_before = max((entry.step for entry in entries if entry.author in own), default=0)
@@ -122,6 +130,7 @@ class Replica:
         self.log.checked_before = 0
 
     def _tell(self, event: events.TableEvent) -> None:
+        """Pass on an event of the log, with this device's own cards added, and no result twice."""
         if isinstance(event, events.Dealt):
             self._me.device = self.log.number_of(self._me.id)
             event = self._me.dealt(self.log.flow.deals[-1])

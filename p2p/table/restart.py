@@ -1,6 +1,7 @@
-"""After a restart a device may be a restored backup, which has forgotten entries that it signed later.
+"""Making sure, after a restart, that this device is not behind the others.
 
-So it signs no new entry until each other device has shown that it holds none, or has had its chance to.
+It may be a restored backup, which has forgotten entries that it signed later. So it signs no new entry until
+each other device has shown that it holds none, or has had its chance to.
 """
 
 from collections.abc import Iterable, Sequence
@@ -32,9 +33,11 @@ class Restart:
         return not self.over and not self._first_heard
 
     def progress(self, now: float) -> None:
+        """Give the others their `CHANCE` afresh, since the log has moved on."""
         self._progressed = now
 
     def update(self, logs: Sequence[Log], peers: Peers, now: float) -> None:
+        """Cross off each device that is not ahead of these logs, or has had its chance to show it."""
         own = logs[0]
         for device in list(self._unsure):
             peer = peers.get(device.key)  # under any nonce: one that has finished answers as an onlooker

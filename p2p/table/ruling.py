@@ -47,17 +47,20 @@ def strongest(endings: Sequence[Outcome]) -> list[Outcome]:
 
 
 def is_void(ending: Outcome, evidence: Iterable[Outcome]) -> bool:
-    """Rule 2."""
+    """Whether any record shows that the ending's table left it behind (rule 2)."""
     return not ending.convicts_founder and any(_voids(other.tables, ending) for other in evidence)
 
 
 def outweighs(one: Outcome, other: Outcome) -> bool:
-    """Rule 3."""
+    """Whether `one` is preferred to `other` (rule 3)."""
     return _weight(one, other) > _weight(other, one)
 
 
 def _voids(chain: Chain, ending: Outcome) -> bool:
-    """One Agree may have been kept back from honest devices, so it tells only against those who forked."""
+    """Whether this chain makes the ending void.
+
+    One Agree may have been kept back from honest devices, so it tells only against those who forked.
+    """
     if not overtakes(chain, ending.tables):
         return False
     parting = Parting.of(chain, ending.tables)
@@ -67,6 +70,7 @@ def _voids(chain: Chain, ending: Outcome) -> bool:
 
 
 def _weight(ending: Outcome, rival: Outcome) -> tuple[bool, bool, bool, int]:
+    """The tests of rule 3, in order, as a sort key."""
     parting = Parting.of(ending.tables, rival.tables)
     return (
         ending.agreed,
@@ -77,6 +81,7 @@ def _weight(ending: Outcome, rival: Outcome) -> tuple[bool, bool, bool, int]:
 
 
 def _plainest(ending: Outcome) -> tuple[bool, int, Score, bytes]:
+    """A sort key that prefers a finished match, and then the widest margin."""
     return (
         ending.status == "finished",
         abs(ending.score[0] - ending.score[1]),

@@ -41,10 +41,12 @@ class Seating:
 
     @property
     def question(self) -> Newcomer | None:
+        """The first request for a seat that this device has yet to answer."""
         return next((request for request in self.requests if request not in self._answers), None)
 
     @property
     def bids(self) -> tuple[Bid, ...]:
+        """The seats that people on this device ask for, or wait for in the queue."""
         waiting = (Bid(each.name, each.kind, None) for each in self.candidates if each.key == self._me.id.key)
         return (*filter(None, [self.request]), *waiting)[:MAX_BIDS]
 
@@ -61,6 +63,7 @@ class Seating:
         return Wishes(returning, tuple(sorted(self.leaving)), self.bids, welcomes, declines)
 
     def review(self, log: Log, stances: Mapping[DeviceId, Stance]) -> None:
+        """Take in the latest heartbeats: who waits, who would follow a leaver, and who asks for a seat."""
         lineup, me = log.lineup, self._me
         self.leaving &= {seat for seat in lineup.owned_by(me.device) if lineup.seats[seat].kind != "bot"}
         self._review_request(log, stances)
@@ -82,6 +85,7 @@ class Seating:
         self._answers = {request: yes for request, yes in self._answers.items() if request in self.requests}
 
     def _review_request(self, log: Log, stances: Mapping[DeviceId, Stance]) -> None:
+        """Withdraw this device's request if it was declined, or the seat is no longer to be had."""
         if not self.request or self.request.seat is None:
             return
         own = Newcomer(self.request.seat, self._me.id.key, self.request.name)

@@ -97,9 +97,11 @@ class LocalKeys:
         return self.device not in deal.X or _public_share(self.x(deal)) == deal.X[self.device]
 
     def x(self, deal: Deal) -> int:
+        """This device's secret share of a deal's key."""
         return seeds.key_share(self.seed(deal))
 
     def card(self, deal: Deal, pair: Pair) -> int:
+        """The number of the card in a pair that is under this device's key share alone."""
         if pair not in self._cards:
             if len(self._cards) >= REMEMBERED:
                 self._cards.clear()

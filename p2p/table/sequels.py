@@ -50,6 +50,7 @@ def forfeiter(log: Log, absent: tuple[int, ...]) -> int | None:
 
 
 def seat_to_pass_on(log: Log, absent: Collection[int]) -> int | None:
+    """The first person's seat among those of the absent devices."""
     return next((seat for seat in log.lineup.owned_by(*absent) if log.lineup.seats[seat].kind != "bot"), None)
 
 
@@ -76,6 +77,7 @@ def would_expose(log: Log, newcomer: Newcomer) -> int | None:
 
 
 def going_on(log: Log, motion: Motion) -> Sequel | None:
+    """The sequel that carries out a motion, if one can."""
     draft = _Draft(log, log.step)
     draft.present -= set(motion.absent)
     if motion.successor:
@@ -140,7 +142,10 @@ class _Draft:
         return (tuple(self.seats), self.present) != (self._slot.lineup.seats, set(self._slot.lineup.present))
 
     def seat(self, bidder: Bidder, seat: int) -> bool:
-        """A built-in bot gives its name up to the newcomer. Nobody else does."""
+        """Seat a bidder, and say whether that could be done.
+
+        A built-in bot gives its name up to the newcomer. Nobody else does.
+        """
         key = name_key(bidder.bid.name)
         namesakes = [at for at in SEATS if at != seat and name_key(self.seats[at].name) == key]
         if not may_sit(self._log, bidder, seat) or not all(self.seats[at].level for at in namesakes):
@@ -156,6 +161,7 @@ class _Draft:
         return True
 
     def sequel(self, kind: Literal["forfeit", "redeal", "merge"]) -> Sequel | None:
+        """The finished sequel, or None if it keeps none of the table's devices or the log has no room."""
         slot, (a, b, c, d) = self._slot, self.seats
         if self.present.isdisjoint(slot.lineup.present) or len(self._log.tables) >= MAX_TABLES:
             return None

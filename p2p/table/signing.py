@@ -22,6 +22,7 @@ Count = Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
 
 
 def next_head(label: bytes, head: bytes, *parts: bytes) -> bytes:
+    """The head that follows `head` once these parts are added to the log."""
     hashes = b"".join(sha256(part).digest() for part in parts)
     return sha256(b"fourhand/1/" + label + head + hashes).digest()
 

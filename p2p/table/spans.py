@@ -16,6 +16,7 @@ DECISIVE = 2  # Agrees. A device that keeps its own back can show one that the o
 
 
 def votes_of(keys: Collection[bytes], votes: Votes) -> int:
+    """How many of the votes these keys hold."""
     return sum(not set(holders).isdisjoint(keys) for holders in votes)
 
 

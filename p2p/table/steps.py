@@ -117,6 +117,7 @@ class Share(Step[cards.Shares]):
     offence = _("gave a wrong share of a card")
 
     def positions(self, author: int) -> list[int]:
+        """The places in the deck that this device must unlock: all that are not its own."""
         return sorted(position for position, owner in self.owners.items() if owner != author)
 
     def _pairs(self, author: int) -> list[Pair]:

@@ -55,6 +55,7 @@ class Sync:
                 self._fetch(link, self._asked[link][1], logs, now)
 
     def answer(self, fetch: Fetch, link: bytes, logs: Sequence[Log], now: float) -> None:
+        """Send the next batch of the log that was asked for, unless this link asks too often."""
         if not self._answers[link].take(now):
             return
         log = next((log for log in logs if log.table == fetch.table), logs[0])
@@ -64,7 +65,11 @@ class Sync:
             self._outbox.send(link, Items(frame, more=frame is frames[-1] and len(items) > BATCH))
 
     def _fetch(self, link: bytes, table: bytes, logs: Sequence[Log], now: float) -> None:
-        """It names ever earlier places of its own log, so that the answer starts soon after the two part."""
+        """Ask a link for the log that leads to `table`.
+
+        The request names ever earlier places of this device's log, so that the answer starts soon after the
+        two part.
+        """
         own = logs[0]
         steps = {max(0, own.step + 1 - 2**power) for power in range(own.step.bit_length() + 1)}
         cursor = [self._cursors[link]] if link in self._cursors else []
@@ -76,6 +81,7 @@ class Sync:
 
 
 def _frames(items: Sequence[Item]) -> Iterator[tuple[Item, ...]]:
+    """The items in groups that each fit one message."""
     frame: list[Item] = []
     size = 0
     for item in items:

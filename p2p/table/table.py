@@ -91,7 +91,7 @@ class Table:
 
     @property
     def log(self) -> Log:
-        """The one that this device sits at."""
+        """The log that this device sits at."""
         return self._replica.log
 
     @property
@@ -110,13 +110,16 @@ class Table:
 
     @property
     def settled(self) -> bool:
-        """The match has an ending that nothing can better. With any other, it may yet meet the rest."""
+        """Whether the match has an ending that nothing can better.
+
+        With any other, it may yet meet the rest.
+        """
         log = self.log
         return log.ended and bool(log.verdict or log.flow.score_signed_by_all == log.flow.score)
 
     @property
     def is_full(self) -> bool:
-        """Another deal might make the record too large to read."""
+        """Whether another deal might make the record too large to read."""
         return self.log.between_deals and max(self.log.size, self._replica.journal.size) > FULL
 
     @property
@@ -152,6 +155,7 @@ class Table:
         return next((each for each in others if sequels.may_sit(self.log, each, seat)), None)
 
     def is_caught_up(self, now: float) -> bool:
+        """Whether the log has ended, or has all that some device at this table has."""
         beats = (beat for beat in self.peers.heard(now).values() if beat.table == self.log.table)
         return self.log.ended or any(not lacks([self.log], beat) for beat in beats)
 
@@ -241,6 +245,7 @@ class Table:
         return self._replica.sign(pack(step.write(self.log.context(self.me.device), self.me)))
 
     def _publish(self, signed: SignedEntry, now: float) -> None:
+        """Send this device's entry to everyone, and add it to the log."""
         self.outbox.pending.signed = True
         self.outbox.broadcast(signed)
         self._add(signed, now)
@@ -279,9 +284,10 @@ class Table:
         return None
 
     def _belongs_here(self, item: Item) -> bool:
-        """An entry of this device's own table does, and so does proof of a cheat at an earlier one.
+        """Whether the item goes in this device's own log.
 
-        A device with no seat to lose also goes straight on to a sequel that half its table has signed.
+        An entry of its own table does, and so does proof of a cheat at an earlier one. A device with no seat
+        to lose also goes straight on to a sequel that half its table has signed.
         """
         log, (step, head) = self.log, place_of(item)
         if isinstance(item, SignedSequel) and log.is_at(step, head) and not self.has_seat:
@@ -293,6 +299,7 @@ class Table:
         return not log.slots[step].sequel or log.contradicts(item)
 
     def _take_early(self, now: float) -> None:
+        """Take each entry that came too early, once a log has reached its place."""
         while due := [
             (via, entry)
             for via, entries in self._early.items()
@@ -313,7 +320,7 @@ class Table:
             self._arrive(now)
 
     def _arrive(self, now: float) -> None:
-        """The log is at a new step."""
+        """Reset whatever belongs to one step or one table, now that the log is at a new step."""
         log, self.me.move = self.log, None
         self.voting = Voting(log, self.me.device, self.presence)
         self._arrived_at, self._holding = now, False
@@ -343,6 +350,7 @@ class Table:
         return self.seating.wishes(accepted.table if accepted and accepted.way == "return" else None)
 
     def _planned(self, log: Log, stances: Mapping[DeviceId, Stance]) -> Sequel | None:
+        """The sequel that everyone's wishes lead to, if the log is between deals."""
         wishes = {device: stance.wishes for device, stance in stances.items()} | {self.me.id: self._wishes}
         return sequels.between_deals(log, wishes) if log.between_deals else None
 
@@ -364,6 +372,7 @@ class Table:
         return (sequel, log) if sequel and self.me.id in _signers(sequel, log) else None
 
     def _say_yes(self, sequel: Sequel | None, now: float) -> None:
+        """Sign this sequel for the next heartbeats, or with None withdraw the last yes."""
         if sequel is None:
             self._yes = None
             return

@@ -40,6 +40,7 @@ class Voting:
 
     @property
     def sequel(self) -> Sequel | None:
+        """The sequel of the motion that this device backs."""
         return sequels.going_on(self._log, self.motion) if self.motion else None
 
     def propose(self, redeal: bool, successor: Bidder | None, now: float) -> None:
@@ -65,6 +66,7 @@ class Voting:
         return now - self._seen_at.get(sequel.id, now) if sequel else 0.0
 
     def vetoers(self, now: float) -> tuple[int, ...]:
+        """The devices that keep refusing to go on without someone who has been missing for `VETO`."""
         twice = (key for key, times in self._vetoes.items() if times > 1)
         return tuple(
             sorted({device for device, absent in twice if self._presence.waited(absent, now) >= VETO})
@@ -87,6 +89,7 @@ class Voting:
             self._consider(sequel, queue, now)
 
     def _review_own(self, answers: Mapping[int, Stance], queue: Sequence[Bidder], now: float) -> None:
+        """Drop this device's motion if it is refused or out of date, and note who is slow to answer it."""
         motion, sequel, missing = self.motion, self.sequel, self._presence.missing.devices
         is_moot = set(missing) <= set(self.unanswering)
         silent = [d for d, stance in answers.items() if not self._backs_going_on(stance, queue)]
@@ -104,6 +107,7 @@ class Voting:
             self.unanswering = tuple(sorted({*self.unanswering, *slow}))
 
     def _consider(self, sequel: Sequel, queue: Sequence[Bidder], now: float) -> None:
+        """Make another's motion a question, or refuse it if this device does not see the same absence."""
         log, own = self._log, self.sequel
         absent = tuple(device for device in log.lineup.present if device not in sequel.signers)
         if not absent or sequel.kind == "merge" or sequel.id in self.noes or sequel == own:
@@ -119,12 +123,13 @@ class Voting:
                 self.noes.add(sequel.id)
 
     def _backs_going_on(self, stance: Stance, queue: Sequence[Bidder]) -> bool:
+        """Whether that stance backs a fair motion to go on without devices that are missing here too."""
         motion = recognise(self._log, stance.yes.sequel, queue) if stance.yes else None
         is_fair = motion is not None and not self._lets_them_off(motion)
         return is_fair and set(motion.absent if motion else ()) <= set(self._presence.missing.devices)
 
     def _lets_them_off(self, motion: Motion) -> bool:
-        """It is a redeal where a forfeit is owed, which anyone may refuse for ever."""
+        """Whether the motion is a redeal where a forfeit is owed, which anyone may refuse for ever."""
         return motion.redeal and sequels.forfeiter(self._log, motion.absent) is not None
 
     def _back(self, motion: Motion, now: float) -> None:
@@ -143,4 +148,5 @@ def _backs(stance: Stance, sequel: Sequel) -> bool:
 
 
 def _rank(sequel: Sequel) -> tuple[bool, bytes]:
+    """A sort key on which every device agrees. A forfeit ranks above a redeal."""
     return sequel.kind == "forfeit", sequel.id

@@ -25,11 +25,11 @@ class Contrast:
         self._ours, self._theirs = prospects[move].parts, prospects[against].parts
 
     def only(self, holds: Callable[[str], object]) -> bool:
-        """It is true of the move, and not of the other."""
+        """Whether something is true of the move, and not of the other."""
         return bool(holds(self.move)) and not holds(self.against)
 
     def avoids(self, holds: Callable[[str], object]) -> bool:
-        """It is true of the other, and not of the move."""
+        """Whether something is true of the other, and not of the move."""
         return bool(holds(self.against)) and not holds(self.move)
 
     def gain(self, *parts: str) -> float:
@@ -56,13 +56,15 @@ class CardContrast(Contrast):
         return sorted((card for card in self.sight.holders if suit(card) == letter), key=rank)
 
     def above(self, card: Card) -> list[Card]:
+        """The higher cards of its suit that others may hold, lowest first."""
         return [other for other in self.out(suit(card)) if rank(other) > rank(card)]
 
     def master(self, card: Card) -> bool:
-        """Nobody else holds a higher card of its suit."""
+        """Whether nobody else holds a higher card of its suit."""
         return not self.above(card)
 
     def length(self, card: Card) -> int:
+        """How many cards of that card's suit this seat holds."""
         return len(self.held(suit(card)))
 
     def best(self, card: Card) -> Card:
@@ -74,7 +76,7 @@ class CardContrast(Contrast):
         return self.gain(f"mine-later-in-{suit(self.against)}")
 
     def may_ruff(self, card: Card) -> bool:
-        """It would help to be rid of this card's suit. In All Fours one may trump without that."""
+        """Whether it would help to be rid of this card's suit. In All Fours one may trump without that."""
         has_trumps, plain = self.held(self.sight.trump), not self.is_trump(card)
         return bool(has_trumps and plain and self.out(suit(card))) and not self.sight.counts
 

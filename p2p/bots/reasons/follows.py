@@ -17,7 +17,7 @@ def reasons(contrast: CardContrast) -> Iterator[str]:
 
 
 def _winning(contrast: CardContrast) -> Iterator[str]:
-    """The move takes the lead in the trick, and the other does not."""
+    """Reasons when the move takes the lead in the trick, and the other does not."""
     sight, move = contrast.sight, contrast.move
     top, threats = sight.best(sight.table)[1], sight.threats((*sight.table, move))
     if sight.partner_winning:
@@ -45,7 +45,7 @@ def _winning(contrast: CardContrast) -> Iterator[str]:
 
 
 def _winning_both_ways(contrast: CardContrast) -> Iterator[str]:
-    """Either card takes the lead in the trick."""
+    """Reasons when either card takes the lead in the trick."""
     sight, move, against = contrast.sight, contrast.move, contrast.against
     threats, others = (set(sight.threats((*sight.table, card))) for card in (move, against))
     if shut_out := others - threats:
@@ -64,7 +64,7 @@ def _winning_both_ways(contrast: CardContrast) -> Iterator[str]:
 
 
 def _ducking(contrast: CardContrast) -> Iterator[str]:
-    """The other card would take the lead in the trick, and the move does not."""
+    """Reasons when the other card would take the lead in the trick, and the move does not."""
     sight, kept = contrast.sight, name(contrast.against)
     top = face(sight.best(sight.table)[1])
     if sight.partner_winning:
@@ -87,7 +87,7 @@ def _ducking(contrast: CardContrast) -> Iterator[str]:
 
 
 def _throwing(contrast: CardContrast) -> Iterator[str]:
-    """Neither card takes the lead in the trick."""
+    """Reasons when neither card takes the lead in the trick."""
     sight, move, against = contrast.sight, contrast.move, contrast.against
     if suit(move) != suit(against):
         if contrast.avoids(contrast.is_trump):
@@ -110,7 +110,7 @@ def _discarding(contrast: CardContrast) -> Iterator[Claim]:
     move, against = contrast.move, contrast.against
 
     def guards(card: Card) -> bool:
-        """Its suit has just enough small cards to throw under those above the best."""
+        """Whether its suit has just enough small cards to throw under those above the best."""
         best = contrast.best(card)
         return best != card and len(contrast.above(best)) == contrast.length(card) - 1
 

@@ -23,7 +23,7 @@ def reasons(contrast: CardContrast) -> Iterator[str]:
     paired = state.first_of_pair and len(state.tricks) + 1 >= int(state.rules["first-collect"])
 
     def collects(lead: Card) -> bool:
-        """The leader collects if this card wins."""
+        """Whether the leader collects the pile if this card wins."""
         if not (paired and state.first_of_pair) or state.face_down:
             return False
         return not (state.rules["ace-rule"] and lead[0] == state.first_of_pair[1][0] == "A")

@@ -1,4 +1,7 @@
-"""In version 2 a stand-in began a fresh charter and a second record, whose opening `continues` the first."""
+"""Joining the two records of a version 2 match in which a stand-in took a seat.
+
+The stand-in began a fresh charter and a second record, whose opening `continues` the first.
+"""
 
 from collections.abc import Sequence
 
@@ -48,11 +51,13 @@ def spliced(second: Outcome, outcomes: Sequence[Outcome]) -> Outcome:
 
 
 def _cut(span: Span, step: int) -> Span:
+    """The span without anything after that step."""
     entries = {key: min(last, step) for key, last in span.last_entry.items()}
     return replace(span, last_entry=entries, agrees=tuple(each for each in span.agrees if each[0] <= step))
 
 
 def _shifted(span: Span, by: int, votes: Votes) -> Span:
+    """The span as it would be if it began `by` steps later, with these votes."""
     entries = {key: last + by for key, last in span.last_entry.items()}
     agrees = tuple((step + by, signers) for step, signers in span.agrees)
     return replace(span, step=span.step + by, votes=votes, last_entry=entries, agrees=agrees)
