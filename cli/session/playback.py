@@ -170,7 +170,7 @@ class Playback:
         return self.history.add_to(picture)
 
     def _take(self, cue: Event | Fanfare | None) -> tuple[News, float]:
-        """One step: what is new in it, and its pause. A fanfare goes just before its result."""
+        """Show one step, and return its news and its pause. A fanfare goes just before its result."""
         last, self._fanfare = self._fanfare, None
         if isinstance(cue, DealOver | MatchOver) and not last and (fanfare := self._fanfare_for(cue)):
             self._queue.appendleft(cue)
