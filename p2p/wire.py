@@ -7,7 +7,7 @@ import msgspec
 
 from p2p.i18n import _
 
-PROTOCOL = 3  # of every link, and of the charter of a new match
+PROTOCOL = 3  # of every link, and of the charter of a new match; it rises with the rules' `EDITION`
 MAX_MESSAGE = 64 * 1024  # the largest real one, a shuffle, is about 11 kB
 MAX_ITEMS = 512  # in one array or map
 

@@ -16,7 +16,7 @@ Value = int | bool | str
 
 # A match is played to the end under one edition, and its record is checked under the same. The second added
 # the house rules, and made a court of any Court Piece forfeit by a team with no trick. The third added
-# `dealer-court`.
+# `dealer-court`. A charter's version is its edition, so this rises with `p2p.wire.PROTOCOL`.
 EDITION = 3
 
 
