@@ -32,7 +32,7 @@ A_TRICK = [
     ("plays 2♥", ""),
 ]
 DOOR = ["--name", "Asha", "--interface", "127.0.0.1", "--no-mdns"]
-PICKING_RUNG = [("Quick game", "\x1b[B\x1b[C"), ("Rung", "")]
+PICKING_RUNG = [("Quick game", "\x1b[B\r"), ("Which game?", "\x1b[B\r"), ("Quick game", "")]
 
 # Fonts leave gaps between box characters, so they are drawn as lines. Each starts at the middle of its cell.
 _X, _Y = CELL_WIDTH / 2, CELL_HEIGHT / 2

@@ -48,7 +48,7 @@ def _page(rules: Rules) -> Iterator[str]:
     game = rules.game
     yield _wrap(words.HEADLINE.format(rules=as_named(rules), target=rules.target))
     if changes := differences(rules):
-        heading = words.DIFFERENT_FROM.format(preset=game.presets[0].name)
+        heading = words.DIFFERENT_FROM.format(game=game.title)
         yield "\n".join([heading, *(_wrap(change, "  - ") for change in changes)])
     for number, paragraph in enumerate(describe(rules), start=1):
         yield _wrap(paragraph, f"{number}. ")

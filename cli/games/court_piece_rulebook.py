@@ -40,8 +40,7 @@ def chapters(rules: Rules) -> Iterator[str]:
 
 def _preface(rules: Rules, region: Region) -> Iterator[str]:
     if not region.courts:
-        text = _("This is {preset}, the basic game, which is the one to learn first. It has no courts.")
-        yield text.format(preset=region.name)
+        yield _("This is the basic game, which is the one to learn first. It has no courts.")
 
 
 def _deal(rules: Rules, region: Region) -> Iterator[str]:

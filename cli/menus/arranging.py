@@ -79,7 +79,7 @@ class Arranging:
             *(how_to_join(room.network, room.code, room.invitations) if room.hosting else ()),
         ]
         refusals = [Button(words.TURN_AWAY.format(name=n), partial(door.turn_away, n)) for n in door.knocking]
-        policy = Choice(words.NEW_PHONE, words.ASKING, door.asks_first, partial(_ask_first, door))
+        policy = Choice(words.NEW_PHONE, words.ASKING, door.asks_first, partial(setattr, door, "asks_first"))
         rows = [*knock_rows(door), *refusals, policy, self.lobby.done_row()]
         return self._picture(words.WHO_COMES_IN.label, intro, rows)
 
@@ -144,12 +144,6 @@ class Arranging:
 
 
 def knock_rows(door: AdmissionControl) -> list[Row]:
-    """A row to let in each phone that is at the door."""
-    return [Button(words.LET_IN.format(name=name), partial(door.let_in, name)) for name in door.knocking]
-
-
-def _ask_first(door: AdmissionControl, asks: bool) -> None:
-    """Set whether a new phone must ask. If not, those that are waiting come in."""
-    door.asks_first = asks
-    for name in [] if asks else door.knocking:
-        door.let_in(name)
+    """A row to let in each phone that is at the door. One that claims a place has a question of its own."""
+    newcomers = [name for name in door.knocking if name not in door.claims]
+    return [Button(words.LET_IN.format(name=name), partial(door.let_in, name)) for name in newcomers]

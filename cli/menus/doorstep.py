@@ -105,7 +105,7 @@ class Doorstep(Menu[None]):
         ]
         names = [seat.name and occupant(seat) for seat in room.seats]
         board = list(room.tables) or [of_room.side(team, names[team::2]) for team in (0, 1)]
-        board += filter(None, [of_room.standing_by(room.queue, room.onlookers)])
+        board += of_room.standing_by(room.queue, room.onlookers)
         if tournament := state.tournament:
             board = [of_tournament.heading(tournament), *(room.tables or of_tournament.entries(state))]
         title = room.title if self._unasked else words.DOORSTEP

@@ -31,14 +31,31 @@ class ChoosingRules(Menu[T]):
         self.rules, self.saved_as = rules, saved_as
 
     def game_row(self) -> Row:
-        """The row that turns through every preset of every game, and then the rules saved here."""
-        rules, presets = self.rules, (Rules(game, preset) for game in GAMES for preset in game.presets)
-        offered: dict[tuple[Rules, str | None], str] = {(each, None): titled(each) for each in presets}
-        offered |= {(own, name): name for name, own in self.saved.by_name.items()}
-        offered.setdefault((rules, self.saved_as), self.saved_as or f"{titled(rules)}*")
-        about = with_switches(rules) if self.saved_as or rules.overrides else rules.preset.about
-        caption = words.GAME.format(about=about)
-        return Choice(caption, offered, (rules, self.saved_as), lambda chosen: self.choose(*chosen))
+        """The row that names the game, and opens the list of them all."""
+        rules = self.rules
+        is_own = self.saved_as or rules.overrides
+        caption = words.GAME.format(
+            about=with_switches(rules, titled(rules)) if is_own else words.OTHER_GAMES
+        )
+        name = self.saved_as or titled(rules) + "*" * bool(rules.overrides)
+        return Button(caption, lambda: self.current.show(self._games), name)
+
+    def _games(self) -> MenuPicture:
+        """The list of every preset of every game, and then the rules saved here."""
+        presets = (Rules(game, preset) for game in GAMES for preset in game.presets)
+        rows = [
+            Button(words.Caption(titled(each), each.preset.about), partial(self._pick, each))
+            for each in presets
+        ]
+        rows += [
+            Button(words.Caption(name, with_switches(own, titled(own))), partial(self._pick, own, name))
+            for name, own in self.saved.by_name.items()
+        ]
+        return MenuPicture(words.WHICH_GAME, (), rows)
+
+    def _pick(self, rules: Rules, saved_as: str | None = None) -> None:
+        self.current.back()
+        self.choose(rules, saved_as)
 
     def house_rules(self) -> MenuPicture:
         """The menu of every switch, with rows to save or forget the rules."""

@@ -1,7 +1,7 @@
 """The room between two matches: who sits where, the queue, the tally and the talk."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -12,9 +12,9 @@ from cli.menus.arranging import Arranging, knock_rows
 from cli.menus.menu import Button, Choice, Menu, MenuPicture, Row, Text, TextField, named
 from cli.menus.seats import occupant, seating_of
 from cli.menus.tournament import TournamentMenus
-from cli.menus.web_page import WebPage
+from cli.menus.web_page import WebPage, at_the_door
 from cli.session import tournament_picture
-from cli.session.picture import Action, Alert, PhoneLink
+from cli.session.picture import Action, Alert, Confirmation, PhoneLink
 from cli.session.room_picture import (
     RoomPicture,
     RoomSeat,
@@ -83,33 +83,42 @@ class Lobby(Menu[FairMatch | None]):
         room = room_picture(self._room, person.tag if person else None, self._at)
         link = self._page.invitation if self._page else None
         alerts = [*room.alerts, *(questions_for_the_host(self._room, self.settings.bots) if hosting else ())]
-        rows: list[Row] = [_button(action) for alert in alerts for action in alert.actions]
-        rows += knock_rows(self._page.door) if self._page and self._page.door else []
+        door = self._page.door if self._page else None
+        alerts += (
+            [at_the_door(door, name) for name in [*door.claims][:1]]
+            if door and not any(alert.actions for alert in alerts)
+            else []
+        )
+        rows: list[Row] = [self._button(action) for alert in alerts for action in alert.actions]
+        rows += knock_rows(door) if door else []
         if self._room.state.tournament:
             rows += self._tournament_rows()
         else:
             rows += self._hosts_rows(room) if hosting else self._guests_rows(room)
-        if self._page and (door := self._page.door):
+        if door:
             rows.append(Button(words.WHO_COMES_IN, partial(self.show, partial(self._menus.door, door))))
         if hosting or not self._room.state.tournament:
             rows.append(Text(words.THE_EVENING, about_the_evening(self._room)))
         if person and len(people := self._people) > 1:
             names, choose = {each.tag: each.name for each in people}, partial(setattr, self, "_chosen")
             rows.append(Choice(words.CHOOSING_FOR, names, person.tag, choose))
-        rows += map(_button, [*room.actions, *(link.actions if link else ())])
-        waiting = of_room.standing_by(room.queue, room.onlookers)
-        board = [joined(room.result, room.series), *(room.board.lines() if room.board else ()), waiting]
-        board += [*room.tables, *of_room.tally(room.tally)]
+        rows += map(self._button, [*room.actions, *(link.actions if link else ())])
+        board = [
+            *of_room.standing_by(room.queue, room.onlookers),
+            joined(room.result, room.series),
+            *room.tables,
+        ]
+        figures = [*filter(None, [room.board.lines() if room.board else [], of_room.tally(room.tally)])]
         talk = list(map(of_room.said, room.talk[-RECENT_TALK:]))
         intro = self._hosts_intro(room, alerts, link) if hosting else self._guests_intro(room, alerts, link)
         title = (
             (words.ROOM_IS_OPEN if self._room.networked else words.BETWEEN_MATCHES) if hosting else room.title
         )
         if tournament := self._room.state.tournament:
-            title, board = of_tournament.heading(tournament), self._tournament.board()
+            title, board, figures = of_tournament.heading(tournament), self._tournament.board(), []
             intro = self._tournament_intro(alerts) if tournament.rounds else intro
         seating = None if tournament and room.you is None else seating_of(room)
-        return MenuPicture(title, intro, rows, seating, list(filter(None, board)), talk, link)
+        return MenuPicture(title, intro, rows, seating, list(filter(None, board)), talk, link, figures)
 
     def back(self) -> None:
         """Leave or close the room, asking first if that matters to anyone."""
@@ -138,7 +147,7 @@ class Lobby(Menu[FairMatch | None]):
         )
 
     def _guests_intro(self, room: RoomPicture, alerts: list[Alert], link: PhoneLink | None) -> list[str]:
-        """What a guest reads above the rows: the terms, the code, any alerts, and what is awaited."""
+        """What a guest reads above the rows: any alerts, the terms, the code, and what is awaited."""
         state = self._room.state
         # An alert has any new terms.
         terms = "" if self._room.must_agree else of_room.rules_in_a_line(room.rules)
@@ -147,7 +156,7 @@ class Lobby(Menu[FairMatch | None]):
         match = room.table.match and self._room.matches.open.get(room.table.match.id)
         played_out = room.you is not None and match and match.ending
         status = of_room.OTHERS_PLAY_ON if played_out and room.status else room.status
-        return [*filter(None, about), *(alert.text for alert in alerts), status]
+        return [*(alert.text for alert in alerts), *filter(None, about), status]
 
     def _hosts_intro(self, room: RoomPicture, alerts: list[Alert], link: PhoneLink | None) -> list[str]:
         """What the host reads above the rows: how friends join, the terms, and any alerts."""
@@ -157,10 +166,10 @@ class Lobby(Menu[FairMatch | None]):
         if link and self._page and self._page.door:
             laptops = for_laptops(host.network, host.code, host.invitations)
             return [
+                *texts,  # first, since there is little room beside a QR code
                 phones.SCAN_TO_JOIN,
                 of_room.CODE_SPENT if host.code_spent else laptops,
                 terms,
-                *texts,
                 room.status,
             ]
         way_in = (
@@ -282,6 +291,25 @@ class Lobby(Menu[FairMatch | None]):
         """Show a question as a submenu of its answers."""
         self.show(lambda: MenuPicture(question, (), answers))
 
+    def _button(self, action: Action) -> Button:
+        """The row for one of the room's actions, which first puts any question that it has."""
+        act = partial(self._confirm, action.confirm, action.act) if action.confirm else action.act
+        return Button(_capitalised(action.label), act)
+
+    def _confirm(self, asked: Confirmation, act: Callable[[], object]) -> None:
+        """Ask before acting, with the cursor on no."""
+
+        def answer(yes: bool) -> None:
+            self.current.back()
+            if yes:
+                act()
+
+        rows = [
+            Button(_capitalised(label), partial(answer, yes))
+            for label, yes in ((asked.no, False), (asked.yes, True))
+        ]
+        self.show(lambda: MenuPicture(asked.question, asked.details, rows))
+
     def _close(self) -> None:
         self._room.dismiss()
         self._leave(words.CLOSED)
@@ -293,6 +321,5 @@ class Lobby(Menu[FairMatch | None]):
         self.finish(None)
 
 
-def _button(action: Action) -> Button:
-    """The row for one of the session's actions."""
-    return Button(action.label[:1].upper() + action.label[1:], action.act)
+def _capitalised(label: str) -> str:
+    return label[:1].upper() + label[1:]

@@ -44,6 +44,7 @@ class Button(_Captioned):
     """A row that does something when it is picked."""
 
     act: Callable[[], object]
+    value: str = ""  # what is chosen now, if it leads to a list to choose from
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,7 @@ class MenuPicture(NamedTuple):
     board: Sequence[str] = ()  # paragraphs to keep in view below the rows, the most needed first
     talk: Sequence[str] = ()  # lines for below those, the latest last
     link: PhoneLink | None = None  # for a screen to show as a QR code, in place of the seating
+    figures: Sequence[Sequence[str]] = ()  # small tables to keep in view, each as its lines
 
     @property
     def only_entry(self) -> TextField | None:

@@ -47,7 +47,7 @@ class TournamentMenus:
     def rows(self, person: Person | None) -> Iterator[Row]:
         """The tournament's rows in the lobby, for this person."""
         state, tournament = self.room.state, self._tournament
-        if self.room.hosting and not tournament.rounds:
+        if self.room.hosting and not tournament.rounds and rounds.can_draw(state):
             yield Button(words.MAKE_THE_DRAW, self._draw)
         if person and seen.may_choose_a_partner(state, person):
             yield Button(words.PARTNER, partial(self.lobby.show, partial(self._partners, person.tag)))
@@ -87,9 +87,6 @@ class TournamentMenus:
             yield self.set_up_row(words.WHAT_NEXT)
 
     def _draw(self) -> None:
-        """Draw the next round, or say that there are too few to."""
-        if not rounds.can_draw(self.room.state):
-            self.lobby.notice = words.TOO_FEW
         self.room.order(partial(rounds.draw_round, seed=os.urandom(16)))
 
     def _ask_to_end(self) -> MenuPicture:

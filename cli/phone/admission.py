@@ -30,6 +30,7 @@ class Knock:
     plays: bool
     line: PageSocket
     claims: int | None  # the person whom they say that they are
+    to_host: bool = False  # the room's host is asked about that claim here, so one yes settles both
 
 
 class Admission:
@@ -46,7 +47,7 @@ class Admission:
     def asks_first(self) -> bool:
         """Whether the host is asked about each newcomer.
 
-        Otherwise anyone who has the room's link comes straight in.
+        Otherwise anyone who has the room's link comes straight in, unless they claim someone's place.
         """
         chosen = self._list.links.asks_first
         return self._asks_by_default if chosen is UNSET else chosen and self._is_attended
@@ -55,6 +56,8 @@ class Admission:
     def asks_first(self, asks: bool) -> None:
         self._list.links.asks_first = asks
         self._list.save()
+        for name in [] if asks else [knock.name for knock in self._knocks if not knock.to_host]:
+            self.let_in(name)
 
     @property
     def _is_attended(self) -> bool:
@@ -63,6 +66,11 @@ class Admission:
     @property
     def knocking(self) -> list[str]:
         return [knock.name for knock in self._knocks]
+
+    @property
+    def claims(self) -> dict[str, Person]:
+        room, put = self._list.room, [knock for knock in self._knocks if knock.to_host]
+        return {knock.name: claimed for knock in put if room and (claimed := room.state.find(knock.claims))}
 
     def let_in(self, name: str) -> None:
         if knock := self._take_knock(name):
@@ -139,7 +147,7 @@ class Admission:
             )
         elif len(self._knocks) >= MAX_PEOPLE or not self._arrivals.take(time.monotonic()):
             self._show_room_door(line, words.CROWD_AT_THE_DOOR)
-        elif self.asks_first:
+        elif self.asks_first or self._is_for_the_host(hello):
             self._knock(hello, line)
         else:
             self._admit(Knock(hello.name, digest(hello.token), not hello.watch, line, self._claim(hello)))
@@ -150,6 +158,11 @@ class Admission:
     def _claim(self, hello: Hello) -> int | None:
         return namesake.id if hello.same and (namesake := self._namesake(hello)) else None
 
+    def _is_for_the_host(self, hello: Hello) -> bool:
+        """Whether this is a claim, and the person who must answer it is at this door."""
+        room = self._list.room
+        return room is not None and room.hosting and room.attended and self._claim(hello) is not None
+
     def _knock(self, hello: Hello, line: PageSocket) -> None:
         assert self._list.room
         claim = digest(hello.token)
@@ -157,7 +170,8 @@ class Admission:
             self._knocks.remove(earlier)
             earlier.line.hang_up(Goodbye.OPENED_ELSEWHERE)
         name = unique_name(hello.name, self.knocking)
-        self._knocks.append(Knock(name, claim, not hello.watch, line, self._claim(hello)))
+        claims, to_host = self._claim(hello), self._is_for_the_host(hello)
+        self._knocks.append(Knock(name, claim, not hello.watch, line, claims, to_host))
         line.seated = True
         line.send(messages.doorstep(self._list.room.state))
         self._on_change()
@@ -171,7 +185,8 @@ class Admission:
 
     def _admit(self, knock: Knock) -> None:
         try:
-            self._list.walk_in(knock.name, knock.claim, knock.plays, knock.claims).connect(knock.line)
+            guest = self._list.walk_in(knock.name, knock.claim, knock.plays, knock.claims, knock.to_host)
+            guest.connect(knock.line)
         except Refused:
             self._show_room_door(knock.line, words.ROOM_FULL)
 

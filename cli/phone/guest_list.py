@@ -16,8 +16,9 @@ from cli.session.in_room import A_LAST_LOOK, InRoom
 from p2p.device.match import Match
 from p2p.device.players import Player
 from p2p.net.network import Address, Network
+from p2p.room import roster
 from p2p.room.room import Room
-from p2p.room.state import MAX_PEOPLE, Notice
+from p2p.room.state import MAX_PEOPLE, Notice, RoomState
 
 
 class GuestList:
@@ -79,10 +80,15 @@ class GuestList:
     def claimed_by(self, token: str) -> Guest | None:
         return next((guest for guest in self.guests.values() if guest.link.claim == digest(token)), None)
 
-    def walk_in(self, name: str, claim: str, plays: bool, claims: int | None) -> Guest:
-        """Someone who came by the room's link. Raises `Refused` if the room is full."""
+    def walk_in(self, name: str, claim: str, plays: bool, claims: int | None, confirmed: bool) -> Guest:
+        """Someone who came by the room's link. Raises `Refused` if the room is full.
+
+        With `confirmed`, the host has already said yes to their claim.
+        """
         assert self.room
         (number,) = self.room.enter([Player("phone", name)], plays=plays, claims=claims)
+        if confirmed:
+            self.room.order(partial(_confirm, device=self.room.key, tag=number))
         self.links.guests[number] = GuestLink(None, claim, walked_in=True)
         self.refresh()
         return self.guests[number]
@@ -155,6 +161,12 @@ class GuestList:
             self._call_bot(guest)
             if guest.link.walked_in:
                 guest.session.match.leave_after_deal([guest.seat])
+
+
+def _confirm(state: RoomState, device: bytes, tag: int) -> RoomState:
+    """Say yes to the claim of the newcomer who has this tag."""
+    newcomer = next((person for person in state.on(device) if person.tag == tag), None)
+    return roster.answer_claim(state, newcomer.id, yes=True) if newcomer else state
 
 
 def show_match(room: Room, guest: Guest, viewer: int) -> None:

@@ -180,7 +180,7 @@ def room(picture: RoomPicture, between_matches: bool) -> Json:
             }
             for each in clockwise
         ],
-        "company": standing_by(picture.queue, picture.onlookers),
+        "company": joined(*standing_by(picture.queue, picture.onlookers)),
         "tables": picture.tables,
         "tally": [{"name": line.name, "won": line.won, "played": line.played} for line in picture.tally],
         "alert": _alerts(picture.alerts),

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from cli.menus.web_page import SAVED_PHONES
+from cli.menus.web_page import SAVED_PHONES, at_the_door
 from cli.phone.admission import Admission
 from cli.phone.attendance import take_attendance
 from cli.phone.guest import Guest
@@ -136,17 +136,11 @@ class Phones(Feature):
     def add_to(self, picture: Picture) -> Picture:
         links = (*picture.links, *self.own_links.values(), *filter(None, [self.invitation]))
         awaited = [guest for guest in self._guests.values() if guest.awaited and not picture.ending]
-        alerts = [*map(self._missing, awaited[:1]), *map(self.knock, self.door.knocking[:1])]
+        alerts = [
+            *map(self._missing, awaited[:1]),
+            *(at_the_door(self.door, name) for name in self.door.knocking[:1]),
+        ]
         return replace(picture, links=links).adding(alerts)
-
-    def knock(self, name: str) -> Alert:
-        """The question whether to let someone in.
-
-        Not "yes" and "no", which the table may be asking for at the same time.
-        """
-        let_in = Action("+", "let in", words.LET_IN, partial(self.door.let_in, name))
-        turn_away = Action("-", "turn away", words.TURN_AWAY, partial(self.door.turn_away, name))
-        return Alert(words.AT_THE_DOOR.format(name=name), (let_in, turn_away))
 
     def _missing(self, guest: Guest) -> Alert:
         sentence = words.GONE_QUIET if guest.link.claim else words.AWAITED

@@ -36,7 +36,7 @@ def _find(typed: str, labels: Sequence[str]) -> int | None:
 
 def _line(row: Pickable) -> str:
     """A row as text: its label, its value and what it is for."""
-    value = row.shown if isinstance(row, Choice) else row.value if isinstance(row, TextField) else ""
+    value = row.shown if isinstance(row, Choice) else row.value if isinstance(row, TextField | Button) else ""
     if value:
         return f"{row.label}: {value}" + (f" ({row.about})" if row.about else "")
     return f"{row.label}: {row.about}" if row.about else row.label
@@ -63,7 +63,8 @@ class _Numbered:
         numbers = iter(range(1, len(rows) + 1))
         listing = [row if isinstance(row, str) else f"{next(numbers)}. {_line(row)}" for row in rows if row]
         link = in_words(menu.link) if menu.link else ()
-        return [menu.title, *menu.intro, *link, *menu.board, *menu.talk, *listing]
+        figures = (line for table in menu.figures for line in table)
+        return [menu.title, *menu.intro, *link, *figures, *menu.board, *menu.talk, *listing]
 
     def show(self) -> None:
         """Print the whole of the menu that is open, its notice, and how to answer."""

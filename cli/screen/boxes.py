@@ -60,7 +60,7 @@ def spaced(paragraphs: Sequence[str]) -> list[str]:
 
 
 def draw_score(canvas: Canvas, over: Area, picture: Picture) -> None:
-    """Draw the deal's points in the order that they count, and at the end of the match its result."""
+    """Draw the deal's points in the order that they count, and at the end of the match its scoreboard."""
     sheet, ending, lines = picture.sheet, picture.ending, list[StyledLine]()
     if sheet:
         for line in sheet.lines:
@@ -68,11 +68,12 @@ def draw_score(canvas: Canvas, over: Area, picture: Picture) -> None:
             points = f"+{line.points}" if side else ""
             row = f"{line.name:10}{points:3} {pad(side, 22)} {line.why}"
             lines.append(("" if side else "class:quiet", clip(row, WIDTH - 4)))
-        if lines:
-            lines.append(("", ""))
-        lines.append(("", sheet.headline))
+        if not lines:
+            lines.append(("", sheet.headline))
+        elif not (ending and ending.board):
+            lines += [("", ""), ("", sheet.headline)]
     if ending:
-        lines += [*(("class:accent", line) for line in ending.lines), *_board(ending.board)]
+        lines += [*_board(ending.board), *(("class:accent", line) for line in ending.remarks)]
     elif sheet:
         lines += [*_board(match_board(picture.voice, sheet.score)), ("", sheet.next_dealer)]
     if sheet and sheet.verdict:

@@ -51,10 +51,12 @@ def _corners(canvas: Canvas, area: Area, card: CardSize, picture: Picture) -> No
 
 
 def _trump(canvas: Canvas, felt: Area, picture: Picture) -> None:
-    """Draw the trump on a plaque in the bottom right corner, between the two nearest seats."""
+    """Draw the trump on a plaque in a top corner, well away from any seat, so that it is nobody's call."""
     if picture.trump:
         name = words.trump(picture.trump, picture.trump_settled)
-        plaque = Area(felt.right - 16, felt.bottom - 3, 15, 2)
+        plaque = Area(felt.x + 1, felt.y + (felt.height > 12), 15, 2)
+        if picture.kicks or any(place.laid for place in picture.places):  # which have the left corner
+            plaque = Area(felt.right - 16, felt.y + 1, 15, 2)
         canvas.fill(plaque, "class:card")
         canvas.centre(plaque.middle, plaque.y, words.TRUMP_PLAQUE, "class:card bold")
         canvas.centre(plaque.middle, plaque.y + 1, name, f"class:card,{suit_style(name[0])} bold")

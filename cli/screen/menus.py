@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 from cli.menus.menu import Button, Choice, Menu, MenuPicture, Pickable, Row, Text, TextField
 from cli.menus.options import Options
 from cli.screen.app import show
+from cli.screen.board import draw_board, draw_figures
 from cli.screen.boxes import TextBox, draw_box, spaced
 from cli.screen.canvas import Area, Canvas, clip, pad, width_of, wrapped
 from cli.screen.emblem import draw_emblem
@@ -22,7 +23,11 @@ from cli.words.screen import Keys
 
 T = TypeVar("T")
 
-FEWEST_ROWS, MOST_TALK = 7, 6  # lines, where a menu has more to show than fits
+FEWEST_ROWS, FEWEST_BELOW = 7, 4  # lines for the rows and for the board, where a menu has more than fits
+# Cells.
+WIDEST_LABEL = 26
+NARROW = 60  # below which the rows have no room to line up
+WORTH_CLIPPING = 26  # with less, a row's `about` is whole or is left for when the cursor comes
 _STEPS = {"up": -1, "k": -1, "s-tab": -1, "down": 1, "j": 1, "tab": 1}
 
 
@@ -165,41 +170,40 @@ class MenuPage(Page):
             canvas.lines(page.x, y, lines)
             y += len(lines)
         top = max(y + 1, emblem.bottom)
-        spare = max(0, page.bottom - top - min(len(menu.rows), FEWEST_ROWS) - 1)
-        return Area(page.x, top, page.width, page.bottom - top - self._draw_board(canvas, page, menu, spare))
+        free = page.bottom - top - 1
+        spare = max(0, free - len(menu.rows), min(FEWEST_BELOW, free - FEWEST_ROWS))
+        height = page.bottom - top - draw_board(canvas, page, menu._replace(figures=()), spare)
+        return draw_figures(canvas, Area(page.x, top, page.width, height), menu.figures)
 
     def _draw_beside(self, canvas: Canvas, page: Area, menu: MenuPicture, link: PhoneLink) -> Area:
         """Draw all but the rows, with a QR code on the right. Returns the room that is left for them."""
         qr, qr_width = qr_lines(canvas, link.url, page.height - 1)
         canvas.lines(page.right - qr_width, page.y, qr)
         width, intro = page.width - qr_width - 2, [*filter(None, [link.warning]), *menu.intro]
-        lines = wrapped(width, *(("", text) for text in intro))[: page.height // 2]
+        lines = wrapped(width, *(("", text) for text in intro))
+        if lines[(most := page.height // 2) :]:
+            lines[most - 1 :] = [("", clip(lines[most - 1][1], width - 1) + "…")]
         canvas.lines(page.x, page.y, [("class:accent", clip(menu.title, width)), *lines])
         top = page.y + len(lines) + 2
         foot = max(page.y + len(qr), top + FEWEST_ROWS)
-        board = self._draw_board(canvas, page, menu, max(0, page.bottom - foot - 2))
-        foot = max(foot, page.bottom - 1 - board)
+        board = draw_board(canvas, page, menu, max(0, page.bottom - foot - 1))
+        foot = page.bottom - max(board, 1)
         canvas.write(page.right - len(link.url), foot, link.url, "class:strong")
         return Area(page.x, top, width, foot - top)
-
-    def _draw_board(self, canvas: Canvas, area: Area, menu: MenuPicture, spare: int) -> int:
-        """Draw the board and the talk at the foot of `area`, in at most `spare` lines. Returns how many."""
-        talk = wrapped(area.width, *(("class:talk", said) for said in menu.talk))
-        board = [("", clip(text, area.width)) for text in menu.board[: max(0, spare - min(len(talk), 2))]]
-        lines = board + talk[max(0, len(talk) - min(spare - len(board), MOST_TALK)) :]
-        canvas.lines(area.x, area.bottom - len(lines), lines)
-        return len(lines) + bool(lines)
 
     def _draw_rows(self, canvas: Canvas, area: Area, rows: Sequence[Row]) -> None:
         """Draw the rows, scrolled to keep the cursor in view, with any notice below them."""
         cursor, chosen = self._cursor()
-        column = min(max((width_of(row.label) for row in rows if not isinstance(row, str)), default=0), 26)
+        labels = (width_of(row.label) for row in rows if not isinstance(row, str))
+        column = min(max(labels, default=0), WIDEST_LABEL) if area.width >= NARROW else 0
         told = self.menu.notice.splitlines()[: max(1, area.height // 2)]
         notice = wrapped(area.width, *(("class:refusal", line) for line in told))
-        room_in_row = area.width - column - 4 - width_of(_value(chosen, rows)) if chosen else 0
-        if chosen and width_of(chosen.about) > max(room_in_row, 0):  # so its row cuts it short
-            notice = notice or wrapped(area.width, ("class:quiet", chosen.about))
-        room = max(1, area.height - len(notice))
+        if chosen and chosen.about:
+            room_in_row = area.width - width_of(_label(chosen, column) + _value(chosen, rows)) - 4
+            if width_of(chosen.about) > room_in_row:
+                notice = notice or wrapped(area.width, ("class:quiet", chosen.about))
+        room = area.height - len(notice)
+        room = max(1, room - (len(rows) > room))  # less a line to say how many more there are
         first = max(0, min(cursor - room // 2, len(rows) - room))
         for index, row in enumerate(rows[first : first + room], start=first):
             line = replace(area, y=area.y + index - first)
@@ -207,9 +211,14 @@ class MenuPage(Page):
                 canvas.write(line.x, line.y, clip(row, line.width), "class:quiet")
             else:
                 self._draw_row(canvas, line, row, _value(row, rows), column, index, index == cursor)
-        for y, more, mark in ((area.y, first, "↑"), (area.y + room - 1, len(rows) > first + room, "↓")):
-            if more:
-                canvas.write(area.right - 1, y, mark, "class:accent")
+        above, below = (
+            sum(not isinstance(row, str) for row in part) for part in (rows[:first], rows[first + room :])
+        )
+        if above or below:
+            arrows = "↑" * bool(above) + "↓" * bool(below)
+            canvas.write(
+                area.x + 2, area.y + room, f"{arrows} {words.and_more(above + below)}", "class:accent"
+            )
         canvas.lines(area.x, area.bottom - len(notice), notice)
 
     def _draw_row(
@@ -217,7 +226,7 @@ class MenuPage(Page):
     ) -> None:
         """Draw row `at`: its label in a `column` so wide, its value and its about. `on` is the cursor."""
         y, click = line.y, partial(self._click, at, row, "enter")
-        label = f"{'▸' if on else ' '} {pad(row.label, column)} "
+        label = f"{'▸' if on else ' '} {_label(row, column)} "
         x = canvas.write(line.x, y, label, "class:chosen" if on else "", click) + 1
         if on and self._writing:
             self._writing.draw(canvas, x, y, line.right - x)
@@ -226,8 +235,13 @@ class MenuPage(Page):
         if isinstance(row, Choice):
             canvas.write(x, y, "◂ ", "class:quiet", partial(self._click, at, row, "left"))
             canvas.write(end - 3, y, "▸", "class:quiet", click)
-        if line.right - end > 8:
+        if line.right - end >= min(width_of(row.about), WORTH_CLIPPING):
             canvas.prose(end, y, clip(row.about, line.right - end), "class:quiet", click)
+
+
+def _label(row: Pickable, column: int) -> str:
+    """A row's label, filled out to `column` if it is narrower."""
+    return pad(row.label, max(column, min(width_of(row.label), WIDEST_LABEL)))
 
 
 def _value(row: Pickable, rows: Sequence[Row]) -> str:
@@ -235,7 +249,7 @@ def _value(row: Pickable, rows: Sequence[Row]) -> str:
     if isinstance(row, Choice):
         names = (name for other in rows if isinstance(other, Choice) for name in other.options.values())
         return f"◂ {row.shown.center(max(11, *map(len, names)))} ▸  "
-    return f"{row.value}  " if isinstance(row, TextField) and row.value else ""
+    return f"{row.value}  " if isinstance(row, TextField | Button) and row.value else ""
 
 
 class OptionsBox(MenuPage):

@@ -16,10 +16,11 @@ def draw_notes(canvas: Canvas, area: Area, picture: Picture, press: Callable[[st
         area = _draw_alert(canvas, area, picture.alerts[0], press)
     notes = [
         ("class:refusal", picture.refusal),
+        *(("class:strong", alert.text) for alert in picture.alerts[1:] if not alert.actions),
         ("class:coach", picture.advice.text if picture.advice else ""),
     ]
     y, recent = area.bottom, picture.recent
-    alerted = picture.alerts[0].text if picture.alerts else ""
+    alerted = joined(*(alert.text for alert in picture.alerts))
     notices = (("class:talk", text) for text in reversed(picture.notices) if text not in alerted)
     for style, text in (*notes, *notices):
         lines = wrapped(area.width, (style, text))[: y - area.y] if text else []

@@ -139,7 +139,8 @@ class InRoom(FollowUp):
         """Tell `news`, and whatever is new in the room: onlookers, a host, a draw, a call or talk."""
         state, person, lines = self._room.state, self._person, list(news)
         if self._onlookers is not None and self._room.is_under_way(self._match) and len(state.tables) == 1:
-            now = names_of(each for each in (*state.waiting, *state.onlookers) if each != person)
+            others = (each for each in (*state.waiting, *state.onlookers) if each != person)
+            now = names_of(each for each in others if each.claims is None)  # whose name may yet change
             if new := [name for name in now if name not in self._onlookers]:
                 lines.append(words.watching(new))
             self._onlookers = set(now)
@@ -238,7 +239,12 @@ class InRoom(FollowUp):
         person, state = self._person, self._room.state
         if self._asking_for is not None:
             yield Action("n", "no", words.TAKE_IT_BACK, partial(self._ask_seat, None), for_guests=True)
-        elif person and self._room.is_under_way(self._match) and not self._match.ending:
+        elif (
+            person
+            and person.claims is None
+            and self._room.is_under_way(self._match)
+            and not self._match.ending
+        ):
             place = state.places.get(person.id)
             for seat in self._match.vacant if not place or place.at == self._at else ():
                 label = words.STAND_IN_FOR.format(name=self._match.names[seat])

@@ -147,6 +147,11 @@ class Ending:
     board: Board | None = None
 
     @property
+    def remarks(self) -> tuple[str, ...]:
+        """The lines that say more than the board does. The first names the winners, whom a board stars."""
+        return self.lines[1:] if self.board and self.winner is not None else self.lines
+
+    @property
     def in_full(self) -> tuple[str, ...]:
         return (*self.lines, *(self.board.lines() if self.board else ()))
 
@@ -228,7 +233,7 @@ class Picture:
     ending: Ending | None = None
     fanfare: Fanfare | None = None  # for one step, whose pause it lasts
 
-    alerts: tuple[Alert, ...] = ()  # the most pressing first
+    alerts: tuple[Alert, ...] = ()  # the questions first, and then the most pressing
     actions: tuple[Action, ...] = ()
     confirming: Confirmation | None = None  # while it is set, `actions` are its answers, with no last
     links: tuple[PhoneLink, ...] = ()
@@ -263,7 +268,7 @@ class Picture:
     ) -> Self:
         return replace(
             self,
-            alerts=(*self.alerts, *alerts),
+            alerts=tuple(sorted((*self.alerts, *alerts), key=lambda alert: not alert.actions)),
             actions=(*self.actions, *actions),
             facts=(*self.facts, *facts),
         )

@@ -6,13 +6,14 @@ from functools import partial
 
 from cli.games import differences
 from cli.session import tournament_picture
-from cli.session.picture import Action, Alert
+from cli.session.picture import Action, Alert, Confirmation
 from cli.words import room as words
 from cli.words import tournament as of_tournament
 from cli.words.menus import TEAMS
 from cli.words.network import how_to_join
 from cli.words.phrases import joined, tag, titled
 from cli.words.scoreboard import Board
+from cli.words.table import STAY
 from cli.words.voice import Score
 from p2p.device.players import STAND_IN
 from p2p.engine import Rules
@@ -49,8 +50,8 @@ class RoomPicture:
     tables: tuple[str, ...]  # a line for each that is in use, if the room has several
     queue: tuple[str, ...]
     onlookers: tuple[str, ...]  # who are not in the queue
-    result: str  # who won the last match at that table, until the next begins
-    board: Board | None  # its figures, and those of its series
+    result: str  # that the last match at that table had no winner, which a board cannot say
+    board: Board | None  # of that match and its series, until the next begins
     series: str
     tally: tuple[Person, ...]
     talk: tuple[Talk, ...]
@@ -84,7 +85,7 @@ def room_picture(room: Room, viewer: int | None, at: int | None = None) -> RoomP
         tables=table_lines(state),
         queue=tuple(names_of(state.waiting)),
         onlookers=tuple(names_of(state.onlookers)),
-        result=words.headline(ended) if ended else "",
+        result=words.NO_WINNER if ended and ended.winner is None else "",
         board=words.result_board(state, ended, person, games) if ended else None,
         series=words.BEST_OF.format(matches=state.format.best_of)
         if games
@@ -122,7 +123,8 @@ def about_the_evening(room: Room) -> list[str]:
     if state.tournament:
         return lines + of_tournament.in_full(state)
     lines += words.tables(state)
-    lines += [words.standing_by(names_of(state.waiting), names_of(state.onlookers)) or words.NO_QUEUE]
+    standing_by = words.standing_by(names_of(state.waiting), names_of(state.onlookers), in_full=True)
+    lines.append(joined(*standing_by) or words.NO_QUEUE)
     lines += [
         joined(_series(state, state.table(1), 0) if len(state.tables) == 1 else "", *words.customs(state))
     ]
@@ -154,11 +156,11 @@ def host_away(room: Room) -> Alert:
 def questions_for_the_host(room: Room, bots: str = STAND_IN) -> Iterator[Alert]:
     """Each wait that only the host can end. `bots` is the level of any bot that an answer seats."""
     state = room.state
-    for person in [person for person in state.people if person.claims is not None][:1]:
+    for person, claimed in [(p, state.person(p.claims)) for p in state.people if p.claims is not None][:1]:
         answer = partial(roster.answer_claim, who=person.id)
         yes = Action("=", "same", words.SAME_PERSON, partial(room.order, partial(answer, yes=True)))
         no = Action("/", "another", words.ANOTHER_PERSON, partial(room.order, partial(answer, yes=False)))
-        yield Alert(words.claim(state, person), (yes, no))
+        yield Alert(words.claim(claimed, person.kind == "phone"), (yes, no))
     if state.tournament:
         yield from tournament_picture.questions_for_the_host(room)
         return
@@ -267,12 +269,22 @@ def _actions(room: Room, table: Table, person: Person, at: int | None) -> Iterat
         return
     if not queued and (state.waiting or not seated):
         label = words.GIVE_UP_SEAT if seated else words.JOIN_THE_QUEUE
-        yield offer("u", "queue", label, partial(room.queue, person.id))
+        yield offer("u", "queue", label, partial(room.queue, person.id), _if_for_good(state, person, label))
     if seated or queued:
         label = words.JUST_WATCH if seated else words.LEAVE_THE_QUEUE
-        yield offer("w", "watch", label, partial(room.watch, person.id))
+        yield offer("w", "watch", label, partial(room.watch, person.id), _if_for_good(state, person, label))
     others = [fixture.at for fixture in state.under_way if fixture.at != table.at]
     if others and not seated:
         at = next((at for at in others if at > table.at), others[0])
         label, follow = words.WATCH_TABLE.format(at=at), partial(room.follow, person.tag, at)
         yield offer(">", "next table", label, follow, guarded=False)
+
+
+def _if_for_good(state: RoomState, person: Person, yes: str) -> Confirmation | None:
+    """The question before giving up a seat, or a place in the queue, that someone else would take."""
+    if person.id in state.places and state.waiting:
+        taker = words.SEAT_GOES_TO.format(name=state.waiting[0].name)
+        return Confirmation(words.GIVE_UP_FOR_GOOD, (taker,), yes, STAY)
+    if person.id in state.queue[:-1]:
+        return Confirmation(words.LOSE_YOUR_PLACE, (words.BACK_OF_THE_QUEUE,), yes, STAY)
+    return None

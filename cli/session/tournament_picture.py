@@ -8,8 +8,10 @@ from cli.words import tournament as words
 from p2p.engine.cards import team
 from p2p.room import tournament as read
 from p2p.room import tournament_orders as orders
+from p2p.room.host import INTERVAL
 from p2p.room.room import Room
 from p2p.room.state import Person, RoomState, Tournament
+from p2p.room.tournament_director import BREAK
 from p2p.room.tournament_rounds import can_draw
 from p2p.text import name_key
 
@@ -41,16 +43,18 @@ def what_is_awaited(room: Room, person: Person | None) -> str:
         return ""
     if not tournament.rounds:
         is_host = room.hosting and (not person or person.kind == "human")
+        if is_host and not tournament.size and not can_draw(state):
+            return words.TOO_FEW
         return "" if tournament.size or is_host else words.HOST_DRAWS.format(host=state.host.name)
     if place and read.no_shows(state, place.at):
         return words.WAITS_FOR.format(at=place.at, names=words.no_shows(state, place.at))
     if place:
-        return words.STARTS_SOON
+        return words.STARTS_SOON if state.table(place.at).call else words.starts_within(round(INTERVAL))
     if playing := [at for at, tie in enumerate(tournament.ties, start=1) if not tie.over]:
         return words.still_playing(playing)
     if tournament.held:
         return words.ON_A_BREAK.format(host=state.host.name)
-    return words.NEXT_ROUND_SOON if can_draw(state) else words.TOO_FEW
+    return words.drawn_within(round(BREAK)) if can_draw(state) else words.TOO_FEW
 
 
 def announcements(state: RoomState, person: Person | None) -> dict[Hashable, list[str]]:

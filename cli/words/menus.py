@@ -55,6 +55,8 @@ LOOKS = {
 
 ABOUT_HOUSE_RULES = _("Start from a game, and change any rule. A * marks rules that are not saved.")
 GAME = Caption(pgettext("which game is played", "Game"), verbatim("{about}"))
+OTHER_GAMES = _("pick from Rung, Hokm, All Fours and more")
+WHICH_GAME = _("Which game?")
 READ = Caption(pgettext("to read the rules", "Read"), _("these rules in full"))
 SAVE_AS = Caption(_("Save as"), _("a name, to choose them by"))
 FORGET = Caption(_("Forget"), _("take this name off the list"))

@@ -9,6 +9,7 @@ from p2p.table.lineup import Seat
 from p2p.text import bot_name
 
 PAIR = _("{one} & {other}")
+A_HANDFUL = 5  # past which things are counted, and not all named
 
 _TAGS = {
     "human": "",
@@ -68,7 +69,7 @@ def as_named(rules: Rules) -> str:
     return verbatim("{game} ({preset})").format(game=rules.game.title, preset=rules.preset.name)
 
 
-def with_switches(rules: Rules) -> str:
-    """The preset and what was set over it: "hokm, target=5"."""
+def with_switches(rules: Rules, game: str = "") -> str:
+    """The preset's typed name, or else `game`, and what was set over it: "hokm, target=5"."""
     changes = (f"{name}={as_typed(value)}" for name, value in rules.overrides.items())
-    return with_commas([rules.preset.name, *changes])
+    return with_commas([game or rules.preset.name, *changes])

@@ -3,7 +3,7 @@
 from p2p.i18n import _
 
 HEADLINE = _("{rules}, first to {target}")
-DIFFERENT_FROM = _("Different from {preset}:")
+DIFFERENT_FROM = _("Different from basic {game}:")
 PRESETS = _("Presets (--rules PRESET):")
 IN_FORCE = _("{about} (in force)")
 SAVED_HERE = _("Saved on this device (--save NAME, --forget NAME):")

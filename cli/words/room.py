@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cli.words import tournament
 from cli.words.menus import TEAMS
-from cli.words.phrases import as_a_bot, joined, titled
+from cli.words.phrases import A_HANDFUL, as_a_bot, joined, titled
 from cli.words.scoreboard import PLAYED, WON, Board, BoardRow, scoreboard
 from cli.words.voice import Score
 from p2p.engine import Rules
@@ -67,6 +67,7 @@ OTHERS_PLAY_ON = _("Your game is over, but the others are still at theirs.")
 WATCHING = _("You are watching.")
 MATCH_ON = _("A match is being played.")
 STARTING = _("The match is about to start.")
+NO_WINNER = _("The last match had no winner.")
 HOST_STARTS = _("{host} starts the match.")
 NEXT_IN_LINE = _("You are next in the queue.")
 SEAT_READY = _("Your seat is ready.")
@@ -75,6 +76,9 @@ NEXT_MATCH_WAITS = _("The next match is waiting for you, in the room.")
 NO_QUEUE = _("Nobody is waiting or watching.")
 CODE_SPENT = _("There were too many wrong guesses, so the code no longer works. People has a New code.")
 EXPOSED = _("One computer would run the other three seats, so it could work out your hand.")
+GIVE_UP_FOR_GOOD, LOSE_YOUR_PLACE = _("Give up your seat?"), _("Leave the queue?")
+SEAT_GOES_TO = _("{name} takes it at once, and you would have to queue for another.")
+BACK_OF_THE_QUEUE = _("If you queue again, you go to the back.")
 ARE_YOU = _("Are you the {name} who was here?")
 CLAIM_WAITS = _("Waiting for {host} to confirm that you are the {name} who was here.")
 NOTICES: dict[Notice | None, str] = {
@@ -147,15 +151,13 @@ def abandoned(state: RoomState, table: Table) -> str:
     return _("Nobody is playing the match.")
 
 
-def claim(state: RoomState, newcomer: Person) -> str:
+def claim(claimed: Person, by_phone: bool) -> str:
     """The question for the host when a newcomer says that they are someone whom the room knows."""
-    assert newcomer.claims is not None
-    old = state.person(newcomer.claims)
-    if old.here:
-        text = _("{newcomer} has come in as {name}, who is still here on another device. Is that so?")
+    if by_phone:
+        asked = _("A new phone says that it is {name}. Give it {name}'s place?")
     else:
-        text = _("{newcomer} has come in as the {name} who was here before. Is that so?")
-    return text.format(newcomer=newcomer.name, name=old.name)
+        asked = _("A new computer says that it is {name}. Give it {name}'s place?")
+    return joined(asked.format(name=claimed.name), _("That shuts the old one out.") if claimed.here else "")
 
 
 def exposed(name: str) -> str:
@@ -196,16 +198,6 @@ def result(ended: Result) -> str:
         text = _("{winners} beat {losers}, {score}, and took the series {games}.")
         return text.format(winners=winners, losers=losers, score=score, games=games)
     return _("{winners} beat {losers}, {score}.").format(winners=winners, losers=losers, score=score)
-
-
-def headline(ended: Result) -> str:
-    """Who won, for above a scoreboard, which has the figures."""
-    if ended.winner is None:
-        return _("The last match had no winner.")
-    winners = listed(ended.names[ended.winner :: 2])
-    if ended.games and sum(ended.games) > 1:
-        return _("{winners} took the series.").format(winners=winners)
-    return _("{winners} won the match.").format(winners=winners)
 
 
 def result_board(state: RoomState, ended: Result, viewer: Person | None, games: Score | None) -> Board:
@@ -306,18 +298,27 @@ def phone_note(state: RoomState) -> str:
     return _("The computer that serves a phone knows that seat's cards.") if has_phones else ""
 
 
-def first_few(names: Sequence[str]) -> str:
+def first_few(names: Sequence[str], most: int = A_FEW) -> str:
     """A list of names, cut short if it is long."""
-    if (more := len(names) - A_FEW) <= 1:
+    if (more := len(names) - most) <= 1:
         return with_commas(names)
     text = ngettext("{names} and {number} more", "{names} and {number} more", more)
-    return text.format(names=with_commas(names[:A_FEW]), number=more)
+    return text.format(names=with_commas(names[:most]), number=more)
 
 
-def standing_by(queue: Sequence[str], onlookers: Sequence[str]) -> str:
-    """Who is in the queue, and who only watches."""
-    groups = (_("Queue: {names}."), queue), (_("Watching: {names}."), onlookers)
-    return joined(*(text.format(names=with_commas(names)) for text, names in groups if names))
+def standing_by(queue: Sequence[str], onlookers: Sequence[str], in_full: bool = False) -> list[str]:
+    """A line for the queue, and one for those who only watch. Past a handful, it counts them."""
+    groups = (
+        (queue, _("Queue: {names}."), _("Queue ({number}): {names}.")),
+        (onlookers, _("Watching: {names}."), _("Watching ({number}): {names}.")),
+    )
+    return [
+        (counted if len(names) > A_HANDFUL else plain).format(
+            number=len(names), names=with_commas(names) if in_full else first_few(names, A_HANDFUL)
+        )
+        for names, plain, counted in groups
+        if names
+    ]
 
 
 def watching(names: Sequence[str]) -> str:

@@ -6,7 +6,7 @@ from cli.words.cards import card_name, suit_name
 from cli.words.phrases import joined
 from p2p.device.match import Match
 from p2p.engine.cards import Card, Suit
-from p2p.i18n import _, pgettext, verbatim
+from p2p.i18n import _, ngettext, pgettext, verbatim
 
 # Translators: two columns, in at most 74 cells. The keys stay as they are.
 KEYS = _("""\
@@ -177,3 +177,8 @@ def plays(card: str, led: str | None) -> str:
     return joined(
         led and _("{led} was led.").format(led=led), _("Enter or a click plays {card}.").format(card=card)
     )
+
+
+def and_more(number: int) -> str:
+    """The mark on a list that is cut short."""
+    return ngettext("and {number} more", "and {number} more", number).format(number=number)

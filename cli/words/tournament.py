@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cli.words.menus import Caption
-from cli.words.phrases import PAIR, joined
+from cli.words.phrases import A_HANDFUL, PAIR, joined
 from p2p.engine.cards import partner
 from p2p.i18n import _, listed, ngettext, pgettext, with_commas
 from p2p.room import tournament as read
@@ -54,7 +54,6 @@ YOU_ARE_LATE = _("You play from the next round.")
 YOU_ARE_SPARE = _("The pairs are drawn already. The host can seat you as a substitute.")
 YOU_WATCH = _("You are watching.")
 STARTS_SOON = _("The match starts in a moment.")
-NEXT_ROUND_SOON = _("The next round is drawn in a moment.")
 ON_A_BREAK = _("There is a break. {host} draws the next round.")
 WAITS_FOR = _("Table {at} is waiting for {names}.")
 YOU_DECIDE = _("Table {at} is waiting for {names}. You can wait, seat a substitute or give a walkover.")
@@ -210,7 +209,26 @@ def no_shows(state: RoomState, at: int) -> str:
     return listed(name_at(state, Place(at, seat)) for seat in read.no_shows(state, at))
 
 
+def starts_within(seconds: int) -> str:
+    text = ngettext(
+        "The match starts within {number} second.", "The match starts within {number} seconds.", seconds
+    )
+    return text.format(number=seconds)
+
+
+def drawn_within(seconds: int) -> str:
+    text = ngettext(
+        "The next round is drawn within {number} second.",
+        "The next round is drawn within {number} seconds.",
+        seconds,
+    )
+    return text.format(number=seconds)
+
+
 def still_playing(tables: Sequence[int]) -> str:
+    if (number := len(tables)) > A_HANDFUL:
+        text = ngettext("{number} table has yet to finish.", "{number} tables have yet to finish.", number)
+        return text.format(number=number)
     text = ngettext("Table {tables} has yet to finish.", "Tables {tables} have yet to finish.", len(tables))
     return text.format(tables=listed(map(str, tables)))
 

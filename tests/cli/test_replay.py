@@ -68,7 +68,7 @@ async def test_a_replay_shows_every_hand_and_goes_forwards_and_back(report):
         terminal.press("left", "s")
         await terminal.until(lambda: hand(terminal) == card_names(sort_hand(opened.hands[1])))
         terminal.press("end", "right")
-        await terminal.sees("win the match")
+        await terminal.sees("Match over")
         terminal.press("q")
         await terminal.outcome()
 
@@ -127,7 +127,7 @@ async def test_a_replay_is_marked_unchecked_until_it_passes_and_closed_if_it_fai
     async with showing(alongside(screen.step_through(replay, Settings()), reading)) as terminal:
         await terminal.sees("Everyone has 5 cards")
         terminal.press("end")
-        await terminal.sees("win the match")
+        await terminal.sees("Match over")
         assert all("unchecked" in frame for frame in terminal.frames if "Court Piece" in frame)
         if passes:
             checking.set_result(None)

@@ -30,7 +30,7 @@ def page(capsys):
         ("hokm", {}, "The caller's team scores 1 for a win and 2 for a court"),
         ("hokm", {}, "the same dealer deals again, even after a court"),
         ("double-sir", {"ace-rule": True}, "both won with aces do not collect"),
-        ("sundial", {}, "sundial, the basic game"),
+        ("sundial", {}, "This is the basic game"),
         ("hokm", {}, "Its players say hakem for caller, hokm for trump and kot for court."),
         ("hidden-rung", {"first-collect": 3}, "Nothing is collected before trick 3."),
         ("kot", {}, "So is winning 7 hands in a row"),
@@ -92,6 +92,11 @@ def test_the_page_fits_the_terminal_and_lists_presets_and_switches(page, monkeyp
 def test_with_no_game_named_the_page_points_to_the_other(page):
     assert "fourhand rules all-fours" in page(choose_rules(), game_given=False)
     assert "fourhand rules all-fours" not in page(choose_rules())
+
+
+def test_the_basic_game_goes_by_its_typed_name_only_where_that_can_be_typed(page):
+    assert "sundial" not in " ".join(describe(choose_rules("sundial")))
+    assert "Different from basic Court Piece:" in page(choose_rules("hokm"))
 
 
 def test_the_rules_as_json(page):

@@ -206,9 +206,9 @@ def test_rules_are_saved_chosen_like_a_preset_and_forgotten(capsys):
 
 def test_forgetting_the_chosen_rules_leaves_the_door_at_a_preset():
     keep(SAMPLE)
-    assert row(door(), "Game").shown == "Friday night"
+    assert row(door(), "Game").value == "Friday night"
     forget_rules("friday night")
-    assert row(door(), "Game").shown == "Court Piece"
+    assert row(door(), "Game").value == "Court Piece"
 
 
 @pytest.mark.parametrize("preset", [preset.name for game in GAMES for preset in game.presets])

@@ -76,8 +76,8 @@ async def test_a_host_sets_up_a_knockout_and_two_guests_choose_each_other():
             asha.press("right")
             await asha.sees("The losers are out")
             await asha.choose("Done")
-            await asha.choose("Make the draw")
             await asha.sees("A draw needs four people")
+            assert "Make the draw" not in asha.text
             await venue.join(host, "Cy", partner="bo", waits=True)
             await venue.join(host, "Di", waits=True)
             guest = await venue.find(host, attended=True)
@@ -89,6 +89,7 @@ async def test_a_host_sets_up_a_knockout_and_two_guests_choose_each_other():
                 await asha.choose("Make the draw")
                 await bo.sees("Knockout: The final", "Go to table 1.", "Your partner is Cy.")
                 await asha.sees("Your partner is Di.")
+                await asha.sees("The match starts within 10 seconds.")
 
 
 @story

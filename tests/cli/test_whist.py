@@ -32,7 +32,7 @@ async def test_on_the_screen_with_the_coach_on():
     prefer(coach=True)
     async with at_table(play_here(choose_rules("whist"), seated("Asha"))) as terminal:
         assert await play_out(terminal) == 13
-        await terminal.sees("win the match")
+        await terminal.sees("Match over")
         assert "Odd tricks" in terminal.text
         terminal.press("r")
         await terminal.sees("╭─ Review")

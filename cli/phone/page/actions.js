@@ -9,6 +9,7 @@ import { openPanel } from "./panels.js";
 import { flash } from "./speech.js";
 
 export async function take(word) {
+  $("reading").dataset.asked = word; // a page that answers "fair" leads with a verdict
   const refusal = await ask({ type: "do", word });
   if (refusal && refusal !== CUT_OFF) flash(refusal); // a goodbye speaks for itself, as it does after Leave
 }

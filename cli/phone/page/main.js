@@ -21,6 +21,7 @@ let offlineSince = 0;
 let match = null; // the welcome of the one on show
 let room = null;
 let steps = []; // received, and not yet shown
+let sheetOffers = []; // of the score that is open
 let pausing = null;
 let onceCalm = ""; // what to say if nothing follows the pause
 
@@ -113,6 +114,11 @@ function begin(welcome) {
 /** A score waits for any other panel to be closed, since someone may be typing in it. */
 const heldUp = () => pausing || $("result").open || (steps[0]?.sheet && panels.anyPanelOpen());
 
+const isAResult = (step) => step.sheet || step.ending || step.welcome;
+
+/** "Was it fair?" comes with a match's ending. It is also offered on the score before that, and in the room after. */
+const fairness = (step) => (step?.ending ? step.actions.filter(({ word }) => word === "fair") : []);
+
 function advance() {
   while (steps.length && !heldUp()) {
     const step = steps.shift();
@@ -124,6 +130,7 @@ function advance() {
     onceCalm = "";
     if (room && (room.between || !match)) enter("lobby");
   }
+  if ($("result").open) offer($("result-offers"), [...sheetOffers, ...fairness(steps.find(isAResult))]);
   // Whoever is reading or typing should know that the others are waiting.
   document.body.classList.toggle("awaited", Boolean(hand.turn || steps.at(-1)?.turn));
 }
@@ -147,7 +154,7 @@ function show({ table, says, pause, turn, sheet, ending, fanfare, actions }) {
   showFanfare(seconds && fanfare);
   $("final").replaceChildren(ending?.board ? drawBoard(ending.board) : "");
   offer($("offers"), sheet || fanfare ? [] : actions);
-  offer($("room-offers"), ending ? actions.filter(({ word }) => word === "fair") : []);
+  offer($("room-offers"), fairness({ ending, actions }));
   $("afterwards").textContent = ending && !room ? wording("rematch") : "";
   onceCalm = says.length && table.waiting && !ending && !turn ? [...says, table.waiting].join(" ") : "";
   if (ending) say(ending.text, ending.won ? "ending won" : "ending");
@@ -156,7 +163,7 @@ function show({ table, says, pause, turn, sheet, ending, fanfare, actions }) {
   else if (table.waiting) say(table.waiting);
   if (sheet) panels.addSheet(sheet, actionButton);
   if (sheet && !catchingUp && (match.plays || (seconds && inView("table")))) {
-    offer($("result-offers"), sheet.review ? [sheet.review, ...actions] : actions);
+    sheetOffers = sheet.review ? [sheet.review, ...actions] : actions;
     panels.showResult(sheet);
   }
 }

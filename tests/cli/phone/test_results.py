@@ -39,16 +39,23 @@ def test_a_court_and_a_win_each_have_a_moment_that_a_tap_ends(fourhand, phone, t
     assert faults(guest) == "" and guest.complaints == []
 
 
-def test_was_it_fair_is_still_offered_back_in_the_room_and_leads_with_the_verdict(fourhand, phone):
+def test_was_it_fair_is_offered_on_the_last_score_and_in_the_room_and_leads_with_the_verdict(fourhand, phone):
     options = "--seats", "phone,open,easy,easy", "--matches", "2", "--port", "0", "--json"
     laptop = fourhand("host", "all-fours", "--rule", "target=1", *options)
     fourhand("join", laptop.event("hosting")["link"], "--name", "Bo", "--auto", "easy", home="Bo")
     guest = phone(laptop.event("phone")["url"], NARROW)
     guest.tap("Sit down")
+    while (has_turn := guest.has_turn()) or "Thrown in" in guest.page.inner_text("#result-title"):
+        guest.move() if has_turn else guest.tap("Continue")
+    guest.page.locator("#result").get_by_role("button", name="was it fair?").tap(timeout=PATIENCE)
+    guest.sees("VERIFIED. The match was fair")
+    guest.tap("Close")
+    assert faults(guest) == ""
     guest.play_by_itself()
     expect(guest.page.locator("#room-board tbody tr")).to_have_count(2, timeout=PATIENCE)
     guest.page.locator("#room-offers").get_by_role("button", name="was it fair?").tap()
     expect(guest.page.locator("#reading-lines p").first).to_contain_text("VERIFIED. The match was fair")
+    expect(guest.page.locator("#reading-lines p").first).to_have_css("font-weight", "700")
     assert guest.page.locator("#reading-lines").evaluate("box => box.scrollWidth <= box.clientWidth")
     guest.sees("Zara (bot):")
     assert faults(guest) == ""
@@ -72,6 +79,11 @@ def test_a_player_hears_the_queue_and_lets_a_newcomer_take_a_bots_seat(fourhand,
     asha.sees("Ed asks")
     ed.sees("You have asked for Mina's seat")
     assert "You have asked" not in asha.page.inner_text("#notice") and faults(asha) == ""
+    ed.page.evaluate("import('/page/speech.js').then(({ flash }) => flash('Your seat is ready.'))")
+    toast, trump, notice, partner = (
+        ed.page.locator(part).bounding_box() for part in ("#flash", "#trump", "#notice", ".place-2 .plate")
+    )
+    assert trump["y"] + trump["height"] <= toast["y"] and notice["y"] + notice["height"] <= partner["y"]
     asha.tap("yes, let them sit")
     asha.play_by_itself()
     assert ed.has_turn()

@@ -15,7 +15,6 @@ from cli.screen.phone_box import qr_code
 from cli.settings import Settings
 from p2p.device.players import Player
 from p2p.engine import choose_rules
-from p2p.room import roster
 from p2p.room.state import MAX_PEOPLE, Format
 from tests.cli.phone.room import LOOPBACK, open_to_phones, story
 from tests.cli.terminal import showing
@@ -67,6 +66,32 @@ async def test_the_host_sees_one_code_and_lets_in_turns_away_and_removes():
             assert await bo.goodbye() == Goodbye.REMOVED
             door = await (await room.knock("", bo.token)).hear("door")
             assert door["asksName"] and door["warning"] == "The host removed you from the room."
+
+
+@story
+async def test_the_host_is_asked_once_about_a_phone_that_claims_a_place_and_only_a_yes_gives_it():
+    async with Venue() as venue:
+        host = await venue.host(Player("human", "Asha"), attended=True)
+        async with (
+            open_to_phones(host) as room,
+            showing(Attended(screen).lobby(host, room.phones)) as asha,
+        ):
+            old = await room.walk_in("Ed")
+            ed = host.state.named("Ed")
+            stranger = await room.knock("Ed", same=True)
+            await asha.sees("A new phone says that it is Ed.")
+            room.phones.door.asks_first = False
+            await asha.choose("Turn away")
+            assert await stranger.goodbye() == Goodbye.TURNED_AWAY and host.state.named("Ed") == ed
+            await asha.loses("A new phone")
+
+            new = await room.knock("Ed", same=True)
+            await asha.choose("It is the same person")
+            assert [seat["name"] for seat in (await new.room())["seats"] if seat["yours"]] == ["Ed"]
+            assert await old.goodbye() == Goodbye.OUT_OF_THE_ROOM
+            await asha.loses("A new phone")
+            assert seats(host) == ("Asha", "Ed", None, None)
+            assert not any("Ed 2" in frame for frame in asha.frames)
 
 
 @story
@@ -130,8 +155,8 @@ async def test_a_queued_phone_that_vanishes_is_passed_over_and_keeps_its_place(i
             await cy.socket.close()
             await until(lambda: not host.state.named("Cy").here)
             assert (await (await room.knock("cy")).hear("door"))["game"] == "Are you the Cy who was here?"
-            await room.walk_in("cy", same=True)
-            host.order(lambda state: roster.answer_claim(state, state.named("cy 2").id, yes=True))
+            await (await room.knock("cy", same=True)).hear("door")
+            room.phones.door.let_in("cy")
             await until(lambda: queue(host) == ["Bo", "Cy"])
 
 

@@ -16,6 +16,7 @@ async def test_enter_plays_the_coachs_move_once_however_it_is_sent(enter):
         terminal.press(enter)
         await terminal.sees("Lead any card. Enter plays ★")
         x, y = terminal.place_of("TRUMP")
+        assert y + 3 < terminal.place_of("bot · dealer")[1] - 1, "it is nobody's call"
         assert "♥ hearts" in "".join(terminal.cells[y + 1][x - 5 : x + 10])
         advised, before = (
             terminal.line_with("Enter plays ★").split("★ ")[1].strip(". "),

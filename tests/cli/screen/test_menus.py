@@ -41,9 +41,12 @@ async def test_one_key_starts_a_quick_game():
 async def test_the_game_rules_bots_and_name_are_picked_on_screen_and_remembered():
     async with front_door() as terminal:
         await terminal.choose("Game")
-        await terminal.sees("Rung")
-        terminal.press("left", "left", "left")
-        await terminal.sees("Tobago All Fours")
+        await terminal.sees("Which game?")
+        assert all(
+            f"{preset.title} {preset.about}" in terminal.prose for game in GAMES for preset in game.presets
+        )
+        await terminal.choose("Tobago All Fours")
+        await terminal.sees("Game Tobago All Fours")
         terminal.press(*["down"] * 7, "left", "down", "enter", "ctrl-u", "عائشہ\x07", "enter")
         await terminal.sees("Name عائشہ")
         terminal.click("Quick game")
@@ -179,14 +182,13 @@ def test_house_rules_that_were_not_saved_are_still_set_after_a_game(monkeypatch)
 
 
 @story
-async def test_the_front_door_names_each_game_as_its_players_do_and_describes_it():
+async def test_the_front_door_names_each_game_as_its_players_do_and_shows_that_there_are_others():
     for preset in (preset for game in GAMES for preset in game.presets):
         Settings().keep("rules", preset.name)
         async with front_door() as terminal:
             await terminal.sees("Quick game")
             assert preset.title in terminal.line_with("Game ") and "sundial" not in terminal.text
-            terminal.press("down")
-            await terminal.sees(preset.about)
+            assert "Rung, Hokm, All Fours" in terminal.line_with("Game ")
 
 
 @story
@@ -206,7 +208,7 @@ async def test_a_description_that_its_row_cuts_short_can_be_read_whole():
         await terminal.sees("Friday")
         assert "…" in terminal.line_with("Friday")
         terminal.press("down")
-        await terminal.sees("hidden-rung, first-collect=3, redeal=true, target=5, leader=dealer")
+        await terminal.sees("Hidden Rung, first-collect=3, redeal=true, target=5, leader=dealer")
 
 
 @story

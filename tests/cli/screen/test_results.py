@@ -52,7 +52,7 @@ async def play_up_to(terminal, cry):
 
 def board(terminal):
     """Its rows, as (figures, whether Asha's, whether starred)."""
-    rows = re.findall(r"^[ │]+(\d+(?: +\d+)?)  (\S+ .*&.*?) *│? *$", terminal.text, re.MULTILINE)
+    rows = re.findall(r"  (\d+(?: +\d+)?)  (\S+ .*&.*?) *│? *$", terminal.text, re.MULTILINE)
     return [
         ([*map(int, figures.split())], bool(re.search("You|Asha", who)), "★" in who) for figures, who in rows
     ]
@@ -73,6 +73,7 @@ async def test_a_kot_and_the_match_each_have_a_moment_that_any_key_ends(only_fan
         await terminal.sees("Match over")
         assert board(terminal) == [([2], True, True), ([0], False, False)]
         assert "Mina (bot) & Zara (bot)" in terminal.text and "2–0" not in terminal.text
+        assert " win " not in terminal.text, "the scoreboard says it"
 
 
 @story

@@ -154,7 +154,7 @@ async def test_the_queue_watches_sees_hands_only_afterwards_and_is_rung_to_its_s
         await until(lambda: my_seats(guest))
         async with showing(DRIVER.lobby(guest)) as ed:
             await ed.sees("You have a seat")
-            assert all(part in ed.prose for part in ("won the match.", "Queue: ", "Won Played 1 1"))
+            assert all(part in ed.text for part in ("★", "Queue: ", "Won  Played"))
 
 
 @story
@@ -234,6 +234,7 @@ async def test_someone_who_comes_back_on_another_device_is_asked_and_the_host_co
             await bo.outcome()
         async with showing(DRIVER.lobby(host)) as asha, showing(DRIVER.lobby(guest)) as bo:
             await bo.sees("Waiting for Asha to confirm")
+            await asha.sees("A new computer says that it is Bo.")
             await asha.choose("It is the same person")
             await bo.sees("Team B Bo (you)")
         assert seats(host) == ("Asha", "Bo", None, None) and await refusal(frozen.next_match()) == "replaced"
@@ -264,3 +265,22 @@ async def test_the_host_is_offered_another_table_when_four_are_waiting():
             await venue.join(host, *"EFGH", waits=True)
             await asha.choose("Open another table")
             await asha.sees("Table 2: E and G against F and H")
+
+
+@story
+async def test_whoever_claims_a_name_is_offered_no_other_seat_and_is_not_announced():
+    async with Venue() as venue:
+        host = await venue.host(auto("Asha"), auto("Bo"), BOT, BOT, target=99, attended=True)
+        start(host)
+        await begin(host)
+        claims = host.state.named("Bo").id
+        guest = await venue.join(host, person("Bo"), waits=True, attended=True, claims=claims)
+        await begin(guest)
+        async with at_its_table(host, "Asha") as asha, at_its_table(guest, "Bo 2") as bo:
+            await bo.sees("Waiting for Asha to confirm")
+            await asha.sees("A new computer says that it is Bo.")
+            assert "stand in" not in bo.text
+            assert not any("is watching" in frame for frame in asha.frames)
+            asha.press("/")
+            await bo.sees("stand in for")
+            await asha.sees("Bo 2 is watching")

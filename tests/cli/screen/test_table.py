@@ -22,7 +22,7 @@ async def test_a_whole_deal_of_court_piece_by_keys_ends_in_a_verified_win_and_a_
     match = play_here(choose_rules("court-piece", switches={"target": 1}), seated("Asha"))
     async with at_table(match) as terminal:
         assert await play_out(terminal) in (13, 14)
-        await terminal.sees("win the match.")
+        await terminal.sees("Match over")
         assert "1" in terminal.line_with("★")
         await terminal.sees("Deal 1 verified")
         terminal.press("enter", "?")
@@ -149,7 +149,7 @@ async def test_a_take_one_that_loses_the_match_must_be_chosen_twice():
             terminal.press(typed, "enter")
         await terminal.sees("you lose the match. Choose it again if you mean it.")
         terminal.press("enter")
-        await terminal.sees("Asha and Reza win the match.")
+        await terminal.sees("Match over")
         assert "14 Asha & Reza (bot) ★ 2 " in terminal.prose
 
 

@@ -4,8 +4,12 @@ import asyncio
 
 import pytest
 
+from cli import screen as full_screen
 from cli.session import nudge
+from cli.session.feature import Feature
+from cli.session.picture import Action, Alert
 from cli.session.scene import Scene
+from cli.settings import Settings
 from cli.words.voice import Voice
 from p2p.device.events import Waiting
 from p2p.device.players import Player
@@ -13,6 +17,7 @@ from p2p.engine import choose_rules
 from p2p.table.presence import IDLE
 from tests.cli.players import at_table, known_deal, seated, story
 from tests.cli.session.following import following
+from tests.cli.terminal import showing
 
 
 @pytest.fixture
@@ -79,3 +84,15 @@ async def test_it_is_seen_by_someone_who_is_reading_the_help(impatient):
         await screen.sees("╭─ Help")
         await screen.sees("The table is waiting for you.")
         assert "╭─ Help" in screen.text
+
+
+@story
+async def test_it_never_hides_a_question(impatient):
+    class Door(Feature):
+        def add_to(self, picture):
+            return picture.adding([Alert("Ed is at the door.", (Action("+", "let in", "let in", print),))])
+
+    match = known_deal("court-piece", [*seated("Asha")[:3], Player("phone", "Di")])
+    async with showing(full_screen.play(match, Settings(), [Door()])) as screen:
+        await screen.sees("The table is waiting for you.")
+        assert "Ed is at the door." in screen.text and "+  let in" in screen.text
