@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 
 from p2p.bots.coach import COSTLY
 
-TO_REVIEW = (("court-piece", 8), ("all-fours", 21))  # each game with its target
+TO_REVIEW = (("court-piece", 10), ("all-fours", 45), ("all-fours", 14))  # with targets: 17 deals or so, and 5
 TO_REPLAY = (("court-piece", 2), ("court-piece", 70))
 
 

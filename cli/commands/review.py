@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, tee
 
 from cli.commands.common.records import RecordReader
+from cli.console import Console
 from cli.games import words_for
-from cli.plain.console import Console
 from cli.session.review import chances, decisions
 from cli.settings import load_settings
 from cli.terminal import is_terminal

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cli.plain.console import Console
+from cli.console import Console
 from cli.session.picture import Action, Picture, Stage
 from cli.words import plain as words
 from cli.words.phrases import joined

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 from cli.concurrency import alongside
+from cli.console import Console, attended
 from cli.failure import Failure
 from cli.menus.menu import Button, Choice, Menu, Pickable, Text, TextField
 from cli.menus.web_page import in_words
-from cli.plain.console import Console, attended
 from cli.session.guard import InputGuard
 from cli.words import plain as words
 

@@ -4,9 +4,9 @@ from functools import partial
 from typing import Literal
 
 from cli.concurrency import alongside
+from cli.console import Console, attended
 from cli.games import words_for
 from cli.plain.announcer import score
-from cli.plain.console import Console, attended
 from cli.plain.table import play
 from cli.session.feature import NotNow
 from cli.session.open_match import OpenMatch

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Sequence
 
 from cli.concurrency import alongside
+from cli.console import Console, attended, second_thoughts
 from cli.failure import Failure
 from cli.games import describe
 from cli.plain import announcer
 from cli.plain.announcer import Announcer
-from cli.plain.console import Console, attended, second_thoughts
 from cli.session.feature import Feature
 from cli.session.guard import InputGuard
 from cli.session.picture import Action, Picture, Stage, TurnPicture

@@ -113,7 +113,8 @@ def _is_good_card(view: View, played: Card, prospects: Mapping[str, Prospect]) -
 def _shortfall(prospects: Mapping[str, Prospect], played: str, gaps: float = 0) -> float:
     """The most that another move gains over `played`, when each is credited with so much of their `gap`."""
     own = prospects[played]
-    return max(other.worth - own.worth + gaps * other.gap(own) for other in prospects.values())
+    others = (other for other in prospects.values() if other is not own)
+    return max([0, *(other.worth - own.worth + gaps * other.gap(own) for other in others)])
 
 
 def review(decisions: Sequence[tuple[View, str]]) -> list[Regret]:

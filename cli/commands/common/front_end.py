@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 from cli import plain
+from cli.console import attended
 from cli.failure import Failure
 from cli.headless.unattended import Unattended
 from cli.menus.doorstep import Doorstep, Party
@@ -14,7 +15,6 @@ from cli.menus.lobby import Lobby
 from cli.menus.menu import Menu
 from cli.menus.tables import TablePicker
 from cli.menus.web_page import WebPage
-from cli.plain.console import attended
 from cli.session.feature import Feature
 from cli.session.replay import Replay
 from cli.settings import Settings, load_settings

@@ -155,6 +155,6 @@ async def test_a_typed_number_does_not_land_on_a_row_that_has_just_taken_it(monk
 
     monkeypatch.setattr("cli.plain.menus.InputGuard", lambda loop: InputGuard(clock))
     monkeypatch.setattr("cli.plain.menus.attended", lambda: True)
-    monkeypatch.setattr("cli.plain.console.Console.listen", listen)
+    monkeypatch.setattr("cli.console.Console.listen", listen)
     assert await plain.choose(door) == "Start"
     assert "The choices changed as you typed" in capsys.readouterr().out
