@@ -36,7 +36,7 @@ from tests.lan.lab import Program
 MEDIAN_GOAL, TAIL_GOAL = 100, 500  # milliseconds
 MEMORY_GOAL = 300  # megabytes
 CPU_GOAL = 1.3
-PATIENCE = 120  # seconds, beyond the phones' thinking
+PHONE_TIMEOUT = 120  # seconds, beyond the phones' thinking
 MOVES = 25  # in a deal at which eldest stands
 
 
@@ -167,7 +167,7 @@ async def serve(night: Night, home: str) -> Cost:
 
 async def measure(deals: int, think: float, mixer: bool) -> tuple[Cost, Cost]:
     with TemporaryDirectory() as one, TemporaryDirectory() as other:
-        async with asyncio.timeout(PATIENCE + deals * MOVES * think):
+        async with asyncio.timeout(PHONE_TIMEOUT + deals * MOVES * think):
             return await asyncio.gather(
                 serve(Night(1, deals, think, mixer), one),
                 serve(Night(MAX_TABLES, deals, think, mixer), other),

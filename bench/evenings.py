@@ -9,14 +9,14 @@ import sys
 from collections import Counter
 from statistics import median
 
-from tests.room.storm import Storm
+from tests.room.storm import RoomStorm
 
 
 def main(storms: int = 1000, first: int = 0) -> int:
     seen, waits, failed = Counter[str](), [], 0
     for seed in range(first, first + storms):
         try:
-            storm = Storm(seed).run()
+            storm = RoomStorm(seed).run()
         except Exception as fault:
             failed += 1
             print(f"seed {seed}: {fault!r}", flush=True)

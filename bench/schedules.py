@@ -11,7 +11,7 @@ from collections import Counter
 from contextlib import nullcontext
 
 from tests.table.arithmetic import integers_for_points, shared_arithmetic
-from tests.table.storm import LONG, SHORT, weather
+from tests.table.storm import LONG, SHORT, run_storm
 
 
 def main() -> int:
@@ -25,7 +25,7 @@ def main() -> int:
     with shared_arithmetic(), nullcontext() if args.curve else integers_for_points():
         for seed in range(args.first, args.first + args.count):
             try:
-                tally += weather(seed, SHORT if args.short else LONG) + Counter(passed=1)
+                tally += run_storm(seed, SHORT if args.short else LONG) + Counter(passed=1)
             except Exception as fault:
                 tally["failed"] += 1
                 print(f"seed {seed}: {fault!r}", flush=True)

@@ -20,7 +20,7 @@ import numpy as np
 from hands import read
 
 import p2p.bots
-from p2p.bots.deals import Deals, Played
+from p2p.bots.deals import Deals, LaneCards
 from p2p.bots.games import TACTICS
 from p2p.bots.inference import weights
 from p2p.bots.lanes import either
@@ -61,9 +61,9 @@ def with_the_truth(deal: OpenDeal, seat: int, rng: Random) -> Deals:
     hands = [list(map(either, *pair)) for pair in zip(true.hands, others.hands, strict=True)]
     if not deal.hidden:
         return Deals(WIDTH, hands, deals.trumps, deals.hidden)
-    card, rest = Played.of((deal.hidden, 1)), others.hidden
+    card, rest = LaneCards.of((deal.hidden, 1)), others.hidden
     return Deals(WIDTH, hands, []).hiding(
-        Played(either(card.suits, rest.suits), either(card.ranks, rest.ranks))
+        LaneCards(either(card.suits, rest.suits), either(card.ranks, rest.ranks))
     )
 
 

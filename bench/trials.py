@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from p2p.bots import begging, calling
-from p2p.bots.deals import Played
+from p2p.bots.deals import LaneCards
 from p2p.bots.facts import SUIT_FACTS, TURN_FACTS
 from p2p.bots.games import TACTICS
 from p2p.bots.lanes import RANKS, SUITS, Cards, LaneCount, Lanes, anywhere, repeat, select, unless
@@ -54,7 +54,7 @@ def turn_facts(playout: Playout) -> list[str]:
 
 def positions(
     rules: Rules, book: Playbook, rng: Random
-) -> Iterator[tuple[TurnFacts, Lanes, Strangers, Played]]:
+) -> Iterator[tuple[TurnFacts, Lanes, Strangers, LaneCards]]:
     """Each turn of a batch of deals, the lanes in which there is a choice, and the card that is then played.
 
     Each seat goes by the easy playbook in one lane of eight, so that no rule leans on how the others play.
@@ -141,23 +141,25 @@ def _lead(playout: Playout) -> np.ndarray:
     return np.frombuffer(LaneCount.sum([(lanes, 16 + lead) for lanes, lead in leads]).each(WIDTH), np.int8)
 
 
-def _index(card: Played) -> np.ndarray:
+def _index(card: LaneCards) -> np.ndarray:
     terms = [(card.suits[suit], 13 * suit) for suit in SUITS] + [(card.ranks[rank], rank) for rank in RANKS]
     return np.frombuffer(LaneCount.sum(terms).each(WIDTH), np.uint8)
 
 
-def _any_card(cards: Cards, otherwise: Played, rng: Random) -> Played:
-    card, left = Played([0] * 4, [0] * 13), anywhere(otherwise.suits)
+def _any_card(cards: Cards, otherwise: LaneCards, rng: Random) -> LaneCards:
+    card, left = LaneCards([0] * 4, [0] * 13), anywhere(otherwise.suits)
     for suit, rank in (divmod(index, 13) for index in rng.sample(range(52), 52)):
         lanes = cards[suit][rank] & left
         left ^= lanes
         card.suits[suit] |= lanes
         card.ranks[rank] |= lanes
     where = [anywhere(card.suits), left]
-    return Played(select([card.suits, otherwise.suits], where), select([card.ranks, otherwise.ranks], where))
+    return LaneCards(
+        select([card.suits, otherwise.suits], where), select([card.ranks, otherwise.ranks], where)
+    )
 
 
-def _without(cards: Cards, card: Played) -> Cards:
+def _without(cards: Cards, card: LaneCards) -> Cards:
     return [[unless(cards[s][r], card.suits[s] & card.ranks[r]) for r in RANKS] for s in SUITS]
 
 

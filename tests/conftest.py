@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from tests.device.room import Room
+from tests.device.loopback import LoopbackTables
 from tests.room.venue import Venue
 
 # A run started in the background ignores Ctrl-C, and the programs under test would inherit that.
@@ -49,8 +49,8 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def room():
-    return Room()
+def tables():
+    return LoopbackTables()
 
 
 @pytest.fixture

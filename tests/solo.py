@@ -7,7 +7,7 @@ from p2p.device.fair_match import FairMatch
 from p2p.device.home import Home
 from p2p.table.charter import Charter, Terms
 from p2p.table.secrets import Secrets
-from tests.device.room import seat_of
+from tests.device.loopback import seat_of
 
 
 def play_here(rules, players, copy=None, score=(0, 0)):

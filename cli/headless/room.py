@@ -30,7 +30,11 @@ class RoomReporter:
         self._code_spent = asyncio.Event()
         room.subscribe(self.look)
         # The one match of a resumed table has no seat to offer.
-        if room.hosting and room.networked and (room.state.several or self._link or not room.resumed):
+        if (
+            room.hosting
+            and room.networked
+            and (room.state.has_several_matches or self._link or not room.resumed)
+        ):
             self._tell_the_way_in()
         elif self._link and room.players:
             tell("", "serving", page=self._link.url)
@@ -46,7 +50,7 @@ class RoomReporter:
         self.look()
         if match is None:
             self._tournament.look()
-        if match is None and room.state.several and room.member.ending != "left":
+        if match is None and room.state.has_several_matches and room.member.ending != "left":
             closed = words.DESERTED if room.member.ending == "deserted" else words.CLOSED
             self._tell(
                 "\n".join([closed, *(() if room.state.tournament else words.tally(room.state.tally))]),

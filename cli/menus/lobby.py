@@ -83,7 +83,7 @@ class Lobby(Menu[FairMatch | None]):
         room = room_picture(self._room, person.tag if person else None, self._at)
         link = self._page.invitation if self._page else None
         alerts = [*room.alerts, *(questions_for_the_host(self._room, self.settings.bots) if hosting else ())]
-        door = self._page.door if self._page else None
+        door = self._page.admission if self._page else None
         alerts += (
             [at_the_door(door, name) for name in [*door.claims][:1]]
             if door and not any(alert.actions for alert in alerts)
@@ -163,7 +163,7 @@ class Lobby(Menu[FairMatch | None]):
         host, terms, texts = self._room, of_room.rules_in_a_line(room.rules), [alert.text for alert in alerts]
         if not host.networked:
             return [terms, *texts]
-        if link and self._page and self._page.door:
+        if link and self._page and self._page.admission:
             laptops = for_laptops(host.network, host.code, host.invitations)
             return [
                 *texts,  # first, since there is little room beside a QR code
@@ -260,7 +260,7 @@ class Lobby(Menu[FairMatch | None]):
 
     def _calls_for_attention(self) -> set[object]:
         """What rings the bell when it is new: a seat, a claim for the host, or someone at the door."""
-        state, door = self._room.state, self._page and self._page.door
+        state, door = self._room.state, self._page and self._page.admission
         seats = {person.id for person in self._people if person.id in state.places}
         claims = {person.id for person in state.people if person.claims is not None and self._room.hosting}
         news = tournament_picture.announcements(state, self._person)

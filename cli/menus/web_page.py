@@ -38,7 +38,7 @@ class WebPage(Protocol):
         """The link that is for everyone."""
 
     @property
-    def door(self) -> AdmissionControl | None:
+    def admission(self) -> AdmissionControl | None:
         """The say over who comes in, if the page has a link for everyone."""
 
     def links_at(self, match: Match) -> dict[int, str]:

@@ -11,7 +11,7 @@ from cli.phone import messages
 from cli.phone.guest import Guest
 from cli.phone.guest_list import GuestList
 from cli.phone.links import digest, is_secret
-from cli.phone.page_socket import Goodbye, Hello, Json, PageSocket
+from cli.phone.page_socket import Goodbye, Json, PageHello, PageSocket
 from cli.phone.reservations import AT_THE_DOOR, WHILE_LOADING, Reservations
 from cli.words import phones as words
 from cli.words.room import NOTICES
@@ -23,12 +23,12 @@ from p2p.text import clean_name, unique_name
 
 @dataclass(frozen=True)
 class Knock:
-    """Someone who has given a name, and waits for the host's answer for as long as their line stays open."""
+    """Someone who has given a name, and waits for the host's answer for as long as their socket is open."""
 
     name: str
     claim: str
     plays: bool
-    line: PageSocket
+    socket: PageSocket
     claims: int | None  # the person whom they say that they are
     to_host: bool = False  # the room's host is asked about that claim here, so one yes settles both
 
@@ -78,29 +78,29 @@ class Admission:
 
     def turn_away(self, name: str) -> None:
         if knock := self._take_knock(name):
-            knock.line.hang_up(Goodbye.TURNED_AWAY)
+            knock.socket.hang_up(Goodbye.TURNED_AWAY)
 
     def visit(self, secret: str, caller: str) -> bool:
         """Note that an address has asked for a link, and say whether the link is in use."""
         self._reserve(secret, caller, WHILE_LOADING)
         return self._knows(secret)
 
-    async def converse(self, secret: str, line: PageSocket) -> None:
-        hello = await line.hello()
-        if hello and hello.sit and 0 < (wait := self._reserve(secret, line.caller, 0)) <= WHILE_LOADING:
+    async def converse(self, secret: str, socket: PageSocket) -> None:
+        hello = await socket.hello()
+        if hello and hello.sit and 0 < (wait := self._reserve(secret, socket.caller, 0)) <= WHILE_LOADING:
             await asyncio.sleep(wait)  # to see whether the fetch before this one was only a preview
         if not self._knows(secret):  # the link may have been replaced meanwhile
-            line.hang_up(Goodbye.LINK_WITHDRAWN)
+            socket.hang_up(Goodbye.LINK_WITHDRAWN)
         elif hello and (owner := self._list.owner_of(secret)):
-            self._open_own_link(owner, hello, line, self._reserve(secret, line.caller, AT_THE_DOOR) > 0)
+            self._open_own_link(owner, hello, socket, self._reserve(secret, socket.caller, AT_THE_DOOR) > 0)
         elif hello:
-            self._open_room_link(hello, line)
-        first = await line.receive() if hello and line.open else None
-        for knock in [knock for knock in self._knocks if knock.line is line]:
+            self._open_room_link(hello, socket)
+        first = await socket.receive() if hello and socket.open else None
+        for knock in [knock for knock in self._knocks if knock.socket is socket]:
             self._take_knock(knock.name)
-        if guest := next((guest for guest in self._list.guests.values() if line in guest.lines), None):
-            await guest.listen(line, first)
-        line.hang_up(Goodbye.BAD_MESSAGE)
+        if guest := next((guest for guest in self._list.guests.values() if socket in guest.sockets), None):
+            await guest.listen(socket, first)
+        socket.hang_up(Goodbye.BAD_MESSAGE)
 
     def _knows(self, secret: str) -> bool:
         return is_secret(secret, self._list.links.room) or self._list.owner_of(secret) is not None
@@ -112,21 +112,23 @@ class Admission:
             return 0
         return self._reservations.reserve(secret.lower(), caller, seconds, time.monotonic())
 
-    def _open_own_link(self, guest: Guest, hello: Hello, line: PageSocket, kept_for_another: bool) -> None:
+    def _open_own_link(
+        self, guest: Guest, hello: PageHello, socket: PageSocket, kept_for_another: bool
+    ) -> None:
         link, other = guest.link, self._list.claimed_by(hello.token)
         warned = not other or self._warned.get(guest.number) == hello.token
         if link.claim is None and hello.sit and warned and not kept_for_another:
             link.claim = digest(hello.token)
             self._list.save()
         if link.claim == digest(hello.token):
-            guest.connect(line)
+            guest.connect(socket)
         elif link.claim:
-            line.hang_up(Goodbye.SEAT_TAKEN)
+            socket.hang_up(Goodbye.SEAT_TAKEN)
         else:
             if other:
                 self._warned[guest.number] = hello.token
             trouble = words.OPENED_BY_ANOTHER if hello.sit and kept_for_another else ""
-            _show_door(line, self._own_door(guest, other, trouble))
+            _show_door(socket, self._own_door(guest, other, trouble))
 
     def _own_door(self, guest: Guest, other: Guest | None, trouble: str) -> Json:
         room, match = self._list.room, self._list.match
@@ -135,45 +137,45 @@ class Admission:
         voice = guest.session.picture.voice if guest.session and guest.seat is not None else None
         return messages.own_door(rules, guest.name, voice, other.name if other else None, trouble)
 
-    def _open_room_link(self, hello: Hello, line: PageSocket) -> None:
+    def _open_room_link(self, hello: PageHello, socket: PageSocket) -> None:
         if guest := self._list.claimed_by(hello.token):
-            guest.connect(line)
+            guest.connect(socket)
         elif not (hello.sit and hello.name.strip()):
-            self._show_room_door(line, NOTICES.get(self._list.notices.get(digest(hello.token)), ""))
+            self._show_room_door(socket, NOTICES.get(self._list.notices.get(digest(hello.token)), ""))
         elif (namesake := self._namesake(hello)) and hello.same is None:
             assert self._list.room
             _show_door(
-                line, messages.who_are_you(self._list.room.state, namesake.name, hello.name, hello.watch)
+                socket, messages.who_are_you(self._list.room.state, namesake.name, hello.name, hello.watch)
             )
         elif len(self._knocks) >= MAX_PEOPLE or not self._arrivals.take(time.monotonic()):
-            self._show_room_door(line, words.CROWD_AT_THE_DOOR)
+            self._show_room_door(socket, words.CROWD_AT_THE_DOOR)
         elif self.asks_first or self._is_for_the_host(hello):
-            self._knock(hello, line)
+            self._knock(hello, socket)
         else:
-            self._admit(Knock(hello.name, digest(hello.token), not hello.watch, line, self._claim(hello)))
+            self._admit(Knock(hello.name, digest(hello.token), not hello.watch, socket, self._claim(hello)))
 
-    def _namesake(self, hello: Hello) -> Person | None:
+    def _namesake(self, hello: PageHello) -> Person | None:
         return self._list.room.state.named(clean_name(hello.name)) if self._list.room else None
 
-    def _claim(self, hello: Hello) -> int | None:
+    def _claim(self, hello: PageHello) -> int | None:
         return namesake.id if hello.same and (namesake := self._namesake(hello)) else None
 
-    def _is_for_the_host(self, hello: Hello) -> bool:
+    def _is_for_the_host(self, hello: PageHello) -> bool:
         """Whether this is a claim, and the person who must answer it is at this door."""
         room = self._list.room
         return room is not None and room.hosting and room.attended and self._claim(hello) is not None
 
-    def _knock(self, hello: Hello, line: PageSocket) -> None:
+    def _knock(self, hello: PageHello, socket: PageSocket) -> None:
         assert self._list.room
         claim = digest(hello.token)
         for earlier in [knock for knock in self._knocks if knock.claim == claim]:
             self._knocks.remove(earlier)
-            earlier.line.hang_up(Goodbye.OPENED_ELSEWHERE)
+            earlier.socket.hang_up(Goodbye.OPENED_ELSEWHERE)
         name = unique_name(hello.name, self.knocking)
         claims, to_host = self._claim(hello), self._is_for_the_host(hello)
-        self._knocks.append(Knock(name, claim, not hello.watch, line, claims, to_host))
-        line.seated = True
-        line.send(messages.doorstep(self._list.room.state))
+        self._knocks.append(Knock(name, claim, not hello.watch, socket, claims, to_host))
+        socket.seated = True
+        socket.send(messages.doorstep(self._list.room.state))
         self._on_change()
 
     def _take_knock(self, name: str) -> Knock | None:
@@ -186,15 +188,15 @@ class Admission:
     def _admit(self, knock: Knock) -> None:
         try:
             guest = self._list.walk_in(knock.name, knock.claim, knock.plays, knock.claims, knock.to_host)
-            guest.connect(knock.line)
+            guest.connect(knock.socket)
         except Refused:
-            self._show_room_door(knock.line, words.ROOM_FULL)
+            self._show_room_door(knock.socket, words.ROOM_FULL)
 
-    def _show_room_door(self, line: PageSocket, trouble: str = "") -> None:
+    def _show_room_door(self, socket: PageSocket, trouble: str = "") -> None:
         assert self._list.room
-        _show_door(line, messages.room_door(self._list.room.state, trouble))
+        _show_door(socket, messages.room_door(self._list.room.state, trouble))
 
 
-def _show_door(line: PageSocket, door: Json) -> None:
-    line.send(door)
-    line.hang_up(Goodbye.NOT_SEATED)
+def _show_door(socket: PageSocket, door: Json) -> None:
+    socket.send(door)
+    socket.hang_up(Goodbye.NOT_SEATED)

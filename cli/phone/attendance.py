@@ -37,6 +37,6 @@ async def take_attendance(guests: GuestList, room: Room, attended: bool, drop_af
                 room.mark(guest.number, here=False)
             elif not present[guest.number] and guest.connected:
                 room.mark(guest.number, here=True)
-            patience = IN_A_SEAT if drop_after is None else drop_after
-            if not attended and guest.to_move and guest.away_for > patience:
+            timeout = IN_A_SEAT if drop_after is None else drop_after
+            if not attended and guest.to_move and guest.away_for > timeout:
                 guests.give_to_bot(guest)

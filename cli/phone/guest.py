@@ -12,7 +12,16 @@ from dataclasses import replace
 from cli.phone import messages
 from cli.phone.in_lobby import InLobby
 from cli.phone.links import GuestLink
-from cli.phone.page_socket import Do, Goodbye, Hello, Json, Move, PageRequest, PageSocket, Say
+from cli.phone.page_socket import (
+    ActionRequest,
+    Goodbye,
+    Json,
+    MoveRequest,
+    PageHello,
+    PageRequest,
+    PageSocket,
+    TalkRequest,
+)
 from cli.session.feature import Feature
 from cli.session.picture import Action, Picture, Stage
 from cli.session.playback import Audience
@@ -43,7 +52,7 @@ class Guest:
         self.session: Session | None = None
         self.seat: int | None = None  # in the latest match, even if a bot is playing it for them
         self.lobby: InLobby | None = None
-        self.lines: list[PageSocket] = []
+        self.sockets: list[PageSocket] = []
         self._settings = Settings(coach=False)
         self._talk: deque[Json] = deque(maxlen=KEPT)
         self._answers: deque[Json] = deque(maxlen=KEPT)
@@ -53,7 +62,7 @@ class Guest:
 
     @property
     def connected(self) -> bool:
-        return any(line.open for line in self.lines)
+        return any(socket.open for socket in self.sockets)
 
     @property
     def away_for(self) -> float:
@@ -95,52 +104,54 @@ class Guest:
         self.stop()
         if self.lobby:
             self.lobby.refresh()
-        audience = Audience(() if seat is None else (seat,), guest=True, names=messages.isolated(match.names))
+        audience = Audience(
+            () if seat is None else (seat,), on_phone=True, names=messages.isolated(match.names)
+        )
         self.session, self.seat = Session(match, self._settings, audience, features), seat
         self.session.follow()
         self._sent, self.session.on_picture = self.session.picture, self._draw
         self.send(*messages.as_it_stands(match, self._sent))
 
-    def connect(self, line: PageSocket) -> None:
+    def connect(self, socket: PageSocket) -> None:
         """Show a page how things stand. It takes over from any other page of the same person."""
-        if not self._allows(line):
+        if not self._allows(socket):
             return
         if self.name is not None:
             self.hang_up(Goodbye.OPENED_ELSEWHERE)
-        self.lines, line.seated = [*(old for old in self.lines if old.open), line], True
-        line.send({"type": "inside", "television": self.name is None, "talk": list(self._talk)})
+        self.sockets, socket.seated = [*(old for old in self.sockets if old.open), socket], True
+        socket.send({"type": "inside", "television": self.name is None, "talk": list(self._talk)})
         if self.lobby:
-            line.send(self.lobby.as_it_stands)
+            socket.send(self.lobby.as_it_stands)
         if self.session:
-            line.send(*messages.as_it_stands(self.session.match, self._sent))
+            socket.send(*messages.as_it_stands(self.session.match, self._sent))
         self._on_change()
 
-    async def listen(self, line: PageSocket, first: Hello | PageRequest | None) -> None:
-        """Answer a connected page's requests, beginning with `first`, until its line closes."""
+    async def listen(self, socket: PageSocket, first: PageHello | PageRequest | None) -> None:
+        """Answer a connected page's requests, beginning with `first`, until its socket closes."""
         request = first
-        while request and not isinstance(request, Hello) and self._allows(line):
-            line.send(self._answer(request))
-            request = await line.receive()
-        line.hang_up(Goodbye.BAD_MESSAGE)
+        while request and not isinstance(request, PageHello) and self._allows(socket):
+            socket.send(self._answer(request))
+            request = await socket.receive()
+        socket.hang_up(Goodbye.BAD_MESSAGE)
         self._last_seen = time.monotonic()
         self._on_change()
 
     def hang_up(self, why: Goodbye) -> None:
-        for line in self.lines:
-            line.hang_up(why)
+        for socket in self.sockets:
+            socket.hang_up(why)
 
     def stop(self) -> None:
         if self.session:
             self.session.stop()
 
-    def _allows(self, line: PageSocket) -> bool:
+    def _allows(self, socket: PageSocket) -> bool:
         """Count one request, and hang up if they come too fast. Returns whether the socket is still open.
 
         The allowance is the guest's, so calling again gains nothing and no stranger can spend it.
         """
         if not self._allowance.take(time.monotonic()):
-            line.hang_up(Goodbye.TOO_FAST)
-        return line.open
+            socket.hang_up(Goodbye.TOO_FAST)
+        return socket.open
 
     def _answer(self, request: PageRequest) -> Json:
         """Grant or refuse a request. One that comes again is only given the same answer again."""
@@ -155,30 +166,30 @@ class Guest:
         session, lobby = self.session, self.lobby
         between_matches = lobby and lobby.as_it_stands["between"]
         match request:
-            case Move() if session and (turn := session.picture.turn) and request.turn == turn.id:
+            case MoveRequest() if session and (turn := session.picture.turn) and request.turn == turn.id:
                 if request.move == turn.warned_of and not request.warned:
                     # The session lets a second try through, but this page has not seen the first.
                     session.weigh(request.move)
                     return joined(session.picture.refusal, IF_YOU_MEAN_IT)
                 session.play(request.move)
-            case Move():
+            case MoveRequest():
                 return NOT_YOUR_TURN
-            case Say() if not clean(request.text, MAX_TALK):
+            case TalkRequest() if not clean(request.text, MAX_TALK):
                 return words.NOTHING_TO_SAY
-            case Say() if session and self.seat is not None and not between_matches:
+            case TalkRequest() if session and self.seat is not None and not between_matches:
                 session.say(request.text)
-            case Say():
+            case TalkRequest():
                 return lobby.say(request.text) if lobby else words.NO_LONGER_OFFERED
-            case Do():
+            case ActionRequest():
                 return self._do(request.word)
         return session.picture.refusal
 
     def _do(self, word: str) -> str:
         """Take the action with that word, and return any refusal. The page has asked any second question."""
-        if self.lobby and (action := _for_guests(word, self.lobby.picture.on_offer)):
+        if self.lobby and (action := _for_phones(word, self.lobby.picture.on_offer)):
             action.act()
             return ""
-        if self.session and (action := _for_guests(word, self.session.picture.on_offer)):
+        if self.session and (action := _for_phones(word, self.session.picture.on_offer)):
             self.session.do(replace(action, confirm=None))
             return self.session.picture.refusal
         return words.NO_LONGER_OFFERED
@@ -195,10 +206,10 @@ class Guest:
     def send(self, *news: Json) -> None:
         """Send to every open page, and keep any talk for one that comes later."""
         self._talk += [message for message in news if message["type"] == "said"]
-        for line in self.lines:
-            line.send(*news)
+        for socket in self.sockets:
+            socket.send(*news)
 
 
-def _for_guests(word: str, actions: Sequence[Action]) -> Action | None:
+def _for_phones(word: str, actions: Sequence[Action]) -> Action | None:
     """The action with that word, if a guest may take it."""
-    return next((action for action in actions if action.word == word and action.for_guests), None)
+    return next((action for action in actions if action.word == word and action.for_phones), None)

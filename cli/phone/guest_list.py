@@ -183,5 +183,5 @@ def show_match(room: Room, guest: Guest, viewer: int) -> None:
     is_unasked = seat is None and len(room.state.tables) > 1 and not room.state.tournament
     if is_unasked and time.monotonic() - guest.finished_at < A_LAST_LOOK:
         return
-    features: list[Feature] = [InRoom(room, match, viewer, guest=True)]
+    features: list[Feature] = [InRoom(room, match, viewer, on_phone=True)]
     guest.follow(match, seat, features if seat is None else [*features, SeatBack(match, seat)])

@@ -14,7 +14,7 @@ from cli.words.phrases import joined
 from cli.words.room import CLOSED, SEAT_READY
 from cli.words.table import STAY, TALK_TOO_FAST
 from p2p.rate import TokenBucket
-from p2p.room.room import Room, Talk
+from p2p.room.room import Room, RoomTalk
 from p2p.room.state import Person
 from p2p.text import TALK_A_SECOND, TALK_BURST
 
@@ -27,7 +27,7 @@ class InLobby:
     ) -> None:
         self._room, self._viewer, self._send, self._leave = room, viewer, send, leave
         self._talk = TokenBucket(TALK_A_SECOND, TALK_BURST)
-        self._last_heard: Talk | None = None
+        self._last_heard: RoomTalk | None = None
         self.picture = self._look()
         self._announced = announcements(room.state, self._person)
         self.seated_at = time.monotonic()
@@ -89,7 +89,7 @@ class InLobby:
             return picture
         playing = picture.you is not None and bool(picture.table.match)
         confirm = Confirmation(words.LEAVE_THE_ROOM, (words.on_leaving(playing),), words.LEAVE, STAY)
-        leave = Action("", "leave", words.LEAVE, self._leave, confirm, for_guests=True)
+        leave = Action("", "leave", words.LEAVE, self._leave, confirm, for_phones=True)
         return replace(picture, actions=(*picture.actions, leave))
 
     def _message(self, is_open: bool = True) -> Json:
@@ -102,7 +102,7 @@ class InLobby:
             return messages.room(picture, not self._room.match_for(person)) | {"tournament": own}
         # A room of one match ends at the table.
         return messages.room(
-            self.picture, not self.picture.table.match and (state.several or not state.played)
+            self.picture, not self.picture.table.match and (state.has_several_matches or not state.played)
         )
 
     def _pass_on_talk(self) -> None:

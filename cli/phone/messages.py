@@ -259,13 +259,13 @@ def _alerts(alerts: Sequence[Alert]) -> Json:
     """The alerts as one text with buttons. A question that a guest cannot answer is only news."""
     sentences = []
     for alert in alerts:
-        theirs = all(action.for_guests for action in alert.actions)
+        theirs = all(action.for_phones for action in alert.actions)
         sentences += [alert.text, alert.ask if theirs else words.ASKED_AT_THE_LAPTOP]
     return {"text": joined(*sentences), "actions": _buttons(a for alert in alerts for a in alert.actions)}
 
 
 def _buttons(actions: Iterable[Action]) -> list[Json]:
-    return [_button(action) for action in actions if action.listed and action.for_guests]
+    return [_button(action) for action in actions if action.listed and action.for_phones]
 
 
 def _button(action: Action) -> Json:

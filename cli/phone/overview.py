@@ -18,9 +18,9 @@ from cli.words.phrases import joined, titled
 from p2p.i18n import with_commas
 from p2p.net.code import Code
 from p2p.room import tournament as read
-from p2p.room.state import RoomState, Table, Tie, Tournament, names_of
+from p2p.room.state import RoomState, RoomTable, Tie, Tournament, names_of
 
-_Score = tuple[int, int] | None
+_MaybeScore = tuple[int, int] | None
 
 
 def overview(state: RoomState, on_show: int | None, trouble: str = "") -> Json:
@@ -96,8 +96,8 @@ def _side(names: Sequence[str]) -> str:
 def _meeting(
     sides: Sequence[str],
     at: int | None = None,
-    score: _Score = None,
-    games: _Score = None,
+    score: _MaybeScore = None,
+    games: _MaybeScore = None,
     won: int | None = None,
 ) -> Json:
     """Two sides that meet, with their table, score and winner where those are known."""
@@ -116,7 +116,7 @@ def _ties(state: RoomState, tournament: Tournament) -> Iterator[Json]:
         yield _tie(state, tournament, tie, table)
 
 
-def _tie(state: RoomState, tournament: Tournament, tie: Tie, table: Table | None) -> Json:
+def _tie(state: RoomState, tournament: Tournament, tie: Tie, table: RoomTable | None) -> Json:
     """A tie as a meeting. It has a `table` while its round lasts, and a finished series shows only games."""
     sides = [_side(read.names(tournament, tie.players[team::2])) for team in (0, 1)]
     games = tie.games if state.format.best_of > 1 and tie.matches else None

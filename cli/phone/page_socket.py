@@ -15,18 +15,18 @@ from p2p.i18n import Language
 from p2p.text import MAX_NAME, MAX_TALK
 
 MAX_UNSENT = 512  # messages to a page, several deals' worth
-PULSE = 4.0  # seconds; a page cannot see pings, so it is told in words that the line still works
+PULSE = 4.0  # seconds; a page cannot see pings, so it is told in words that the socket works
 HELLO_WITHIN = 10.0  # seconds for the page's key, and again for its hello
 ECHO = 2.0  # seconds for a browser to answer a ping
 
 Json = dict[str, object]  # its values may be parts of a picture, as they are
 
 
-class Request(msgspec.Struct, tag_field="type", tag=str.lower, forbid_unknown_fields=True):
+class PageMessage(msgspec.Struct, tag_field="type", forbid_unknown_fields=True):
     """Something that a page sends, as one flat JSON object."""
 
 
-class Hello(Request):
+class PageHello(PageMessage, tag="hello"):
     """The first message. Only with `sit`, which a person's tap sets, does it claim a seat or knock."""
 
     token: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{32}\Z")]
@@ -36,13 +36,13 @@ class Hello(Request):
     same: bool | None = None  # the answer to "Are you the Ed who was here?"
 
 
-class _Answered(Request):
-    """A request that gets an answer. Until then the page sends it on each new line, under the same `id`."""
+class _Answered(PageMessage):
+    """A request that gets an answer. Until then the page sends it on each new socket, with the same `id`."""
 
     id: Annotated[str, msgspec.Meta(max_length=32)]
 
 
-class Move(_Answered):
+class MoveRequest(_Answered, tag="move"):
     """A card or a call.
 
     `turn` names the question being answered, so that a late second tap cannot answer the next one.
@@ -53,19 +53,21 @@ class Move(_Answered):
     warned: bool = False  # the page has shown the laptop's warning against this move
 
 
-class Say(_Answered):
+class TalkRequest(_Answered, tag="say"):
     """A line of table talk."""
 
     text: Annotated[str, msgspec.Meta(max_length=MAX_TALK)]
 
 
-class Do(_Answered):
+class ActionRequest(_Answered, tag="do"):
     """An action that the picture offers."""
 
     word: Annotated[str, msgspec.Meta(max_length=40)]
 
 
-PageRequest = Move | Say | Do  # each is answered, in order, with "accepted" or "refused"
+PageRequest = (
+    MoveRequest | TalkRequest | ActionRequest
+)  # each is answered, in order, with "accepted" or "refused"
 
 
 class Goodbye(IntEnum):
@@ -131,7 +133,7 @@ class PageSocket:
             self._unsent.put_nowait(why)
 
     async def has_arrived(self) -> bool:
-        """Whether all that was sent has reached the page. A dead line can look open for some time."""
+        """Whether all that was sent has reached the page. A dead socket can look open for some time."""
         self._echoed.clear()
         if self.open:
             self._unsent.put_nowait(_ARRIVED)
@@ -140,7 +142,7 @@ class PageSocket:
                     await self._echoed.wait()
         return self._echoed.is_set()
 
-    async def receive(self) -> Hello | PageRequest | None:
+    async def receive(self) -> PageHello | PageRequest | None:
         """The next request, or None once the socket is closed, as it is by anything malformed."""
         # A kilobyte of brackets nests deeper than Python does.
         with suppress(ValueError, RecursionError, ConnectionError):
@@ -150,21 +152,21 @@ class PageSocket:
                 elif message.data == _ARRIVED:
                     self._echoed.set()
             if message.type is WSMsgType.BINARY and self.open:
-                request: Hello | PageRequest = _REQUEST.decode(self._channel.decrypt(message.data))
+                request: PageHello | PageRequest = _REQUEST.decode(self._channel.decrypt(message.data))
                 return request
         self.hang_up(Goodbye.BAD_MESSAGE)
         return None
 
-    async def hello(self) -> Hello | None:
-        """The page's first request, or None unless that is a `Hello` and comes in time."""
+    async def hello(self) -> PageHello | None:
+        """The page's first request, or None unless that is a `PageHello` and comes in time."""
         with suppress(TimeoutError):
             async with asyncio.timeout(HELLO_WITHIN):
-                if isinstance(first := await self.receive(), Hello):
+                if isinstance(first := await self.receive(), PageHello):
                     return first
         return None
 
     async def deliver(self) -> None:
-        """Write out what is sent, until the line is hung up or breaks."""
+        """Write out what is sent, until the socket is hung up or breaks."""
         try:
             while not isinstance(message := await self._next(), Goodbye):
                 if isinstance(message, bytes):
@@ -185,4 +187,4 @@ class PageSocket:
 
 
 _ARRIVED = b"arrived?"
-_REQUEST = msgspec.json.Decoder(Hello | PageRequest)
+_REQUEST = msgspec.json.Decoder(PageHello | PageRequest)

@@ -49,8 +49,8 @@ class Phones(Feature):
         self._list = GuestList(folder, saved, network, room, self._changed)
         self._guests = self._list.guests
         asks_first = laptop.attended and not (room and room.networked and not room.code)
-        self.door = Admission(self._list, asks_first, self._changed)
-        self._site = Site(self.door.visit, self.door.converse)
+        self.admission = Admission(self._list, asks_first, self._changed)
+        self._site = Site(self.admission.visit, self.admission.converse)
         self._unsubscribe = room.subscribe(self._look) if room else lambda: None
         self._knocking: list[str] = []
         self._on_show: object = None  # what a lobby has of the phones
@@ -138,7 +138,7 @@ class Phones(Feature):
         awaited = [guest for guest in self._guests.values() if guest.awaited and not picture.ending]
         alerts = [
             *map(self._missing, awaited[:1]),
-            *(at_the_door(self.door, name) for name in self.door.knocking[:1]),
+            *(at_the_door(self.admission, name) for name in self.admission.knocking[:1]),
         ]
         return replace(picture, links=links).adding(alerts)
 
@@ -159,7 +159,7 @@ class Phones(Feature):
     def _changed(self) -> None:
         if self._closed:
             return
-        knocks, self._knocking = self._knocking, self.door.knocking
+        knocks, self._knocking = self._knocking, self.admission.knocking
         self.tell(News(bell=any(name not in knocks for name in self._knocking)))
         # Every phone is redrawn with the room, which is too much to do whenever one of 64 locks or wakes.
         before, self._on_show = self._on_show, (self._knocking, self.own_links, self.invitation)
@@ -197,8 +197,8 @@ async def _see_off(guest: Guest) -> None:
     Only a ping's echo tells that, so it pings again and again.
     """
     told = False
-    while guest.lines and guest.finished and guest.seat is not None and guest.away_for < LINGER:
-        if await guest.lines[-1].has_arrived():
+    while guest.sockets and guest.finished and guest.seat is not None and guest.away_for < LINGER:
+        if await guest.sockets[-1].has_arrived():
             return
         if not told:
             print(words.KEEPING_THE_RESULT.format(name=guest.name), file=sys.stderr, flush=True)

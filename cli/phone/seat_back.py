@@ -24,5 +24,5 @@ class SeatBack(Feature):
         ):
             return picture
         take = partial(self._match.give_to_phone, self._seat)
-        back = Action("", "seat back", TAKE_SEAT_BACK, take, for_guests=True)
+        back = Action("", "seat back", TAKE_SEAT_BACK, take, for_phones=True)
         return picture.adding(alerts=[Alert(BOT_HAS_YOUR_SEAT, (back,))])

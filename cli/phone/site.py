@@ -40,7 +40,7 @@ class Site:
     """The server of one laptop's pages.
 
     `on_visit` is told each secret that is asked for and the caller's address, and says whether that secret is
-    in use. `converse` is given each line, and its secret.
+    in use. `converse` is given each socket, and its secret.
     """
 
     def __init__(
@@ -50,7 +50,7 @@ class Site:
         self._parts = {file.name: file.read_text("utf-8") for file in (files("cli.phone") / "page").iterdir()}
         page, self._languages = self._parts.pop("index.html"), installed_languages()
         self._pages = {code: translate_page(page, code, each) for code, each in self._languages.items()}
-        self._lines: dict[object, PageSocket] = {}  # by connection
+        self._sockets: dict[object, PageSocket] = {}  # by connection
         app = web.Application(client_max_size=MAX_MESSAGE)
         app.router.add_get("/page/{name}", self._part)
         app.router.add_get("/{secret}{slash:/?}", self._seat)
@@ -64,8 +64,8 @@ class Site:
 
     async def close(self) -> None:
         await self._listener.close()
-        for line in self._lines.values():
-            line.hang_up(Goodbye.AWAY)
+        for socket in self._sockets.values():
+            socket.hang_up(Goodbye.AWAY)
         await self._runner.cleanup()
 
     def _accept(self) -> web.RequestHandler:
@@ -75,7 +75,7 @@ class Site:
         """
         server = self._runner.server
         assert server
-        seated = {connection for connection, line in self._lines.items() if line.seated and line.open}
+        seated = {connection for connection, socket in self._sockets.items() if socket.seated and socket.open}
         idle = [each for each in server.connections if each.transport and each not in seated]
         for connection in idle[:-MAX_CONNECTIONS]:
             connection.force_close()
@@ -114,14 +114,14 @@ class Site:
         if request.headers.get("Origin") != f"http://{_host(request)}":
             raise web.HTTPForbidden(text=translated(WRONG_ORIGIN, self._language_for(request)))
         await websocket.prepare(request)
-        if not (line := await PageSocket.accept(websocket, caller, self._language_for(request))):
+        if not (socket := await PageSocket.accept(websocket, caller, self._language_for(request))):
             return websocket
-        self._lines[request.protocol] = line
+        self._sockets[request.protocol] = socket
         try:
-            await asyncio.gather(line.deliver(), self._converse(secret, line))
+            await asyncio.gather(socket.deliver(), self._converse(secret, socket))
         finally:
-            line.hang_up(Goodbye.AWAY)
-            del self._lines[request.protocol]
+            socket.hang_up(Goodbye.AWAY)
+            del self._sockets[request.protocol]
         return websocket
 
 

@@ -26,7 +26,7 @@ from p2p.device.fair_match import FairMatch
 from p2p.device.match import Match
 from p2p.net.network import Address, Network
 from p2p.net.tasks import Tasks
-from p2p.room.room import Room, Talk
+from p2p.room.room import Room, RoomTalk
 from p2p.room.state import MAX_PEOPLE
 
 SECRET_LENGTH = 8  # 40 bits: it is typed with a remote control, and guards only what any onlooker sees
@@ -42,7 +42,7 @@ class Television(Feature):
     other address to ask for it. Whoever overhears the link can only be later.
     """
 
-    door = None
+    admission = None
 
     def __init__(self, room: Room, network: Network, saved: SavedLinks | None) -> None:
         self._room, self._tasks = room, Tasks()
@@ -53,7 +53,7 @@ class Television(Feature):
         self._file = LinkFile(room.folder / SAVED_TELEVISION)
         self._audience, self._camera = Guest(0, None, GuestLink(None), self._changed), Camera()
         self._match: FairMatch | None = None  # the latest that it has shown
-        self._last_heard: Talk | None = None
+        self._last_heard: RoomTalk | None = None
         self._overview: Json = {}
         self._way_in: Json = {}
         self._unsubscribe = room.subscribe(self._look)
@@ -70,7 +70,7 @@ class Television(Feature):
     @property
     def invitation(self) -> PhoneLink:
         link = self._listener.invite(self._secret, words.TELEVISION, words.FOR_A_TELEVISION)
-        return replace(link, about=words.FOR_ANY_BROWSER, awaited=not self._audience.lines)
+        return replace(link, about=words.FOR_ANY_BROWSER, awaited=not self._audience.sockets)
 
     def links_at(self, match: Match) -> dict[int, str]:
         return {}
@@ -146,7 +146,7 @@ class Television(Feature):
         is_ending = shown and not room.is_under_way(shown) and self._goes_on(shown)
         if not is_ending and (match := room.match_for(None, wanted.at)) and match is not shown:
             self._match = match
-            self._audience.follow(match, None, [InRoom(room, match, None, guest=True)])
+            self._audience.follow(match, None, [InRoom(room, match, None, on_phone=True)])
 
     def _goes_on(self, match: FairMatch) -> bool:
         return not match.ending and not self._room.is_left_behind(match)
@@ -164,12 +164,12 @@ class Television(Feature):
         if board != self._overview:
             self._audience.send(board)
         if invitation != self._way_in:
-            for line in filter(self._may_see_the_way_in, self._audience.lines):
-                line.send(invitation)
+            for socket in filter(self._may_see_the_way_in, self._audience.sockets):
+                socket.send(invitation)
         self._overview, self._way_in = board, invitation
 
-    def _may_see_the_way_in(self, line: PageSocket) -> bool:
-        return line.caller in (self._first_viewer, *self._listener.network.addresses())
+    def _may_see_the_way_in(self, socket: PageSocket) -> bool:
+        return socket.caller in (self._first_viewer, *self._listener.network.addresses())
 
     def _changed(self) -> None:
         self.tell(News())
@@ -183,12 +183,12 @@ class Television(Feature):
             self._save()
         return is_right
 
-    async def _converse(self, secret: str, line: PageSocket) -> None:
+    async def _converse(self, secret: str, socket: PageSocket) -> None:
         """Serve one page until its socket closes. Past `MAX_PAGES`, the oldest is hung up on."""
-        if await line.hello():
-            self._audience.connect(line)
-            line.send(self._overview, self._way_in if self._may_see_the_way_in(line) else way_in(None))
-            for oldest in self._audience.lines[:-MAX_PAGES]:
+        if await socket.hello():
+            self._audience.connect(socket)
+            socket.send(self._overview, self._way_in if self._may_see_the_way_in(socket) else way_in(None))
+            for oldest in self._audience.sockets[:-MAX_PAGES]:
                 oldest.hang_up(Goodbye.OPENED_ELSEWHERE)
-            await self._audience.listen(line, await line.receive())
-        line.hang_up(Goodbye.BAD_MESSAGE)
+            await self._audience.listen(socket, await socket.receive())
+        socket.hang_up(Goodbye.BAD_MESSAGE)

@@ -74,7 +74,7 @@ def _tables(room: Room, person: Person) -> dict[int, Action]:
 
 
 def _choice(word: str, label: str, act: partial[None]) -> Action:
-    return Action("", word, label, act, listed=False, for_guests=True)
+    return Action("", word, label, act, listed=False, for_phones=True)
 
 
 def _button(action: Action) -> Json:

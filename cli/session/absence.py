@@ -21,7 +21,7 @@ class Absence(Feature):
     """
 
     def __init__(self, match: Match, voice: Voice, has_say: bool) -> None:
-        self._match, self._voice, self._action = match, voice, partial(Action, for_guests=has_say)
+        self._match, self._voice, self._action = match, voice, partial(Action, for_phones=has_say)
         self._waiting, self._questions = Waiting(()), Questions()
         self._seed_lost: SeedLost | None = None
         self._begun, self._went_alone = match.resumed, False

@@ -59,7 +59,7 @@ class Autoplay(Feature):
         if self._finishing and not picture.ending:
             return picture.adding(alerts=[Alert(words.A_BOT_FINISHES)])
         if self._decided and picture.stage is Stage.TURN:
-            finish = Action("z", "finish", words.LET_A_BOT_FINISH, self._finish, for_guests=True)
+            finish = Action("z", "finish", words.LET_A_BOT_FINISH, self._finish, for_phones=True)
             return picture.adding(actions=[finish])
         return picture
 

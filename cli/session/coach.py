@@ -48,7 +48,7 @@ class Coach(Feature):
     def add_to(self, picture: Picture) -> Picture:
         advice = AdvicePicture(self._lesson.plan.moral) if self._lesson and picture.sheet else self._advice
         listed = self._match.hints and bool(self._view)
-        hint = Action("i", "hint", words.HINT, self._hint, listed=listed, for_guests=True, guarded=False)
+        hint = Action("i", "hint", words.HINT, self._hint, listed=listed, for_phones=True, guarded=False)
         return replace(picture, advice=advice, thinking=bool(self._advising)).adding(actions=[hint])
 
     def stop(self) -> None:

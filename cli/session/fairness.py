@@ -24,15 +24,15 @@ class Fairness(Feature):
     It answers from this device's own record, whose every proof the device checked as it came.
     """
 
-    def __init__(self, match: Match, guest: bool) -> None:
+    def __init__(self, match: Match, on_phone: bool) -> None:
         self._match, self._record = match, match.record
-        self._provenance: words.Provenance = "served" if guest else "own"
+        self._provenance: words.Provenance = "served" if on_phone else "own"
         self._reading: asyncio.Task[None] | None = None
 
     def add_to(self, picture: Picture) -> Picture:
         if picture.stage is not Stage.END or not self._record:
             return picture
-        ask = Action("f", "fair", words.ASK, self._ask, for_guests=True, guarded=False)
+        ask = Action("f", "fair", words.ASK, self._ask, for_phones=True, guarded=False)
         return replace(picture, thinking=picture.thinking or self._reading is not None).adding(actions=[ask])
 
     def stop(self) -> None:

@@ -14,7 +14,7 @@ class NotNow(Exception):
 class Feature:
     """One concern of a session, such as the coach or a vote. It hears events, and adds to each picture."""
 
-    # The session sets this. It is for a change that neither an event nor an action brought about.
+    # Shows news to this audience now. The session sets it.
     tell: Callable[[News], None] = staticmethod(lambda news: None)
 
     @property

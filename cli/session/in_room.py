@@ -31,7 +31,7 @@ from p2p.device.events import Event, Questions
 from p2p.device.fair_match import FairMatch
 from p2p.net.wakeup import Wakeup
 from p2p.room import orders
-from p2p.room.room import Room, Talk
+from p2p.room.room import Room, RoomTalk
 from p2p.room.state import Person, names_of
 from p2p.table.events import Cheated, MatchOver, Verified
 
@@ -41,12 +41,12 @@ A_LAST_LOOK = 5.0  # seconds at a score, before a session that nobody is asked a
 class InRoom(FollowUp):
     """The room as it is seen from a match, by the person whose tag is `viewer`, or by nobody.
 
-    A `guest` is on a phone, whose page goes back to the room by itself and buzzes for its own seat.
+    A `on_phone` is on a phone, whose page goes back to the room by itself and buzzes for its own seat.
     """
 
-    def __init__(self, room: Room, match: FairMatch, viewer: int | None, guest: bool = False) -> None:
+    def __init__(self, room: Room, match: FairMatch, viewer: int | None, on_phone: bool = False) -> None:
         self.afterwards = words.BACK_TO_THE_ROOM if room.networked else words.GO_ON
-        self._room, self._match, self._viewer, self._guest = room, match, viewer, guest
+        self._room, self._match, self._viewer, self._on_phone = room, match, viewer, on_phone
         self._at = min(room.table_of(match), len(room.state.tables))
         self._opened: int | None = None  # the last deal whose hands may be shown
         self._asking_for: int | None = None  # the seat at which the viewer has asked to stand in
@@ -144,13 +144,13 @@ class InRoom(FollowUp):
             if new := [name for name in now if name not in self._onlookers]:
                 lines.append(words.watching(new))
             self._onlookers = set(now)
-        if state.host.key != self._host.key and (self._room.attended or self._guest):
+        if state.host.key != self._host.key and (self._room.attended or self._on_phone):
             self._host = state.host
-            lines.append(words.new_host(state.host.name, self._room.hosting and not self._guest))
+            lines.append(words.new_host(state.host.name, self._room.hosting and not self._on_phone))
         was_called, self._called = self._called, self._is_wanted()
         before, self._announced = self._announced, tournament_picture.announcements(state, person)
         announced = [line for key, said in self._announced.items() if key not in before for line in said]
-        if self._guest or not self._room.attended:  # a page and a script have them from the room
+        if self._on_phone or not self._room.attended:  # a page and a script have them from the room
             announced = []
         rings = bool(announced) and not (self._plays and self._room.is_under_way(self._match))
         self.tell(News((*lines, *announced), bell=rings or (self._called and not was_called)))
@@ -158,17 +158,23 @@ class InRoom(FollowUp):
             self.tell(News((words.said_from_the_side(talk),)))
         self._changed.notify()
 
-    def _unheard_talk(self) -> list[Talk]:
+    def _unheard_talk(self) -> list[RoomTalk]:
         """The room's talk since the last look. A page gets none, since the room sends it that."""
         latest = self._room.talk_since(self._last_heard)
         self._last_heard = latest[-1] if latest else self._last_heard
-        return [] if self._guest else latest
+        return [] if self._on_phone else latest
 
     def _is_wanted(self) -> bool:
         """Whether a seat has come free for this person, or the next match waits for them."""
         state, person = self._room.state, self._person
         place = person and state.places.get(person.id)
-        if self._guest or not self._room.attended or state.closed or not place or state.table(place.at).match:
+        if (
+            self._on_phone
+            or not self._room.attended
+            or state.closed
+            or not place
+            or state.table(place.at).match
+        ):
             return False
         return state.table(place.at).call is not None or not self._plays
 
@@ -204,7 +210,7 @@ class InRoom(FollowUp):
             self._room.host_away and self._plays
         ):  # a player is told of a missing host by the match itself
             yield from room.alerts
-        if self._room.hosting and self._room.attended and not self._guest:
+        if self._room.hosting and self._room.attended and not self._on_phone:
             yield from questions_for_the_host(self._room)
         if self._asking_for is not None:  # the device's other people have not asked
             yield Alert(ASKED_FOR_A_SEAT.format(name=self._match.names[self._asking_for]))
@@ -220,17 +226,17 @@ class InRoom(FollowUp):
         if not self._plays:  # a player's keys are for cards
             for number, action in enumerate((*room.actions, *self._seats_on_offer())):
                 yield replace(action, listed=number < 3)
-        elif self._room.host_away and not self._guest:
+        elif self._room.host_away and not self._on_phone:
             yield from host_away(self._room).actions
         if (
             self._room.hosting
-            and not self._guest
+            and not self._on_phone
             and self._room.networked
             and orders.wants_a_table(self._room.state)
         ):
             yield Action("*", "add table", words.ADD_A_TABLE, partial(self._room.order, orders.add_table))
-        if self._opened and not (self._plays if self._guest else self._match.humans):
-            yield Action("a", "hands", words.ALL_HANDS, self._show_hands, for_guests=True, guarded=False)
+        if self._opened and not (self._plays if self._on_phone else self._match.humans):
+            yield Action("a", "hands", words.ALL_HANDS, self._show_hands, for_phones=True, guarded=False)
         listed = self._stage is not Stage.END  # where it would be taken for the way back
         yield Action("e", "room", words.THE_ROOM, self._show_evening, listed=listed, guarded=False)
 
@@ -238,7 +244,7 @@ class InRoom(FollowUp):
         """The actions that ask to stand in at a vacant seat, or that take the request back."""
         person, state = self._person, self._room.state
         if self._asking_for is not None:
-            yield Action("n", "no", words.TAKE_IT_BACK, partial(self._ask_seat, None), for_guests=True)
+            yield Action("n", "no", words.TAKE_IT_BACK, partial(self._ask_seat, None), for_phones=True)
         elif (
             person
             and person.claims is None
@@ -249,7 +255,7 @@ class InRoom(FollowUp):
             for seat in self._match.vacant if not place or place.at == self._at else ():
                 label = words.STAND_IN_FOR.format(name=self._match.names[seat])
                 yield Action(
-                    str(seat), f"stand in {seat}", label, partial(self._ask_seat, seat), for_guests=True
+                    str(seat), f"stand in {seat}", label, partial(self._ask_seat, seat), for_phones=True
                 )
 
     def _facts(self, room: RoomPicture, picture: Picture) -> Iterator[Fact]:
@@ -257,7 +263,7 @@ class InRoom(FollowUp):
             yield Fact(words.TABLE, words.TABLE_NUMBER.format(at=self._at), in_heading=True)
         if self._games and not picture.ending:  # which has it on its scoreboard
             yield Fact(words.SERIES, words.games(*picture.voice.ours_first(self._games)), in_heading=True)
-        if room.queue and not self._guest:  # a page draws it from the room itself
+        if room.queue and not self._on_phone:  # a page draws it from the room itself
             yield Fact(words.QUEUE, words.first_few(room.queue))
 
     def _ask_seat(self, seat: int | None) -> None:

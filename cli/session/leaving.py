@@ -69,7 +69,7 @@ class Leaving(Feature):
         A session is for fixed seats, so it ends when its people give theirs up, or gain one.
         """
         seats = self._audience.seats
-        if self._audience.guest:
+        if self._audience.on_phone:
             return
         if isinstance(event, SeatsLeft) and seats and set(seats) <= set(event.seats):
             self._finish(self._follow_up is not None and self._follow_up.is_needed)

@@ -11,7 +11,7 @@ from typing import Self
 from cli.games.game import Fact, ScoreLine
 from cli.words.fanfare import Fanfare
 from cli.words.scoreboard import Board
-from cli.words.switches import Switch
+from cli.words.switches import Toggle
 from cli.words.voice import Voice
 from p2p.engine import Card, Rules, Trick
 from p2p.engine.cards import Suit
@@ -51,7 +51,7 @@ class Action:
     act: Callable[[], object] = field(compare=False)
     confirm: Confirmation | None = None
     listed: bool = True
-    for_guests: bool = False  # a phone may do it too; otherwise it is for the device's own keyboard
+    for_phones: bool = False  # a phone may do it too; otherwise it is for the device's own keyboard
     guarded: bool = True  # False only for what is harmless when it is done by mistake
     instead: tuple["Action", ...] = ()  # other answers to its `confirm`, beside yes and no
 
@@ -235,9 +235,9 @@ class Picture:
 
     alerts: tuple[Alert, ...] = ()  # the questions first, and then the most pressing
     actions: tuple[Action, ...] = ()
-    confirming: Confirmation | None = None  # while it is set, `actions` are its answers, with no last
+    confirming: Confirmation | None = None  # while it is set, `actions` are its answers, and the last is "no"
     links: tuple[PhoneLink, ...] = ()
-    switches: tuple[tuple[Switch, bool], ...] = ()  # each is set by an action: its word, then "on" or "off"
+    switches: tuple[tuple[Toggle, bool], ...] = ()  # each is set by an action: its word, then "on" or "off"
     can_talk: bool = False
     onlookers: tuple[str, ...] = ()  # the queue first
 

@@ -40,8 +40,8 @@ class Audience:
     seats: tuple[int, ...]  # those that it plays: one, several by turns behind a curtain, or none
     paced: bool = False  # each picture replaces the last, so each pause is waited out
     attended: bool = False  # a person is there to be asked about leaving and about going on
-    guest: bool = False  # it plays a seat of this device, but does not decide for the device
-    names: Sequence[str] = ()  # where the match's own need dressing for it
+    on_phone: bool = False  # it plays a seat of this device, but does not decide for the device
+    names: Sequence[str] = ()  # to show in place of the match's, such as with bidi isolates
 
     @property
     def hot_seat(self) -> bool:
@@ -275,7 +275,7 @@ class Playback:
         """
         for at, seat in enumerate(self._match.seats):
             kind = self._match.players.get(at, seat).kind
-            if not (kind == "phone" and self._audience.guest and self.voice.you in (at, None)):
+            if not (kind == "phone" and self._audience.on_phone and self.voice.you in (at, None)):
                 yield at, kind
 
     def _status(self) -> str:

@@ -45,7 +45,7 @@ class Reviewer(Feature):
         on_show = picture.sheet.deal if picture.sheet else picture.deal - 1
         self._finished = [sheet.deal for sheet in reversed(picture.sheets) if sheet.deal <= on_show]
         # On a turn, the key may be the first letter of a call. At a score it is harmless, however early.
-        offer = partial(Action, label=words.REVIEW, for_guests=True, guarded=picture.turn is not None)
+        offer = partial(Action, label=words.REVIEW, for_phones=True, guarded=picture.turn is not None)
         listed = self._match.hints and picture.sheet is not None
         actions = [offer("r", "review", act=lambda: self._review(self._finished), listed=listed)]
         if self._match.hints:

@@ -21,8 +21,8 @@ from p2p.engine.cards import partner, team
 from p2p.room import fixtures, orders, roster, seating
 from p2p.room.draft import exposed_at
 from p2p.room.host import late_for
-from p2p.room.room import Room, Talk
-from p2p.room.state import Person, Place, Result, RoomState, Table, names_of, places_at
+from p2p.room.room import Room, RoomTalk
+from p2p.room.state import Person, Place, Result, RoomState, RoomTable, names_of, places_at
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class RoomPicture:
     rules: Rules
     terms: str  # the rules, in a line, for a phone
     status: str
-    table: Table  # the viewer's own, or the one that they follow
+    table: RoomTable  # the viewer's own, or the one that they follow
     you: int | None  # the viewer's seat there
     seats: tuple[RoomSeat, ...]
     tables: tuple[str, ...]  # a line for each that is in use, if the room has several
@@ -54,7 +54,7 @@ class RoomPicture:
     board: Board | None  # of that match and its series, until the next begins
     series: str
     tally: tuple[Person, ...]
-    talk: tuple[Talk, ...]
+    talk: tuple[RoomTalk, ...]
     alerts: tuple[Alert, ...]
     actions: tuple[Action, ...]
 
@@ -177,7 +177,7 @@ def _first_in_use(state: RoomState) -> int:
     return next((fixture.at for fixture in state.under_way), 1)
 
 
-def _status(room: Room, table: Table, person: Person | None) -> str:
+def _status(room: Room, table: RoomTable, person: Person | None) -> str:
     state = room.state
     if state.closed:
         return joined(*of_tournament.winners(state.tournament) if state.tournament else (), words.CLOSED)
@@ -200,7 +200,7 @@ def _status(room: Room, table: Table, person: Person | None) -> str:
     return joined(words.NOTICES.get(person.notice, ""), own, awaited)
 
 
-def _what_is_awaited(room: Room, table: Table) -> str:
+def _what_is_awaited(room: Room, table: RoomTable) -> str:
     state = room.state
     if table.call:
         if room.hosting and room.attended and room.is_overdue(table):
@@ -220,14 +220,14 @@ def _seat(room: Room, person: Person | None, place: Place) -> RoomSeat:
         way = words.SIT_IN_PLACE_OF if sitter else words.SIT_AT
         label = way.format(team=TEAMS[team(place.seat)], name=sitter and sitter.name)
         take = partial(room.sit, person.id, place)
-        sit = Action(str(place.seat), f"sit {place.seat}", label, take, for_guests=True)
+        sit = Action(str(place.seat), f"sit {place.seat}", label, take, for_phones=True)
     if sitter is None:
         return RoomSeat(place.seat, None, sit=sit)
     kind = sitter.kind if sitter.here else "away"
     return RoomSeat(place.seat, sitter.name, tag(sitter.name, kind), sit, kind == "phone")
 
 
-def _last_result(state: RoomState, table: Table) -> tuple[Result | None, Score | None]:
+def _last_result(state: RoomState, table: RoomTable) -> tuple[Result | None, Score | None]:
     """With the games of the series that it decided, or that goes on."""
     ended = next((result for result in reversed(state.results) if result.at == table.at), None)
     if not ended or table.match:
@@ -236,12 +236,12 @@ def _last_result(state: RoomState, table: Table) -> tuple[Result | None, Score |
     return ended, games if any(games) and state.format.best_of > 1 else None
 
 
-def _series(state: RoomState, table: Table, ours: int) -> str:
+def _series(state: RoomState, table: RoomTable, ours: int) -> str:
     best_of, games = state.format.best_of, table.games
     return words.series_so_far(best_of, games[ours], games[1 - ours]) if best_of > 1 else ""
 
 
-def _alerts(room: Room, table: Table, person: Person | None) -> Iterator[Alert]:
+def _alerts(room: Room, table: RoomTable, person: Person | None) -> Iterator[Alert]:
     state = room.state
     if room.host_away:
         yield host_away(room)
@@ -259,8 +259,8 @@ def _alerts(room: Room, table: Table, person: Person | None) -> Iterator[Alert]:
     yield from tournament_picture.alerts(room, person)
 
 
-def _actions(room: Room, table: Table, person: Person, at: int | None) -> Iterator[Action]:
-    state, offer = room.state, partial(Action, for_guests=True)
+def _actions(room: Room, table: RoomTable, person: Person, at: int | None) -> Iterator[Action]:
+    state, offer = room.state, partial(Action, for_phones=True)
     seated, queued = person.id in state.places, person.id in state.queue
     if state.in_play(person.id):
         return

@@ -17,7 +17,7 @@ from cli.session.playback import Audience, Playback
 from cli.session.practice import Practice
 from cli.session.reviewer import Reviewer
 from cli.session.switches import Switches
-from cli.session.talk import Talk
+from cli.session.talk import TalkSender
 from cli.settings import Settings
 from cli.words import table as words
 from p2p.device.match import Match
@@ -34,9 +34,9 @@ class Session:
         self.on_picture: Callable[[Picture], None] = lambda picture: None
         self._playback = playback = Playback(match, settings, audience, self._publish)
         voice = playback.voice
-        self._practice = Practice(match, None if audience.guest else voice.you, playback.receive)
+        self._practice = Practice(match, None if audience.on_phone else voice.you, playback.receive)
         self._leaving = Leaving(match, audience, playback.skip_to_the_end, features)
-        self._talk = Talk(match, lambda: playback.bottom if audience.seats else None, features)
+        self._talk = TalkSender(match, lambda: playback.bottom if audience.seats else None, features)
         self._features = playback.features = [
             Absence(match, voice, has_say=bool(audience.seats)),
             Coach(match, voice, settings),
@@ -44,8 +44,8 @@ class Session:
             Nudge(match, voice, audience.seats),
             Autoplay(match, settings, audience.hot_seat, self._practice.play, self.take_up_settings),
             self._practice,
-            Fairness(match, audience.guest),
-            Switches(settings, audience.guest, self.take_up_settings),
+            Fairness(match, audience.on_phone),
+            Switches(settings, audience.on_phone, self.take_up_settings),
             *features,
             self._talk,
             self._leaving,

@@ -12,7 +12,7 @@ from p2p.rate import TokenBucket
 from p2p.text import MAX_TALK, TALK_A_SECOND, TALK_BURST
 
 
-class Talk(Feature):
+class TalkSender(Feature):
     """The feature that sends talk.
 
     It refuses a line that the others' limit would drop, so that nothing only looks sent.

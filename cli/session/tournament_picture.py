@@ -94,13 +94,13 @@ def alerts(room: Room, person: Person | None) -> Iterator[Alert]:
     for suitor in _suitors(room.state, person)[:1]:
         assert person
         accept = partial(room.name_partner, person.tag, suitor.name)
-        yes = Action("p", "partner", words.ACCEPT.format(name=suitor.name), accept, for_guests=True)
+        yes = Action("p", "partner", words.ACCEPT.format(name=suitor.name), accept, for_phones=True)
         yield Alert(words.ASKS_YOU.format(name=suitor.name), (yes,))
 
 
 def actions(room: Room, person: Person, at: int | None) -> Iterator[Action]:
     """What a person may do in the tournament. `at` is the table whose match they are being shown, if any."""
-    state, tournament, offer = room.state, room.state.tournament, partial(Action, for_guests=True)
+    state, tournament, offer = room.state, room.state.tournament, partial(Action, for_phones=True)
     assert tournament
     others = [fixture.at for fixture in state.under_way if fixture.at != at]
     if at and person.id not in state.places:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cli.words.cards import card_name, card_names
 from cli.words.phrases import joined
-from cli.words.switches import Switch
+from cli.words.switches import Toggle
 from cli.words.voice import Voice
 from p2p.engine import Card, Trick
 from p2p.i18n import _, either, verbatim, with_commas
@@ -136,7 +136,7 @@ def afterwards(label: str, others: Sequence[str]) -> str:
     return joined(question, _("Or type {choices}.").format(choices=either(others))) if others else question
 
 
-def switch(each: Switch, on: bool) -> str:
+def switch(each: Toggle, on: bool) -> str:
     """How to turn a switch, what it does, and how it stands."""
     # Translators: "on" and "off" are typed, so they stay as they are.
     how = _("Type {word} on or {word} off. {label}: {about}.").format(

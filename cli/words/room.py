@@ -10,8 +10,8 @@ from cli.words.voice import Score
 from p2p.engine import Rules
 from p2p.engine.cards import team
 from p2p.i18n import _, listed, ngettext, pgettext, verbatim, with_commas
-from p2p.room.room import Talk
-from p2p.room.state import Notice, Person, Result, RoomState, Table
+from p2p.room.room import RoomTalk
+from p2p.room.state import Notice, Person, Result, RoomState, RoomTable
 
 LEAVE_THE_QUEUE = _("leave the queue")
 JOIN_THE_QUEUE, JUST_WATCH, GIVE_UP_SEAT = (
@@ -136,7 +136,7 @@ def partnered(partner: str | None, at: int | None) -> str:
     return _("You have a seat at table {at}.").format(at=at) if at else _("You have a seat.")
 
 
-def not_ready(state: RoomState, table: Table, late: Sequence[Person]) -> str:
+def not_ready(state: RoomState, table: RoomTable, late: Sequence[Person]) -> str:
     away = _("{name} (away)")
     names = listed(person.name if person.here else away.format(name=person.name) for person in late)
     if len(state.tables) > 1:
@@ -144,7 +144,7 @@ def not_ready(state: RoomState, table: Table, late: Sequence[Person]) -> str:
     return _("Waiting for {names} to be ready.").format(names=names)
 
 
-def abandoned(state: RoomState, table: Table) -> str:
+def abandoned(state: RoomState, table: RoomTable) -> str:
     """That no device in the room is playing this table's match."""
     if people := [person.name for person in state.seated(table) if person.kind != "bot"]:
         return _("The match of {names} is not being played here.").format(names=listed(people))
@@ -287,7 +287,7 @@ def customs(state: RoomState) -> list[str]:
     lines.append(head_start(state))
     if state.tournament:
         lines.append(tournament.about(state.tournament, format.best_of))
-    elif state.several:
+    elif state.has_several_matches:
         lines.append(_GETTING_UP[format.rotate][format.best_of > 1].format(matches=format.best_of))
     return [joined(*lines), *filter(None, [phone_note(state)])]
 
@@ -332,9 +332,9 @@ def tally(people: Sequence[Person]) -> list[str]:
     return Board((WON, PLAYED), rows).lines() if rows else []
 
 
-def said_from_the_side(line: Talk) -> str:
+def said_from_the_side(line: RoomTalk) -> str:
     return _("{name} (watching): “{text}”").format(name=line.name, text=line.text)
 
 
-def said(line: Talk) -> str:
+def said(line: RoomTalk) -> str:
     return _("{name}: “{text}”").format(name=line.name, text=line.text)

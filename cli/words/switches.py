@@ -5,7 +5,7 @@ from typing import NamedTuple
 from p2p.i18n import _
 
 
-class Switch(NamedTuple):
+class Toggle(NamedTuple):
     """The wording of one setting that is on or off."""
 
     setting: str
@@ -14,20 +14,20 @@ class Switch(NamedTuple):
     about: str
     now_on: str
     now_off: str
-    for_guests: bool = True
+    for_phones: bool = True
 
 
 SWITCHES = (
-    Switch(
+    Toggle(
         "coach",
         "coach",
         _("Coach"),
         _("advice at every turn, against bots"),
         _("The coach is on."),
         _("The coach is off."),
-        for_guests=False,
+        for_phones=False,
     ),
-    Switch(
+    Toggle(
         "play_forced",
         "forced",
         _("Forced card"),
@@ -35,7 +35,7 @@ SWITCHES = (
         _("A forced card will play itself."),
         _("You will play a forced card yourself."),
     ),
-    Switch(
+    Toggle(
         "finish_decided",
         "finish",
         _("Decided hand"),

@@ -7,7 +7,7 @@ from cli.words.phrases import A_HANDFUL, PAIR, joined
 from p2p.engine.cards import partner
 from p2p.i18n import _, listed, ngettext, pgettext, with_commas
 from p2p.room import tournament as read
-from p2p.room.state import Decision, Place, RoomState, Style, Tie, Tournament
+from p2p.room.state import HostDecision, Place, RoomState, Style, Tie, Tournament
 
 STYLES: dict[Style, str] = {"knockout": _("Knockout"), "round-robin": _("Round robin"), "mixer": _("Mixer")}
 HOW_IT_GOES: dict[Style, str] = {
@@ -312,7 +312,7 @@ def _tie(tournament: Tournament, tie: Tie, at: int, live: tuple[int, int] | None
     return joined(at_table(at, one, other, live), games)
 
 
-def _decision(tournament: Tournament, tie: Tie, decision: Decision, round: int, at: int) -> str:
+def _decision(tournament: Tournament, tie: Tie, decision: HostDecision, round: int, at: int) -> str:
     if decision.what == "walkover" and decision.team is None:
         return NOBODY_CAME.format(round=round, at=at)
     names = team_of(tournament, tie, decision.team or 0)

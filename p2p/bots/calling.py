@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from p2p.bots.deals import Deals, Played
+from p2p.bots.deals import Deals, LaneCards
 from p2p.bots.lanes import (
     ACE,
     KING,
@@ -49,7 +49,7 @@ def weigh(tactics: Tactics, view: View, book: Playbook, width: int, rng: Random)
     blocks = {call: deals.everywhere << n * width for n, call in enumerate(calls)}
     deals = deals.repeated(len(calls))
     if state.face_down:
-        deals = deals.hiding(Played.of(*((call[-2:], block) for call, block in blocks.items())))
+        deals = deals.hiding(LaneCards.of(*((call[-2:], block) for call, block in blocks.items())))
     else:
         deals = Deals(deals.width, deals.hands, [blocks[f"trump {letter}"] for letter in LETTERS])
     outcomes = tactics.outcomes(book.finish(tactics.playout(deals, state)))
@@ -67,7 +67,7 @@ def fresh(state: State, width: int, rng: Random) -> Deals:
     deals = Deals(width, hands, _longest(five, (1 << width) - 1))
     if not state.face_down:
         return deals
-    return deals.hiding(Played(deals.trumps, _lowest(select(five, deals.trumps))))
+    return deals.hiding(LaneCards(deals.trumps, _lowest(select(five, deals.trumps))))
 
 
 def tells(deals: Deals, state: State) -> Iterator[Tell]:

@@ -1,6 +1,6 @@
 """All Fours in every lane at once: where the jack of trumps goes, and the count towards Game."""
 
-from p2p.bots.deals import Deals, Played
+from p2p.bots.deals import Deals, LaneCards
 from p2p.bots.lanes import ACE, JACK, KING, QUEEN, TEN, LaneCount, Lanes, anywhere, meet, unless
 from p2p.bots.playout import Playout
 from p2p.engine import State
@@ -38,7 +38,7 @@ class CountingPlayout(Playout):
             facts[f"ahead>{margin}"], facts[f"behind>{margin}"] = zero ^ swap, one ^ swap
         return facts
 
-    def play(self, card: Played) -> None:
+    def play(self, card: LaneCards) -> None:
         ten, jack, queen, king, ace = (card.ranks[rank] for rank in (TEN, JACK, QUEEN, KING, ACE))
         worth = LaneCount([jack | king, queen | king | ten, ace, ten])  # 1, 2, 3, 4 and 10, in binary
         place, trumps = len(self.trick), meet(card.suits, self.deals.trumps)

@@ -13,14 +13,14 @@ SUIT_AND_RANK = {card: divmod(index, 13) for index, card in enumerate(DECK)}
 
 
 @dataclass(frozen=True)
-class Played:
+class LaneCards:
     """One card in each lane."""
 
     suits: list[Lanes]
     ranks: Run
 
     @classmethod
-    def of(cls, *choices: tuple[Card, Lanes]) -> Played:
+    def of(cls, *choices: tuple[Card, Lanes]) -> LaneCards:
         """Each of these cards, in its own lanes."""
         played = cls([0] * 4, [0] * 13)
         for card, where in choices:
@@ -34,13 +34,13 @@ class Played:
         suit, rank = SUIT_AND_RANK[card]
         return self.suits[suit] & self.ranks[rank]
 
-    def __or__(self, other: Played) -> Played:
+    def __or__(self, other: LaneCards) -> LaneCards:
         """Both together, where no lane has a card in each."""
-        return Played(either(self.suits, other.suits), either(self.ranks, other.ranks))
+        return LaneCards(either(self.suits, other.suits), either(self.ranks, other.ranks))
 
-    def changed(self, change: Callable[[Lanes], Lanes]) -> Played:
+    def changed(self, change: Callable[[Lanes], Lanes]) -> LaneCards:
         """With `change` applied to each set of lanes."""
-        return Played([x and change(x) for x in self.suits], [x and change(x) for x in self.ranks])
+        return LaneCards([x and change(x) for x in self.suits], [x and change(x) for x in self.ranks])
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Deals:
     width: int
     hands: list[Cards]
     trumps: list[Lanes]  # by suit; all empty if the trump is not known
-    hidden: Played | None = None  # which of the caller's cards was laid face down, if the rules have one
+    hidden: LaneCards | None = None  # which of the caller's cards was laid face down, if the rules have one
 
     @classmethod
     def of(cls, hands: Sequence[Iterable[Card]], trump: Suit | None, width: int = 1) -> Deals:
@@ -73,7 +73,7 @@ class Deals:
         deals = cls.of(known_hands(view), state.trump, width)
         if state.hider is None:
             return deals
-        return deals.hiding(Played.of((laid, deals.everywhere)) if laid else Played.of())
+        return deals.hiding(LaneCards.of((laid, deals.everywhere)) if laid else LaneCards.of())
 
     @classmethod
     def joined(cls, parts: Sequence[Deals]) -> Deals:
@@ -86,7 +86,7 @@ class Deals:
         hands = [[join(part.hands[seat][suit] for part in parts) for suit in range(4)] for seat in SEATS]
         deals = cls(width * len(parts), hands, join(part.trumps for part in parts))
         if hidden := [part.hidden for part in parts if part.hidden]:
-            return deals.hiding(Played(deals.trumps, join(card.ranks for card in hidden)))
+            return deals.hiding(LaneCards(deals.trumps, join(card.ranks for card in hidden)))
         return deals
 
     @property
@@ -97,7 +97,7 @@ class Deals:
     def with_trump(self, trump: Suit | None) -> Deals:
         return replace(self, trumps=[self.everywhere if letter == trump else 0 for letter in SUITS])
 
-    def hiding(self, card: Played) -> Deals:
+    def hiding(self, card: LaneCards) -> Deals:
         """With this card laid face down, and its suit as trump."""
         return replace(self, trumps=card.suits, hidden=card)
 

@@ -14,7 +14,7 @@ from p2p.engine import DECK, Card, State
 from p2p.engine.cards import SEATS, SUITS, seat_after, suit, team
 
 Lie = tuple[bytes, ...]  # the four suits, trumps first
-Place = tuple[int, int]  # of a card in a lie: its suit, and how many are above it
+SuitAndRank = tuple[int, int]  # of a card in a lie: its suit, and how many are above it
 Race = tuple[int, int | None]  # the tricks that team 0 needs, and those in the pile if the rules have one
 
 MOST_DEALS = 512
@@ -66,14 +66,14 @@ class _Solver:
         self.tried = 0
         self._known: dict[tuple[Lie, int, Race], bool] = {}
 
-    def wins_after(self, lie: Lie, table: tuple[Place, ...], race: Race) -> bool:
+    def wins_after(self, lie: Lie, table: tuple[SuitAndRank, ...], race: Race) -> bool:
         """Whether team 0 wins the race once these cards are on the table."""
         best = table[0]
         for place in table:
             best = place if _beats(place, best) else best
         return self._play_on(lie, table, best, race)
 
-    def _play_on(self, lie: Lie, table: tuple[Place, ...], best: Place, race: Race) -> bool:
+    def _play_on(self, lie: Lie, table: tuple[SuitAndRank, ...], best: SuitAndRank, race: Race) -> bool:
         """Whether team 0 wins from within a trick. The `table`'s cards stay in the lie until it is over."""
         led, above = table[0]
         leader, winning = lie[led][above], lie[best[0]][best[1]]
@@ -89,7 +89,9 @@ class _Solver:
                 return wanted
         return not wanted
 
-    def _after_trick(self, lie: Lie, table: tuple[Place, ...], leader: int, winner: int, race: Race) -> bool:
+    def _after_trick(
+        self, lie: Lie, table: tuple[SuitAndRank, ...], leader: int, winner: int, race: Race
+    ) -> bool:
         """Whether team 0 wins once this full trick is taken. Each position is solved only once."""
         self.tried += 1
         rest, (need, pile) = list(lie), race
@@ -118,18 +120,18 @@ class _Solver:
         return not wanted
 
 
-def _beats(place: Place, best: Place) -> bool:
+def _beats(place: SuitAndRank, best: SuitAndRank) -> bool:
     return place[1] < best[1] if place[0] == best[0] else place[0] == 0
 
 
 @lru_cache(1 << 14)
-def _choices(owners: bytes, kind: int, seat: int) -> tuple[Place, ...]:
+def _choices(owners: bytes, kind: int, seat: int) -> tuple[SuitAndRank, ...]:
     """A seat's cards of one suit, lowest first. Of cards that touch, one stands for all."""
     tops = (at for at, owner in enumerate(owners) if owner == seat and (not at or owners[at - 1] != seat))
     return tuple((kind, at) for at in tops)[::-1]
 
 
-def _any_card(lie: Lie, seat: int) -> tuple[Place, ...]:
+def _any_card(lie: Lie, seat: int) -> tuple[SuitAndRank, ...]:
     """A seat's cards of every suit, with the trumps last."""
     return sum((_choices(lie[kind], kind, seat) for kind in (3, 2, 1, 0)), ())
 

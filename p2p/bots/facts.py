@@ -16,13 +16,13 @@ from p2p.bots.lanes import (
     meet,
     unless,
 )
-from p2p.bots.turn import Turn
+from p2p.bots.turn import LaneTurn
 
-SuitFact = Callable[[Turn], list[Lanes]]
-TurnFact = Callable[[Turn], Lanes]
+SuitFact = Callable[[LaneTurn], list[Lanes]]
+TurnFact = Callable[[LaneTurn], Lanes]
 
 
-def _over(counts: Callable[[Turn], list[LaneCount]], number: int) -> SuitFact:
+def _over(counts: Callable[[LaneTurn], list[LaneCount]], number: int) -> SuitFact:
     """The fact that a suit's count is over this number."""
     return lambda turn: [count.over(number) for count in counts(turn)]
 
@@ -40,7 +40,7 @@ def _out(rank: int) -> SuitFact:
 def _led_by(*afters: int) -> SuitFact:
     """The fact that a suit was led by a player who sits so many places after the mover."""
 
-    def fact(turn: Turn) -> list[Lanes]:
+    def fact(turn: LaneTurn) -> list[Lanes]:
         rows = [turn.playout.has_led[(turn.place + after) % 4] for after in afters]
         return [anywhere(row[suit] for row in rows) for suit in SUITS]
 
@@ -50,7 +50,7 @@ def _led_by(*afters: int) -> SuitFact:
 def _extreme(longest: bool) -> SuitFact:
     """The fact that no other side suit in the hand is longer, or that none is shorter."""
 
-    def fact(turn: Turn) -> list[Lanes]:
+    def fact(turn: LaneTurn) -> list[Lanes]:
         outdone = [0] * 4
         for one in SUITS:
             side = unless(turn.holds[one], turn.trump[one])
@@ -81,7 +81,7 @@ def _best_over(rank: int) -> TurnFact:
 def _tricks_left(number: int) -> TurnFact:
     """The fact that more than so many tricks are left."""
 
-    def fact(turn: Turn) -> Lanes:
+    def fact(turn: LaneTurn) -> Lanes:
         return turn.everywhere if turn.playout.state.hand_size - len(turn.playout.tricks) > number else 0
 
     return fact
@@ -174,7 +174,7 @@ TURN_FACTS: dict[str, TurnFact] = {
 }
 
 
-def _partner_safe(turn: Turn) -> Lanes:
+def _partner_safe(turn: LaneTurn) -> Lanes:
     """The lanes in which the partner's card holds even against a player who may trump at will."""
     exposed = unless(turn.may_trump(turn.next_lacks), turn.playout.trumped) if turn.place < 3 else 0
     return unless(turn.partner_winning & turn.best_holds, exposed)

@@ -25,7 +25,7 @@ from p2p.i18n import _
 CORES = os.cpu_count() or 1
 
 Decisions = Sequence[tuple[View, str]]  # of one deal, in order: each a view, and the move that was made
-Result = TypeVar("Result")
+T = TypeVar("Result")
 
 
 class JudgePool:
@@ -61,11 +61,11 @@ class JudgePool:
         for worker in self._workers:
             worker.communicate()
 
-    def _queue(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
+    def _queue(self, function: Callable[..., T], *arguments: object) -> Future[T]:
         """Queue a call for the next free worker."""
         return self._threads.submit(self._ask, function, arguments)
 
-    def _ask(self, function: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
+    def _ask(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
         """Have this thread's worker make the call."""
         try:
             if not (worker := getattr(self._own, "worker", None)):
@@ -73,7 +73,7 @@ class JudgePool:
             assert worker.stdin and worker.stdout
             pickle.dump((function, arguments), worker.stdin)
             worker.stdin.flush()
-            result: Result = pickle.load(worker.stdout)
+            result: T = pickle.load(worker.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             raise BotFailed(_("The coach stopped before it had judged every move.")) from error
         return result

@@ -34,9 +34,9 @@ class OutsideBot:
     Threads do all the reading and writing: Windows cannot wait on a pipe with a time limit.
     """
 
-    def __init__(self, command: str, patience: float = DECISION_TIMEOUT) -> None:
+    def __init__(self, command: str, timeout: float = DECISION_TIMEOUT) -> None:
         self._command = clean(command, 80)
-        self._patience = patience
+        self._timeout = timeout
         self._questions: SimpleQueue[bytes] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         self._last_words = ""
@@ -74,10 +74,10 @@ class OutsideBot:
         if not self._closed:
             self._questions.put(json.dumps(view.to_json(), separators=(",", ":")).encode() + b"\n")
             try:
-                line = self._answers.get(timeout=self._patience)
+                line = self._answers.get(timeout=self._timeout)
             except Empty:
                 text = _("The bot `{bot}` took over {seconds} s to answer. Does it flush each line?")
-                raise self._failure(text, seconds=f"{self._patience:g}") from None
+                raise self._failure(text, seconds=f"{self._timeout:g}") from None
         if line:
             return line
         if self._closed:

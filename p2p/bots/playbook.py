@@ -14,11 +14,11 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
 
-from p2p.bots.deals import Played
+from p2p.bots.deals import LaneCards
 from p2p.bots.facts import SUIT_FACTS, TURN_FACTS
 from p2p.bots.lanes import ACE, JACK, KING, QUEEN, RANKS, SUITS, TEN, Cards, Lanes, anywhere, either
 from p2p.bots.playout import Playout
-from p2p.bots.turn import Turn
+from p2p.bots.turn import LaneTurn
 
 PLACES = ("lead", "second", "third", "last")
 
@@ -37,7 +37,7 @@ ORDERS: dict[str, Sequence[int]] = {
     "ten": (TEN,),
     "jack": (JACK,),
 }
-KINDS: dict[str, Callable[[Turn], Cards]] = {
+KINDS: dict[str, Callable[[LaneTurn], Cards]] = {
     "card": lambda turn: turn.legal,
     "winner": lambda turn: turn.winners,
     "master": lambda turn: turn.sure,
@@ -81,7 +81,7 @@ class TurnFacts:
     """A turn in a playbook's words. Each is worked out once, however many rules and playbooks ask."""
 
     def __init__(self, playout: Playout) -> None:
-        self.turn = Turn(playout)
+        self.turn = LaneTurn(playout)
         self._offers: dict[Pick, list[Lanes]] = {}
         self._of_suits: dict[Condition, list[Lanes]] = {}
         self._of_turn: dict[Condition, Lanes] = {}
@@ -124,9 +124,9 @@ class TurnFacts:
         a, b, c, d = a & where, b & where, c & where, d & where
         return [a, b, c, d] if a or b or c or d else None
 
-    def card(self, picks: Picks) -> Played:
+    def card(self, picks: Picks) -> LaneCards:
         """The card that the picks name in each lane. Between suits, a pick's order of ranks decides."""
-        card = Played([0] * 4, [0] * 13)
+        card = LaneCards([0] * 4, [0] * 13)
         for (order, kind), suits in picks.items():
             cards, left = KINDS[kind](self.turn), anywhere(suits)
             open_to = [(suit, cards[suit], suits[suit]) for suit in SUITS if suits[suit]]
@@ -169,7 +169,7 @@ class Playbook:
         sections = zip(PLACES, self.rules, strict=True)
         return "\n".join(f"[{place}]\n" + "".join(f"{rule}\n" for rule in rules) for place, rules in sections)
 
-    def card(self, reading: TurnFacts, strangers: Strangers | None = None) -> Played:
+    def card(self, reading: TurnFacts, strangers: Strangers | None = None) -> LaneCards:
         """The card that the mover plays in each lane: by this book, or by the strangers' in their lanes."""
         playout = reading.turn.playout
         if not strangers:
@@ -213,6 +213,6 @@ def playbook(name: str) -> Playbook:
     return Playbook.parse((files("p2p.bots") / "playbooks" / f"{name}.txt").read_text(encoding="utf-8"))
 
 
-def _only_card(turn: Turn) -> Played:
+def _only_card(turn: LaneTurn) -> LaneCards:
     """The mover's last card, in each lane."""
-    return Played(turn.holds, [anywhere(lanes) for lanes in zip(*turn.hand, strict=True)])
+    return LaneCards(turn.holds, [anywhere(lanes) for lanes in zip(*turn.hand, strict=True)])

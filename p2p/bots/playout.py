@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Self
 
-from p2p.bots.deals import SUIT_AND_RANK, Deals, Played
+from p2p.bots.deals import SUIT_AND_RANK, Deals, LaneCards
 from p2p.bots.lanes import SUITS, Cards, Lanes, Run, either, meet, only, select, unless
 from p2p.engine import State
 
@@ -15,7 +15,7 @@ from p2p.engine import State
 class Won:
     """A finished trick."""
 
-    cards: list[Played]
+    cards: list[LaneCards]
     team_1: Lanes  # the lanes in which team 1 won it
     high_seat: Lanes  # …and those in which seat 2 or 3 did
     winning: list[Lanes]  # by place
@@ -113,7 +113,7 @@ class Playout:
             self.down ^= where
             self.must_trump = where if self.trick else 0
 
-    def play(self, card: Played) -> None:
+    def play(self, card: LaneCards) -> None:
         """Play the mover's card in each lane, and finish the trick if it is the fourth."""
         for suit, where in enumerate(card.suits):
             if where:
@@ -133,13 +133,13 @@ class Playout:
             self._finish_trick()
 
     def _new_trick(self) -> None:
-        self.trick: list[Played] = []
+        self.trick: list[LaneCards] = []
         self.winning = [0] * 4  # by place
         self.beats: Run = [0] * 13  # for each rank: it is above the rank of the winning card
         self.trumped: Lanes = 0  # the winning card is a trump, led or not
         self._ace: Lanes = 0
 
-    def _takes_over(self, card: Played, trumps: Lanes) -> Lanes:
+    def _takes_over(self, card: LaneCards, trumps: Lanes) -> Lanes:
         """Where `card` beats all before it. What it shows of its player's voids is noted too."""
         led, place = self.trick[0].suits, len(self.trick)
         follows = meet(led, card.suits)
@@ -150,7 +150,7 @@ class Playout:
         higher = meet(card.ranks, self.beats)
         return trumps & higher | unless(trumps | follows & higher, self.trumped)
 
-    def _note_best(self, card: Played, trumps: Lanes, where: Lanes) -> None:
+    def _note_best(self, card: LaneCards, trumps: Lanes, where: Lanes) -> None:
         """Make `card` the winning one in the lanes of `where`."""
         if not where:
             return
@@ -178,7 +178,7 @@ class Playout:
         self._new_trick()
 
 
-def _toggled(cards: Cards, card: Played, where: Lanes) -> Cards:
+def _toggled(cards: Cards, card: LaneCards, where: Lanes) -> Cards:
     """The cards with this one put in or taken out, in the lanes of `where`."""
     return [
         [lanes ^ rank & suit for lanes, rank in zip(run, card.ranks, strict=True)]

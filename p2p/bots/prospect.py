@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from p2p.bots.lanes import Lanes
-from p2p.bots.worth import Pair, Worth
+from p2p.bots.worth import ByTeam, Worth
 from p2p.engine import Award
 
 LaneAwards = tuple[Lanes, tuple[Award, ...]]
@@ -23,7 +23,7 @@ class Prospect:
     spread: Mapping[float, Lanes] = field(default_factory=dict)  # the deals that ended with each worth
 
     @classmethod
-    def of(cls, worth: Worth, score: Pair, outcomes: Iterable[LaneAwards], where: Lanes) -> Prospect:
+    def of(cls, worth: Worth, score: ByTeam, outcomes: Iterable[LaneAwards], where: Lanes) -> Prospect:
         """The average over the lanes of `where`."""
         width, start = where.bit_count(), max(0, (where & -where).bit_length() - 1)
         mean = 0.0

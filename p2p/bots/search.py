@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from random import Random
 
-from p2p.bots.deals import Deals, Played
+from p2p.bots.deals import Deals, LaneCards
 from p2p.bots.games import TACTICS
 from p2p.bots.inference import likely_deals
 from p2p.bots.lanes import Lanes
@@ -145,7 +145,7 @@ def _weigh_cards(
     """What each card leads to. Every card gets its own block of lanes, and each holds the same deals."""
     blocks = {card: deals.everywhere << n * deals.width for n, card in enumerate(cards)}
     playout = tactics.replay(deals.repeated(len(blocks)), view.state)
-    playout.play(Played.of(*blocks.items()))
+    playout.play(LaneCards.of(*blocks.items()))
     book.finish(playout, tactics.strangers(view, playout.deals.width))
     return prospects_of(tactics, view, playout, tactics.outcomes(playout), blocks)
 

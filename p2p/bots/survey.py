@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from random import Random
 
-from p2p.bots.deals import Deals, Played
+from p2p.bots.deals import Deals, LaneCards
 from p2p.bots.games import TACTICS
 from p2p.bots.inference import doubts_raised, resample
 from p2p.bots.lanes import LaneCount, Lanes, anywhere
@@ -96,7 +96,7 @@ def _finish(
     free, real = 0, [card for _, card in state.plays]
     for number in range(4 * state.hand_size):
         playout.show_where_due()
-        card = book.card(TurnFacts(playout.within(free)), strangers) if free else Played.of()
+        card = book.card(TurnFacts(playout.within(free)), strangers) if free else LaneCards.of()
         free |= anywhere(lanes for _, lanes in tried[number])
         repeated = [(real[number], playout.everywhere ^ free)] if number < len(real) else []
-        playout.play(card | Played.of(*tried[number], *repeated))
+        playout.play(card | LaneCards.of(*tried[number], *repeated))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from p2p.bots.deals import Deals, Played
+from p2p.bots.deals import Deals, LaneCards
 from p2p.bots.lanes import LaneCount, Lanes, repeat
 from p2p.bots.playbook import Playbook, Strangers, playbook
 from p2p.bots.playout import Playout
@@ -97,4 +97,4 @@ def retrace(playout: Playout) -> Iterator[tuple[int, Card]]:
             playout.show(playout.everywhere)
         elif move in DECK:
             yield next(plays)
-            playout.play(Played.of((move, playout.everywhere)))
+            playout.play(LaneCards.of((move, playout.everywhere)))

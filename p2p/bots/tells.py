@@ -5,7 +5,7 @@ How much each fact counts, for each kind of move, is learnt by bench/tells.py an
 
 from collections.abc import Collection, Iterator
 
-from p2p.bots.deals import SUIT_AND_RANK, Deals, Played
+from p2p.bots.deals import SUIT_AND_RANK, Deals, LaneCards
 from p2p.bots.lanes import RANKS, SUITS, TEN, Lanes, Run, anywhere, meet, unless
 from p2p.bots.playbook import PLACES, Pick, TurnFacts
 from p2p.bots.playout import Playout
@@ -55,7 +55,7 @@ def _facts(tactics: Tactics, reading: TurnFacts, card: Card) -> dict[str, Lanes]
     """The lanes in which each fact holds of the hand that played this card."""
     turn, (s, r), equals = reading.turn, SUIT_AND_RANK[card], _equals(tactics, reading, card)
 
-    def matches(chosen: Played) -> Lanes:
+    def matches(chosen: LaneCards) -> Lanes:
         return chosen.suits[s] & meet(chosen.ranks, equals)
 
     def is_the(pick: Pick) -> Lanes:

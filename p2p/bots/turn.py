@@ -25,7 +25,7 @@ from p2p.bots.playout import Playout
 NOWHERE = [0] * 4  # in any suit
 
 
-class Turn:
+class LaneTurn:
     """The mover's position in every lane of a playout.
 
     It holds until the playout moves on. Lists of four go by suit.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from p2p.bots.deals import SUIT_AND_RANK, Deals, Played, known_hands
+from p2p.bots.deals import SUIT_AND_RANK, Deals, LaneCards, known_hands
 from p2p.bots.lanes import Cards, anywhere, no_cards
 from p2p.engine import DECK, Card, Play, State, Trick, View
 from p2p.engine.cards import SEATS, cards_of, suit
@@ -65,7 +65,7 @@ class Unseen:
             lanes = deals.everywhere ^ anywhere(hand[s][r] for hand in deals.hands)
             deals.hands[hider][s][r] |= lanes
             left_over.append((card, lanes))
-        return deals.hiding(Played.of(*left_over))
+        return deals.hiding(LaneCards.of(*left_over))
 
     def _one_deal(self, rng: Random) -> list[list[Card]]:
         """Place the cards one by one. One with nowhere left to go moves another on (an augmenting path)."""

@@ -11,10 +11,10 @@ from p2p.engine.court_piece import FULL_RUN
 SWINGS = {"court-piece": 1.2, "all-fours": 2.0}
 COURTS = 0.1  # about this share of hands are courts
 
-Pair = tuple[int, int]
+ByTeam = tuple[int, int]
 
 
-def match_chance(rules: Rules, score: Pair, run: Pair = (0, 0)) -> float:
+def match_chance(rules: Rules, score: ByTeam, run: ByTeam = (0, 0)) -> float:
     """Team 0's chance of winning the match from this score, between deals, if the teams play equally well."""
     return _chance(rules, score, run[0] - run[1], less_one=False)
 
@@ -33,13 +33,13 @@ class Worth:
         self._run = state.run[side] - state.run[1 - side]
         self._now = self._chance((ours, theirs), self._run)
         self._point = (self._chance((ours + 1, theirs), 0) - self._chance((ours, theirs + 1), 0)) / 2
-        self._known: dict[tuple[Pair, int], float] = {}  # by the score and the run afterwards
+        self._known: dict[tuple[ByTeam, int], float] = {}  # by the score and the run afterwards
         self.stake = 1.0  # what a plain hand is worth, to the nearest order of magnitude
         if state.rules.get("scoring") == "courts":
             won, lost = (self.of(state.score, [Award("hand", team, 0)]) for team in (side, 1 - side))
             self.stake = (won - lost) / 2
 
-    def of(self, score: Pair, awards: Iterable[Award] = ()) -> float:
+    def of(self, score: ByTeam, awards: Iterable[Award] = ()) -> float:
         """The worth of a deal that begins at this score, and in which these are awarded."""
         points, run, target = list(score), self._run, self._rules.target
         for award in awards:
@@ -51,11 +51,11 @@ class Worth:
             self._known[ending] = (self._chance(*ending) - self._now) / self._point
         return self._known[ending]
 
-    def _chance(self, score: Pair, run: int) -> float:
+    def _chance(self, score: ByTeam, run: int) -> float:
         return _chance(self._rules, score, run, self._ahead)
 
 
-def _chance(rules: Rules, score: Pair, run: int, less_one: bool) -> float:
+def _chance(rules: Rules, score: ByTeam, run: int, less_one: bool) -> float:
     """The chance of the match, by the normal approximation to a race of random steps.
 
     `run` is negative when it is the other side's.

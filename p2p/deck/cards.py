@@ -6,9 +6,9 @@ A card is its number, 0 to 51. `X = x·G` is always the key share of the device 
 from collections.abc import Sequence
 
 from p2p.deck.group import (
+    Ciphertext,
     G,
     Invalid,
-    Pair,
     Point,
     add,
     combine,
@@ -27,7 +27,7 @@ M = tuple(hash_to_point("card", card) for card in range(CARDS))
 _CARD_AT = {point: card for card, point in enumerate(M)}
 
 
-def fresh_deck(key: Point) -> tuple[Pair, ...]:
+def fresh_deck(key: Point) -> tuple[Ciphertext, ...]:
     """The cards in order, each encrypted under `key` with no randomness."""
     return tuple((G, add(point, key)) for point in M)
 
@@ -39,7 +39,7 @@ def read_card(point: Point) -> int:
     return _CARD_AT[point]
 
 
-def decrypt(x: int, pair: Pair) -> int:
+def decrypt(x: int, pair: Ciphertext) -> int:
     """The card in a pair that is under the key `x·G`. Raises `Invalid` if it holds none."""
     return read_card(sub(pair[1], mul(x, pair[0])))
 
@@ -54,7 +54,7 @@ class Shares(Message, frozen=True):
     proof: bytes
 
 
-def are_shares(context: bytes, X: Point, pairs: Sequence[Pair], S: Sequence[Point]) -> Statement:
+def are_shares(context: bytes, X: Point, pairs: Sequence[Ciphertext], S: Sequence[Point]) -> Statement:
     """The statement that `X`'s key made the shares: one Chaum-Pedersen proof, of a random combination."""
     A = [pair[0] for pair in pairs]
     z = hash_to_scalars(len(A), "shares", context, X, b"".join(A), b"".join(S))
@@ -66,13 +66,13 @@ def are_shares(context: bytes, X: Point, pairs: Sequence[Pair], S: Sequence[Poin
     return Statement("shares", context, equations)
 
 
-def make_shares(context: bytes, x: int, pairs: Sequence[Pair]) -> Shares:
+def make_shares(context: bytes, x: int, pairs: Sequence[Ciphertext]) -> Shares:
     """This key's decryption share of each pair, with their proof."""
     S = tuple(mul(x, A) for A, _ in pairs)
     return Shares(S, are_shares(context, mul(x, G), pairs, S).prove({"x": x}))
 
 
-def check_shares(context: bytes, X: Point, pairs: Sequence[Pair], shares: Shares) -> None:
+def check_shares(context: bytes, X: Point, pairs: Sequence[Ciphertext], shares: Shares) -> None:
     """Raise `Invalid` unless these are `X`'s decryption shares of the pairs."""
     if len(shares.S) != len(pairs):
         raise Invalid(_("the number of shares is wrong"))
@@ -82,7 +82,7 @@ def check_shares(context: bytes, X: Point, pairs: Sequence[Pair], shares: Shares
 # Playing: the owner opens one pair of its hand.
 
 
-def opens_to(context: bytes, X: Point, pair: Pair, card: int) -> Statement:
+def opens_to(context: bytes, X: Point, pair: Ciphertext, card: int) -> Statement:
     """The statement that a pair under `X` holds this card: a Chaum-Pedersen proof of decryption."""
     A, B = pair
     equations = [Equation("X", [(1, X)], [("x", G)]), Equation("M", [(1, sub(B, M[card]))], [("x", A)])]
@@ -102,7 +102,7 @@ class Avoidance(Message, frozen=True):
 
 
 def is_blinded(
-    context: bytes, X: Point, held: Sequence[Pair], forbidden: Sequence[int], claim: Avoidance
+    context: bytes, X: Point, held: Sequence[Ciphertext], forbidden: Sequence[int], claim: Avoidance
 ) -> Statement:
     """The statement that one secret multiplied the forbidden cards and the cards held alike."""
     equations = [
@@ -118,7 +118,7 @@ def is_blinded(
 
 
 def make_avoidance(
-    context: bytes, x: int, held: Sequence[tuple[Pair, int]], forbidden: Sequence[int]
+    context: bytes, x: int, held: Sequence[tuple[Ciphertext, int]], forbidden: Sequence[int]
 ) -> Avoidance:
     """Prove that no card held is forbidden.
 
@@ -131,7 +131,7 @@ def make_avoidance(
 
 
 def check_avoidance(
-    context: bytes, X: Point, held: Sequence[Pair], forbidden: Sequence[int], claim: Avoidance
+    context: bytes, X: Point, held: Sequence[Ciphertext], forbidden: Sequence[int], claim: Avoidance
 ) -> None:
     """Raise `Invalid` unless the claim proves that no pair held is a forbidden card."""
     if len(claim.T) != len(forbidden) or len(claim.U) != len(held):

@@ -12,7 +12,7 @@ from p2p.i18n import _
 from p2p.wire import Bytes32
 
 Point = Bytes32
-Pair = tuple[Point, Point]  # an ElGamal pair (A, B), which hides B − x·A
+Ciphertext = tuple[Point, Point]  # an ElGamal pair (A, B), which hides B − x·A
 
 ORDER = 2**252 + 27742317777372353535851937790883648493
 IDENTITY: Point = (1).to_bytes(32, "little")

@@ -10,9 +10,9 @@ from math import prod
 
 from p2p.deck.group import (
     ORDER,
+    Ciphertext,
     G,
     Invalid,
-    Pair,
     Point,
     add,
     hash_to_point,
@@ -32,13 +32,13 @@ Hs = tuple(hash_to_point("generator", k) for k in range(CARDS))
 class Shuffled(Message, frozen=True):
     """A shuffled deck `f`, with the commitments and the proof that it holds the same cards."""
 
-    f: tuple[Pair, ...]  # the pairs after the shuffle
+    f: tuple[Ciphertext, ...]  # the pairs after the shuffle
     C: tuple[Point, ...]  # a commitment to the permutation
     D: tuple[Point, ...]  # a chain of commitments to the running product of the permuted challenges
     proof: bytes
 
 
-def shuffle(context: bytes, key: Point, e: Sequence[Pair], order: Sequence[int]) -> Shuffled:
+def shuffle(context: bytes, key: Point, e: Sequence[Ciphertext], order: Sequence[int]) -> Shuffled:
     """Permute and re-encrypt: f_k = e_order[k] + t_k·(G, key)."""
     n = len(e)
     t, r, w = ([random_scalar() for _ in range(n)] for _ in range(3))
@@ -60,7 +60,7 @@ def shuffle(context: bytes, key: Point, e: Sequence[Pair], order: Sequence[int])
     return Shuffled(f, C, D, is_shuffle(context, key, e, f, C, D).prove(witness, logs))
 
 
-def check_shuffle(context: bytes, key: Point, e: Sequence[Pair], shuffled: Shuffled) -> None:
+def check_shuffle(context: bytes, key: Point, e: Sequence[Ciphertext], shuffled: Shuffled) -> None:
     """Raise `Invalid` unless `shuffled` is proved to hold the same cards as `e`."""
     if not len(e) == len(shuffled.f) == len(shuffled.C) == len(shuffled.D):
         raise Invalid(_("the number of cards has changed"))
@@ -68,7 +68,7 @@ def check_shuffle(context: bytes, key: Point, e: Sequence[Pair], shuffled: Shuff
 
 
 def challenges(
-    context: bytes, key: Point, e: Sequence[Pair], f: Sequence[Pair], C: Sequence[Point]
+    context: bytes, key: Point, e: Sequence[Ciphertext], f: Sequence[Ciphertext], C: Sequence[Point]
 ) -> list[int]:
     """The scalars `u`, one for each pair, which the prover cannot know before it commits to `C`."""
     before, after = (b"".join(A + B for A, B in pairs) for pairs in (e, f))
@@ -76,7 +76,12 @@ def challenges(
 
 
 def is_shuffle(
-    context: bytes, key: Point, e: Sequence[Pair], f: Sequence[Pair], C: Sequence[Point], D: Sequence[Point]
+    context: bytes,
+    key: Point,
+    e: Sequence[Ciphertext],
+    f: Sequence[Ciphertext],
+    C: Sequence[Point],
+    D: Sequence[Point],
 ) -> Statement:
     """The statement that `f` is `e`, permuted as `C` commits and encrypted afresh."""
     n = range(len(e))

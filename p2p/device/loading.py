@@ -8,7 +8,7 @@ from pathlib import Path
 
 from p2p.device.disk import CannotStore, storing
 from p2p.device.home import Home
-from p2p.device.players import Kind, Player
+from p2p.device.players import Player, PlayerKind
 from p2p.device.saved import Saved, read_saved
 from p2p.device.storage import Storage, read_items
 from p2p.i18n import _
@@ -131,7 +131,7 @@ def serve(match: bytes, identity: bytes) -> Loaded | None:
     return None
 
 
-def saved_players(players: Mapping[int, Player]) -> list[tuple[int, Kind, str | None]]:
+def saved_players(players: Mapping[int, Player]) -> list[tuple[int, PlayerKind, str | None]]:
     """The players as they are stored: without the bot of `--auto`, which each run is given afresh."""
     return [(seat, who.kind, who.bot if who.kind == "bot" else None) for seat, who in players.items()]
 

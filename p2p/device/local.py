@@ -17,7 +17,7 @@ from p2p.net.wakeup import Wakeup
 from p2p.table.charter import Charter
 from p2p.table.secrets import Secrets
 
-Addresses = Mapping[bytes, Sequence[Address]]  # by key
+AddressBook = Mapping[bytes, Sequence[Address]]  # by key
 
 EARLY = 2.0  # seconds for which a caller is kept, whose match may be about to open here
 IDLE_ARCHIVE = 10.0  # seconds with no link, after which a record that was being served is put away
@@ -50,7 +50,7 @@ class LocalDevice:
         charter: Charter,
         secret: bytes,
         players: Mapping[int, Player],
-        addresses: Addresses | None = None,
+        addresses: AddressBook | None = None,
         copy: Path | None = None,
     ) -> FairMatch:
         """Play under a charter that lists the nonce of `secret`. Raises `Malformed`, or as `resume`."""
@@ -62,7 +62,7 @@ class LocalDevice:
     async def watch(
         self,
         charter: Charter,
-        addresses: Addresses | None = None,
+        addresses: AddressBook | None = None,
         copy: Path | None = None,
         whole: bool = False,
     ) -> FairMatch:
@@ -102,7 +102,7 @@ class LocalDevice:
         self,
         loaded: Loaded,
         players: Mapping[str, Player],
-        addresses: Addresses | None,
+        addresses: AddressBook | None,
         auto: str | None = None,
         whole: bool = False,
     ) -> FairMatch:

@@ -12,14 +12,14 @@ from p2p.table.lineup import RELIEF_LEVEL
 STAND_IN = RELIEF_LEVEL  # for a player who has left
 RESERVE = "easy"  # for an outside bot that has failed
 
-Kind = Literal["human", "phone", "bot", "open"]
+PlayerKind = Literal["human", "phone", "bot", "open"]
 
 
 @dataclass(frozen=True)
 class Player:
     """Who has a seat on this device. A human with a `bot` is being played for, as under `--auto`."""
 
-    kind: Kind
+    kind: PlayerKind
     name: str
     bot: str | None = None
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from p2p.device.players import Kind
+from p2p.device.players import PlayerKind
 from p2p.i18n import _
 from p2p.table.legacy.secrets import read_old_secrets
 from p2p.table.record import NewerFormat
@@ -21,7 +21,9 @@ class Saved(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
 
     charter: bytes
     secrets: bytes  # `Secrets` in msgpack
-    players: list[tuple[int, Kind, str | None]]  # each seat that it began with, and any bot that plays it
+    players: list[
+        tuple[int, PlayerKind, str | None]
+    ]  # each seat that it began with, and any bot that plays it
     copy: str | None = None  # where `--record` also wants the record
     port: int = 0
     addresses: list[list[str]] = []  # where each device last listened

@@ -25,11 +25,11 @@ LinkHandler = Callable[[Link, Purpose], Awaitable[bool]]
 
 
 class Listener:
-    """The port on which this device answers calls. Each new link is offered to `door`."""
+    """The port on which this device answers calls. Each new link is offered to `on_link`."""
 
     def __init__(self, network: Network, key: Ed25519PrivateKey, port: int, insist: bool) -> None:
         """Listen on `port`. If that is taken, then unless `insist` any free one will do."""
-        self.door: LinkHandler | None = None
+        self.on_link: LinkHandler | None = None
         self._key, self._context = key.public_key().public_bytes_raw(), listening_context(key)
         self._socket = listen(network.interface or "", port, insist)
         self.port: int = self._socket.getsockname()[1]
@@ -60,13 +60,13 @@ class Listener:
             oldest.cancel()
 
     async def _meet(self, connection: socket.socket, caller: Address) -> None:
-        """Shake hands with a caller and offer its link to `door`. One that is not taken is closed."""
+        """Shake hands with a caller and offer its link to `on_link`. One that is not taken is closed."""
         link, kept = None, False
         try:
             async with asyncio.timeout(HANDSHAKE_TIMEOUT):
                 link = await self._secure(connection, caller)
                 purpose = await answer(link, self._key)
-                kept = self.door is not None and await self.door(link, purpose)
+                kept = self.on_link is not None and await self.on_link(link, purpose)
                 _log.info("%s called to %s; kept: %s", caller, purpose, kept)
         except (OSError, LinkLost, Refused) as error:
             _log.debug("%s called and left: %s", caller, error)

@@ -14,7 +14,7 @@ from p2p.room.effects import Begin, Close, Effect, Watch
 from p2p.room.fixtures import Progress, is_genuine
 from p2p.room.messages import MAX_UNLISTED, Promise
 from p2p.room.saved import Recent, SavedRoom
-from p2p.room.state import MAX_PAST, MAX_TABLES, Fixture, Person, Table
+from p2p.room.state import MAX_PAST, MAX_TABLES, Fixture, Person, RoomTable
 from p2p.room.waits import Waits
 from p2p.text import name_key, namesakes
 
@@ -183,7 +183,7 @@ class Agenda:
                 chosen = [fixture for fixture in state.under_way if fixture.at == at]
                 yield from chosen if at or is_following else state.under_way[:1]
 
-    def _pledge(self, table: Table, hosting: bool) -> Pledge | None:
+    def _pledge(self, table: RoomTable, hosting: bool) -> Pledge | None:
         """Make or renew this device's pledge for a table's call. None if it is not ready to promise."""
         saved, call = self._saved, table.call
         steady = self._is_steady(table) or hosting
@@ -232,7 +232,7 @@ class Agenda:
         shows_one = self._attended or (len(state.tables) == 1 and not state.tournament)
         return self.keyboard_free or not shows_one or all(person.kind != "human" for person in own.values())
 
-    def _is_steady(self, table: Table) -> bool:
+    def _is_steady(self, table: RoomTable) -> bool:
         """Whether a person here has had `NOTICE` since a seat at that table last changed hands."""
         before, changed_at = self._seats.get(table.at, (table.seats, float("-inf")))
         if any(old is not None and old != new for old, new in zip(before, table.seats, strict=True)):
@@ -240,7 +240,7 @@ class Agenda:
         self._seats[table.at] = table.seats, changed_at
         return not self._attended or self._waits.now - changed_at >= NOTICE
 
-    def _exposes_the_keyboard(self, table: Table) -> bool:
+    def _exposes_the_keyboard(self, table: RoomTable) -> bool:
         """Whether another device could work out the hand of someone at this keyboard."""
         person = exposed_at(self._saved.state, table)
         return person is not None and person.device == self._key and person.kind == "human"

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 
 from p2p.room.messages import Promise
-from p2p.room.state import Fixture, Person, RoomState, RoomValue, Table, Token
+from p2p.room.state import Fixture, Person, RoomState, RoomTable, RoomValue, Token
 from p2p.table.charter import Charter
 from p2p.table.lineup import DeviceId, Lineup, Seat
 from p2p.table.secrets import nonce_of
@@ -89,7 +89,7 @@ def commitment_to(nonce: bytes) -> bytes:
     return sha256(b"fourhand/3/nonce" + nonce).digest()
 
 
-def exposed_at(state: RoomState, table: Table) -> Person | None:
+def exposed_at(state: RoomState, table: RoomTable) -> Person | None:
     """The person at a full table whose hand another device could work out, if there is one."""
     players = state.seated(table)
     if table.match or table.open_seats or any(player.presence == "gone" for player in players):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from p2p.net.link import Why
-from p2p.room.messages import Request
+from p2p.room.messages import RoomRequest
 from p2p.room.state import Fixture, RoomState
 
 
@@ -12,7 +12,7 @@ class Send:
     """Send this on the link to that device, if there is one."""
 
     to: bytes
-    message: RoomState | Request
+    message: RoomState | RoomRequest
 
 
 @dataclass(frozen=True)

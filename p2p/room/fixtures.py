@@ -13,7 +13,7 @@ from p2p.room.state import (
     Fixture,
     Result,
     RoomState,
-    Series,
+    SeriesScore,
     places_at,
 )
 from p2p.table.lineup import RELIEF_LEVEL, Seat
@@ -120,7 +120,7 @@ def _end_turn(state: RoomState, result: Result) -> tuple[RoomState, Result]:
     """Count a result in its table's series, and rotate the players if that decides it."""
     table, winner = state.table(result.at), result.winner
     games = table.games[0] + (winner == 0), table.games[1] + (winner == 1)
-    series = Series(table.seats, games, winner is None or 2 * max(games) > state.format.best_of)
+    series = SeriesScore(table.seats, games, winner is None or 2 * max(games) > state.format.best_of)
     players = state.seated(table)
     state = _clear(state.with_table(table.at, series=series), table.at, absentees=False)
     if not series.decided:

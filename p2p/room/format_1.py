@@ -16,9 +16,9 @@ from p2p.room.state import (
     Person,
     Result,
     RoomState,
-    Seats,
-    Series,
-    Table,
+    RoomTable,
+    SeriesScore,
+    Sitters,
 )
 from p2p.table.lineup import RELIEF_LEVEL, Kind
 from p2p.table.terms import Opening, Terms
@@ -110,7 +110,7 @@ def _state(old: _Saved) -> RoomState:
     room, people = old.room, _people(old.room)
     ids = {person.name: number for number, person in enumerate(room.people)}
 
-    def seats(names: _Names) -> Seats:
+    def seats(names: _Names) -> Sitters:
         one, two, three, four = (ids.get(name or "") for name in names)
         return one, two, three, four
 
@@ -122,7 +122,7 @@ def _state(old: _Saved) -> RoomState:
     devices = {
         key: Device(key, name, tuple(listening.get(key, ()))[:MAX_ADDRESSES]) for key, name in named.items()
     }
-    series = Series(seats(room.series[0]), *room.series[1:]) if room.series else None
+    series = SeriesScore(seats(room.series[0]), *room.series[1:]) if room.series else None
     over = [*room.taken_over, *(result[0] for result in room.results)]
     return RoomState(
         id=sha256(room.hosts_key).digest()[:16],
@@ -135,7 +135,7 @@ def _state(old: _Saved) -> RoomState:
         guests=tuple(devices.values()),
         people=tuple(people),
         next_id=len(people),
-        tables=(Table(1, seats(room.seats), match=match, series=series),),
+        tables=(RoomTable(1, seats(room.seats), match=match, series=series),),
         queue=tuple(ids[name] for name in room.queue),
         played=room.played,
         results=tuple(Result(1, *result[1:]) for result in room.results),

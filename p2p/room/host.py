@@ -15,7 +15,7 @@ from p2p.rate import TokenBucket
 from p2p.room import fixtures, roster, rotation, seating
 from p2p.room.draft import Draft, commitment_to
 from p2p.room.fixtures import Progress
-from p2p.room.messages import LookOn, Promise, Queue, Report, Request, Say, Sit
+from p2p.room.messages import LookOn, Promise, Queue, RoomRequest, Say, Sit, StatusReport
 from p2p.room.state import (
     MAX_DEVICES,
     MAX_LOOSE,
@@ -25,7 +25,7 @@ from p2p.room.state import (
     Person,
     Place,
     RoomState,
-    Table,
+    RoomTable,
     places_at,
 )
 from p2p.room.tournament_director import direct
@@ -61,17 +61,17 @@ class Host:
         self.overdue: set[int] = set()  # the tables whose calls have waited for OVERDUE
         self._attended, self._entropy = attended, entropy
         self._expected = {guest.key for guest in state.guests if guest.linked}
-        self._reports: dict[bytes, Report] = {}
+        self._reports: dict[bytes, StatusReport] = {}
         self._passed_over: set[bytes] = set()  # devices that last reported to a full room
         self._stalled: set[bytes] = set()  # matches that the host only watches, and that wait for someone
         self._talkers: dict[int, TokenBucket] = {}
         self._adoptions = TokenBucket(per_second=0.5, burst=2 * MAX_TABLES)
         self._waits = Waits()
 
-    def hear(self, device: bytes, request: Request) -> Say | None:
+    def hear(self, device: bytes, request: RoomRequest) -> Say | None:
         """Grant what the rules allow, and return any talk to pass on. Raises `Refused`."""
         state = self.state
-        if isinstance(request, Report):
+        if isinstance(request, StatusReport):
             self._take_report(device, request)
             return None
         if not (person := state.find(request.person)) or not self._speaks_for(device, person, request):
@@ -141,7 +141,7 @@ class Host:
             for key in {person.device for person in self.state.people} - self._reports.keys():
                 self.state = roster.lose(self.state, key) if key else self.state
 
-    def _advance_table(self, table: Table) -> None:
+    def _advance_table(self, table: RoomTable) -> None:
         """Take one table's step: mind its match, call its next, or leave it idle."""
         if table.match:
             self._mind_the_match(table, table.match)
@@ -156,7 +156,7 @@ class Host:
             self._give_up_on_the_late(self.state.table(table.at))
             self._make_up_the_four(self.state.table(table.at))
 
-    def _is_due(self, table: Table) -> bool:
+    def _is_due(self, table: RoomTable) -> bool:
         """Whether an idle table's next match should be called now."""
         state, to_come = self.state, rotation.matches_to_come(self.state)
         called_sooner = sum(other.call is not None for other in state.tables[: table.at - 1])
@@ -169,7 +169,7 @@ class Host:
             return False  # the room's own bots play only for company
         return not self._attended or self._waits.lasted("interval", table.at) >= INTERVAL
 
-    def _call(self, table: Table) -> None:
+    def _call(self, table: RoomTable) -> None:
         """Gather the promises for a table's call, and list its match once every nonce is in.
 
         A commitment that is changed or withdrawn makes a new call.
@@ -193,7 +193,7 @@ class Host:
         promises = self._reports[device].promises if device in self._reports else ()
         return next((promise for promise in promises if promise.call == call.id), None)
 
-    def _mind_the_match(self, table: Table, fixture: Fixture) -> None:
+    def _mind_the_match(self, table: RoomTable, fixture: Fixture) -> None:
         """Mark a match as abandoned, or call it off, when nobody carries it on.
 
         The match itself deals with a missing player. The room steps in when all are missing, or none acts.
@@ -215,12 +215,12 @@ class Host:
         elif is_stalled:
             lasted = self._waits.lasted("stalled", fixture.id)
             abandoned = lasted >= FORSAKEN
-            if not self._attended and state.waiting and state.several and lasted >= STUCK:
+            if not self._attended and state.waiting and state.has_several_matches and lasted >= STUCK:
                 self.state = fixtures.call_off(state, table.at)
                 return
         self.state = state.with_table(table.at, match=fixture.but(abandoned=abandoned))
 
-    def _give_up_on_the_late(self, table: Table) -> None:
+    def _give_up_on_the_late(self, table: RoomTable) -> None:
         """Free the seat of anyone who has been away, or not ready, for too long."""
         state, waits = self.state, self._waits
         unready = late_for(state, table)
@@ -233,7 +233,7 @@ class Host:
             elif person in unready and waits.lasted("unready", person.id) >= UNREADY:
                 self.state = pass_over(self.state, [person], RELIEF_LEVEL)
 
-    def _make_up_the_four(self, table: Table) -> None:
+    def _make_up_the_four(self, table: RoomTable) -> None:
         """Fill a table that has been short for too long, from the queue and then with bots.
 
         Until its first match, a room waits for its players however long they take.
@@ -307,7 +307,7 @@ class Host:
         is_forsaken = is_inherited and is_alone and self._waits.lasted("alone") >= FORSAKEN
         return not state.under_way and (to_come == 0 or bool(is_forsaken))
 
-    def _take_report(self, key: bytes, report: Report) -> None:
+    def _take_report(self, key: bytes, report: StatusReport) -> None:
         """Bring the room into line with a device's report. Raises `Refused` if it cannot come in."""
         state, device = self.state, report.device.but(key=key, linked=True)
         if not state.device(key) and not report.leaving:
@@ -328,7 +328,7 @@ class Host:
             del guests[absent.key]
         self.state = state.but(guests=tuple(guests.values()))
 
-    def _speaks_for(self, device: bytes, person: Person, request: Request) -> bool:
+    def _speaks_for(self, device: bytes, person: Person, request: RoomRequest) -> bool:
         """Whether a device may make this request for that person.
 
         A guest speaks for its own people. The host may also move anyone who has come to play.
@@ -339,7 +339,7 @@ class Host:
         return person.presence != "gone" and (as_host or person.device == device)
 
 
-def late_for(state: RoomState, table: Table) -> list[Person]:
+def late_for(state: RoomState, table: RoomTable) -> list[Person]:
     """Whom a call waits for. Where someone is away, the rest of their device's people are not to blame."""
     if not (call := table.call):
         return []

@@ -18,7 +18,7 @@ from p2p.net.tasks import Tasks
 from p2p.rate import TokenBucket
 from p2p.room.effects import Dial, HangUp, Send
 from p2p.room.member import Member, Phase
-from p2p.room.messages import Hail, Request, RoomUpdate, Say
+from p2p.room.messages import Hail, RoomRequest, RoomUpdate, Say
 from p2p.room.state import RoomState
 from p2p.wire import MAX_MESSAGE, Malformed
 
@@ -47,7 +47,7 @@ class Links:
         self._dialling: set[Dial] = set()
         self._is_closed = False
         self._gate, self._tasks = Gate(None), Tasks()
-        station.listener.door = self._answer
+        station.listener.on_link = self._answer
 
     @property
     def gate(self) -> Gate:
@@ -188,7 +188,7 @@ class Links:
         try:
             with suppress(LinkLost, Malformed):
                 while True:
-                    message = await link.expect(Request if member.host else RoomUpdate | Say, MAX_MESSAGE)
+                    message = await link.expect(RoomRequest if member.host else RoomUpdate | Say, MAX_MESSAGE)
                     while member.phase is Phase.HOST and not bucket.take(clock()):
                         await asyncio.sleep(bucket.wait(clock()))
                     if isinstance(message, RoomUpdate):

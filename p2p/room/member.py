@@ -1,8 +1,8 @@
 """One device in a room: a state machine with no I/O. Being the host is only one of its phases.
 
 It is told what happens to its links and its matches, and what its people want. `advance` takes the time and
-returns the effects that follow. All that it tells a host is one `Report`, worked out afresh at each step, so
-a lost message, a restart and a new host all need the same cure: send it again.
+returns the effects that follow. All that it tells a host is one `StatusReport`, worked out afresh at each
+step, so a lost message, a restart and a new host all need the same cure: send it again.
 """
 
 import hmac
@@ -16,7 +16,7 @@ from p2p.room import fixtures, roster, rotation
 from p2p.room.agenda import Agenda
 from p2p.room.effects import Dial, Effect, HangUp, Send
 from p2p.room.host import Host
-from p2p.room.messages import Entrant, Hail, LookOn, Queue, Report, Request, Say, Sit
+from p2p.room.messages import Entrant, Hail, LookOn, Queue, RoomRequest, Say, Sit, StatusReport
 from p2p.room.saved import Agreement, SavedRoom
 from p2p.room.state import MAX_ADDRESSES, MAX_DEVICES, MAX_PEOPLE, Device, Notice, Person, RoomState
 from p2p.room.waits import Waits
@@ -59,13 +59,13 @@ ExitReason = Why | Literal["left", "deserted", "host gone"]
 
 
 class Member:
-    """A device in a room. `saved` outlives a crash, and a script takes over after `patience` seconds."""
+    """A device in a room. `saved` outlives a crash. A script waits `takeover_after` seconds for a host."""
 
     def __init__(
         self,
         saved: SavedRoom,
         attended: bool,
-        patience: float | None = None,
+        takeover_after: float | None = None,
         entropy: Callable[[int], bytes] = os.urandom,
     ) -> None:
         self.saved, self.key, self.attended = saved, saved.key, attended
@@ -77,10 +77,10 @@ class Member:
         self.hostless_for = 0.0
         self.let_go: dict[int, Notice | None] = {}  # the last of the party whom the room let go, and why
         self.talk: list[Say] = []  # not yet taken by whoever shows it
-        self._patience, self._entropy = patience, entropy
+        self._takeover_after, self._entropy = takeover_after, entropy
         self._leader = saved.state.host.key, saved.state.host.addresses  # whom it follows, or seeks
         self._links: dict[bytes, RoomState | None] = {}  # a host's guests, with what each was last sent
-        self._reported: Report | None = None
+        self._reported: StatusReport | None = None
         self._shut: set[bytes] = set()  # devices that are up, with nothing listening
         self._placed: set[int] = set()  # of the party, whoever had a seat or a place when last seen
         self._leaving = False
@@ -233,7 +233,7 @@ class Member:
             self._hang_up(next(idle for idle in self._links if not self.state.device(idle)), "room full")
         self._links[key] = None
 
-    def receive(self, key: bytes, message: RoomState | Request) -> None:
+    def receive(self, key: bytes, message: RoomState | RoomRequest) -> None:
         """Take a message from a link: a guest's request, or the host's room or talk."""
         if self.host and key in self._links and not isinstance(message, RoomState):
             try:
@@ -343,7 +343,11 @@ class Member:
             self._dial(now, others)
         elif is_deserted and not self.agenda.playing and self._waits.lasted("deserted") >= DESERTED:
             self._end("deserted")
-        elif self._patience is not None and not is_deserted and waited >= self._patience + self._delay():
+        elif (
+            self._takeover_after is not None
+            and not is_deserted
+            and waited >= self._takeover_after + self._delay()
+        ):
             self.take_over()
         elif waited >= HOST_GONE and not self.agenda.playing:
             self._end("host gone")
@@ -476,16 +480,18 @@ class Member:
     def _device(self) -> Device:
         """This device, as the room should list it."""
         stays = not any(own.once for own in self.saved.party)
-        can_host = stays and (self.attended or self._patience is not None)
+        can_host = stays and (self.attended or self._takeover_after is not None)
         return Device(self.key, self.saved.name, self.addresses[:MAX_ADDRESSES], True, can_host)
 
     @property
-    def _farewell(self) -> Report:
+    def _farewell(self) -> StatusReport:
         """The report that says that this device is leaving."""
-        return Report(self._device.but(can_host=False), playing=tuple(self.agenda.playing), leaving=True)
+        return StatusReport(
+            self._device.but(can_host=False), playing=tuple(self.agenda.playing), leaving=True
+        )
 
     def _delay(self) -> float:
-        """Seconds that this script adds to its patience, so that scripts take over in turn."""
+        """Seconds that this script waits beyond `takeover_after`, so that scripts take over in turn."""
         keys = [guest.key for guest in self.state.guests if guest.can_host and guest.linked]
         return IN_TURN * (1 + (keys.index(self.key) if self.key in keys else len(keys)))
 
@@ -508,7 +514,7 @@ class Member:
         if self.entered and self.phase in (Phase.GUEST, Phase.HOST):
             agenda, party = self.agenda, tuple(self.saved.party)
             self._send_report(
-                Report(
+                StatusReport(
                     self._device,
                     party,
                     agenda.promises,
@@ -518,12 +524,12 @@ class Member:
                 )
             )
 
-    def _send_report(self, report: Report) -> None:
+    def _send_report(self, report: StatusReport) -> None:
         if report != self._reported:
             self._reported = report
             self._tell_host(report)
 
-    def _tell_host(self, request: Request) -> None:
+    def _tell_host(self, request: RoomRequest) -> None:
         """Give a request to the host, here or over the link. With no host it is dropped."""
         if self.host:
             self._pass_on(self.host.hear(self.key, request))

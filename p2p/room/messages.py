@@ -91,7 +91,7 @@ class Promise(Message, frozen=True):
     nonce: Bytes32 | None
 
 
-class Report(Message, frozen=True, tag="report"):
+class StatusReport(Message, frozen=True, tag="report"):
     """All that a device has to tell its host, sent whole whenever it changes."""
 
     device: Device
@@ -165,4 +165,4 @@ class RoomUpdate(Message, frozen=True, tag="room"):
         return state, packed
 
 
-Request = Report | Sit | Queue | LookOn | Say
+RoomRequest = StatusReport | Sit | Queue | LookOn | Say

@@ -23,7 +23,7 @@ from p2p.room.messages import RoomUpdate
 from p2p.room.returning import Stored
 from p2p.room.room import Room
 from p2p.room.saved import SavedRoom
-from p2p.room.state import Device, Format, RoomState, Table, Tournament
+from p2p.room.state import Device, Format, RoomState, RoomTable, Tournament
 from p2p.room.storage import RoomFile
 from p2p.table.terms import Terms
 from p2p.text import clean_name
@@ -36,7 +36,7 @@ class RunOptions:
     network: Network
     attended: bool = True
     auto: str | None = None  # the bot that plays for its people
-    patience: float | None = None  # seconds for which a script waits for a host, before it takes over
+    takeover_after: float | None = None  # seconds for which a script waits for a host, before it takes over
     copy: Path | None = None  # where the first record is also wanted
 
 
@@ -59,7 +59,7 @@ async def open_room(
     code = Code.new().digits if networked and needs_code else None
     host = Device(_key(identity).public_key().public_bytes_raw(), name)
     state = RoomState(os.urandom(16), host, terms, format or Format(), score, code, os.urandom(16))
-    state = state.but(tables=tuple(Table(at) for at in range(1, tables + 1)), tournament=tournament)
+    state = state.but(tables=tuple(RoomTable(at) for at in range(1, tables + 1)), tournament=tournament)
     saved = SavedRoom(identity, state, name, networked, port or 0, attended=run.attended)
     room = await _make(run, saved, await _lock(saved), insist=port is not None)
     room.enter([])
@@ -147,7 +147,7 @@ async def _make(
     except BaseException:
         await asyncio.to_thread(file.close, keep)
         raise
-    room = Room(Member(saved, run.attended, run.patience), file, run.network, station)
+    room = Room(Member(saved, run.attended, run.takeover_after), file, run.network, station)
     room.matches.copy = run.copy
     return room
 

@@ -3,7 +3,7 @@
 from p2p.engine import Rules
 from p2p.room import roster, rotation, seating
 from p2p.room.host import late_for, pass_over
-from p2p.room.state import MAX_TABLES, Format, Place, RoomState, Table
+from p2p.room.state import MAX_TABLES, Format, Place, RoomState, RoomTable
 from p2p.table.terms import Terms
 
 
@@ -53,7 +53,7 @@ def wants_a_table(state: RoomState) -> bool:
 
 def add_table(state: RoomState) -> RoomState:
     number = len(state.tables) + 1
-    return state.but(tables=(*state.tables, Table(number))) if number <= MAX_TABLES else state
+    return state.but(tables=(*state.tables, RoomTable(number))) if number <= MAX_TABLES else state
 
 
 def remove(state: RoomState, who: int, ticket: bytes) -> RoomState:

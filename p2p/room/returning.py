@@ -15,7 +15,7 @@ from p2p.device.storage import AlreadyRunning
 from p2p.net.code import Code
 from p2p.room.messages import Entrant
 from p2p.room.saved import Agreement, SavedRoom
-from p2p.room.state import Device, Fixture, Format, Person, RoomState, Table
+from p2p.room.state import Device, Fixture, Format, Person, RoomState, RoomTable
 from p2p.room.storage import RoomFile, read_room, room_files
 from p2p.table.record import NewerFormat
 from p2p.text import unique_name
@@ -112,7 +112,7 @@ def _is_spent(saved: SavedRoom) -> bool:
         return True
     if state.host.key != saved.key and state.closed:
         return True
-    is_for_one = any(own.once for own in saved.party) or not state.several
+    is_for_one = any(own.once for own in saved.party) or not state.has_several_matches
     return is_for_one and bool(state.past) and not state.under_way and not saved.pledges
 
 
@@ -148,6 +148,6 @@ def _room_around(unfinished: Unfinished) -> SavedRoom:
         code=Code.new().digits if networked else None,
         people=tuple(people),
         next_id=4,
-        tables=(Table(1, (0, 1, 2, 3), match=Fixture(charter.data, 1)),),
+        tables=(RoomTable(1, (0, 1, 2, 3), match=Fixture(charter.data, 1)),),
     )
     return saved

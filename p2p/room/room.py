@@ -32,7 +32,7 @@ from p2p.room.links import Links
 from p2p.room.matches import Matches
 from p2p.room.member import Member, Phase
 from p2p.room.messages import Entrant, LookOn, Queue, Say, Sit
-from p2p.room.state import Person, Place, RoomState, Table
+from p2p.room.state import Person, Place, RoomState, RoomTable
 from p2p.room.storage import RoomFile
 from p2p.text import MAX_TALK, clean, clean_name
 
@@ -48,7 +48,7 @@ class HostGone(Exception):
 
 
 @dataclass(frozen=True)
-class Talk:
+class RoomTalk:
     """A line said in the room. It is already safe to show."""
 
     name: str
@@ -66,7 +66,7 @@ class Room:
     def __init__(self, member: Member, file: RoomFile, network: Network, station: Station | None) -> None:
         self.member, self.network, self.folder = member, network, file.folder
         self.key, self.attended, self.networked = member.key, member.attended, station is not None
-        self.talk: deque[Talk] = deque(maxlen=MAX_LINES)
+        self.talk: deque[RoomTalk] = deque(maxlen=MAX_LINES)
         self.resumed: list[FairMatch] = []
         self.saved = False  # it has been closed, and `resume` will open it again
         self._file, self._station, self._stored = file, station, b""
@@ -160,7 +160,7 @@ class Room:
         is_out = self.member.phase is Phase.OUT and not match.players
         return not match.ending and (is_out or match.charter.id not in self.member.agenda.live)
 
-    def is_overdue(self, table: Table) -> bool:
+    def is_overdue(self, table: RoomTable) -> bool:
         """Whether the table's call has waited long enough that the host should be asked."""
         host = self.member.host
         return host is not None and table.at in host.overdue and bool(late_for(self.state, table))
@@ -273,7 +273,7 @@ class Room:
     def say(self, who: int, text: str) -> None:
         self._ask(Say(who, clean(text, MAX_TALK)))
 
-    def talk_since(self, last: Talk | None) -> list[Talk]:
+    def talk_since(self, last: RoomTalk | None) -> list[RoomTalk]:
         """What has been said after that line, oldest first. With None, all that is kept."""
         return list(takewhile(lambda talk: talk is not last, reversed(self.talk)))[::-1]
 
@@ -389,7 +389,9 @@ class Room:
         if not self.hosting:
             return self.member.entered
         is_drawn = state.tournament and state.tournament.rounds
-        return self.networked and bool(state.under_way or (state.several and state.played) or is_drawn)
+        return self.networked and bool(
+            state.under_way or (state.has_several_matches and state.played) or is_drawn
+        )
 
     def _close_file(self) -> None:
         """Unlock the room's file, and delete it unless the room or a match is to be resumed."""
@@ -520,7 +522,7 @@ class Room:
         """Collect any talk. If what is on show has changed, announce it and tell the listeners."""
         member, state = self.member, self.state
         talk = [
-            Talk(person.name, clean(say.text, MAX_TALK))
+            RoomTalk(person.name, clean(say.text, MAX_TALK))
             for say in member.talk
             if (person := state.find(say.person))
         ]

@@ -5,7 +5,7 @@ These three functions are all that a room asks about the order of play.
 
 from p2p.engine.cards import team
 from p2p.room import seating
-from p2p.room.state import Person, Place, RoomState, Table, places_at
+from p2p.room.state import Person, Place, RoomState, RoomTable, places_at
 
 
 def fill_seats(state: RoomState) -> RoomState:
@@ -59,7 +59,7 @@ def _next_seat(state: RoomState) -> Place | None:
     return next(open_seats, None) or next((p for table in in_use for p in _bots_seats(state, table)), None)
 
 
-def _bots_seats(state: RoomState, table: Table) -> list[Place]:
+def _bots_seats(state: RoomState, table: RoomTable) -> list[Place]:
     """The bots' seats that the queue may take, the losers' first.
 
     A first match has the bots that the host chose, and a series keeps its four.

@@ -6,7 +6,7 @@ No request moves anyone whose match is under way: it returns the room unchanged.
 from random import Random
 
 from p2p.engine.cards import SEATS
-from p2p.room.state import Person, Place, RoomState, Seats, places_at
+from p2p.room.state import Person, Place, RoomState, Sitters, places_at
 from p2p.text import bot_name, name_key
 
 
@@ -106,6 +106,6 @@ def _names_in_use(state: RoomState, place: Place) -> list[str]:
     return [person.name for person in (*filter(None, others), *(p for p in state.people if p.kind != "bot"))]
 
 
-def _reseat(state: RoomState, at: int, seats: Seats | tuple[int | None, ...]) -> RoomState:
+def _reseat(state: RoomState, at: int, seats: Sitters | tuple[int | None, ...]) -> RoomState:
     """Replace a table's seats. A promise is for one line-up, so any call is void."""
     return state.with_table(at, seats=seats, call=None)

@@ -39,9 +39,9 @@ PageLink = Annotated[str, Meta(pattern=r"\Ahttp://[0-9.]{7,15}:[0-9]{1,5}/[a-z0-
 CharterData = Annotated[bytes, Meta(max_length=2048)]
 TableNumber = Annotated[int, Meta(ge=1, le=MAX_TABLES)]
 Team = Annotated[int, Meta(ge=0, le=1)]
-Seats = tuple[Count | None, Count | None, Count | None, Count | None]  # people, by id
+Sitters = tuple[Count | None, Count | None, Count | None, Count | None]  # people, by id
 
-Presence = Literal["here", "away", "gone"]
+Whereabouts = Literal["here", "away", "gone"]
 Notice = Literal["seat lost", "place lost", "removed", "replaced"]
 Rotate = Literal["none", "losers", "all"]
 Style = Literal["knockout", "round-robin", "mixer"]
@@ -72,7 +72,7 @@ class Person(RoomValue, frozen=True):
     tag: Count = 0  # that device's number for them
     visit: Count = 0  # and how often they have come in on it
     level: Word | None = None  # of a built-in bot
-    presence: Presence = "here"
+    presence: Whereabouts = "here"
     once: bool = False  # they go home after their next match
     since: Count = 0  # the order in which people last sat down
     turns: Count = 0  # at the table, since then
@@ -134,10 +134,10 @@ class Call(RoomValue, frozen=True):
     )  # to a nonce, by device
 
 
-class Series(RoomValue, frozen=True):
+class SeriesScore(RoomValue, frozen=True):
     """The games that two pairs have won against each other. A single match is a series of one."""
 
-    seats: Seats
+    seats: Sitters
     games: tuple[Count, Count]
     decided: bool
 
@@ -152,15 +152,15 @@ class Result(RoomValue, frozen=True):
     games: tuple[Count, Count] | None = None
 
 
-class Table(RoomValue, frozen=True):
+class RoomTable(RoomValue, frozen=True):
     """Four seats. A table is idle, or `asked` to start, or has a `call`, or has a `match`."""
 
     at: TableNumber
-    seats: Seats = (None, None, None, None)
+    seats: Sitters = (None, None, None, None)
     asked: bool = False
     call: Call | None = None
     match: Fixture | None = None
-    series: Series | None = None  # as its last match left it
+    series: SeriesScore | None = None  # as its last match left it
 
     @property
     def open_seats(self) -> list[int]:
@@ -194,7 +194,7 @@ class Counted(RoomValue, frozen=True):
     feats: tuple[Count, Count] = (0, 0)
 
 
-class Decision(RoomValue, frozen=True):
+class HostDecision(RoomValue, frozen=True):
     """Something that the host decided about a tie, which every screen says."""
 
     what: Literal["substitute", "walkover", "replay", "award"]
@@ -210,7 +210,7 @@ class Tie(RoomValue, frozen=True):
     over: bool = False
     winner: Team | None = None  # a tie that neither pair came to has none
     missed: Annotated[tuple[SeatNumber, ...], Meta(max_length=4)] = ()  # seats whose players did not come
-    decisions: Annotated[tuple[Decision, ...], Meta(max_length=MAX_DECISIONS)] = ()
+    decisions: Annotated[tuple[HostDecision, ...], Meta(max_length=MAX_DECISIONS)] = ()
 
     @property
     def games(self) -> tuple[int, int]:
@@ -308,7 +308,7 @@ class RoomState(RoomValue, frozen=True, dict=True):
     guests: Annotated[tuple[Device, ...], Meta(max_length=MAX_DEVICES)] = ()
     people: Annotated[tuple[Person, ...], Meta(max_length=MAX_KNOWN + 4 * MAX_TABLES)] = ()
     next_id: Count = 0
-    tables: Annotated[tuple[Table, ...], Meta(min_length=1, max_length=MAX_TABLES)] = (Table(1),)
+    tables: Annotated[tuple[RoomTable, ...], Meta(min_length=1, max_length=MAX_TABLES)] = (RoomTable(1),)
     queue: Annotated[tuple[Count, ...], Meta(max_length=MAX_PEOPLE)] = ()  # those who are away too
     loose: Annotated[tuple[Fixture, ...], Meta(max_length=MAX_LOOSE)] = ()  # at no table, yet may still count
     played: Count = 0
@@ -386,14 +386,14 @@ class RoomState(RoomValue, frozen=True, dict=True):
         """Whether nobody more can come in. Someone who is away, with no seat, would make way."""
         return sum(person.here or person.id in self.places for person in self.crowd) >= MAX_PEOPLE
 
-    def table(self, at: int) -> Table:
+    def table(self, at: int) -> RoomTable:
         return self.tables[at - 1]
 
     def sitter(self, place: Place) -> Person | None:
         """Whoever has that seat."""
         return self.find(self.table(place.at).seats[place.seat])
 
-    def seated(self, table: Table) -> list[Person]:
+    def seated(self, table: RoomTable) -> list[Person]:
         """Those who sit at a table, in the order of their seats."""
         return [self.person(who) for who in table.seats if who is not None]
 
@@ -456,7 +456,7 @@ class RoomState(RoomValue, frozen=True, dict=True):
         return (0, 0) if self.past and not self.tournament else self.score
 
     @property
-    def several(self) -> bool:
+    def has_several_matches(self) -> bool:
         """Whether the room is for more than one match."""
         return self.format.matches != 1
 
@@ -495,7 +495,7 @@ def names_of(people: Iterable[Person]) -> list[str]:
     return [person.name for person in people]
 
 
-def places_at(table: Table) -> Iterator[Place]:
+def places_at(table: RoomTable) -> Iterator[Place]:
     return (Place(table.at, seat) for seat in SEATS)
 
 
@@ -510,6 +510,6 @@ def _rules_of(terms: bytes) -> Rules:
     return read.rules()
 
 
-def _pairs(seats: Seats) -> list[set[int | None]]:
+def _pairs(seats: Sitters) -> list[set[int | None]]:
     """Each team's two people, whichever way round they sit."""
     return [set(seats[0::2]), set(seats[1::2])]

@@ -35,12 +35,12 @@ def direct(state: RoomState, waits: Waits, attended: bool, entropy: Callable[[in
         return orders.finish(state)
     waited = waits.lasted("break", len(tournament.rounds))
     if not rounds.can_draw(state):  # a mixer has too few people left
-        return orders.finish(state) if not attended and waited >= _patience(state) else state
+        return orders.finish(state) if not attended and waited >= _timeout(state) else state
     is_due = not attended or (waited >= BREAK and not tournament.held)
     return rounds.draw_round(state, tournament.seed) if is_due else state
 
 
-def _patience(state: RoomState) -> float:
+def _timeout(state: RoomState) -> float:
     """Seconds for which a script waits for someone who is away."""
     people = entered(state)
     return NO_SHOW if 2 * sum(person.here for person in people) >= len(people) else CUT_OFF
@@ -48,13 +48,13 @@ def _patience(state: RoomState) -> float:
 
 def _stop_waiting(state: RoomState, waits: Waits, round: int) -> RoomState:
     """Decide, for a script, about the no-shows and abandoned matches that have had their time."""
-    patience = _patience(state)
+    timeout = _timeout(state)
     for at in range(1, len(state.tables) + 1):
         if (match := state.table(at).match) and match.abandoned:
-            if waits.lasted("unplayed", match.id) >= patience:
+            if waits.lasted("unplayed", match.id) >= timeout:
                 state = orders.replay(state, at)
         elif seats := no_shows(state, at):
             are_here = all((sitter := state.sitter(Place(at, seat))) and sitter.here for seat in seats)
-            if waits.lasted("no-show", round, at, are_here) >= (UNREADY if are_here else patience):
+            if waits.lasted("no-show", round, at, are_here) >= (UNREADY if are_here else timeout):
                 state = orders.settle_no_shows(state, at)
     return state

@@ -12,7 +12,7 @@ from p2p.room.state import (
     MAX_BEST_OF,
     MAX_DECISIONS,
     Counted,
-    Decision,
+    HostDecision,
     Person,
     Place,
     RoomState,
@@ -65,7 +65,9 @@ def substitute(state: RoomState, place: Place, who: int | None = None) -> RoomSt
         return state
     state = seating.release(state, place) if who is None else seating.put(state, place, who)
     missed = tuple(sorted({*tie.missed, place.seat}))
-    return rounds.fill_seats(_decide(state, place.at, Decision("substitute", seat=place.seat), missed=missed))
+    return rounds.fill_seats(
+        _decide(state, place.at, HostDecision("substitute", seat=place.seat), missed=missed)
+    )
 
 
 def seat_bots(state: RoomState, at: int) -> RoomState:
@@ -86,7 +88,7 @@ def walkover(state: RoomState, at: int, winner: int | None) -> RoomState:
     ):
         return state
     missed = tuple(sorted({*tie.missed, *absent}))
-    return _decide(state, at, Decision("walkover", winner), over=True, winner=winner, missed=missed)
+    return _decide(state, at, HostDecision("walkover", winner), over=True, winner=winner, missed=missed)
 
 
 def can_rule_on(state: RoomState, at: int) -> bool:
@@ -97,14 +99,16 @@ def can_rule_on(state: RoomState, at: int) -> bool:
 
 def replay(state: RoomState, at: int) -> RoomState:
     """Strike out the disputed match, so that it is played again."""
-    return _decide(_strike_out(state, at), at, Decision("replay")) if can_rule_on(state, at) else state
+    return _decide(_strike_out(state, at), at, HostDecision("replay")) if can_rule_on(state, at) else state
 
 
 def award(state: RoomState, at: int, winner: int) -> RoomState:
     """Strike out the disputed match, and give it to that team with no points."""
     if not can_rule_on(state, at):
         return state
-    return rounds.count(_decide(_strike_out(state, at), at, Decision("award", winner)), at, Counted(winner))
+    return rounds.count(
+        _decide(_strike_out(state, at), at, HostDecision("award", winner)), at, Counted(winner)
+    )
 
 
 def settle_no_shows(state: RoomState, at: int) -> RoomState:
@@ -128,7 +132,7 @@ def _strike_out(state: RoomState, at: int) -> RoomState:
     return rounds.with_tie(state, at, over=False, winner=None, matches=tie.matches[:-1])
 
 
-def _decide(state: RoomState, at: int, decision: Decision, **changes: Any) -> RoomState:
+def _decide(state: RoomState, at: int, decision: HostDecision, **changes: Any) -> RoomState:
     """Note a decision with the tie at that table, and make these changes to the tie."""
     decisions = (*_tie(state, at).decisions, decision)[-MAX_DECISIONS:]
     return rounds.with_tie(state, at, decisions=decisions, **changes)

@@ -15,9 +15,9 @@ from p2p.room.state import (
     Person,
     Place,
     RoomState,
+    RoomTable,
     Round,
-    Series,
-    Table,
+    SeriesScore,
     Tie,
     Tournament,
     places_at,
@@ -65,7 +65,7 @@ def draw_round(state: RoomState, seed: bytes) -> RoomState:
         field, fours = _may_have_a_bye(tournament), tournament.fixed_draw(len(tournament.rounds))
     byes = tuple(number for number in field if all(number not in four for four in fours))
     rounds = (*tournament.rounds, Round(tuple(map(Tie, fours)), byes))
-    more = (Table(at) for at in range(len(state.tables) + 1, len(fours) + 1))
+    more = (RoomTable(at) for at in range(len(state.tables) + 1, len(fours) + 1))
     state = state.but(tournament=tournament.but(rounds=rounds, held=False), tables=(*state.tables, *more))
     return fill_seats(state)
 
@@ -80,7 +80,7 @@ def fill_seats(state: RoomState) -> RoomState:
             continue
         for place in places_at(state.table(at)):
             state = _fill_seat(state, tournament, tie, place)
-        series = Series(state.table(at).seats, tie.games, False) if tie.matches else None
+        series = SeriesScore(state.table(at).seats, tie.games, False) if tie.matches else None
         state = state.with_table(at, series=series)
     return state
 

@@ -7,7 +7,7 @@ from typing import Self
 
 from p2p.deck import seeds
 from p2p.deck.cards import decrypt
-from p2p.deck.group import Pair, Point, add
+from p2p.deck.group import Ciphertext, Point, add
 from p2p.engine import DECK, Card, OpenDeal, State
 from p2p.table.events import How
 from p2p.table.lineup import Lineup
@@ -23,11 +23,13 @@ class Deal:
     state: State
     commitments: dict[int, bytes] = field(default_factory=dict)
     X: dict[int, Point] = field(default_factory=dict)
-    decks: list[tuple[Pair, ...]] = field(default_factory=list)  # fresh, then after each device's shuffle
+    decks: list[tuple[Ciphertext, ...]] = field(
+        default_factory=list
+    )  # fresh, then after each device's shuffle
     begun: bool = False  # shares have been released, so leaving now forfeits
     # Each seat's cards, as pairs under its runner's key share alone.
-    held: list[list[Pair]] = field(default_factory=lambda: [[], [], [], []])
-    laid: Pair | None = None  # the pair that a seat laid face down
+    held: list[list[Ciphertext]] = field(default_factory=lambda: [[], [], [], []])
+    laid: Ciphertext | None = None  # the pair that a seat laid face down
     ruled_out: list[set[Card]] = field(default_factory=lambda: [set(), set(), set(), set()])
     opened: dict[int, int] = field(default_factory=dict)  # deck positions whose cards a proof has told
     seeds: dict[int, bytes] = field(default_factory=dict)

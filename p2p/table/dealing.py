@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from p2p.deck.cards import fresh_deck, read_card
-from p2p.deck.group import Pair, sub
+from p2p.deck.group import Ciphertext, sub
 from p2p.engine import DECK, DealOut, Decide, Play, TurnUp, Uncover
 from p2p.engine.cards import SEATS
 from p2p.table import events
 from p2p.table.deal import Deal
-from p2p.table.moves import Call, Open, PlayCard, Say
+from p2p.table.moves import Open, PlainCall, PlayCard, ProvedCall
 from p2p.table.steps import Mix, Share, Shuffle, Steps
 
 
@@ -27,7 +27,7 @@ class Dealing:
         # place then tells which cards the move was based on.
         self._moved: set[int] = set(SEATS) if mix_all else set()
         self._to_mix: set[int] = set()
-        self._positions: dict[Pair, int] = {}  # where in the deck each pair lay, until it is mixed
+        self._positions: dict[Ciphertext, int] = {}  # where in the deck each pair lay, until it is mixed
 
     def steps(self) -> Steps[None]:
         yield from self._shuffle()
@@ -83,9 +83,9 @@ class Dealing:
         deal, state, device = self._deal, self._deal.state, self._deal.runners[seat]
         tied_to_hand = any(state.lays_card(call) or state.call_requires(call) for call in state.calls)
         if isinstance(state.next, Decide) and not tied_to_hand:
-            move = (yield Say((device,), deal, seat))[device]
+            move = (yield PlainCall((device,), deal, seat))[device]
         else:
-            played = (yield (Call if state.calls else PlayCard)((device,), deal, seat))[device]
+            played = (yield (ProvedCall if state.calls else PlayCard)((device,), deal, seat))[device]
             move = played.move
             deal.ruled_out[seat] |= state.must_lack(move)
             if played.place is not None:
@@ -109,7 +109,7 @@ class Dealing:
         deal.state = deal.state.uncovered(card)
         self._tell(events.Shown(deal.number, deal.state, card))
 
-    def _unlock(self, owners: dict[int, int | None]) -> Steps[dict[int, Pair]]:
+    def _unlock(self, owners: dict[int, int | None]) -> Steps[dict[int, Ciphertext]]:
         """The pairs at these positions, with every layer but their owners' taken off."""
         deal = self._deal
         yield from self._agree()

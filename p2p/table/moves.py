@@ -15,11 +15,11 @@ from p2p.table.steps import Step, Turn
 from p2p.wire import Message
 
 CardNumber = Annotated[int, msgspec.Meta(ge=0, lt=len(DECK))]
-Place = Annotated[int, msgspec.Meta(ge=0)]  # among the pairs still held
+HandIndex = Annotated[int, msgspec.Meta(ge=0)]  # among the pairs still held
 
 
 @dataclass
-class Say(Turn[str]):
+class PlainCall(Turn[str]):
     """A call, where every one on offer is open to any hand."""
 
     body = str
@@ -33,11 +33,11 @@ class Say(Turn[str]):
         self.deal.state.check(body)
 
 
-class Played(Message, frozen=True):
+class MoveBody(Message, frozen=True):
     """A card or a call as the log holds it, with its proofs."""
 
     what: CardNumber | str  # a card, or a call
-    place: Place | None  # the pair that leaves the hand, to be played or laid face down
+    place: HandIndex | None  # the pair that leaves the hand, to be played or laid face down
     proof: bytes | None  # that the pair opens to the card played
     avoidance: cards.Avoidance | None  # that the hand holds nothing which forbids the move
 
@@ -47,26 +47,26 @@ class Played(Message, frozen=True):
 
 
 @dataclass
-class Move(Turn[Played]):
+class ProvedTurn(Turn[MoveBody]):
     """A turn whose move needs a proof.
 
     A card is opened, and the rest of the hand answers for it. The whole hand answers for a call.
     """
 
-    body = Played
+    body = MoveBody
 
-    def write(self, context: bytes, me: LocalKeys) -> Played:
+    def write(self, context: bytes, me: LocalKeys) -> MoveBody:
         assert me.move
         deal, x = self.deal, me.x(self.deal)
         held = [(pair, me.card(deal, pair)) for pair in deal.held[self.seat]]
         hand = [DECK[card] for _, card in held]
         move, laid = deal.state.split(me.move)
         if move in deal.state.calls:
-            played = Played(move, hand.index(laid) if laid else None, None, None)
+            played = MoveBody(move, hand.index(laid) if laid else None, None, None)
         else:
             place = hand.index(move)
             pair, card = held.pop(place)
-            played = Played(
+            played = MoveBody(
                 card, place, cards.opens_to(context, deal.X[me.device], pair, card).prove({"x": x}), None
             )
         if held and (forbidden := deal.still_to_rule_out(self.seat, move)):
@@ -75,7 +75,7 @@ class Move(Turn[Played]):
             )
         return played
 
-    def check(self, context: bytes, author: int, body: Played) -> None:
+    def check(self, context: bytes, author: int, body: MoveBody) -> None:
         deal, X, held = self.deal, self.deal.X[author], list(self.deal.held[self.seat])
         if body.place is not None and body.place >= len(held):
             raise Invalid(_("the hand has no such card"))
@@ -98,14 +98,14 @@ class Move(Turn[Played]):
 
 
 @dataclass
-class PlayCard(Move):
+class PlayCard(ProvedTurn):
     """A turn at which a card is played."""
 
     offence = _("played a card that it may not play")
 
 
 @dataclass
-class Call(Move):
+class ProvedCall(ProvedTurn):
     """A turn with a call on offer that depends on the hand. In a trick, a card may be played instead."""
 
     offence = _("made a move that its hand does not allow")

@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from p2p.deck import seeds
 from p2p.deck.cards import decrypt
-from p2p.deck.group import G, Pair, Point, mul
+from p2p.deck.group import Ciphertext, G, Point, mul
 from p2p.engine import DECK, Card, View
 from p2p.table.deal import Deal
 from p2p.table.events import Dealt
@@ -70,7 +70,7 @@ class LocalKeys:
     secrets: Secrets
     device: int = NO_DEVICE  # its number in the log that it sits at
     move: str | None = None  # what its player has chosen, until that is in the log
-    _cards: dict[Pair, int] = field(default_factory=dict)
+    _cards: dict[Ciphertext, int] = field(default_factory=dict)
 
     @cached_property
     def key(self) -> Ed25519PrivateKey:
@@ -100,7 +100,7 @@ class LocalKeys:
         """This device's secret share of a deal's key."""
         return seeds.key_share(self.seed(deal))
 
-    def card(self, deal: Deal, pair: Pair) -> int:
+    def card(self, deal: Deal, pair: Ciphertext) -> int:
         """The number of the card in a pair that is under this device's key share alone."""
         if pair not in self._cards:
             if len(self._cards) >= REMEMBERED:

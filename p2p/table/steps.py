@@ -10,7 +10,7 @@ from random import SystemRandom
 from typing import Any, ClassVar, Generic, TypeVar
 
 from p2p.deck import cards, seeds
-from p2p.deck.group import G, Invalid, Pair, Point, mul
+from p2p.deck.group import Ciphertext, G, Invalid, Point, mul
 from p2p.deck.shuffle import Shuffled, check_shuffle, shuffle
 from p2p.i18n import _
 from p2p.table.deal import Deal
@@ -120,7 +120,7 @@ class Share(Step[cards.Shares]):
         """The places in the deck that this device must unlock: all that are not its own."""
         return sorted(position for position, owner in self.owners.items() if owner != author)
 
-    def _pairs(self, author: int) -> list[Pair]:
+    def _pairs(self, author: int) -> list[Ciphertext]:
         return [self.deal.decks[-1][position] for position in self.positions(author)]
 
     def write(self, context: bytes, me: LocalKeys) -> cards.Shares:
@@ -145,7 +145,7 @@ class Mix(Step[tuple[Shuffled, ...]]):
     def mixed_by(self, author: int) -> list[int]:
         return [seat for seat in self.deal.seats_run_by(author) if seat in self.seats]
 
-    def _hands(self, author: int) -> list[list[Pair]]:
+    def _hands(self, author: int) -> list[list[Ciphertext]]:
         return [self.deal.held[seat] for seat in self.mixed_by(author)]
 
     def write(self, context: bytes, me: LocalKeys) -> tuple[Shuffled, ...]:

@@ -12,7 +12,7 @@ from p2p.table.lineup import Word
 from p2p.wire import PROTOCOL, Bytes32, Malformed, Message
 
 Points = Annotated[int, msgspec.Meta(ge=0, le=98)]
-Run = Annotated[int, msgspec.Meta(ge=0, le=6)]
+HandsInARow = Annotated[int, msgspec.Meta(ge=0, le=6)]
 
 
 class Terms(Message, frozen=True):
@@ -28,7 +28,7 @@ class Terms(Message, frozen=True):
         return cls(rules.game.name, rules.preset.name, dict(rules.overrides), hints)
 
     def rules(self, version: int = PROTOCOL) -> Rules:
-        """The edition of the rules that has that charter version's number. Raises `Malformed`."""
+        """The rules under a charter of that version, which is also their edition. Raises `Malformed`."""
         try:
             rules = choose_rules(self.game, self.preset, self.switches, edition=version)
         except UnknownRule as error:
@@ -59,4 +59,4 @@ class Opening(Message, frozen=True):
 
     score: tuple[Points, Points] = (0, 0)
     continues: Bytes32 | None = None  # the table whose unfinished match this one took over
-    run: tuple[Run, Run] = (0, 0)  # hands won in a row, where the rules count them
+    run: tuple[HandsInARow, HandsInARow] = (0, 0)  # hands won in a row, where the rules count them

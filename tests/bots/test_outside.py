@@ -78,7 +78,7 @@ def test_a_bad_answer_is_named(program, source, says):
 
 
 def test_a_silent_bot_runs_out_of_time_and_is_not_asked_again(program):
-    bot = OutsideBot(program(SLEEPER), patience=0.05)
+    bot = OutsideBot(program(SLEEPER), timeout=0.05)
     with pytest.raises(BotFailed, match="Does it flush each line"):
         bot.choose(VIEW)
     with pytest.raises(BotFailed, match="has been stopped"):

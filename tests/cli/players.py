@@ -21,18 +21,18 @@ SCORE = ("╭─ Deal", "╭─ Match over")
 CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
 
 
-def story(test):
+def terminal_test(test):
     """An async test, at the instant pace and with the coach quiet unless it says otherwise."""
 
     @wraps(test)
     def run(*args, **kwargs):
-        prefer()
+        save_settings()
         asyncio.run(test(*args, **kwargs))
 
     return run
 
 
-def prefer(pace="instant", coach=False, **others):
+def save_settings(pace="instant", coach=False, **others):
     settings_path().unlink(missing_ok=True)
     assert Settings(coach=coach, **others).keep("pace", pace) == ""
 

@@ -17,7 +17,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from cli.session.guard import InputGuard
 from tests.clock import Clock
 
-PATIENCE = 60  # seconds; only a failing test waits so long
+SCREEN_TIMEOUT = 60  # seconds; only a failing test waits so long
 A_LOOK, A_KEYSTROKE = 1, 0.1  # seconds on a terminal's own clock: before a person acts, and within a word
 _CLOCK = ContextVar("the clock of the terminal that a program runs in")
 KEYS = {
@@ -122,7 +122,7 @@ class Terminal:
 
     async def until(self, condition):
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(SCREEN_TIMEOUT):
                 while not (found := condition()):
                     assert not self.program.done(), f"It ended with {self.program.result()!r}:\n{self.text}"
                     self._drawn.clear()
@@ -150,7 +150,7 @@ class Terminal:
         self.press("enter")
 
     async def outcome(self):
-        return await asyncio.wait_for(self.program, PATIENCE)
+        return await asyncio.wait_for(self.program, SCREEN_TIMEOUT)
 
 
 @asynccontextmanager

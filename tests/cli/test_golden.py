@@ -15,7 +15,7 @@ import pytest
 from cli.main import main
 from p2p.engine import DECK, GAMES, OpenDeal, choose_rules
 from tests.cli.plain.typist import piped
-from tests.cli.players import prefer
+from tests.cli.players import save_settings
 
 GOLDEN = Path(__file__).with_name("golden")
 
@@ -42,7 +42,7 @@ def typed_by_seat_0(deal):
 
 @pytest.mark.parametrize("preset", [preset.name for game in GAMES for preset in game.presets])
 def test_a_deal_is_told_as_it_always_was(preset, tmp_path, capsys):
-    prefer()
+    save_settings()
     rules, rng = choose_rules(preset), Random(preset)
     dealer, deck = rng.choice((0, 3)), rng.sample(DECK, 52)
     (file := tmp_path / "deal.json").write_text(json.dumps({"game": preset, "dealer": dealer, "deck": deck}))

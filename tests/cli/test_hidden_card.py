@@ -16,7 +16,7 @@ from p2p.engine import OpenDeal, choose_rules
 from p2p.table.events import Dealt
 from p2p.table.verify import check
 from tests.cli.plain.typist import piped
-from tests.cli.players import at_table, hand, prefer, seated, story
+from tests.cli.players import at_table, hand, save_settings, seated, terminal_test
 from tests.cli.session.following import following
 from tests.engine.stacked import uncalled
 from tests.table.lan import Lan
@@ -77,7 +77,7 @@ def test_only_what_the_caller_is_told_depends_on_which_card_was_hidden(capsys):
     ]
 
 
-@story
+@terminal_test
 async def test_at_a_shared_keyboard_the_card_is_in_view_only_at_the_callers_turn():
     async with following(match_of(*FOUR)) as four:
         await four.play_out()
@@ -85,7 +85,7 @@ async def test_at_a_shared_keyboard_the_card_is_in_view_only_at_the_callers_turn
     assert showing and all(picture.private and picture.bottom.seat == 0 for picture in showing)
 
 
-@story
+@terminal_test
 async def test_on_the_screen_a_card_is_hidden_by_choosing_it_and_comes_back_when_shown():
     async with at_table(match_of("Asha")) as terminal:
         await terminal.sees("Hide one card. Its suit will be rung (trump).")
@@ -105,7 +105,7 @@ async def test_on_the_screen_a_card_is_hidden_by_choosing_it_and_comes_back_when
         assert "7♥" in hand(terminal) and "♥ hearts" in terminal.line_with("Trump ")
 
 
-@story
+@terminal_test
 async def test_a_redeal_is_offered_beside_the_cards_and_scores_nothing():
     deck = uncalled(["2H 3H 4H 5H TS", "", "", ""], "hidden-rung").deck
     async with at_table(match_of("Asha", deck=deck, redeal=True)) as terminal:
@@ -115,7 +115,7 @@ async def test_a_redeal_is_offered_beside_the_cards_and_scores_nothing():
 
 
 def test_under_plain_the_card_alone_hides_it(tmp_path):
-    prefer()
+    save_settings()
     (file := tmp_path / "deal.json").write_text(
         json.dumps({"game": "band rung", "dealer": 3, "deck": HIDDEN_RUNG.deck})
     )

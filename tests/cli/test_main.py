@@ -18,7 +18,7 @@ from p2p.device.players import Player
 from p2p.engine import DECK
 from p2p.table.steps import Reveal
 from p2p.table.verify import verify
-from tests.room.venue import OPEN, at_a_venue, auto
+from tests.room.venue import OPEN, at_a_venue, auto_player
 from tests.table.cheating import signed
 
 ROOT = Path(__file__).parents[2]
@@ -183,7 +183,7 @@ def test_version(fourhand):
 
 @at_a_venue
 async def test_a_cheat_over_a_real_link_is_an_error_event_with_its_seat(venue):
-    host = await venue.host(auto("Asha"), OPEN, auto("Cy"), OPEN)
+    host = await venue.host(auto_player("Asha"), OPEN, auto_player("Cy"), OPEN)
     command = [
         sys.executable,
         "-m",

@@ -15,7 +15,7 @@ from cli.words.cards import card_name, card_names, sort_hand
 from p2p.deck.group import Invalid
 from p2p.engine import OpenDeal, choose_rules
 from p2p.table.verify import verify
-from tests.cli.players import hand, seated, story
+from tests.cli.players import hand, seated, terminal_test
 from tests.cli.terminal import showing
 from tests.solo import play_here
 
@@ -45,7 +45,7 @@ def first_deal(report):
     return OpenDeal.start(report.charter.rules.start(deal.state.dealer), deal.deck)
 
 
-@story
+@terminal_test
 async def test_a_replay_shows_every_hand_and_goes_forwards_and_back(report):
     replay, opened = Replay(report.charter.rules, report.charter.names, report.deals), first_deal(report)
     async with showing(screen.step_through(replay, Settings())) as terminal:
@@ -79,7 +79,7 @@ def test_each_deal_of_a_replay_ends_on_the_recorded_score(report):
     assert [state.score for state in last_card.values()] == [deal.state.score for deal in report.deals]
 
 
-@story
+@terminal_test
 async def test_past_matches_are_listed_with_their_score_and_winner(record, report, tmp_path):
     (junk := tmp_path / "junk.fourhand").write_bytes(b"junk")
     async with showing(screen.choose(PastMatches(Settings(), [junk, record]))) as terminal:
@@ -120,7 +120,7 @@ def test_reading_without_proofs_gives_the_deals_that_verify_does(record, report)
 
 
 @pytest.mark.parametrize("passes", [True, False])
-@story
+@terminal_test
 async def test_a_replay_is_marked_unchecked_until_it_passes_and_closed_if_it_fails(report, passes):
     replay, checking = Replay(report.charter.rules, report.charter.names, report.deals[:1]), Future()
     reading = replay.read_on(iter(report.deals[1:]), lambda: checking)

@@ -20,7 +20,7 @@ from cli.words.voice import Voice
 from p2p.bots import Judgement
 from p2p.bots.judge_pool import JudgePool
 from p2p.engine import DECK, OpenDeal, choose_rules
-from tests.cli.players import at_table, known_deal, play_out, story
+from tests.cli.players import at_table, known_deal, play_out, terminal_test
 from tests.cli.session.following import following
 from tests.cli.terminal import showing
 from tests.table.lan import NAMES, Lan
@@ -157,7 +157,7 @@ def test_the_plot_rises_for_the_team_on_top_and_fits_any_match():
     assert max(map(len, plot(Voice(NAMES), 1, long_match, shown=197))) <= 74
 
 
-@story
+@terminal_test
 async def test_jumps_visit_every_costly_move_in_both_directions():
     replay, there = replay_of(), []
     while not await replay.jump(1, own=False):
@@ -173,7 +173,7 @@ async def test_jumps_visit_every_costly_move_in_both_directions():
     assert back[::-1] == [at for at, by in costly if by == seat] and f"by {NAMES[seat]} before" in refusal
 
 
-@story
+@terminal_test
 async def test_any_position_can_be_tried_again_from_any_seat():
     replay = replay_of()
     for at, made in list(replay.judge.decisions.items())[:40:3]:
@@ -198,7 +198,7 @@ def test_the_chance_in_the_panel_follows_a_score_that_changes_within_a_deal():
     assert all((values == {"50% to 50%"}) == (a == b) for (a, b), values in shown.items())
 
 
-@story
+@terminal_test
 async def test_the_screen_marks_a_costly_move_weighs_it_and_lets_it_be_tried_again():
     replay = replay_of()
     async with showing(screen.step_through(replay, Settings(pace="instant", coach=False))) as terminal:
@@ -222,11 +222,11 @@ async def test_the_screen_marks_a_costly_move_weighs_it_and_lets_it_be_tried_aga
 
 
 @pytest.mark.parametrize("hints", [True, False])
-@story
+@terminal_test
 async def test_a_phone_gets_the_review_of_its_own_deal_where_hints_are_allowed(judged, hints):
     match = known_deal("court-piece")
     match.hints = hints
-    async with following(match, guest=True) as follower:
+    async with following(match, on_phone=True) as follower:
         await follower.play_out()
         (review,) = (action for action in follower.session.picture.actions if action.word == "review")
         assert review.listed == hints
@@ -241,7 +241,7 @@ async def test_a_phone_gets_the_review_of_its_own_deal_where_hints_are_allowed(j
         assert "Hints are off" in picture.refusal and not readings and not judged
 
 
-@story
+@terminal_test
 async def test_an_onlooker_who_asks_for_a_review_is_told_why_there_is_none():
     async with following(known_deal("court-piece"), seats=()) as follower:
         (review,) = (action for action in follower.session.picture.actions if action.key == "r")
@@ -249,7 +249,7 @@ async def test_an_onlooker_who_asks_for_a_review_is_told_why_there_is_none():
         assert not review.listed and "only watching" in follower.session.picture.refusal
 
 
-@story
+@terminal_test
 async def test_without_hints_the_key_says_so_however_soon_after_the_score_it_comes():
     match = known_deal("all-fours")
     match.hints = False

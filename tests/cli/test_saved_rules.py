@@ -25,7 +25,7 @@ from cli.saved_rules import (
 from cli.settings import Settings, load_settings
 from p2p.engine import GAMES, UnknownRule, choose_rules
 from tests.cli.plain.typist import piped
-from tests.cli.players import LOOPBACK, story
+from tests.cli.players import LOOPBACK, terminal_test
 from tests.cli.terminal import showing
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "rules.toml").read_bytes().replace(b"\r\n", b"\n")
@@ -237,7 +237,7 @@ def test_dealer_court_comes_and_goes_with_the_scoring_that_it_belongs_to():
     assert menu.rules == choose_rules("classic")
 
 
-@story
+@terminal_test
 async def test_house_rules_are_set_on_the_screen_saved_and_there_next_time():
     Settings().keep("rules", "hidden-rung")
     async with showing(screen.choose(door())) as terminal:

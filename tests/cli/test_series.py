@@ -16,7 +16,7 @@ from p2p.device.home import Home
 from p2p.device.players import Player
 from p2p.table.verify import verify
 from tests.cli.plain.typist import OFFLINE
-from tests.cli.players import LOOPBACK, prefer, story, take_turn
+from tests.cli.players import LOOPBACK, save_settings, take_turn, terminal_test
 from tests.cli.terminal import showing
 
 QUICK = ["play", "all-fours", "--rule", "target=1", "--seats", "me,easy,easy,easy", "--auto", "easy"]
@@ -91,7 +91,7 @@ def test_the_losers_get_up_for_the_queue(capsys):
     assert second[winner::2] == first[winner::2] and sorted(second[1 - winner :: 2]) == ["Ed", "Flo"]
 
 
-@story
+@terminal_test
 async def test_the_front_door_seats_four_and_queues_the_rest():
     async with showing(screen.choose(FrontDoor(Settings(), "Asha", LOOPBACK))) as terminal:
         await terminal.choose("Hot-seat")
@@ -119,9 +119,9 @@ async def play_a_match(terminal):
 
 
 @pytest.mark.cards(1)  # no kick ends a match before its first turn
-@story
+@terminal_test
 async def test_a_hot_seat_keeps_the_series_the_tally_and_the_queue_in_view(monkeypatch):
-    prefer(play_forced=True)
+    save_settings(play_forced=True)
     monkeypatch.setattr("cli.commands.common.front_end.has_terminal", lambda: True)
     seats = ["--seats", "human:Asha,human:Bo,human:Cy,human:Di", "--queue", "Ed", "--best-of", "3"]
     args = parse([*QUICK[:4], *seats, *OFFLINE[1:]])
@@ -145,7 +145,7 @@ async def test_a_hot_seat_keeps_the_series_the_tally_and_the_queue_in_view(monke
 
 
 @pytest.mark.parametrize("moves", [False, True])
-@story
+@terminal_test
 async def test_a_rematch_is_kept_only_once_its_player_has_moved(moves, monkeypatch):
     async def rematch_at_once(match, settings, features):
         if any(isinstance(feature, Rematch) for feature in features):

@@ -11,9 +11,9 @@ from cli.menus.doorstep import Party
 from p2p.device.players import Player
 from p2p.room import tournament_director
 from p2p.room.state import Tournament
-from tests.cli.players import story
+from tests.cli.players import terminal_test
 from tests.cli.terminal import showing
-from tests.room.venue import Venue, auto, die, until
+from tests.room.venue import Venue, auto_player, crash, until
 
 DRIVER = Attended(screen)
 HOST = ["host", "all-fours", "--rule", "target=1", "--interface", "127.0.0.1", "--no-mdns", "--port", "0"]
@@ -66,7 +66,7 @@ def test_a_tournament_that_cannot_be_run_is_refused_before_anything_is_stored(
     assert complaint in capsys.readouterr().err and not [*home.glob("rooms/*")]
 
 
-@story
+@terminal_test
 async def test_a_host_sets_up_a_knockout_and_two_guests_choose_each_other():
     async with Venue() as venue:
         host = await venue.host(Player("human", "Asha"), attended=True)
@@ -92,15 +92,15 @@ async def test_a_host_sets_up_a_knockout_and_two_guests_choose_each_other():
                 await asha.sees("The match starts within 10 seconds.")
 
 
-@story
+@terminal_test
 async def test_a_host_gives_a_walkover_takes_it_back_and_every_screen_says_so(monkeypatch):
     monkeypatch.setattr(tournament_director, "BREAK", 600)
     async with Venue() as venue:
         host = await venue.host(Player("human", "Asha"), attended=True, tournament=Tournament("knockout", 4))
         guest = await venue.join(host, Player("human", "Bo"), attended=True, waits=True)
-        absent = await venue.join(host, auto("Cy"), auto("Di"), waits=True)
+        absent = await venue.join(host, auto_player("Cy"), auto_player("Di"), waits=True)
         await until(lambda: host.state.tournament.rounds)
-        await die(absent)
+        await crash(absent)
         async with showing(DRIVER.lobby(host)) as asha, showing(DRIVER.lobby(guest)) as bo:
             await bo.sees("Table 1 is waiting for Cy and Di.")
             pair = " & ".join(p.name for p in host.state.seated(host.state.table(1)) if p.here)

@@ -12,9 +12,9 @@ from cli.main import main
 from cli.menus.front_door import FrontDoor
 from cli.settings import Settings
 from p2p.engine import GAMES, choose_rules
-from tests.cli.phone.room import laptop, new_match
+from tests.cli.phone.fake_phones import laptop, new_match
 from tests.cli.plain.typist import OFFLINE, an_answer, environment
-from tests.cli.players import LOOPBACK, at_table, play_out, prefer, seated, story
+from tests.cli.players import LOOPBACK, at_table, play_out, save_settings, seated, terminal_test
 from tests.cli.terminal import showing
 from tests.cli.whist import WHIST
 from tests.solo import play_here
@@ -27,9 +27,9 @@ def registered():
     GAMES.remove(WHIST)
 
 
-@story
+@terminal_test
 async def test_on_the_screen_with_the_coach_on():
-    prefer(coach=True)
+    save_settings(coach=True)
     async with at_table(play_here(choose_rules("whist"), seated("Asha"))) as terminal:
         assert await play_out(terminal) == 13
         await terminal.sees("Match over")
@@ -50,12 +50,12 @@ def test_line_by_line():
     assert sum("the trick with" in line for line in said) == 13 and "win the match" in "".join(said[-4:])
 
 
-@story
+@terminal_test
 async def test_on_a_phone():
     async with laptop(new_match(choose_rules("whist"))) as room:
-        handset = await room.sit()
-        sheet = (await handset.play_until(lambda step: step["sheet"]))["sheet"]
-        ending = (await handset.play_until(lambda step: step["ending"]))["ending"]
+        fake_phone = await room.sit()
+        sheet = (await fake_phone.play_until(lambda step: step["sheet"]))["sheet"]
+        ending = (await fake_phone.play_until(lambda step: step["ending"]))["ending"]
     assert sheet["lines"][0]["name"] == "Odd tricks" and "win the match" in ending["text"]
 
 
@@ -74,7 +74,7 @@ def test_its_rules_are_shown_and_it_has_no_lesson(capsys):
     assert "There is no lesson for Whist" in capsys.readouterr().err
 
 
-@story
+@terminal_test
 async def test_the_front_door_offers_it():
     async with showing(screen.choose(FrontDoor(Settings(rules="plain"), "Asha", LOOPBACK))) as terminal:
         await terminal.sees("Whist")

@@ -11,7 +11,7 @@ import time
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 
-PATIENCE = 150  # seconds for the whole deal
+DEAL_TIMEOUT = 150  # seconds for the whole deal
 WATCH = """
 window.faults = [];
 addEventListener("error", event => faults.push(event.message));
@@ -54,7 +54,7 @@ def play(browser, link):
     browser.execute_script("localStorage.pace = '0'")
     browser.refresh()
     browser.execute_script(WATCH)
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + DEAL_TIMEOUT
     # A sheet that is still fading in has no visible text.
     while not (
         result := "".join(each.text for each in browser.find_elements(By.CSS_SELECTOR, "#result[open]"))

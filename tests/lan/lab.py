@@ -7,7 +7,7 @@ import sys
 import threading
 from contextlib import ExitStack
 
-PATIENCE = 180  # seconds; only a failing test waits so long
+PROGRAM_TIMEOUT = 180  # seconds; only a failing test waits so long
 
 
 class Program:
@@ -44,12 +44,12 @@ class Program:
 
     def wait_for(self, kind, count=1):
         with self._changed:
-            self._changed.wait_for(lambda: len(self.told(kind)) >= count or self._done, PATIENCE)
+            self._changed.wait_for(lambda: len(self.told(kind)) >= count or self._done, PROGRAM_TIMEOUT)
         assert len(self.told(kind)) >= count, (self.events[-3:], self.stderr)
         return self.told(kind)[count - 1]
 
     def finish(self):
-        exit_code = self.process.wait(PATIENCE)
+        exit_code = self.process.wait(PROGRAM_TIMEOUT)
         for reader in self._readers:
             reader.join()
         self.process.stdin.close()

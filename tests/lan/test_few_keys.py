@@ -11,7 +11,7 @@ import pyte
 from cli.session.guard import FIRST_REPEAT
 
 ENTER, DOWN = "\r", "\x1b[B"
-PATIENCE = 90  # seconds; only a failing test waits so long
+SCREEN_TIMEOUT = 90  # seconds; only a failing test waits so long
 
 
 class Person:
@@ -25,7 +25,7 @@ class Person:
             termios.tcsetwinsize(self._terminal, (24, 80))
 
     def sees(self, pattern):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + SCREEN_TIMEOUT
         while not (found := re.search(pattern, text := "\n".join(self._screen.display))):
             assert time.monotonic() < deadline, f"{pattern!r} is not in:\n{text}"
             if select.select([self._terminal], [], [], 0.2)[0]:

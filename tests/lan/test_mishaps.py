@@ -5,7 +5,7 @@ import time
 import pytest
 
 from tests.lan.outcome import ONE_DEAL, agreed_report
-from tests.lan.timing import MOMENTS, at, dawdler
+from tests.lan.timing import MOMENTS, at, slow_bot
 
 
 @pytest.mark.parametrize("moment", MOMENTS)
@@ -74,7 +74,7 @@ def test_the_host_goes_for_good_and_the_rest_finish(lab):
 
 
 def test_a_dropped_player_resumes_and_takes_the_seat_back(lab, tmp_path):
-    auto, dawdle = dawdler(tmp_path)  # so that the match is not over before the player is back
+    auto, dawdle = slow_bot(tmp_path)  # so that the match is not over before the player is back
     host = lab.fourhand(1, "host", "--seats", "me,open,easy,easy", "--auto", auto, "--drop-after", 1)
     guest = lab.fourhand(2, "join", host.wait_for("hosting")["code"], "--auto", "easy")
     at("trick", guest, lambda: (guest.process.kill(), dawdle.touch()))

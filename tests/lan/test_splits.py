@@ -3,7 +3,7 @@
 import pytest
 
 from tests.lan.outcome import agreed_report
-from tests.lan.timing import at, dawdler
+from tests.lan.timing import at, slow_bot
 
 
 def sit(lab, devices, *options):
@@ -27,7 +27,7 @@ def test_sides_that_both_went_on_end_with_one_result(lab, firewall, tmp_path, si
         for machine in sides[1]:
             firewall(machine, "ip saddr { " + ", ".join(f"10.77.0.{k}" for k in sides[0]) + " } drop")
 
-    auto, dawdle = dawdler(tmp_path)
+    auto, dawdle = slow_bot(tmp_path)
     programs = sit(lab, len(sides[0] + sides[1]), "--auto", auto, "--drop-after", 3)
     at("trick", programs[0], part)
     drops = [program.wait_for("dropped") for program in programs]

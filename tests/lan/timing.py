@@ -24,7 +24,7 @@ def at(moment, program, mishap):
     assert happened.wait(120)
 
 
-DAWDLER = """
+SLOW_BOT = """
 import contextlib, json, pathlib, sys, time
 for line in sys.stdin:
     with contextlib.suppress(OSError):
@@ -33,7 +33,7 @@ for line in sys.stdin:
 """
 
 
-def dawdler(folder):
+def slow_bot(folder):
     """A bot for `--auto`, and a file. While it exists, the bot takes its number of seconds a move, or 2."""
-    (bot := folder / "bot.py").write_text(DAWDLER)
+    (bot := folder / "bot.py").write_text(SLOW_BOT)
     return f'exec:"{sys.executable}" -S "{bot}" "{folder / "dawdle"}"', folder / "dawdle"

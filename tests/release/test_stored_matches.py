@@ -3,7 +3,7 @@
 import socket
 from pathlib import Path
 
-from tests.lan.timing import at, dawdler
+from tests.lan.timing import at, slow_bot
 
 SEATS = ("--seats", "me,open,easy,easy")
 
@@ -28,7 +28,7 @@ def verified(fourhand, *programs):
 
 
 def test_a_match_begun_under_a_release_resumes_with_the_same_cards(fourhand, tmp_path):
-    auto, dawdle = dawdler(tmp_path)
+    auto, dawdle = slow_bot(tmp_path)
     dawdle.write_text("0.2")
     old = host_and_guest(fourhand.old, fourhand.old, "--auto", auto, target=10)
     at("trick", old[1], lambda: [program.process.kill() for program in old])
@@ -44,7 +44,7 @@ def test_a_match_begun_under_a_release_resumes_with_the_same_cards(fourhand, tmp
 
 
 def test_a_device_that_a_release_dropped_takes_its_seat_back_by_a_sequel(fourhand, tmp_path):
-    auto, dawdle = dawdler(tmp_path)
+    auto, dawdle = slow_bot(tmp_path)
     host, guest = host_and_guest(fourhand.old, fourhand.old, "--auto", auto, "--drop-after", 1)
     at("trick", guest, lambda: (guest.process.kill(), dawdle.touch()))
     host.wait_for("dropped")

@@ -17,9 +17,9 @@ from p2p.room import fixtures, orders, roster, tournament_orders
 from p2p.room.effects import Begin, Close, Dial, HangUp, Send, Watch
 from p2p.room.fixtures import Progress, Verdict
 from p2p.room.member import Member, Phase
-from p2p.room.messages import Entrant, Request, RoomUpdate
+from p2p.room.messages import Entrant, RoomRequest, RoomUpdate
 from p2p.room.saved import SavedRoom
-from p2p.room.state import Device, Fixture, Format, RoomState, Table
+from p2p.room.state import Device, Fixture, Format, RoomState, RoomTable
 from p2p.table.secrets import nonce_of
 from p2p.table.terms import Terms
 from p2p.wire import pack, unpack
@@ -30,7 +30,7 @@ DROP_AFTER = 8  # seconds for which a table waits for a missing device
 
 
 @dataclass
-class Game:
+class ModelMatch:
     """One match, as it truly goes."""
 
     fixture: Fixture
@@ -51,10 +51,10 @@ class Game:
 
 
 @dataclass
-class Copy:
+class MatchFiles:
     """A device's files of one match."""
 
-    game: Game
+    game: ModelMatch
     has_secret: bool
     has_result: bool = False
     alone_for: float = 0  # of playing on with too few
@@ -74,7 +74,7 @@ class Copy:
         )
 
 
-class End:
+class LinkEnd:
     """One end of a link."""
 
     def __init__(self, node):
@@ -97,10 +97,10 @@ class End:
 class Node:
     """A computer, with its disk, and whoever sits at it."""
 
-    world: "World"
+    world: "Simulation"
     name: str
     attended: bool
-    patience: float | None
+    takeover_after: float | None
     address: str
     member: Member | None = None
     disk: bytes = b""
@@ -112,7 +112,7 @@ class Node:
     ending: str | None = None
 
     def start(self, saved):
-        self.member = Member(saved, self.attended, self.patience, self.world.luck.randbytes)
+        self.member = Member(saved, self.attended, self.takeover_after, self.world.luck.randbytes)
         self.key, self.links, self.open, self.dialling, self.ending = saved.key, {}, set(), set(), None
         self.member.addresses, self.noticed = (self.address,), {}
 
@@ -147,7 +147,7 @@ class Node:
 
     @property
     def goes_on_alone(self):
-        return self.acts if self.attended else self.patience is not None
+        return self.acts if self.attended else self.takeover_after is not None
 
     @property
     def running(self):
@@ -204,7 +204,7 @@ class Node:
             if isinstance(frame := end.inbox.popleft(), str):
                 why = frame
                 end.close()
-            elif isinstance(message := unpack(frame, Request | RoomUpdate), RoomUpdate):
+            elif isinstance(message := unpack(frame, RoomRequest | RoomUpdate), RoomUpdate):
                 state, end.room = message.read(end.room)
                 self.member.receive(key, state)
             else:
@@ -269,7 +269,7 @@ class Node:
                 self.copies[id].has_secret &= not self.copies[id].ended
 
     def _open(self, fixture, has_secret):
-        copy = self.copies.setdefault(fixture.id, Copy(self.world.game(fixture), has_secret))
+        copy = self.copies.setdefault(fixture.id, MatchFiles(self.world.game(fixture), has_secret))
         self.open.add(fixture.id)
         self.member.agenda.opened(fixture, copy.progress)
 
@@ -289,7 +289,7 @@ class Node:
             dialling.discard(call)
 
     def _hail(self, member, callee):
-        ours, near, far = member.hail(), End(self), End(callee)
+        ours, near, far = member.hail(), LinkEnd(self), LinkEnd(callee)
         near.other, far.other = far, near
         yield from range(self.world.luck.randrange(2))
         if not callee.running:
@@ -311,7 +311,7 @@ class Node:
             near.close()
 
 
-class World:
+class Simulation:
     """Every computer, and every match that has begun."""
 
     def __init__(self, seed=0, match_lasts=(10, 10)):
@@ -322,8 +322,8 @@ class World:
         self._addresses += 1
         return f"10.0.{self._addresses // 250}.{self._addresses % 250 + 1}:47520"
 
-    def host(self, name="Asha", attended=False, patience=None, plays=True, tables=1, **format):
-        node = self._node(name, attended, patience)
+    def host(self, name="Asha", attended=False, takeover_after=None, plays=True, tables=1, **format):
+        node = self._node(name, attended, takeover_after)
         saved = SavedRoom(self.luck.randbytes(32), None, name)
         saved.state = RoomState(
             self.luck.randbytes(16),
@@ -332,20 +332,20 @@ class World:
             Format(**{"matches": 10_000} | format),
             code="42518907",
             ticket=self.luck.randbytes(16),
-            tables=tuple(Table(at + 1) for at in range(tables)),
+            tables=tuple(RoomTable(at + 1) for at in range(tables)),
         )
         node.start(saved)
         node.bring(*[name] * plays)
         node.step()
         return node
 
-    def join(self, host, name, attended=False, patience=None, **wishes):
-        return self.come_in(self._node(name, attended, patience), host, **wishes)
+    def join(self, host, name, attended=False, takeover_after=None, **wishes):
+        return self.come_in(self._node(name, attended, takeover_after), host, **wishes)
 
     def come_in(self, node, host, **wishes):
         """As a new device, which has proved the code."""
         node.start(SavedRoom(self.luck.randbytes(32), host.state, name := node.name))
-        near, far = End(node), End(host)
+        near, far = LinkEnd(node), LinkEnd(host)
         near.other, far.other = far, near
         host.member.admit(node.key)
         host.take_up(node.key, far)
@@ -359,7 +359,7 @@ class World:
     def game(self, fixture):
         keys = {device.key for device in fixture.charter.devices}
         return self.games.setdefault(
-            fixture.id, Game(fixture, self.now, self.luck.uniform(*self.match_lasts), keys)
+            fixture.id, ModelMatch(fixture, self.now, self.luck.uniform(*self.match_lasts), keys)
         )
 
     @property
@@ -394,8 +394,8 @@ class World:
                     lines[name] = played + 1, won + (seat % 2 == game.winner)
         return lines
 
-    def _node(self, name, attended, patience):
-        self.nodes.append(Node(self, name, attended, patience, self.new_address()))
+    def _node(self, name, attended, takeover_after):
+        self.nodes.append(Node(self, name, attended, takeover_after, self.new_address()))
         return self.nodes[-1]
 
     def _play(self, game):

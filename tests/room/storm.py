@@ -4,16 +4,16 @@ from collections import Counter
 
 from p2p.room.member import TAKE_OVER, Phase
 from p2p.room.messages import LookOn, Queue, Sit
-from tests.room.simulation import STEP, World
+from tests.room.simulation import STEP, Simulation
 
 NEXT_MATCH_WITHIN = 30  # seconds
 
 
-class Storm:
+class RoomStorm:
     """`run` fails unless the evening ends well. `seen` counts what happened in it."""
 
     def __init__(self, seed):
-        self.world = world = World(seed, match_lasts=(4, 25))
+        self.world = world = Simulation(seed, match_lasts=(4, 25))
         self.luck = luck = world.luck
         self.seen, self.lost, self.arrivals = Counter(), set(), 0
         format = {"rotate": luck.choice(["losers", "all", "none"]), "best_of": luck.choice([1, 1, 3])}
@@ -94,7 +94,11 @@ class Storm:
         )
 
     def _manner(self):
-        return {"attended": True} if self.luck.random() < 0.5 else {"patience": self.luck.choice([3, 10, 20])}
+        return (
+            {"attended": True}
+            if self.luck.random() < 0.5
+            else {"takeover_after": self.luck.choice([3, 10, 20])}
+        )
 
     def _arrive(self, host):
         self.arrivals += 1
@@ -194,7 +198,18 @@ class Storm:
 
 
 MISHAPS = [
-    *(Storm.crash, Storm.host_crashes, Storm.host_is_lost, Storm.host_goes_home, Storm.someone_walks_out),
-    *(Storm.sleep, Storm.split, Storm.split, Storm.new_address, Storm.disk_fills),
-    *(Storm.someone_is_back, Storm.someone_is_back, Storm.someone_arrives, Storm.someone_asks),
+    *(
+        RoomStorm.crash,
+        RoomStorm.host_crashes,
+        RoomStorm.host_is_lost,
+        RoomStorm.host_goes_home,
+        RoomStorm.someone_walks_out,
+    ),
+    *(RoomStorm.sleep, RoomStorm.split, RoomStorm.split, RoomStorm.new_address, RoomStorm.disk_fills),
+    *(
+        RoomStorm.someone_is_back,
+        RoomStorm.someone_is_back,
+        RoomStorm.someone_arrives,
+        RoomStorm.someone_asks,
+    ),
 ]

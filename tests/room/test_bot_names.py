@@ -3,7 +3,7 @@
 from cli.commands.common.choices import read_seats
 from p2p.device.players import Player
 from p2p.text import BOT_NAMES, bot_name, name_key
-from tests.room.venue import OPEN, at_a_venue, auto, begin, seats, start, until
+from tests.room.venue import OPEN, at_a_venue, auto_player, begin, seats, start, until
 
 MINA = Player("bot", "Mina", "easy")
 
@@ -20,7 +20,7 @@ def test_typed_seats_leave_a_person_their_name():
 
 @at_a_venue
 async def test_a_seated_bot_gives_its_name_up_to_someone_who_comes_in(venue):
-    host = await venue.host(auto("Asha"), MINA, OPEN, OPEN, attended=True)
+    host = await venue.host(auto_player("Asha"), MINA, OPEN, OPEN, attended=True)
     await until(lambda: seats(host)[1] == "Mina")
     guest = await venue.join(host, "mina", seat=2)
     await venue.join(host, "Zara", plays=False)
@@ -31,7 +31,7 @@ async def test_a_seated_bot_gives_its_name_up_to_someone_who_comes_in(venue):
 
 @at_a_venue
 async def test_no_two_bots_at_a_table_have_one_name(venue):
-    host = await venue.host(auto("Asha"), MINA, OPEN, OPEN)
+    host = await venue.host(auto_player("Asha"), MINA, OPEN, OPEN)
     guest = await venue.join(host, "Bo", MINA)
     match, _ = await begin(host, guest)
     assert len(set(map(name_key, match.names))) == 4 and match.names[1] == "Mina"

@@ -24,9 +24,9 @@ from tests.room.venue import (
     LOOPBACK,
     OPEN,
     at_a_venue,
-    auto,
+    auto_player,
     begin,
-    die,
+    crash,
     play,
     queue,
     seats,
@@ -36,7 +36,7 @@ from tests.room.venue import (
 from tests.solo import play_here
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-TWO = auto("Asha"), OPEN, BOT, BOT
+TWO = auto_player("Asha"), OPEN, BOT, BOT
 
 
 def tally(room):
@@ -55,8 +55,8 @@ async def to_the_end(room):
 
 @at_a_venue
 async def test_one_computer_has_a_queue_and_a_tally_with_no_network(venue):
-    room = await venue.host(*map(auto, "ABCD"), networked=False, format=Format(2))
-    room.enter([auto("E")])
+    room = await venue.host(*map(auto_player, "ABCD"), networked=False, format=Format(2))
+    room.enter([auto_player("E")])
     await to_the_end(room)
     assert tally(room) == standings(Home().records()) and tally(room)["E"][0] == 1
 
@@ -77,7 +77,7 @@ async def test_an_onlooker_follows_a_match_from_its_players_and_sees_no_hand(ven
     players = [await venue.join(host, *names) for names in ("AB", "CD")]
     zed = await venue.join(host, "Zed", plays=False)
     *matches, watched = await begin(*players, zed)
-    await die(host)
+    await crash(host)
     await asyncio.gather(*(match.run() for match in (*matches, watched)))
     assert watched.ending == matches[0].ending and verify(watched.record).finished
     assert not any(event.hands for event in watched.told if isinstance(event, Dealt))
@@ -85,8 +85,8 @@ async def test_an_onlooker_follows_a_match_from_its_players_and_sees_no_hand(ven
 
 @at_a_venue
 async def test_an_onlooker_follows_the_table_that_it_names(venue):
-    host = await venue.host(*map(auto, "ABCD"), tables=2, target=99)
-    host.enter(list(map(auto, "EFGH")))
+    host = await venue.host(*map(auto_player, "ABCD"), tables=2, target=99)
+    host.enter(list(map(auto_player, "EFGH")))
     zed = await venue.find(host, "Zed")
     zed.follow(*zed.enter([Player("human", "Zed")], plays=False), at=2)
     _, watched = await begin(host, zed)
@@ -95,7 +95,9 @@ async def test_an_onlooker_follows_the_table_that_it_names(venue):
 
 @at_a_venue
 async def test_the_queue_takes_a_leavers_seat_and_the_leaver_keeps_the_result(venue):
-    host = await venue.host(auto("Asha"), OPEN, auto("Cy"), auto("Di"), target=12, format=Format(1))
+    host = await venue.host(
+        auto_player("Asha"), OPEN, auto_player("Cy"), auto_player("Di"), target=12, format=Format(1)
+    )
     bo, ed = await venue.join(host, "Bo"), await venue.join(host, "Ed", waits=True)
     match, leaving, waiting = await begin(host, bo, ed)
     await until(lambda: waiting.caught_up and any(isinstance(event, DealOver) for event in leaving.told))
@@ -112,7 +114,7 @@ async def test_a_sleeper_gets_the_record_from_a_host_who_sat_out_when_the_player
     rest, bo = await venue.join(host, "Cy", "Di", "Ed"), await venue.join(host, "Bo")
     start(host)
     _, match, lost = await begin(host, rest, bo)
-    await die(bo)
+    await crash(bo)
     match.leave_unattended(drop_after=0)
     await host.until(lambda: host.state.played)
     await rest.close()
@@ -128,7 +130,7 @@ async def test_a_sleeper_gets_the_record_from_a_host_who_sat_out_when_the_player
 async def test_a_guest_who_dies_in_a_match_comes_back_as_the_same_person(venue, way):
     host = await venue.host(*TWO, target=4, format=Format(1))
     match, _ = await begin(host, bo := await venue.join(host, "Bo"))
-    await die(bo)
+    await crash(bo)
     bo = await (venue.resume("Bo") if way == "resume" else venue.join(host, "Bo"))
     await asyncio.gather(match.run(), play(bo), host.until(lambda: host.state.played))
     assert set(tally(host)) == {"Asha", "Bo"}
@@ -137,13 +139,13 @@ async def test_a_guest_who_dies_in_a_match_comes_back_as_the_same_person(venue, 
 @at_a_venue
 async def test_a_host_that_restarts_has_the_same_code_queue_and_tally(venue):
     host = await venue.host(
-        *map(auto, ["Asha", "Bo", "Cy", "Di"]), attended=True, format=Format(rotate="none")
+        *map(auto_player, ["Asha", "Bo", "Cy", "Di"]), attended=True, format=Format(rotate="none")
     )
     ed = await venue.join(host, "Ed", waits=True)
     start(host)
     await play(host)
     await host.until(lambda: host.state.played)
-    await die(host)
+    await crash(host)
     again = await venue.resume("Asha")
     await ed.until(lambda: again.state.device(ed.key).linked)
     assert (again.code, queue(again), tally(again)) == (host.code, ["Ed"], tally(host))
@@ -161,7 +163,7 @@ async def test_a_newcomer_joins_the_new_host_by_the_old_code(venue):
 
 @at_a_venue
 async def test_a_queued_guest_whose_disk_fills_is_told_and_can_resume(venue, monkeypatch):
-    host = await venue.host(*map(auto, "ABCD"), attended=True)
+    host = await venue.host(*map(auto_player, "ABCD"), attended=True)
     ed = await venue.join(host, "Ed", waits=True)
 
     def full(path, *data, replace=disk.replace, **how):
@@ -243,7 +245,8 @@ async def test_a_match_that_was_stored_with_no_room_opens_in_one(venue, home, sa
 @at_a_venue
 async def test_a_match_with_no_room_leads_on_to_another(venue):
     await play_here(
-        choose_rules("all-fours", None, {"target": 1}), [*map(auto, "ABC"), Player("bot", "Bot", "easy")]
+        choose_rules("all-fours", None, {"target": 1}),
+        [*map(auto_player, "ABC"), Player("bot", "Bot", "easy")],
     ).close()
     room = await venue.resume(None)
     room.order(lambda state: state.but(format=Format(2)))

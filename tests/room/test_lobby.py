@@ -19,7 +19,7 @@ from p2p.net.listener import MAX_STRANGERS, Listener
 from p2p.net.network import Address
 from p2p.net.tls import dialling_context
 from p2p.room import seating
-from p2p.room.messages import Entrant, Hail, Report, RoomUpdate
+from p2p.room.messages import Entrant, Hail, RoomUpdate, StatusReport
 from p2p.room.state import Device, Format, Place
 from p2p.wire import pack
 from tests.room.venue import (
@@ -27,12 +27,12 @@ from tests.room.venue import (
     LOOPBACK,
     OPEN,
     at_a_venue,
-    auto,
+    auto_player,
     begin,
     my_seats,
     refusal,
     seats,
-    short,
+    short_rules,
     start,
     until,
 )
@@ -50,7 +50,7 @@ def names(room):
 async def test_a_guest_sees_the_rules_before_sitting_down(venue):
     host = await venue.host(target=7)
     guest = await venue.find(host)
-    assert guest.state.rules == short(7)
+    assert guest.state.rules == short_rules(7)
     assert names(guest) == names(host) == ["Asha", "open", "open", "open"]
 
 
@@ -63,12 +63,12 @@ async def test_two_from_one_device_sit_as_partners_and_the_host_can_move_them(ve
     start(host)
     _, match = await begin(host, guest)
     assert match.names == ("Asha", "Di", "Bo", "Zara")
-    assert match.players == {1: Player("phone", "Di"), 2: auto("Bo"), 3: Player("bot", "Zara", "easy")}
+    assert match.players == {1: Player("phone", "Di"), 2: auto_player("Bo"), 3: Player("bot", "Zara", "easy")}
 
 
 @at_a_venue
 async def test_a_guest_picks_a_seat_and_a_full_table_waits_for_a_host_who_is_there_to_start_it(venue):
-    host = await venue.host(auto("Asha"), OPEN, BOT, BOT, attended=True)
+    host = await venue.host(auto_player("Asha"), OPEN, BOT, BOT, attended=True)
     guest = await venue.join(host, "Bo")
     starting = asyncio.ensure_future(begin(host, guest))
     guest.sit(guest.mine[0].id, Place(1, 2))
@@ -80,7 +80,7 @@ async def test_a_guest_picks_a_seat_and_a_full_table_waits_for_a_host_who_is_the
 
 @at_a_venue
 async def test_a_draw_for_partners_can_give_any_of_the_three(venue):
-    room, partners = await venue.host(*map(auto, "ABCD"), networked=False, attended=True), set()
+    room, partners = await venue.host(*map(auto_player, "ABCD"), networked=False, attended=True), set()
     for _ in range(80):
         room.order(lambda state: seating.draw_for_partners(state, 1, Random()))
         partners.add(seats(room)[seats(room).index("A") - 2])
@@ -105,7 +105,7 @@ async def test_someone_who_leaves_the_lobby_frees_the_seat(venue):
 
 @at_a_venue
 async def test_a_guest_whose_link_breaks_is_back_unasked_and_misses_no_start(venue):
-    host = await venue.host(auto("Asha"), OPEN, BOT, BOT)
+    host = await venue.host(auto_player("Asha"), OPEN, BOT, BOT)
     guest = await venue.join(host, "Bo")
     guest.links._links[host.key].close()
     await until(lambda: not host.state.named("Bo").here)
@@ -131,7 +131,9 @@ async def test_a_closed_table_tells_its_guests(venue):
 
 @at_a_venue
 async def test_a_full_table_refuses_whoever_will_not_queue_before_and_after_the_start(venue):
-    host = await venue.host(auto("Asha"), auto("Bo"), auto("Cy"), OPEN, format=Format(matches=1))
+    host = await venue.host(
+        auto_player("Asha"), auto_player("Bo"), auto_player("Cy"), OPEN, format=Format(matches=1)
+    )
     assert await refusal((await venue.ask_in(host, "Di", "Ed")).next_match()) == "full"
     await begin(host, await venue.join(host, "Di"))
     assert await refusal((await venue.ask_in(host, "Ed")).next_match()) == "full"
@@ -144,14 +146,14 @@ async def test_one_wrong_guess_does_not_change_the_code(venue):
     code = host.code
     assert await refusal(venue.find(host, code=wrong(code))) == "wrong code"
     assert await refusal(venue.find(host, code=None)) == "needs code"
-    assert my_seats(await venue.join(host, auto("Bo"))) == [1] and host.code == code
+    assert my_seats(await venue.join(host, auto_player("Bo"))) == [1] and host.code == code
 
 
 @at_a_venue
 async def test_an_open_table_needs_no_code_and_cannot_pose_as_one_that_has(venue):
     host = await venue.host(needs_code=False)
     assert await refusal(venue.find(host, code=Code("42518907"))) == "no code"
-    assert my_seats(await venue.join(host, auto("Bo"))) == [1]
+    assert my_seats(await venue.join(host, auto_player("Bo"))) == [1]
 
 
 @at_a_venue
@@ -172,7 +174,7 @@ async def test_too_many_guesses_spend_the_code_until_the_host_makes_another(venu
         await refusal(venue.find(host, code=wrong(host.code)))
     assert host.code_spent and await refusal(venue.find(host)) == "code spent"
     host.new_code()
-    assert my_seats(await venue.join(host, auto("Bo"))) == [1]
+    assert my_seats(await venue.join(host, auto_player("Bo"))) == [1]
 
 
 @at_a_venue
@@ -189,14 +191,14 @@ async def test_someone_in_the_middle_cannot_pass_the_code_on(venue):
         onward.close()
 
     middle = venue.closing(Listener(LOOPBACK, key, 0, insist=True))
-    middle.door = relay
+    middle.on_link = relay
     assert await refusal(venue.find(host, port=middle.port)) == "wrong code"
 
 
 @at_a_venue
 async def test_a_dialler_cannot_claim_a_key_that_it_does_not_hold(venue):
     host = await venue.host()
-    guest = await venue.join(host, auto("Bo"))
+    guest = await venue.join(host, auto_player("Bo"))
 
     class Impostor:
         public_key, sign = guest._station.key.public_key, Ed25519PrivateKey.generate().sign
@@ -219,7 +221,7 @@ async def test_a_stranger_who_claims_to_be_the_host_is_turned_away(venue):
 
 @at_a_venue
 async def test_junk_and_idle_connections_keep_nobody_out_and_stop_no_match(venue):
-    host, luck = await venue.host(auto("Asha"), OPEN, auto("Cy"), auto("Di")), Random(0)
+    host, luck = await venue.host(auto_player("Asha"), OPEN, auto_player("Cy"), auto_player("Di")), Random(0)
     writers = []
 
     async def pester():
@@ -233,7 +235,7 @@ async def test_junk_and_idle_connections_keep_nobody_out_and_stop_no_match(venue
         assert len(host._station.listener._strangers) <= MAX_STRANGERS
 
     await pester()
-    matches = await begin(host, await venue.join(host, auto("Bo")))
+    matches = await begin(host, await venue.join(host, auto_player("Bo")))
     await asyncio.gather(pester(), *(match.run() for match in matches))
     assert host.links.gate._wrong == 0
     for writer in writers:
@@ -271,7 +273,7 @@ async def test_an_address_with_no_table_differs_from_one_that_does_not_answer(ve
 async def test_mangled_requests_from_a_guest_leave_the_lobby_as_it_was(venue):
     host, luck = await venue.host(needs_code=False), Random(1)
     device = Device(bytes(32), "Bo")
-    real = pack(Report(device, (Entrant(0, "Bo", "human"),)))
+    real = pack(StatusReport(device, (Entrant(0, "Bo", "human"),)))
     unfit = [
         ["report", device, [[0, name, kind, None, True, True, False, None, seat]] * count]
         for name, kind, count, seat in [
@@ -296,7 +298,7 @@ async def test_mangled_requests_from_a_guest_leave_the_lobby_as_it_was(venue):
 
 @at_a_venue
 async def test_a_stranger_cannot_join_the_links_of_a_match(venue):
-    host = await venue.host(auto("Asha"), OPEN, auto("Cy"), auto("Di"))
+    host = await venue.host(auto_player("Asha"), OPEN, auto_player("Cy"), auto_player("Di"))
     await begin(host, await venue.join(host, "Bo"))
     link = await dial(LOOPBACK, [Address("127.0.0.1", host.port)], Ed25519PrivateKey.generate(), "play")
     link.send(host.state.under_way[0].id)

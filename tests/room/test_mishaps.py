@@ -6,12 +6,12 @@ from p2p.room import host, member, orders, roster
 from p2p.room.member import Phase
 from p2p.room.messages import LookOn
 from p2p.room.state import names_of
-from tests.room.simulation import World
-from tests.room.storm import Storm
+from tests.room.simulation import Simulation
+from tests.room.storm import RoomStorm
 
 
 def evening(guests="Bo Cy Di Ed Flo", hosting=None, **manner):
-    world = World()
+    world = Simulation()
     asha = world.host(**hosting or {})
     return world, asha, *(world.join(asha, name, **manner) for name in guests.split())
 
@@ -35,7 +35,7 @@ def in_play(world):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_storm_ends_well(seed):
-    assert Storm(seed).run().seen["matches"]
+    assert RoomStorm(seed).run().seen["matches"]
 
 
 def test_the_storm_fails_a_room_that_miscounts(monkeypatch):
@@ -43,14 +43,14 @@ def test_the_storm_fails_a_room_that_miscounts(monkeypatch):
         roster, "credit", lambda state, name, won, key, credit=roster.credit: credit(state, name, True, key)
     )
     with pytest.raises(AssertionError):
-        Storm(0).run()
+        RoomStorm(0).run()
 
 
 def test_the_storm_fails_a_room_that_nobody_takes_over(monkeypatch):
     monkeypatch.setattr(member.Member, "take_over", lambda self: None)
-    monkeypatch.setattr("tests.room.storm.MISHAPS", [Storm.host_is_lost])
+    monkeypatch.setattr("tests.room.storm.MISHAPS", [RoomStorm.host_is_lost])
     with pytest.raises(AssertionError, match="no next match"):
-        Storm(0).run()
+        RoomStorm(0).run()
 
 
 def test_a_sleeper_gets_the_record_from_a_host_who_sat_out_and_plays_on():
@@ -67,7 +67,7 @@ def test_a_sleeper_gets_the_record_from_a_host_who_sat_out_and_plays_on():
 
 
 def test_a_host_who_finishes_alone_counts_the_result_of_the_other_three():
-    world, asha, *_ = evening("Bo Cy Di", {"patience": 3})
+    world, asha, *_ = evening("Bo Cy Di", {"takeover_after": 3})
     in_play(world)
     asha.side = 1
     (game,) = world.games.values()
@@ -169,7 +169,7 @@ def test_a_person_may_take_over_after_30_s_and_the_old_host_comes_back_as_a_gues
 
 def test_a_script_takes_over_only_if_it_was_told_how_long_to_wait():
     world, asha, bo = evening("Bo")
-    cy = world.join(asha, "Cy", patience=40)
+    cy = world.join(asha, "Cy", takeover_after=40)
     world.run(1)
     asha.side = 1
     world.run(45)
@@ -189,7 +189,7 @@ def test_of_two_who_take_over_at_once_one_gives_way():
 
 
 def test_a_laptop_that_took_over_while_cut_off_does_not_take_the_room_from_the_rest():
-    world, asha, *_, flo = evening(patience=5)
+    world, asha, *_, flo = evening(takeover_after=5)
     in_play(world)
     flo.side = 1
     world.until(lambda: flo.hosting)
@@ -199,7 +199,7 @@ def test_a_laptop_that_took_over_while_cut_off_does_not_take_the_room_from_the_r
 
 
 def test_matches_played_under_two_hosts_end_in_one_tally():
-    world, asha, *guests = evening("Bo Cy Di Ed Flo Gus Hal", patience=3)
+    world, asha, *guests = evening("Bo Cy Di Ed Flo Gus Hal", takeover_after=3)
     in_play(world)
     for guest in guests[3:]:
         guest.side = 1
@@ -316,7 +316,7 @@ def test_a_guest_who_is_removed_while_asleep_is_told_on_waking():
 
 
 def test_one_laptop_serves_sixteen_tables_and_its_owner_plays_at_one():
-    world = World()
+    world = Simulation()
     asha = world.host(tables=16, matches=32)
     asha.bring(*(f"Phone {number}" for number in range(63)), kind="phone")
     world.until(lambda: len(asha.state.under_way) == 16, within=2)

@@ -9,7 +9,7 @@ from p2p.room.messages import Entrant, LookOn, Say
 from p2p.room.state import Call, Fixture
 from p2p.table.secrets import nonce_of
 from p2p.table.terms import Terms
-from tests.room.simulation import TERMS, World
+from tests.room.simulation import TERMS, Simulation
 
 OTHERS = [bytes([number]) * 32 for number in range(4)]  # the nonces of the other devices
 
@@ -18,7 +18,7 @@ class Scene:
     """Bo is seated, and from now on hears only the rooms that a test makes up."""
 
     def __init__(self, attended=True, **wishes):
-        self.world = world = World()
+        self.world = world = Simulation()
         self.asha = world.host(attended=True)
         self.asha.acts = False
         self.node = world.join(self.asha, "Bo", attended=attended, **wishes)
@@ -108,7 +108,7 @@ def test_only_the_charter_with_the_committed_nonces_and_the_shown_seats_is_playe
 
 
 def test_each_match_has_its_own_secret_which_leaves_the_rooms_file_once_it_has_begun():
-    world = World()
+    world = Simulation()
     asha = world.host()
     guests = [world.join(asha, name) for name in ("Bo", "Cy", "Di")]
     secrets = set()
@@ -123,7 +123,7 @@ def test_each_match_has_its_own_secret_which_leaves_the_rooms_file_once_it_has_b
 
 @pytest.mark.parametrize("revealed", [False, True])
 def test_a_guest_who_dies_during_the_call_is_in_no_charter_that_it_cannot_play(revealed):
-    world = World()
+    world = Simulation()
     asha = world.host()
     bo, *_ = (world.join(asha, name) for name in ("Bo", "Cy", "Di"))
     world.until(lambda: any(bool(promise.nonce) == revealed for promise in bo.member.agenda.promises))

@@ -13,7 +13,7 @@ from p2p.room import tournament as read
 from p2p.room import tournament_orders as orders
 from p2p.room import tournament_rounds as rounds
 from p2p.room.messages import MAX_STATE, RoomUpdate
-from p2p.room.state import MAX_BEST_OF, Competitor, Counted, Decision, Place, Round, Tie, Tournament
+from p2p.room.state import MAX_BEST_OF, Competitor, Counted, HostDecision, Place, Round, Tie, Tournament
 from p2p.room.storage import read_room
 from p2p.wire import MAX_MESSAGE, Malformed
 from tests.room.tournaments import arrive, entries, night, play_round
@@ -89,7 +89,7 @@ def test_the_longest_tournament_fits_in_one_message():
 def test_a_stored_tournament_opens_whole_and_can_be_played_out():
     state = read_room(Path(__file__).parents[1] / "samples" / "room-2.tournament").state
     assert (len(state.tournament.competitors), len(state.tournament.rounds)) == (10, 2)
-    assert state.tournament.ties[0].decisions == (Decision("award", 1),)
+    assert state.tournament.ties[0].decisions == (HostDecision("award", 1),)
     assert len(read.champions(play_round(state, Random(0)).tournament)) == 1
 
 
@@ -148,7 +148,7 @@ def test_a_substitute_plays_one_tie_for_the_pair():
     )
     state = sent(orders.substitute(state, Place(1, 0), state.named("Spare").id))
     assert state.sitter(Place(1, 0)).name == "Spare" and not read.no_shows(state, 1)
-    assert state.tournament.ties[0].decisions == (Decision("substitute", seat=0),)
+    assert state.tournament.ties[0].decisions == (HostDecision("substitute", seat=0),)
     state = rounds.count(rounds.count(state, 1, Counted(0, (14, 2))), 2, Counted(0, (14, 13)))
     assert absent.name in read.leaderboard(state.tournament)[0].names
     state = rounds.draw_round(rounds.fill_seats(state), SEED)
@@ -170,10 +170,10 @@ def test_in_a_mixer_a_no_show_has_nothing_from_the_tie_and_is_not_drawn_while_aw
 @pytest.mark.parametrize(
     ("style", "seats", "decided"),
     [
-        ("knockout", (1,), [Decision("substitute", seat=1)]),
-        ("knockout", (0, 2), [Decision("walkover", 1)]),
-        ("knockout", (0, 1, 2, 3), [Decision("walkover", 0)]),
-        ("round-robin", (0, 1, 2, 3), [Decision("walkover")]),
+        ("knockout", (1,), [HostDecision("substitute", seat=1)]),
+        ("knockout", (0, 2), [HostDecision("walkover", 1)]),
+        ("knockout", (0, 1, 2, 3), [HostDecision("walkover", 0)]),
+        ("round-robin", (0, 1, 2, 3), [HostDecision("walkover")]),
     ],
 )
 def test_a_script_seats_bots_unless_a_whole_side_is_missing(style, seats, decided):
@@ -196,7 +196,7 @@ def test_a_disputed_final_is_replayed_or_awarded_and_the_champions_follow():
     assert not again.tournament.over and not again.tournament.ties[0].matches and len(again.places) == 4
     awarded = orders.finish(orders.award(state, 1, 1 - final.winner)).tournament
     assert [line.side for line in read.champions(awarded)] == [final.players[1 - final.winner :: 2]]
-    assert awarded.ties[0].decisions == (Decision("award", 1 - final.winner),)
+    assert awarded.ties[0].decisions == (HostDecision("award", 1 - final.winner),)
     assert not read.most_feats(awarded) and {line.difference for line in read.leaderboard(awarded)} == {0}
 
 

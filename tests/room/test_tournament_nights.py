@@ -7,19 +7,19 @@ import pytest
 from p2p.room import tournament as read
 from p2p.room import tournament_orders as orders
 from p2p.room.member import Phase
-from p2p.room.state import Decision, Tournament
+from p2p.room.state import HostDecision, Tournament
 from p2p.room.tournament_director import BREAK, NO_SHOW
-from tests.room.simulation import World
-from tests.room.storm import MISHAPS, Storm
+from tests.room.simulation import Simulation
+from tests.room.storm import MISHAPS, RoomStorm
 
 STYLES = ("knockout", "round-robin", "mixer")
 
 
 def night(style, people, attended=False, **plan):
-    world = World()
+    world = Simulation()
     host = world.host(attended=attended)
     host.order(orders.set_up, tournament=Tournament(style, people, **plan))
-    guests = [world.join(host, f"Guest {number}", patience=5) for number in range(1, people)]
+    guests = [world.join(host, f"Guest {number}", takeover_after=5) for number in range(1, people)]
     return world, host, guests
 
 
@@ -45,11 +45,11 @@ def test_a_script_waits_for_a_no_show_and_then_seats_a_bot():
     world.run(NO_SHOW - 2)
     assert read.no_shows(host.state, place.at) == [place.seat]
     world.until(lambda: host.state.table(place.at).match, within=6)
-    assert host.state.tournament.tie_at(place.at).decisions == (Decision("substitute", seat=place.seat),)
+    assert host.state.tournament.tie_at(place.at).decisions == (HostDecision("substitute", seat=place.seat),)
 
 
 def test_a_host_who_is_cut_off_decides_nothing_and_counts_every_table_afterwards():
-    world = World()
+    world = Simulation()
     host = world.host(plays=False)
     host.order(orders.set_up, tournament=Tournament("knockout", 8))
     for number in range(8):
@@ -98,11 +98,11 @@ def test_a_guest_carries_the_tournament_on_when_its_host_is_lost():
     assert tournament.over and len(tournament.rounds) == 3 and tournament.rounds[0] == first
 
 
-class TournamentStorm(Storm):
+class TournamentStorm(RoomStorm):
     """The same mishaps in a tournament, which must still end with champions whom everyone agrees on."""
 
     def __init__(self, seed):
-        self.world = world = World(seed, match_lasts=(4, 25))
+        self.world = world = Simulation(seed, match_lasts=(4, 25))
         self.luck = luck = world.luck
         self.seen, self.lost, self.arrivals = Counter(), set(), 0
         host, size = world.host(attended=True, best_of=luck.choice([1, 1, 3])), luck.randint(6, 10)
@@ -119,7 +119,7 @@ class TournamentStorm(Storm):
         world.until(lambda: world.games)
         for _ in range(self.luck.randint(3, 12)):
             world.run(self.luck.choice([0.5, 1, 2, 5, 12, 40]))
-            self.luck.choice([mishap for mishap in MISHAPS if mishap is not Storm.someone_asks])(self)
+            self.luck.choice([mishap for mishap in MISHAPS if mishap is not RoomStorm.someone_asks])(self)
         self._heal()
         deadline = world.now + 900
         while not self._is_settled():

@@ -10,7 +10,7 @@ from p2p.room import fixtures, orders, roster, rotation, seating
 from p2p.room.draft import Draft, exposed_at
 from p2p.room.fixtures import Progress, Verdict
 from p2p.room.messages import Entrant, RoomUpdate
-from p2p.room.state import MAX_PEOPLE, Device, Fixture, Format, Place, RoomState, Table, names_of
+from p2p.room.state import MAX_PEOPLE, Device, Fixture, Format, Place, RoomState, RoomTable, names_of
 from p2p.table.secrets import Secrets
 from p2p.wire import MAX_MESSAGE, Malformed, pack
 from tests.room.simulation import TERMS
@@ -32,7 +32,7 @@ def enter(state, name, device=None, kind="human", **wishes):
 
 def room(names, tables=1, **format):
     state = RoomState(bytes(16), Device(key("A"), "A"), TERMS, Format(**format))
-    state = state.but(tables=tuple(Table(at + 1) for at in range(tables)))
+    state = state.but(tables=tuple(RoomTable(at + 1) for at in range(tables)))
     for name in names:
         state = rotation.fill_seats(enter(state, name))
     return state
@@ -211,7 +211,7 @@ def test_the_fullest_room_fits_in_a_frame_and_a_change_to_it_in_a_few_hundred_by
         lambda state: state.with_person(1, name="a"),
         lambda state: state.with_person(1, name="B\x1b[2J"),
         lambda state: state.with_person(1, device=None),
-        lambda state: state.but(tables=(Table(2),)),
+        lambda state: state.but(tables=(RoomTable(2),)),
         lambda state: state.with_table(1, match=Fixture(b"junk", 1)),
         lambda state: start(state).with_table(1, seats=(0, 1, 2, None)),
         lambda state: state.but(score=(98, 0)),

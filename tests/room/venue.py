@@ -16,15 +16,15 @@ from p2p.table.terms import Terms
 from tests.table.arithmetic import shared_arithmetic
 
 LOOPBACK = Network("127.0.0.1", mdns=False)
-PATIENCE = 120  # seconds; only a failing test waits so long
+ROOM_TIMEOUT = 120  # seconds; only a failing test waits so long
 OPEN, BOT = Player("open", "open"), Player("bot", "Bot", "easy")
 
 
-def auto(name):
+def auto_player(name):
     return Player("human", name, "easy")
 
 
-def short(target=2):
+def short_rules(target=2):
     return choose_rules("all-fours", None, {"target": target})
 
 
@@ -45,7 +45,7 @@ def start(host):
 
 
 async def until(condition):
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(ROOM_TIMEOUT):
         while not condition():
             await asyncio.sleep(0.01)
 
@@ -71,7 +71,7 @@ async def play(*rooms):
     return matches
 
 
-async def die(room):
+async def crash(room):
     """As `kill -9` leaves things: nobody is told, and its files stay."""
     for _ in range(2):  # by the end of the second step, all that it has been told is stored
         room._woken.set()
@@ -88,20 +88,20 @@ class Venue(AsyncExitStack):
     async def host(
         self, *players, target=2, rules=None, attended=False, name=None, networked=True, **options
     ):
-        players = [*(players or [auto("Asha")]), *[OPEN] * 3][:4]
+        players = [*(players or [auto_player("Asha")]), *[OPEN] * 3][:4]
         name = name or next((player.name for player in players if player.kind == "human"), "Host")
-        terms, run = Terms.of(rules or short(target), hints=False), RunOptions(LOOPBACK, attended)
+        terms, run = Terms.of(rules or short_rules(target), hints=False), RunOptions(LOOPBACK, attended)
         return self._keep(await open_room(run, name, terms, players, networked=networked, port=0, **options))
 
-    async def find(self, host, name="Bo", code=..., port=None, attended=False, patience=None):
+    async def find(self, host, name="Bo", code=..., port=None, attended=False, takeover_after=None):
         code, address = host.code if code is ... else code, Address("127.0.0.1", port or host.port)
         return self._keep(
-            await find_room(RunOptions(LOOPBACK, attended, "easy", patience), code, address, name)
+            await find_room(RunOptions(LOOPBACK, attended, "easy", takeover_after), code, address, name)
         )
 
-    async def ask_in(self, host, *players, attended=False, patience=None, waits=False, **wishes):
-        players = [auto(player) if isinstance(player, str) else player for player in players]
-        guest = await self.find(host, players[0].name, attended=attended, patience=patience)
+    async def ask_in(self, host, *players, attended=False, takeover_after=None, waits=False, **wishes):
+        players = [auto_player(player) if isinstance(player, str) else player for player in players]
+        guest = await self.find(host, players[0].name, attended=attended, takeover_after=takeover_after)
         if not guest.resumed:
             guest.enter_afresh(players, waits=waits, **wishes)
         return guest
@@ -130,7 +130,7 @@ def at_a_venue(test):
 
         async def story():
             asyncio.get_running_loop().set_exception_handler(lambda loop, context: faults.append(context))
-            async with asyncio.timeout(PATIENCE), venue:
+            async with asyncio.timeout(ROOM_TIMEOUT), venue:
                 await test(venue, **arguments)
 
         with shared_arithmetic():

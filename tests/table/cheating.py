@@ -12,7 +12,7 @@ from p2p.deck.group import G, Invalid, mul, random_scalar, sub
 from p2p.engine import DECK, IllegalMove, View
 from p2p.table.events import Cheated
 from p2p.table.messages import Entry, SignedEntry
-from p2p.table.moves import Played
+from p2p.table.moves import MoveBody
 from p2p.table.secrets import LocalKeys, Secrets
 from p2p.table.steps import Turn
 from p2p.table.table import Table
@@ -55,7 +55,7 @@ class Accomplice(Table):
             self.log.awaited = None
 
 
-class Noting(Device):
+class RecordingDevice(Device):
     """It notes each step that it writes for, so that a test can go back to just before it."""
 
     def start(self):
@@ -79,7 +79,7 @@ def honest_match(game, seed):
 @cache
 def _honest_match(game, seed, *_played_with):
     name, switches, _ = GAMES[game]
-    return Lan(name, seed=seed, device=Noting, **switches).start().finish()
+    return Lan(name, seed=seed, device=RecordingDevice, **switches).start().finish()
 
 
 def just_before(game, kind, seat, when=lambda state, hand: True):
@@ -161,7 +161,7 @@ def is_blamed(honest, seat, offence):
 def opening(table, step, card, place=0):
     pair, x = step.deal.held[step.seat][place], table.me.x(step.deal)
     proof = cards.opens_to(context(table), step.deal.X[step.seat], pair, card).prove({"x": x})
-    return Played(card, place, proof, None)
+    return MoveBody(card, place, proof, None)
 
 
 def revokes(state, hand):

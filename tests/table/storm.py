@@ -37,7 +37,7 @@ class CheckedTable(Table):
         return super()._write(step)
 
 
-class FrailDevice(Device):
+class CrashingDevice(Device):
     """It can lose power at any point of carrying out an output, and with it the end of its record."""
 
     back_at = 0
@@ -79,10 +79,10 @@ class FrailDevice(Device):
         return None
 
 
-class Storm(Lan):
+class TableStorm(Lan):
     def __init__(self, seed, target):
         owners, onlookers = SEATINGS[seed % len(SEATINGS)], int(seed % 3 == 0)
-        super().__init__("all-fours", owners, seed, FrailDevice, onlookers=onlookers, target=target)
+        super().__init__("all-fours", owners, seed, CrashingDevice, onlookers=onlookers, target=target)
         luck, self.tally = self.luck, Counter()
         self.frailty, self.lag = luck.choice([0, 0.005, 0.02]), luck.choice([0.2, 1, 3])
         self._shifts_at = luck.uniform(0, 15)
@@ -166,9 +166,9 @@ def _ending(log):
     return log.flow.score if log.flow.score_signed_by_all == log.flow.score else log.head
 
 
-def weather(seed, target=LONG):
+def run_storm(seed, target=LONG):
     """Returns a count of what happened in the storm."""
-    storm = Storm(seed, target).start()
+    storm = TableStorm(seed, target).start()
     storm.until(storm.has_one_ending, STORM + CALM)
     head = storm.honest[0].log.head
     storm.wait(5)

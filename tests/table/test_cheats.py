@@ -8,7 +8,7 @@ from p2p.deck.cards import M
 from p2p.deck.group import IDENTITY, ORDER, G, add, mul, random_scalar, sub
 from p2p.deck.shuffle import shuffle
 from p2p.engine import DECK, View
-from p2p.table.moves import PlayCard, Say
+from p2p.table.moves import PlainCall, PlayCard
 from p2p.table.steps import Agree, Commit, Commitment, Mix, Reveal, Share, Shuffle
 from p2p.wire import pack, unpack
 from tests.table.cheating import (
@@ -176,7 +176,7 @@ def test_a_wrong_share(seat, colluding):
 
 @everywhere
 def test_asking_for_the_last_eight_cards_before_calling_trump(seat, colluding):
-    lan = just_before("court-piece", Say, seat)
+    lan = just_before("court-piece", PlainCall, seat)
     is_caught(
         lan, seat, lambda table, step: honestly(table, Agree((), None)), colluding, "a call that the rules"
     )
@@ -212,7 +212,7 @@ def test_showing_different_decks_gets_no_share(seat):
 
 @pytest.mark.parametrize("seat", range(4))
 def test_showing_different_calls_gets_no_share(seat):
-    two_faced(just_before("court-piece", Say, seat), seat, lambda *_: "trump H", lambda *_: "trump S")
+    two_faced(just_before("court-piece", PlainCall, seat), seat, lambda *_: "trump H", lambda *_: "trump S")
 
 
 # Playing.

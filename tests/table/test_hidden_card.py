@@ -6,7 +6,7 @@ from p2p.deck import cards
 from p2p.engine import View
 from p2p.table.auto_voter import AutoVoter
 from p2p.table.events import DealOver, Shown
-from p2p.table.moves import Call, Open, Opened, PlayCard, Played
+from p2p.table.moves import MoveBody, Open, Opened, PlayCard, ProvedCall
 from p2p.wire import pack
 from tests.table.cheating import (
     WHY,
@@ -36,7 +36,7 @@ def legal(state, hand):
 
 def calling(call, forged):
     def forge(table, step):
-        return Played(call, None, None, avoidance(table, step, call, step.deal.held[step.seat], forged))
+        return MoveBody(call, None, None, avoidance(table, step, call, step.deal.held[step.seat], forged))
 
     return forge
 
@@ -64,7 +64,7 @@ def test_showing_another_card_than_the_one_hidden(proof_for, colluding):
 def test_playing_the_hidden_card(place, why, colluding):
     def forge(table, step):
         card = table.me.card(step.deal, step.deal.laid)
-        return Played(card, place, opens(table, step, step.deal.laid, card), None)
+        return MoveBody(card, place, opens(table, step, step.deal.laid, card), None)
 
     lan = before(PlayCard, lambda state, hand: not state.plays)
     is_caught(lan, lan.seat, forge, colluding, why)
@@ -73,17 +73,17 @@ def test_playing_the_hidden_card(place, why, colluding):
 @pytest.mark.parametrize(
     ("body", "why"),
     [
-        pytest.param(Played("hide", None, None, None), "fields", id="no pair"),
-        pytest.param(Played("hide", 5, None, None), "no such card", id="a sixth pair"),
-        pytest.param(Played("hide", 0, bytes(64), None), "fields", id="a proof of nothing"),
-        pytest.param(Played("hide AS", 0, None, None), "rules forbid", id="a claim that nothing proves"),
-        pytest.param(Played("trump S", None, None, None), "rules forbid", id="a suit"),
-        pytest.param(Played("redeal", 0, None, None), "fields", id="a pair with a redeal"),
-        pytest.param(Played(0, 0, bytes(64), None), "rules forbid", id="a card"),
+        pytest.param(MoveBody("hide", None, None, None), "fields", id="no pair"),
+        pytest.param(MoveBody("hide", 5, None, None), "no such card", id="a sixth pair"),
+        pytest.param(MoveBody("hide", 0, bytes(64), None), "fields", id="a proof of nothing"),
+        pytest.param(MoveBody("hide AS", 0, None, None), "rules forbid", id="a claim that nothing proves"),
+        pytest.param(MoveBody("trump S", None, None, None), "rules forbid", id="a suit"),
+        pytest.param(MoveBody("redeal", 0, None, None), "fields", id="a pair with a redeal"),
+        pytest.param(MoveBody(0, 0, bytes(64), None), "rules forbid", id="a card"),
     ],
 )
 def test_hiding_anything_but_one_pair_of_the_five(body, why):
-    lan = before(Call, lambda state, hand: "hide" in state.calls)
+    lan = before(ProvedCall, lambda state, hand: "hide" in state.calls)
     is_caught(lan, lan.seat, lambda *_: body, False, why)
 
 
@@ -91,13 +91,13 @@ def test_hiding_anything_but_one_pair_of_the_five(body, why):
 @forged_anywhere
 @pytest.mark.parametrize("call", ["show", "redeal"])
 def test_a_false_call(call, forged, colluding):
-    lan = before(Call, lambda state, hand: call in state.calls and call not in legal(state, hand))
+    lan = before(ProvedCall, lambda state, hand: call in state.calls and call not in legal(state, hand))
     is_caught(lan, lan.seat, calling(call, forged), colluding, WHY.get(forged, "the proof does not hold"))
 
 
 @pytest.mark.parametrize("call", ["show", "redeal"])
 def test_the_forgers_tools_make_a_true_call_that_is_accepted(call):
-    lan = before(Call, lambda state, hand: call in legal(state, hand))
+    lan = before(ProvedCall, lambda state, hand: call in legal(state, hand))
     forgery, honest = cheat(lan, lan.seat, calling(call, "nothing"), colluding=False)
     lan.until(lambda: all(device.log.step > forgery.peek().step for device in honest), within=5)
     assert not any(device.log.verdict for device in honest)
@@ -105,7 +105,7 @@ def test_the_forgers_tools_make_a_true_call_that_is_accepted(call):
 
 @both_ways
 def test_discarding_without_calling_for_the_trump(colluding):
-    lan = before(Call, lambda state, hand: legal(state, hand) == ("show",))
+    lan = before(ProvedCall, lambda state, hand: legal(state, hand) == ("show",))
     is_caught(lan, lan.seat, revoke("nothing", revokes), colluding, "the rules forbid it")
 
 
@@ -135,7 +135,9 @@ def test_a_revoke_by_holding_back_the_returned_card(just_proved_void, forged, co
 
 
 def test_calling_for_the_card_before_its_owner_alone_does_not_get_it_opened():
-    lan = before(Call, lambda state, hand: legal(state, hand) == ("show",) and state.to_move != state.hider)
+    lan = before(
+        ProvedCall, lambda state, hand: legal(state, hand) == ("show",) and state.to_move != state.hider
+    )
     seat = lan.seat
     honest = [device.start() for device in lan if device.number != seat]
     caller = lan[honest[0].log.awaited.deal.state.hider]

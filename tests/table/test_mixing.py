@@ -7,12 +7,12 @@ import pytest
 from p2p.engine import DECK
 from p2p.table.events import Dealt
 from p2p.table.steps import Mix
-from tests.table.cheating import Noting
+from tests.table.cheating import RecordingDevice
 from tests.table.lan import Lan
 
 
 def at_the_first_lead(rules, calls, seed=0, **options):
-    lan = Lan(rules, seed=seed, device=Noting, **options).start()
+    lan = Lan(rules, seed=seed, device=RecordingDevice, **options).start()
     lan.choose = lambda view: next(move for move in view.legal if move.startswith(calls))
     return lan, lan.pause_when(lambda view: view.state.trick).table.turn.state
 

@@ -12,13 +12,15 @@ from p2p.table.events import Dealt
 from p2p.table.secrets import LocalKeys, Secrets
 from p2p.table.steps import Share
 from p2p.wire import unpack
-from tests.table.cheating import Noting
+from tests.table.cheating import RecordingDevice
 from tests.table.lan import Lan
 
 
 @pytest.fixture(params=["at the call", "in play", "all fours"])
 def lan(request):
-    lan = Lan("all-fours" if request.param == "all fours" else "court-piece", seed=5, device=Noting).start()
+    lan = Lan(
+        "all-fours" if request.param == "all fours" else "court-piece", seed=5, device=RecordingDevice
+    ).start()
     lan.pause_when(lambda view: request.param == "at the call" or len(view.state.tricks) == 3)
     return lan
 
@@ -66,7 +68,7 @@ def test_no_secret_is_in_any_frame_record_or_printout(lan):
 
 def hiding(choice):
     """A deal of hidden rung, paused at the first lead. Only the caller's choice differs between two."""
-    lan = Lan("hidden-rung", seed=5, device=Noting).start()
+    lan = Lan("hidden-rung", seed=5, device=RecordingDevice).start()
     lan.choose = lambda view: view.legal[choice]
     return lan, lan[lan.pause_when(lambda view: view.state.trick).number]
 

@@ -7,7 +7,7 @@ from p2p.table.auto_voter import AutoVoter
 from p2p.table.contradiction import contradiction
 from p2p.table.events import Cheated, MatchOver, Reached, Rejoined, Returned
 from p2p.table.messages import Items
-from p2p.table.moves import Played
+from p2p.table.moves import MoveBody
 from p2p.table.verify import check
 from p2p.wire import pack
 from tests.table.cheating import signed
@@ -157,7 +157,7 @@ def test_a_forged_entry_at_another_table_is_not_taken_as_proved(place):
     while not liar.table.turn.state.trick:
         liar.table.move(lan.choose(liar.table.turn))
         lan.wait(1).until(lambda: liar.table.turn)
-    forged = signed(liar.table, Played(DECK.index(liar.table.turn.legal[0]), place, b"no proof", None))
+    forged = signed(liar.table, MoveBody(DECK.index(liar.table.turn.legal[0]), place, b"no proof", None))
     lan.wait(2).post(1, 0, pack(Items((forged,), more=False)))
     lan.post(1, 0, pack(heartbeat(liar, ended=True)))
     (branch,) = lan.wait(0.5)[0].table.logs[1:]

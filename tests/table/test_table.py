@@ -6,7 +6,7 @@ from p2p.engine import GAMES, Award, DealOut, Game, IllegalMove, OpenDeal, Prese
 from p2p.table.auto_voter import AutoVoter
 from p2p.table.events import Dealt, MatchOver, Moved, Said
 from tests.table.lan import Lan
-from tests.table.storm import LONG, SHORT, weather
+from tests.table.storm import LONG, SHORT, run_storm
 
 PRESETS = [preset.name for game in GAMES for preset in game.presets if preset.name != "kot"]
 COURT_PIECE = [preset.name for preset in GAMES[0].presets]
@@ -123,7 +123,7 @@ def test_a_slow_thinker_is_not_a_lost_device():
 @pytest.mark.parametrize("seed", range(10))
 @pytest.mark.parametrize("target", [LONG, SHORT], ids=["long", "short"])
 def test_after_a_storm_there_is_one_ending(seed, target):
-    weather(seed, target)
+    run_storm(seed, target)
 
 
 @pytest.mark.usefixtures("cheap_group")

@@ -110,7 +110,9 @@ async def _play_matches(room: Room, args: argparse.Namespace, pages: RoomPages, 
             finally:
                 in_room.stop()
         # A script that finished alone has no result to count, and in a room of one match nothing to wait for.
-        is_alone = match.outcome is not None and not match.outcome.stands and not room.state.several
+        is_alone = (
+            match.outcome is not None and not match.outcome.stands and not room.state.has_several_matches
+        )
         if (room.attended and not goes_on) or (match.ending and not room.attended and (once or is_alone)):
             return
 

@@ -51,8 +51,8 @@ class RoomPages(Feature):
         return self._served.invitation if self._served else None
 
     @property
-    def door(self) -> AdmissionControl | None:
-        return self._served.door if self._served and self.invitation else None
+    def admission(self) -> AdmissionControl | None:
+        return self._served.admission if self._served and self.invitation else None
 
     def links_at(self, match: Match) -> dict[int, str]:
         return self._served.links_at(match) if self._served else {}

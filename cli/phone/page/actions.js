@@ -3,7 +3,7 @@
 import { written } from "./cards.js";
 import { $, changed, html } from "./dom.js";
 import { settle } from "./guard.js";
-import { CUT_OFF, ask } from "./line.js";
+import { CUT_OFF, ask } from "./socket.js";
 import { recall, remember } from "./memory.js";
 import { openPanel } from "./panels.js";
 import { flash } from "./speech.js";

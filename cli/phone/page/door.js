@@ -3,7 +3,7 @@
 import { drawCard } from "./cards.js";
 import { $, showView, wording } from "./dom.js";
 import { settle } from "./guard.js";
-import { call } from "./line.js";
+import { call } from "./socket.js";
 import { recall, remember } from "./memory.js";
 
 /** The door that a goodbye leads to, if any. */

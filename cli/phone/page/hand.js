@@ -3,7 +3,7 @@
 import { cardName, drawCard, written } from "./cards.js";
 import { $, changed, html, wording } from "./dom.js";
 import { settle } from "./guard.js";
-import { NOT_SENT, ask } from "./line.js";
+import { NOT_SENT, ask } from "./socket.js";
 import { recall, remember } from "./memory.js";
 import { flash, say } from "./speech.js";
 

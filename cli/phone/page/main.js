@@ -7,7 +7,7 @@ import { showDoor, shutOut } from "./door.js";
 import { drawTable, seatPlayers } from "./felt.js";
 import { settle } from "./guard.js";
 import * as hand from "./hand.js";
-import { OVER, connect } from "./line.js";
+import { OVER, connect } from "./socket.js";
 import * as panels from "./panels.js";
 import { buzz, drawRoom, wakeSpeaker } from "./room.js";
 import { hearTalk, startTalk } from "./talk.js";

@@ -2,7 +2,7 @@
 
 import { $, html, wording } from "./dom.js";
 import { bubble } from "./felt.js";
-import { ask } from "./line.js";
+import { ask } from "./socket.js";
 import { announce } from "./speech.js";
 
 const KEPT = 100; // lines

@@ -12,7 +12,7 @@ from p2p.engine import DECK
 from tests.cli.phone.page_keys import KNOWN_SECRET, PageKeys
 
 UPRIGHT, SIDEWAYS = {"width": 360, "height": 640}, {"width": 640, "height": 360}
-PATIENCE = 30_000  # milliseconds
+PAGE_TIMEOUT_MS = 30_000  # milliseconds
 
 LIFETIME = 600  # seconds, so that an event that never comes fails a test instead of hanging it
 SETTLE = 400  # milliseconds, as in guard.js
@@ -74,7 +74,7 @@ def blank_page(context):
     return page
 
 
-class Program:
+class LoopbackProgram:
     def __init__(self, home, arguments, output):
         self.process = subprocess.Popen(
             [sys.executable, "-m", "tests.cards", *arguments, "--interface", "127.0.0.1", "--no-mdns"],
@@ -112,13 +112,13 @@ class Program:
             self.process.kill()
 
 
-class Thumb:
-    """`traffic` is as a `Handset`'s. `complaints` holds script errors, policy violations and alerts."""
+class BrowserPhone:
+    """`traffic` is as a `FakePhone`'s. `complaints` holds script errors, policy violations and alerts."""
 
     def __init__(self, context, link, prepare=None):
         self.page = page = context.new_page()
         self.traffic, self.complaints, self.fetched = [], [], []
-        page.set_default_timeout(PATIENCE)
+        page.set_default_timeout(PAGE_TIMEOUT_MS)
         page.on("websocket", self._listen_in)
         page.on("request", lambda request: self.fetched.append(request.url))
         page.on("pageerror", self.complaints.append)
@@ -148,7 +148,7 @@ class Thumb:
         socket.on("framesent", lambda frame: overhear("sent", frame))
 
     def wait_until(self, condition):
-        for _ in range(PATIENCE // 20):
+        for _ in range(PAGE_TIMEOUT_MS // 20):
             if condition():
                 return
             self.page.wait_for_timeout(20)
@@ -226,7 +226,7 @@ class Thumb:
                 self.page.locator("#result .dismiss").tap()
 
     def sees(self, words):
-        expect(self.page.get_by_text(words).filter(visible=True).first).to_be_visible(timeout=PATIENCE)
+        expect(self.page.get_by_text(words).filter(visible=True).first).to_be_visible(timeout=PAGE_TIMEOUT_MS)
 
     def out_of_reach(self):
         """Buttons that are off the screen, or too small for a thumb."""
@@ -239,7 +239,7 @@ class Thumb:
         )
 
 
-class Wire:
+class LossySocket:
     """Stands between a page and its laptop, as a Wi-Fi that can be made to lose or hold what it carries."""
 
     _SCRIPT = """

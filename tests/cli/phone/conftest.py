@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from p2p.engine import DECK
-from tests.cli.phone.browser import UPRIGHT, Program, Thumb
+from tests.cli.phone.browser import UPRIGHT, BrowserPhone, LoopbackProgram
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +28,7 @@ def phone(chromium):
             viewport=size, locale=locale, is_mobile=True, has_touch=True, reduced_motion="reduce"
         )
         contexts.append(context)
-        return Thumb(context, link, prepare)
+        return BrowserPhone(context, link, prepare)
 
     yield open_link
     for context in contexts:
@@ -38,7 +38,7 @@ def phone(chromium):
 @pytest.fixture
 def fourhand(tmp_path, request):
     def start(*arguments, home="laptop", output=subprocess.PIPE):
-        program = Program(tmp_path / home, arguments, output)
+        program = LoopbackProgram(tmp_path / home, arguments, output)
         request.addfinalizer(program.kill)
         return program
 

@@ -10,8 +10,8 @@ from cli.phone.reservations import AT_THE_DOOR, WHILE_LOADING, Reservations
 from p2p.device.players import Player
 from p2p.engine import choose_rules
 from p2p.text import MAX_NAME
+from tests.cli.phone.fake_phones import FakePhone, async_test, laptop
 from tests.cli.phone.page_keys import PageKeys
-from tests.cli.phone.room import Handset, laptop, story
 from tests.solo import play_here
 
 
@@ -28,25 +28,25 @@ MISHAPS = {
 
 
 @pytest.mark.parametrize("mishap", MISHAPS)
-@story
+@async_test
 async def test_a_frame_that_is_not_the_next_closes_the_socket_unanswered_and_keeps_the_seat(mishap):
     async with laptop(running=False) as room:
-        handset = await room.sit()
-        for frame in MISHAPS[mishap](*(handset.frame("do", word="forced on") for _ in range(2))):
-            await handset.socket.send_bytes(frame)
-        assert await handset.goodbye() == Goodbye.BAD_MESSAGE
-        answers = [message for _, message in handset.traffic if message["type"] in ("accepted", "refused")]
+        fake_phone = await room.sit()
+        for frame in MISHAPS[mishap](*(fake_phone.frame("do", word="forced on") for _ in range(2))):
+            await fake_phone.socket.send_bytes(frame)
+        assert await fake_phone.goodbye() == Goodbye.BAD_MESSAGE
+        answers = [message for _, message in fake_phone.traffic if message["type"] in ("accepted", "refused")]
         assert len(answers) == (mishap == "replayed")
-        await room.sit(token=handset.token)
+        await room.sit(token=fake_phone.token)
 
 
-@story
+@async_test
 async def test_a_hello_recorded_on_one_connection_opens_no_other():
     async with laptop(running=False) as room:
         keys, link = PageKeys(), room.phones.links[1]
-        guest, listener = [Handset(await room.open_socket(link), "0" * 32) for _ in range(2)]
-        for handset in (guest, listener):
-            await handset.exchange_keys(keys)
+        guest, listener = [FakePhone(await room.open_socket(link), "0" * 32) for _ in range(2)]
+        for fake_phone in (guest, listener):
+            await fake_phone.exchange_keys(keys)
         hello = guest.frame("hello", token=guest.token, sit=True)
         await guest.socket.send_bytes(hello)
         await guest.hear("welcome")
@@ -56,7 +56,7 @@ async def test_a_hello_recorded_on_one_connection_opens_no_other():
 
 
 @pytest.mark.parametrize("first", [b"", bytes(32), b"\x09" * 33, '{"type":"hello"}'])
-@story
+@async_test
 async def test_a_socket_that_does_not_begin_with_a_usable_key_is_told_nothing(first):
     async with laptop(running=False) as room:
         socket = await room.open_socket(room.phones.links[1])
@@ -72,13 +72,15 @@ def test_a_request_of_another_size_is_refused_even_if_it_would_open():
 
 
 @pytest.mark.parametrize("rules", [("court-piece", "hidden-rung"), ("all-fours",)])
-@story
+@async_test
 async def test_every_turn_of_a_deal_is_the_same_size_even_with_the_longest_names(rules):
     players = [Player("phone", chr(0x1F600 + seat) * MAX_NAME) for seat in range(4)]
     async with laptop(play_here(choose_rules(*rules), players)) as room:
-        handsets = [await room.sit(seat) for seat in range(4)]
-        await asyncio.gather(*(handset.play_until(lambda step: step["sheet"]) for handset in handsets))
-    sizes = {size for handset in handsets for message, size in handset.sizes if message.get("turn")}
+        fake_phones = [await room.sit(seat) for seat in range(4)]
+        await asyncio.gather(
+            *(fake_phone.play_until(lambda step: step["sheet"]) for fake_phone in fake_phones)
+        )
+    sizes = {size for fake_phone in fake_phones for message, size in fake_phone.sizes if message.get("turn")}
     assert sizes == {MESSAGE_BLOCK + TAG_SIZE}
 
 

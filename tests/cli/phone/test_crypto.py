@@ -6,7 +6,7 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
-from tests.cli.phone.browser import PATIENCE, Wire, blank_page, expect
+from tests.cli.phone.browser import PAGE_TIMEOUT_MS, LossySocket, blank_page, expect
 
 CALL = """async ([name, arguments_]) => {
     const module = await import("/page/crypto.js");
@@ -115,7 +115,7 @@ def test_the_page_hangs_up_on_a_frame_that_is_not_the_next_and_calls_again(
     written_deal, phone, frames, hang_ups
 ):
     _, (link,) = written_deal("court-piece", "easy,easy,phone,easy")
-    guest = phone(link, prepare=(wire := Wire()))
+    guest = phone(link, prepare=(wire := LossySocket()))
     guest.tap("Sit down")
     assert guest.has_turn()
     guest.stop_clock()
@@ -125,4 +125,4 @@ def test_the_page_hangs_up_on_a_frame_that_is_not_the_next_and_calls_again(
     guest.wait_until(lambda: wire.holds(2))
     assert wire.release(frames) - before == hang_ups
     guest.restart_clock()
-    expect(guest.page.locator("#hand button")).to_have_count(13, timeout=PATIENCE)
+    expect(guest.page.locator("#hand button")).to_have_count(13, timeout=PAGE_TIMEOUT_MS)

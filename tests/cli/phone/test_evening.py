@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.cli.phone.browser import PATIENCE, expect
+from tests.cli.phone.browser import PAGE_TIMEOUT_MS, expect
 from tests.cli.phone.secrecy import cards_an_onlooker_heard_early
 
 NAMES = ("Asha", "Bo", "Cy", "Di", "Ed")
@@ -32,7 +32,7 @@ def test_five_phones_enter_by_one_code_and_rotate_through_two_matches_beside_a_t
     guests["Ed"].tap("Room")
     guests["Ed"].sees("You are next in the queue.")
     guests["Ed"].tap("Back to the table")
-    expect(television.page.locator("#felt .plate")).to_have_count(4, timeout=PATIENCE)
+    expect(television.page.locator("#felt .plate")).to_have_count(4, timeout=PAGE_TIMEOUT_MS)
     for guest in guests.values():
         guest.play_by_itself()
 
@@ -46,7 +46,7 @@ def test_five_phones_enter_by_one_code_and_rotate_through_two_matches_beside_a_t
         page.sees("The room has closed.")
         played = page.page.locator(":is(#tally, #night-standings) td:last-child").all_text_contents()
         assert sorted(played) == ["1", "1", "2", "2", "2"] and page.complaints == []
-    assert laptop.process.wait(PATIENCE / 1000) == watcher.process.wait(PATIENCE / 1000) == 0
+    assert laptop.process.wait(PAGE_TIMEOUT_MS / 1000) == watcher.process.wait(PAGE_TIMEOUT_MS / 1000) == 0
     assert any(isinstance(pattern, list) for pattern in guests["Ed"].page.evaluate("buzzes"))
 
     for onlooker, match in (

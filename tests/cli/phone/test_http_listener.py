@@ -4,10 +4,10 @@ import struct
 import sys
 from urllib.parse import urlsplit
 
-from tests.cli.phone.room import laptop, story
+from tests.cli.phone.fake_phones import async_test, laptop
 
 
-@story
+@async_test
 async def test_phones_that_reset_before_they_are_accepted_do_not_end_the_server():
     async with laptop(running=False) as room:
         link = urlsplit(room.phones.links[1])

@@ -16,8 +16,8 @@ from p2p.room.state import Format, Tournament
 from p2p.table.events import Dropped, Left, Reached, Returned, Seated
 from p2p.text import BOT_NAMES
 from tests import pseudo
-from tests.cli.phone.big_screen import FIRST, social_night, tournament
-from tests.cli.phone.room import NAMES, laptop, new_match, open_to_phones, story
+from tests.cli.phone.fake_phones import NAMES, async_test, laptop, new_match, open_to_phones
+from tests.cli.phone.television_page import FIRST_NAMES, social_night, tournament
 from tests.room.tournaments import night
 from tests.room.venue import BOT, OPEN, Venue
 
@@ -40,7 +40,7 @@ FOR_THE_PAGE = {
 }
 # Names, cards such as K♠, and a seal's or a table's digits.
 NOT_A_WORD = re.compile(
-    rf"\b({'|'.join({*NAMES, *FIRST, *BOT_NAMES, 'Ed', 'Host', 'Bot'})})\b|[AKQJ][♠♥♦♣]|\b[0-9a-f]{{4,}}\b",
+    rf"\b({'|'.join({*NAMES, *FIRST_NAMES, *BOT_NAMES, 'Ed', 'Host', 'Bot'})})\b|[AKQJ][♠♥♦♣]|\b[0-9a-f]{{4,}}\b",
     re.ASCII,
 )
 
@@ -58,8 +58,8 @@ def english_in(value, path=""):
                     yield from english_in(inner, f"{path}.{field}")
 
 
-def english_heard(*handsets):
-    heard = [message for handset in handsets for way, message in handset.traffic if way == "heard"]
+def english_heard(*fake_phones):
+    heard = [message for fake_phone in fake_phones for way, message in fake_phone.traffic if way == "heard"]
     return "\n".join(sorted(set(english_in(heard))))
 
 
@@ -89,21 +89,21 @@ def test_a_browser_gets_the_first_language_that_there_is_a_catalogue_for(asked, 
     assert language.preferred(asked, dict.fromkeys(["en", "ur"])) == code
 
 
-@story
+@async_test
 async def test_two_phones_at_one_table_hear_the_same_play_each_in_its_own_language():
     async with laptop(new_match(phones=(0, 1))) as room:
         asha = await room.sit(0)
         ask_for(room, pseudo.CODE)
         bo = await room.sit(1)
-        for handset in (asha, bo):
-            await handset.hear("step", "table")
+        for fake_phone in (asha, bo):
+            await fake_phone.hear("step", "table")
         assert english_heard(asha) and not english_heard(bo)
         assert "Ｈｅｌｐ" in await (await room.web.get(room.phones.links[1])).text()
         assert not [*english_in(await (await room.web.get(room.phones.links[1] + "x")).text())]
 
 
 @pytest.mark.parametrize("preset", [preset.name for game in GAMES for preset in game.presets])
-@story
+@async_test
 async def test_no_english_reaches_a_phone_in_a_match_with_its_refusals(preset):
     luck, rules = Random(preset), choose_rules(preset, None, {"target": 1})
     rules = choose_rules(preset, None, {"scoring": "points", "target": 1}) if preset == "kot" else rules
@@ -121,7 +121,7 @@ async def test_no_english_reaches_a_phone_in_a_match_with_its_refusals(preset):
     assert english_heard(visitor, bo) == ""
 
 
-@story
+@async_test
 async def test_nor_in_a_hint_a_review_or_the_answer_to_whether_it_was_fair():
     async with laptop(new_match(choose_rules("hokm", None, {"target": 1}))) as room:
         ask_for(room, pseudo.CODE)
@@ -137,7 +137,7 @@ async def test_nor_in_a_hint_a_review_or_the_answer_to_whether_it_was_fair():
     assert english_heard(bo) == ""
 
 
-@story
+@async_test
 async def test_nor_when_players_come_and_go():
     async with laptop() as room:
         ask_for(room, pseudo.CODE)
@@ -164,7 +164,7 @@ async def test_nor_when_players_come_and_go():
     assert english_heard(bo) == ""
 
 
-@story
+@async_test
 async def test_nor_at_the_door_in_the_lobby_or_in_the_queue():
     async with Venue() as venue:
         host = await venue.host(Player("human", "Asha"), BOT, attended=True, format=Format(best_of=3))
@@ -173,17 +173,17 @@ async def test_nor_at_the_door_in_the_lobby_or_in_the_queue():
             at_the_door = [await room.knock("")]
             inside = [await room.walk_in(name, watch=name == "Ed") for name in ("Bo", "Cy", "Di", "Ed")]
             at_the_door.append(await room.knock("Bo"))
-            for handset in at_the_door:
-                await handset.hear("door")
-            for handset in inside:
-                await handset.room(lambda seen: seen["onlookers"])
+            for fake_phone in at_the_door:
+                await fake_phone.hear("door")
+            for fake_phone in inside:
+                await fake_phone.room(lambda seen: seen["onlookers"])
             await inside[0].do("leave")
             await inside[2].hear("buzz")
     assert english_heard(*at_the_door, *inside) == ""
 
 
 @pytest.mark.parametrize("style", ["knockout", "mixer"])
-@story
+@async_test
 async def test_nor_in_a_tournament(style, monkeypatch):
     monkeypatch.setattr("p2p.room.host.INTERVAL", 0)
     monkeypatch.setattr("cli.phone.phones.LINGER", 0)
@@ -194,7 +194,7 @@ async def test_nor_in_a_tournament(style, monkeypatch):
         )
         async with open_to_phones(host) as room:
             ask_for(room, pseudo.CODE)
-            phones = [await room.walk_in(name) for name in FIRST[:4]]
+            phones = [await room.walk_in(name) for name in FIRST_NAMES[:4]]
             await asyncio.gather(*(phone.play_until(lambda step: step["ending"]) for phone in phones))
             for phone in phones:
                 await phone.room(lambda seen: seen["tournament"]["over"])
@@ -202,10 +202,10 @@ async def test_nor_in_a_tournament(style, monkeypatch):
 
 
 def test_nor_on_a_television():
-    social, catalogue = social_night(FIRST[:11], 2), pseudo.language()
+    social, catalogue = social_night(FIRST_NAMES[:11], 2), pseudo.language()
     nights = [social, social.but(closed=True)]
     for style in ("knockout", "round-robin", "mixer"):
-        nights += [tournament(style, FIRST[:10], 1, decided=1), night(style, FIRST[:8])]
+        nights += [tournament(style, FIRST_NAMES[:10], 1, decided=1), night(style, FIRST_NAMES[:8])]
     shown = [message for state in nights for message in (overview(state, 1), way_in(state))]
     sent = msgspec.to_builtins(shown, enc_hook=lambda text: text.in_language(catalogue))
     assert sorted(set(english_in(msgspec.json.decode(msgspec.json.encode(sent))))) == []

@@ -6,7 +6,7 @@ import re
 import shutil
 
 from cli.headless.events import print_events
-from tests.cli.phone.room import laptop, story
+from tests.cli.phone.fake_phones import async_test, laptop
 from tests.cli.phone.secrecy import cards_in
 from tests.solo import resume_here
 
@@ -15,7 +15,7 @@ def seats_with_cards(printed):
     return {event["seat"] for event in map(json.loads, printed.splitlines()) if event["event"] == "cards"}
 
 
-@story
+@async_test
 async def test_json_has_no_cards_for_a_phones_seat_even_once_a_bot_has_it(capsys):
     async with laptop() as room:
         print_events(room.match, {})

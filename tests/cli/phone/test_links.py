@@ -10,7 +10,7 @@ from cli.failure import Failure
 from cli.menus.web_page import SAVED_PHONES as FILE
 from cli.phone.links import GuestLink, LinkFile, SavedLinks, digest, is_secret, new_secret
 from p2p.device import disk
-from tests.cli.phone.room import laptop, story
+from tests.cli.phone.fake_phones import async_test, laptop
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SAMPLE = (SAMPLES / FILE).read_text(encoding="utf-8")
@@ -77,7 +77,7 @@ def test_a_file_that_cannot_be_used_is_explained_and_left_alone(tmp_path, text, 
     assert (tmp_path / FILE).read_text(encoding="utf-8") == text
 
 
-@story
+@async_test
 async def test_guests_sit_down_while_the_disk_is_stuck_and_their_claims_are_stored_after(monkeypatch):
     def stuck(path, data, **how):
         assert threading.current_thread() is not threading.main_thread()

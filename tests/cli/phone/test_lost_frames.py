@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.cli.phone.browser import PATIENCE, Wire, expect
+from tests.cli.phone.browser import PAGE_TIMEOUT_MS, LossySocket, expect
 
-NO_ANSWER, RETRY = 5000, 1000  # milliseconds, as in line.js
+NO_ANSWER, RETRY = 5000, 1000  # milliseconds, as in socket.js
 WARNING = "you lose the match"
 # Every sentence that the page has shown, however briefly.
 KEEP_SENTENCES = """window.sentences = new Set();
@@ -19,7 +19,7 @@ def false_alarms(guest):
 
 
 def wired(phone, link):
-    wire = Wire()
+    wire = LossySocket()
     return phone(link, prepare=lambda page: (wire(page), page.add_init_script(KEEP_SENTENCES))), wire
 
 
@@ -29,7 +29,7 @@ def call_again(guest, wire):
     wire.carries()
     guest.run_clock(RETRY)
     guest.restart_clock()
-    expect(guest.page.locator("#offline")).to_be_hidden(timeout=PATIENCE)
+    expect(guest.page.locator("#offline")).to_be_hidden(timeout=PAGE_TIMEOUT_MS)
 
 
 @pytest.fixture
@@ -90,9 +90,9 @@ def test_a_card_and_a_line_of_talk_go_through_once(written_deal, phone, arrives)
     expect(guest.page.locator("#hand button")).to_have_count(13)
 
     call_again(guest, wire)
-    expect(guest.page.locator("#talk")).to_be_hidden(timeout=PATIENCE)
-    expect(guest.page.locator("#hand button")).to_have_count(12, timeout=PATIENCE)
-    expect(guest.page.locator("#talk-lines p")).to_have_count(1, timeout=PATIENCE)
+    expect(guest.page.locator("#talk")).to_be_hidden(timeout=PAGE_TIMEOUT_MS)
+    expect(guest.page.locator("#hand button")).to_have_count(12, timeout=PAGE_TIMEOUT_MS)
+    expect(guest.page.locator("#talk-lines p")).to_have_count(1, timeout=PAGE_TIMEOUT_MS)
     guest.sees("Your turn.")
     assert false_alarms(guest) == []
 

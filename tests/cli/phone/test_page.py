@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.phone.browser import PATIENCE, SIDEWAYS, UPRIGHT, expect
+from tests.cli.phone.browser import PAGE_TIMEOUT_MS, SIDEWAYS, UPRIGHT, expect
 from tests.cli.phone.secrecy import early_cards
 
 SCRIPT = "<script>alert()</script>"
@@ -76,10 +76,10 @@ def test_the_page_finds_its_way_back_after_the_laptop_is_killed_and_resumes(four
     laptop.kill()
     guest.sees("No answer from the laptop")
     fourhand("resume", "--json")
-    expect(guest.page.locator("#offline")).to_be_hidden(timeout=PATIENCE)
+    expect(guest.page.locator("#offline")).to_be_hidden(timeout=PAGE_TIMEOUT_MS)
     assert guest.has_turn() and guest.cards() == before
     guest.move()
-    expect(guest.page.locator("#hand button")).to_have_count(len(before[0]) - 1, timeout=PATIENCE)
+    expect(guest.page.locator("#hand button")).to_have_count(len(before[0]) - 1, timeout=PAGE_TIMEOUT_MS)
 
 
 def test_a_refusal_a_hint_talk_and_the_last_trick(fourhand, phone):
@@ -90,7 +90,7 @@ def test_a_refusal_a_hint_talk_and_the_last_trick(fourhand, phone):
     guest.sees("so you must play one")
 
     guest.tap("Hint")
-    expect(guest.page.locator("#hand .legal[aria-pressed=true]")).to_have_count(1, timeout=PATIENCE)
+    expect(guest.page.locator("#hand .legal[aria-pressed=true]")).to_have_count(1, timeout=PAGE_TIMEOUT_MS)
 
     guest.tap("Last trick")
     assert [" of " in label for label in guest.labels("#trick .card")] == [True] * 4

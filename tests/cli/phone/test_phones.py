@@ -15,7 +15,7 @@ from cli.words.voice import Voice
 from p2p.device.players import Player
 from p2p.engine import DECK, choose_rules
 from p2p.table.events import MatchOver
-from tests.cli.phone.room import laptop, new_match, open_to_phones, story
+from tests.cli.phone.fake_phones import async_test, laptop, new_match, open_to_phones
 from tests.room.venue import BOT, Venue
 from tests.solo import resume_here
 
@@ -27,7 +27,7 @@ def alerts_at_the_laptop(room):
     return [alert.text for alert in picture.alerts]
 
 
-@story
+@async_test
 async def test_looking_at_a_link_claims_nothing_and_the_first_to_sit_down_keeps_the_seat():
     async with laptop(running=False) as room:
         assert (await room.web.get(room.phones.links[1])).status == 200
@@ -45,14 +45,14 @@ async def test_looking_at_a_link_claims_nothing_and_the_first_to_sit_down_keeps_
         assert room.phones.connected(1) and not room.phones.awaited(1)
 
 
-@story
+@async_test
 async def test_a_phone_cannot_use_its_claim_on_another_seat():
     async with laptop(new_match(phones=(1, 2)), running=False) as room:
         bo, _ = await room.sit(1), await room.sit(2)
         assert await (await room.call(2, bo.token)).goodbye() == Goodbye.SEAT_TAKEN
 
 
-@story
+@async_test
 async def test_a_second_tab_takes_over_from_the_first():
     async with laptop(running=False) as room:
         first = await room.sit()
@@ -61,7 +61,7 @@ async def test_a_second_tab_takes_over_from_the_first():
         assert room.phones.connected(1)
 
 
-@story
+@async_test
 async def test_a_phone_that_is_away_at_its_turn_is_awaited_and_a_new_link_passes_the_hand_on():
     async with laptop() as room:
         old_link, leaver = room.phones.links[1], await room.sit()
@@ -76,38 +76,38 @@ async def test_a_phone_that_is_away_at_its_turn_is_awaited_and_a_new_link_passes
         assert await (await room.sit()).turn() == before
 
 
-@story
+@async_test
 async def test_a_new_link_shuts_out_the_phone_that_is_sitting():
     async with laptop(running=False) as room:
-        handset = await room.sit()
+        fake_phone = await room.sit()
         room.phones.new_link(1)
-        assert await handset.goodbye() == Goodbye.LINK_WITHDRAWN
+        assert await fake_phone.goodbye() == Goodbye.LINK_WITHDRAWN
 
 
-@story
+@async_test
 async def test_a_seat_given_to_a_bot_loses_its_link_and_the_match_goes_on():
     async with laptop(new_match(ONE_SHORT_HAND)) as room:
-        link, handset, over = room.phones.links[1], await room.sit(), asyncio.Event()
+        link, fake_phone, over = room.phones.links[1], await room.sit(), asyncio.Event()
         room.match.subscribe(lambda event: isinstance(event, MatchOver) and over.set())
-        await handset.turn()
+        await fake_phone.turn()
         room.phones.give_to_bot(1)
-        assert await handset.goodbye() == Goodbye.LINK_WITHDRAWN
+        assert await fake_phone.goodbye() == Goodbye.LINK_WITHDRAWN
         assert room.phones.links == {} and (await room.web.get(link)).status == 404
         await over.wait()
 
 
-@story
+@async_test
 async def test_after_resume_the_same_phone_has_the_same_link_and_hand():
     async with laptop() as room:
-        links, handset = room.phones.links, await room.sit()
-        before = await handset.play_until(lambda step: step["turn"] and step["table"]["lastTrick"])
+        links, fake_phone = room.phones.links, await room.sit()
+        before = await fake_phone.play_until(lambda step: step["turn"] and step["table"]["lastTrick"])
     async with laptop(resume_here()) as room:
         assert room.phones.links == links
         assert await (await room.call()).goodbye() == Goodbye.SEAT_TAKEN
-        assert await (await room.sit(token=handset.token)).turn() == before
+        assert await (await room.sit(token=fake_phone.token)).turn() == before
 
 
-@story
+@async_test
 async def test_if_the_port_has_been_taken_resume_makes_new_links():
     async with laptop() as room:
         old = urlsplit(room.phones.links[1])
@@ -118,39 +118,39 @@ async def test_if_the_port_has_been_taken_resume_makes_new_links():
             assert (await (await room.sit()).turn())["table"]["hand"] == hand
 
 
-@story
+@async_test
 async def test_the_next_match_keeps_the_phone_in_its_seat():
     async with Venue() as venue:
         host = await venue.host(BOT, Player("phone", "Bo"), BOT, BOT, rules=ONE_SHORT_HAND, networked=False)
         async with open_to_phones(host) as room:
             (link,) = room.phones.own_links.values()
-            handset = await room.dial(link.url)
-            await handset.send("hello", token=handset.token, sit=True)
-            first = await handset.hear("welcome")
-            await handset.play_until(lambda step: step["ending"])
-            assert (await handset.hear("welcome"))["id"] != first["id"]
-            assert (await handset.turn())["table"]["score"] == [0, 0]
+            fake_phone = await room.dial(link.url)
+            await fake_phone.send("hello", token=fake_phone.token, sit=True)
+            first = await fake_phone.hear("welcome")
+            await fake_phone.play_until(lambda step: step["ending"])
+            assert (await fake_phone.hear("welcome"))["id"] != first["id"]
+            assert (await fake_phone.turn())["table"]["score"] == [0, 0]
             assert room.phones.links_at(host.matches.shown) == {1: link.url}
 
 
-@story
+@async_test
 async def test_when_the_laptop_leaves_a_page_keeps_calling_only_if_there_is_more_to_play(tmp_path):
     async with laptop() as room:
-        handset = await room.sit()
+        fake_phone = await room.sit()
         await room.phones.close()
-        assert await handset.goodbye() == Goodbye.AWAY
+        assert await fake_phone.goodbye() == Goodbye.AWAY
 
     file = tmp_path / "deal.json"
     file.write_text(json.dumps({"game": "court-piece", "dealer": 0, "deck": DECK}))
     players = [Player("phone", "Bo") if seat == 1 else Player("bot", "Bot", "random") for seat in range(4)]
     async with laptop(OpenMatch(next(iter(read_deals(str(file)))), players)) as room:
-        handset = await room.sit()
-        await handset.play_until(lambda step: step["sheet"])
+        fake_phone = await room.sit()
+        await fake_phone.play_until(lambda step: step["sheet"])
         await room.phones.close()
-        assert await handset.goodbye() == Goodbye.MATCH_OVER
+        assert await fake_phone.goodbye() == Goodbye.MATCH_OVER
 
 
-@story
+@async_test
 async def test_the_qr_code_holds_the_link_and_fits_a_small_terminal():
     async with laptop(running=False) as room:
         rows = qr_code(link := room.phones.links[1])
@@ -160,24 +160,24 @@ async def test_the_qr_code_holds_the_link_and_fits_a_small_terminal():
     assert len(rows) <= 17
 
 
-@story
+@async_test
 async def test_an_unattended_laptop_keeps_the_result_for_a_phone_that_is_briefly_away(capsys):
     async with laptop(new_match(ONE_SHORT_HAND), attended=False) as room:
-        handset = await room.sit()
-        await handset.play_until(lambda step: step["sheet"])
-        await handset.socket.close()
+        fake_phone = await room.sit()
+        await fake_phone.play_until(lambda step: step["sheet"])
+        await fake_phone.socket.close()
         while not room.phones._list.guests[1].finished:
             await asyncio.sleep(0.01)
         closing = asyncio.create_task(room.phones.close())
         while "Bo's phone" not in capsys.readouterr().err:
             await asyncio.sleep(0.01)
-        back = await room.sit(token=handset.token)
+        back = await room.sit(token=fake_phone.token)
         assert "win the match" in (await back.hear("step"))["ending"]["text"]
         assert await back.goodbye() == Goodbye.MATCH_OVER
         await closing
 
 
-@story
+@async_test
 async def test_links_that_version_1_stored_still_open_their_seats():
     async with laptop(new_match(phones=(1, 3)), running=False) as room:
         port = urlsplit(room.phones.links[1]).port

@@ -3,7 +3,7 @@
 import json
 
 from cli.games.lesson import dealt_in_packets
-from tests.cli.phone.browser import PATIENCE, expect
+from tests.cli.phone.browser import PAGE_TIMEOUT_MS, expect
 from tests.cli.phone.test_layout import faults
 
 NARROW = {"width": 320, "height": 568}
@@ -47,12 +47,12 @@ def test_was_it_fair_is_offered_on_the_last_score_and_in_the_room_and_leads_with
     guest.tap("Sit down")
     while (has_turn := guest.has_turn()) or "Thrown in" in guest.page.inner_text("#result-title"):
         guest.move() if has_turn else guest.tap("Continue")
-    guest.page.locator("#result").get_by_role("button", name="was it fair?").tap(timeout=PATIENCE)
+    guest.page.locator("#result").get_by_role("button", name="was it fair?").tap(timeout=PAGE_TIMEOUT_MS)
     guest.sees("VERIFIED. The match was fair")
     guest.tap("Close")
     assert faults(guest) == ""
     guest.play_by_itself()
-    expect(guest.page.locator("#room-board tbody tr")).to_have_count(2, timeout=PATIENCE)
+    expect(guest.page.locator("#room-board tbody tr")).to_have_count(2, timeout=PAGE_TIMEOUT_MS)
     guest.page.locator("#room-offers").get_by_role("button", name="was it fair?").tap()
     expect(guest.page.locator("#reading-lines p").first).to_contain_text("VERIFIED. The match was fair")
     expect(guest.page.locator("#reading-lines p").first).to_have_css("font-weight", "700")

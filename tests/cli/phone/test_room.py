@@ -16,9 +16,9 @@ from cli.settings import Settings
 from p2p.device.players import Player
 from p2p.engine import choose_rules
 from p2p.room.state import MAX_PEOPLE, Format
-from tests.cli.phone.room import LOOPBACK, open_to_phones, story
+from tests.cli.phone.fake_phones import LOOPBACK, async_test, open_to_phones
 from tests.cli.terminal import showing
-from tests.room.venue import BOT, OPEN, Venue, auto, begin, die, queue, seats, until
+from tests.room.venue import BOT, OPEN, Venue, auto_player, begin, crash, queue, seats, until
 
 
 def names(room):
@@ -39,7 +39,7 @@ def impatient(monkeypatch):
         monkeypatch.setattr(attendance, name, seconds)
 
 
-@story
+@async_test
 async def test_the_host_sees_one_code_and_lets_in_turns_away_and_removes():
     async with Venue() as venue:
         host = await venue.host(Player("human", "Asha"), attended=True)
@@ -58,7 +58,7 @@ async def test_the_host_sees_one_code_and_lets_in_turns_away_and_removes():
 
             stranger = await room.knock("Bo", same=False)
             await stranger.hear("door")
-            room.phones.door.turn_away("Bo")
+            room.phones.admission.turn_away("Bo")
             assert await stranger.goodbye() == Goodbye.TURNED_AWAY
             assert {message["type"] for _, message in stranger.traffic} == {"hello", "door"}
 
@@ -68,7 +68,7 @@ async def test_the_host_sees_one_code_and_lets_in_turns_away_and_removes():
             assert door["asksName"] and door["warning"] == "The host removed you from the room."
 
 
-@story
+@async_test
 async def test_the_host_is_asked_once_about_a_phone_that_claims_a_place_and_only_a_yes_gives_it():
     async with Venue() as venue:
         host = await venue.host(Player("human", "Asha"), attended=True)
@@ -80,7 +80,7 @@ async def test_the_host_is_asked_once_about_a_phone_that_claims_a_place_and_only
             ed = host.state.named("Ed")
             stranger = await room.knock("Ed", same=True)
             await asha.sees("A new phone says that it is Ed.")
-            room.phones.door.asks_first = False
+            room.phones.admission.asks_first = False
             await asha.choose("Turn away")
             assert await stranger.goodbye() == Goodbye.TURNED_AWAY and host.state.named("Ed") == ed
             await asha.loses("A new phone")
@@ -94,7 +94,7 @@ async def test_the_host_is_asked_once_about_a_phone_that_claims_a_place_and_only
             assert not any("Ed 2" in frame for frame in asha.frames)
 
 
-@story
+@async_test
 async def test_plain_prints_the_link_and_whom_it_trusts(capsys, monkeypatch):
     monkeypatch.setattr("cli.plain.menus.attended", lambda: False)
     async with Venue() as venue:
@@ -108,7 +108,7 @@ async def test_plain_prints_the_link_and_whom_it_trusts(capsys, monkeypatch):
             lobby.cancel()
 
 
-@story
+@async_test
 async def test_guests_pick_seats_queue_watch_talk_and_leave():
     async with Venue() as venue:
         host = await venue.host(Player("human", "Asha"), BOT, attended=True, format=Format(best_of=3))
@@ -133,7 +133,7 @@ async def test_guests_pick_seats_queue_watch_talk_and_leave():
             assert (await ed.hear("refused"))["text"] == "That can no longer be done."
 
 
-@story
+@async_test
 async def test_a_full_room_says_so():
     async with Venue() as venue, open_to_phones(await venue.host(attended=True)) as room:
         for number in range(MAX_PEOPLE - 1):
@@ -141,7 +141,7 @@ async def test_a_full_room_says_so():
         assert (await (await room.knock("Late")).hear("door"))["warning"] == "The room is full."
 
 
-@story
+@async_test
 async def test_a_queued_phone_that_vanishes_is_passed_over_and_keeps_its_place(impatient):
     async with Venue() as venue:
         host = await venue.host(Player("human", "Asha"), BOT, BOT, BOT, attended=True)
@@ -156,11 +156,11 @@ async def test_a_queued_phone_that_vanishes_is_passed_over_and_keeps_its_place(i
             await until(lambda: not host.state.named("Cy").here)
             assert (await (await room.knock("cy")).hear("door"))["game"] == "Are you the Cy who was here?"
             await (await room.knock("cy", same=True)).hear("door")
-            room.phones.door.let_in("cy")
+            room.phones.admission.let_in("cy")
             await until(lambda: queue(host) == ["Bo", "Cy"])
 
 
-@story
+@async_test
 async def test_with_nobody_at_the_laptop_a_bot_plays_for_a_phone_until_it_is_back(impatient):
     async with Venue() as venue:
         host = await long_match(venue, BOT, BOT, BOT, OPEN)
@@ -174,7 +174,7 @@ async def test_with_nobody_at_the_laptop_a_bot_plays_for_a_phone_until_it_is_bac
             assert (await bo.turn())["table"]["hand"] and host.matches.shown.players[3].kind == "phone"
 
 
-@story
+@async_test
 async def test_a_watching_phone_sees_the_hands_after_a_deal_and_stands_in_for_a_bot():
     async with Venue() as venue:
         host = await long_match(venue, BOT, BOT, BOT, OPEN)
@@ -203,22 +203,22 @@ async def test_a_watching_phone_sees_the_hands_after_a_deal_and_stands_in_for_a_
             assert (await cy.hear("step", "table"))["table"]["score"] == score
 
 
-@story
+@async_test
 async def test_a_host_that_restarts_has_the_same_link_seats_and_queue():
     async with Venue() as venue:
         host = await long_match(venue, BOT, BOT, BOT, OPEN)
         async with open_to_phones(host) as room:
             link, bo = room.phones.invitation.url, await room.walk_in("Bo")
             before, cy = await bo.turn(), await room.walk_in("Cy")
-            room.phones.door.asks_first = True
-            await die(host)
+            room.phones.admission.asks_first = True
+            await crash(host)
         async with open_to_phones(await venue.resume(None, attended=True)) as room:
-            assert room.phones.invitation.url == link and room.phones.door.asks_first
+            assert room.phones.invitation.url == link and room.phones.admission.asks_first
             assert (await (await room.walk_in("", bo.token)).turn())["turn"] == before["turn"]
             assert (await (await room.walk_in("", cy.token)).room())["queue"] == ["Cy"]
 
 
-@story
+@async_test
 async def test_nothing_is_served_until_the_host_seats_a_phone():
     async with Venue() as venue:
         host = await venue.host(Player("human", "Asha"), attended=True)
@@ -231,7 +231,7 @@ async def test_nothing_is_served_until_the_host_seats_a_phone():
 
 
 @pytest.mark.parametrize(("playing", "goodbye"), [(True, Goodbye.AWAY), (False, Goodbye.MATCH_OVER)])
-@story
+@async_test
 async def test_an_onlookers_page_keeps_calling_only_if_the_room_can_be_resumed(playing, goodbye):
     async with Venue() as venue:
         host = await long_match(venue, BOT, BOT, BOT, OPEN)
@@ -246,10 +246,10 @@ async def test_an_onlookers_page_keeps_calling_only_if_the_room_can_be_resumed(p
             assert (statuses[-1] == "The room has closed.") is not playing
 
 
-@story
+@async_test
 async def test_a_phone_comes_in_through_a_guests_laptop_which_then_holds_its_cards():
     async with Venue() as venue:
-        host = await long_match(venue, auto("Asha"), OPEN, BOT, OPEN)
+        host = await long_match(venue, auto_player("Asha"), OPEN, BOT, OPEN)
         guest = await venue.join(host, "Bo", waits=True)
         async with open_to_phones(guest) as room:
             di = await room.walk_in("Di")
@@ -257,7 +257,7 @@ async def test_a_phone_comes_in_through_a_guests_laptop_which_then_holds_its_car
             assert (await di.hear("welcome"))["plays"] and list(match.players) == [0, 2]
 
 
-@story
+@async_test
 async def test_one_laptop_serves_the_phones_of_two_tables_and_each_hears_only_its_own():
     async with Venue() as venue:
         host = await long_match(venue, OPEN, tables=2)
@@ -269,7 +269,7 @@ async def test_one_laptop_serves_the_phones_of_two_tables_and_each_hears_only_it
             ]
 
 
-@story
+@async_test
 async def test_whoever_takes_over_a_room_of_phones_shows_a_code_for_them():
     async with Venue() as venue:
         host = await venue.host(Player("human", "Asha"), attended=True)
@@ -281,7 +281,7 @@ async def test_whoever_takes_over_a_room_of_phones_shows_a_code_for_them():
         await until(lambda: pages.invitation)
 
 
-@story
+@async_test
 async def test_a_televisions_link_outlives_resume():
     async with Venue() as venue:
         room, links = await venue.join(await venue.host(attended=True), "Zed", plays=False), set()
@@ -289,13 +289,13 @@ async def test_a_televisions_link_outlives_resume():
             pages = RoomPages(room, Namespace(network=LOOPBACK, **asked))
             await pages.open()
             links.add(pages.invitation.url)
-            await die(room)
+            await crash(room)
             await pages.close()
             room = await venue.resume("Zed")
         assert len(links) == 1
 
 
-@story
+@async_test
 async def test_neither_a_move_nor_a_phone_that_wakes_redraws_the_room_for_every_other_phone():
     async with Venue() as venue:
         host = await long_match(venue, OPEN, BOT, BOT, BOT)

@@ -7,10 +7,10 @@ import pytest
 
 from cli.phone.page_socket import Goodbye
 from cli.phone.site import MAX_CONNECTIONS, MAX_MESSAGE
-from tests.cli.phone.room import laptop, story
+from tests.cli.phone.fake_phones import async_test, laptop
 
 
-@story
+@async_test
 async def test_the_page_comes_with_a_strict_policy_and_needs_nothing_from_elsewhere():
     async with laptop(running=False) as room:
         link = room.phones.links[1]
@@ -24,7 +24,7 @@ async def test_the_page_comes_with_a_strict_policy_and_needs_nothing_from_elsewh
             assert (await room.web.get(link.rpartition("/")[0] + part)).status == 200
 
 
-@story
+@async_test
 async def test_every_path_but_a_seats_own_is_not_found():
     async with laptop(running=False) as room:
         link = room.phones.links[1]
@@ -36,7 +36,7 @@ async def test_every_path_but_a_seats_own_is_not_found():
             await room.dial(link[:-1])
 
 
-@story
+@async_test
 async def test_only_the_tables_own_page_may_open_a_socket():
     async with laptop(running=False) as room:
         for origin in (None, "null", "http://elsewhere.example", "http://127.0.0.1:1"):
@@ -44,31 +44,31 @@ async def test_only_the_tables_own_page_may_open_a_socket():
                 await room.web.ws_connect(room.phones.links[1], origin=origin)
 
 
-@story
+@async_test
 async def test_a_message_that_no_page_would_send_closes_the_socket_and_keeps_the_seat(caplog):
     junk = [" ", "[]", '{"type":"deal"}', '{"type":"move"}', '{"a":' + "[" * 1000, '{"type":"say","text":7}']
     async with laptop(running=False) as room:
-        handset = await room.sit()
+        fake_phone = await room.sit()
         for message in junk:
-            await handset.socket.send_bytes(handset.sending.encrypt(message.encode()))
-            assert await handset.goodbye() == Goodbye.BAD_MESSAGE, message
-            handset = await room.sit(token=handset.token)
-        await handset.send("say", text="a" * MAX_MESSAGE)
-        assert await handset.goodbye() == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
-        await room.sit(token=handset.token)
+            await fake_phone.socket.send_bytes(fake_phone.sending.encrypt(message.encode()))
+            assert await fake_phone.goodbye() == Goodbye.BAD_MESSAGE, message
+            fake_phone = await room.sit(token=fake_phone.token)
+        await fake_phone.send("say", text="a" * MAX_MESSAGE)
+        assert await fake_phone.goodbye() == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
+        await room.sit(token=fake_phone.token)
     assert not caplog.records
 
 
-@story
+@async_test
 async def test_a_flood_is_cut_off():
     async with laptop(running=False) as room:
-        handset = await room.sit()
+        fake_phone = await room.sit()
         for _ in range(200):
-            await handset.send("do", word="hint")
-        assert await handset.goodbye() == Goodbye.TOO_FAST
+            await fake_phone.send("do", word="hint")
+        assert await fake_phone.goodbye() == Goodbye.TOO_FAST
 
 
-@story
+@async_test
 async def test_a_heap_of_idle_connections_shuts_nobody_out():
     async with laptop(running=False) as room:
         seated = await room.sit()
@@ -83,7 +83,7 @@ async def test_a_heap_of_idle_connections_shuts_nobody_out():
             writer.close()
 
 
-@story
+@async_test
 async def test_nothing_listens_after_closing():
     async with laptop(running=False) as room:
         address = urlsplit(room.phones.links[1])

@@ -1,6 +1,6 @@
 """In a real Chromium: a tap lands on what it was meant for, and the page says only what is true."""
 
-from tests.cli.phone.browser import PATIENCE, Thumb, Wire, expect
+from tests.cli.phone.browser import PAGE_TIMEOUT_MS, BrowserPhone, LossySocket, expect
 
 NARROW = {"width": 320, "height": 568}
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
@@ -24,7 +24,7 @@ def test_drumming_on_take_one_does_not_lose_the_match_and_the_result_stays_up(wr
     assert len(dealer.sent("move")) == 1
     dealer.restart_clock()
     dealer.tap("take one")
-    assert laptop.process.wait(PATIENCE / 1000) == 0
+    assert laptop.process.wait(PAGE_TIMEOUT_MS / 1000) == 0
 
     eldest.sees("given on the beg")
     leftover = eldest.page.locator("#hand button").first.bounding_box()
@@ -80,7 +80,7 @@ def test_a_newcomer_on_a_narrow_phone_is_told_what_to_do(written_deal, phone):
 
 def test_a_late_hint_leaves_the_raised_card_alone(written_deal, phone):
     _, (link,) = written_deal("court-piece", "easy,easy,phone,easy")
-    guest = phone(link, prepare=(wire := Wire()))
+    guest = phone(link, prepare=(wire := LossySocket()))
     guest.tap("Sit down")
     guest.play_until("#hand .legal")
     guest.stop_clock()
@@ -110,7 +110,7 @@ def test_an_early_tap_on_hint_is_answered_when_the_turn_is_shown(written_deal, p
     guest.restart_clock()
     guest.wait_until(lambda: guest.heard("hint"))
     advised = guest.page.locator(".my-turn #hand .advised")
-    expect(advised).to_have_attribute("data-card", guest.heard("hint")[0]["move"], timeout=PATIENCE)
+    expect(advised).to_have_attribute("data-card", guest.heard("hint")[0]["move"], timeout=PAGE_TIMEOUT_MS)
 
 
 def test_the_chime_asks_a_silenced_iphone_to_play_it_and_then_gives_way(fourhand, phone):
@@ -142,7 +142,7 @@ def test_a_browser_keeps_its_seat_with_cookies_blocked_and_is_warned_of_a_second
     assert guest.has_turn() and guest.complaints == []
 
     first = phone(links[0])
-    second = Thumb(first.page.context, links[1])
+    second = BrowserPhone(first.page.context, links[1])
     second.sees("Sit down")
     first.tap("Sit down")
     first.sees("Last trick")
@@ -163,7 +163,7 @@ def test_the_hidden_trump_is_chosen_in_the_hand_and_only_its_owner_sees_it(writt
     name = card.get_attribute("aria-label")
     card.tap()
     caller.page.get_by_role("button", name=f"hide {name}").tap()
-    expect(caller.page.locator("#hand button")).to_have_count(12, timeout=PATIENCE)
+    expect(caller.page.locator("#hand button")).to_have_count(12, timeout=PAGE_TIMEOUT_MS)
     assert caller.labels("#trump .card") == [f"Hidden: {name}"]
     other.sees("Trump hidden")
     assert other.labels("#trump .card") == []

@@ -14,9 +14,9 @@ from p2p.device.players import Player
 from p2p.engine import choose_rules
 from p2p.room import tournament_orders
 from p2p.room.state import MAX_PEOPLE, Fixture, Format
-from tests.cli.phone.big_screen import USUAL, social_night, tournament
-from tests.cli.phone.room import LOOPBACK, Room, open_to_phones, story
+from tests.cli.phone.fake_phones import LOOPBACK, PhoneServer, async_test, open_to_phones
 from tests.cli.phone.secrecy import cards_in
+from tests.cli.phone.television_page import USUAL_NAMES, social_night, tournament
 from tests.room.tournaments import night
 from tests.room.venue import OPEN, Venue, until
 
@@ -48,7 +48,7 @@ def test_two_matches_that_are_closer_by_turns_do_not_make_it_flicker():
 
 
 def test_a_bracket_has_its_byes_its_live_scores_and_the_hosts_decisions():
-    state = night("knockout", USUAL[:12], 0)
+    state = night("knockout", USUAL_NAMES[:12], 0)
     state = state.with_person(state.table(1).seats[0], presence="away")
     state = tournament_orders.walkover(state, at=1, winner=1)
     state = state.with_table(2, match=Fixture(b"", 2, (9, 4)))
@@ -64,12 +64,16 @@ def test_a_bracket_has_its_byes_its_live_scores_and_the_hosts_decisions():
 
 
 def test_only_a_night_that_is_over_has_winners():
-    social = social_night(USUAL[:6], 1)
-    assert overview(social, 1)["winners"] is overview(tournament("mixer", USUAL[:9], 2), 1)["winners"] is None
+    social = social_night(USUAL_NAMES[:6], 1)
+    assert (
+        overview(social, 1)["winners"]
+        is overview(tournament("mixer", USUAL_NAMES[:9], 2), 1)["winners"]
+        is None
+    )
     most = max(person.won for person in social.people)
     winners = overview(social.but(closed=True), None)["winners"]
     assert winners["names"] == sorted(person.name for person in social.people if person.won == most)
-    over = overview(night("round-robin", USUAL[:8]), None)
+    over = overview(night("round-robin", USUAL_NAMES[:8]), None)
     assert over["winners"]["names"] == [row[1] for row in over["standings"]["rows"] if row[0] == 1]
     assert over["winners"]["prizes"][0].startswith("Most jacks hung")
 
@@ -85,7 +89,7 @@ async def televised(venue, host, **wishes):
     async def switch_on(address="127.0.0.1"):
         connector = aiohttp.TCPConnector(local_addr=(address, 0))
         web = await venue.enter_async_context(aiohttp.ClientSession(connector=connector))
-        browser = await Room(None, None, web, venue).dial(page.invitation.url)
+        browser = await PhoneServer(None, None, web, venue).dial(page.invitation.url)
         await browser.send("hello", token=browser.token, sit=False)
         return browser
 
@@ -93,7 +97,7 @@ async def televised(venue, host, **wishes):
     showing.cancel()
 
 
-@story
+@async_test
 async def test_it_turns_to_a_closer_table_unless_one_was_chosen_and_is_sent_no_hand(monkeypatch):
     monkeypatch.setattr(camera, "STEADY", 0)
     monkeypatch.setattr(television, "LOOK_EVERY", 0.05)
@@ -104,7 +108,7 @@ async def test_it_turns_to_a_closer_table_unless_one_was_chosen_and_is_sent_no_h
             televised(venue, host) as free,
             televised(venue, host, follows=1) as fixed,
         ):
-            phones = [await room.walk_in(name) for name in USUAL[:4]]
+            phones = [await room.walk_in(name) for name in USUAL_NAMES[:4]]
             first = await phones[0].hear("welcome")
             screens = await free(), await fixed()
             for screen in screens:
@@ -116,10 +120,10 @@ async def test_it_turns_to_a_closer_table_unless_one_was_chosen_and_is_sent_no_h
                     for s, p in zip(dealt, phones, strict=True)
                 ]
 
-            others = [await room.walk_in(name) for name in USUAL[4:8]]
+            others = [await room.walk_in(name) for name in USUAL_NAMES[4:8]]
             await asyncio.gather(*(phone.play_until(lambda step: step["sheet"]) for phone in others))
             second = await screens[0].hear("welcome")
-            assert {player["name"] for player in second["players"]} == set(USUAL[4:8])
+            assert {player["name"] for player in second["players"]} == set(USUAL_NAMES[4:8])
             assert (await screens[0].hear("overview"))["onShow"] == 2
             while not any(
                 (board := await screens[1].hear("overview"))["tables"]["meetings"][-1]["score"] or ()
@@ -132,7 +136,7 @@ async def test_it_turns_to_a_closer_table_unless_one_was_chosen_and_is_sent_no_h
             assert cards_in(json.dumps(steps)) & hands == set()
 
 
-@story
+@async_test
 async def test_the_way_in_is_shown_at_the_first_address_and_not_to_whoever_overheard_the_link():
     async with Venue() as venue:
         host = await venue.host(attended=True)
@@ -150,15 +154,15 @@ async def test_the_way_in_is_shown_at_the_first_address_and_not_to_whoever_overh
             assert str(host.code) not in json.dumps(screens[2].traffic)
 
 
-@story
+@async_test
 async def test_a_television_takes_no_players_place_and_can_come_into_a_full_room():
     async with Venue() as venue:
         host = await venue.host(OPEN, attended=True)
         async with televised(venue, host):
             await until(lambda: host.state.onlookers)
-            host.enter([Player("phone", name) for name in USUAL[:-1]])
+            host.enter([Player("phone", name) for name in USUAL_NAMES[:-1]])
             await until(lambda: not host.state.onlookers)
-            host.enter([Player("phone", USUAL[-1])])
+            host.enter([Player("phone", USUAL_NAMES[-1])])
             assert len(host.state.crowd) == MAX_PEOPLE and host.state.is_full
             async with televised(venue, host) as switch_on:
                 shown = await (await switch_on()).hear("overview")

@@ -10,12 +10,20 @@ from cli.words import tournament as words
 from p2p.room import tournament_orders, tournament_rounds
 from p2p.room.state import names_of
 from p2p.text import MAX_TALK
-from tests.cli.phone.big_screen import A_PAGE, LONG, USUAL, BigScreen, a_match, social_night, tournament
+from tests.cli.phone.television_page import (
+    A_PAGE,
+    LONG_NAMES,
+    USUAL_NAMES,
+    TelevisionPage,
+    a_match,
+    social_night,
+    tournament,
+)
 from tests.cli.phone.test_layout import FONTS
 from tests.room.tournaments import entries, night
 
 SCREENS = [(1280, 720), (1920, 1080)]
-TALK = [said(LONG[0], "Well played! " * 9, False)] * 3 + [said(LONG[-1], "W" * MAX_TALK, False)]
+TALK = [said(LONG_NAMES[0], "Well played! " * 9, False)] * 3 + [said(LONG_NAMES[-1], "W" * MAX_TALK, False)]
 
 # Each line of each text lies inside every box that holds it, and under no other text. Returns the faults, and
 # all that can be read.
@@ -58,7 +66,7 @@ def matches(tmp_path_factory):
     """Played before there is a browser, whose driver keeps an event loop running."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FOURHAND_HOME", str(tmp_path_factory.mktemp("home")))
-        return [a_match(game, (*LONG[:1], *LONG[-3:])) for game in ("all-fours", "court-piece")]
+        return [a_match(game, (*LONG_NAMES[:1], *LONG_NAMES[-3:])) for game in ("all-fours", "court-piece")]
 
 
 @pytest.fixture(params=[(font, size) for font in FONTS for size in SCREENS], ids=str)
@@ -66,7 +74,7 @@ def screen(request, matches, chromium):
     font, size = request.param
     if not shutil.which("fc-list") or not subprocess.check_output(["fc-list", font]):
         pytest.skip(f"the font {font} is not installed")
-    screen = BigScreen(chromium, font, size)
+    screen = TelevisionPage(chromium, font, size)
     screen.hear(*TALK)
     yield screen
     screen.page.close()
@@ -95,13 +103,13 @@ def read_every_page(screen, state):
 
 def test_every_name_and_decision_of_a_full_room_can_be_read(screen):
     for state in (
-        entries("knockout", LONG),
-        tournament("knockout", LONG, 0, decided=6),
-        tournament("round-robin", LONG, 1, best_of=3),
-        tournament("mixer", LONG[1:], 1),
-        tournament("mixer", USUAL, 1),
-        social_night(LONG, 16),
-        social_night(LONG, 12),
+        entries("knockout", LONG_NAMES),
+        tournament("knockout", LONG_NAMES, 0, decided=6),
+        tournament("round-robin", LONG_NAMES, 1, best_of=3),
+        tournament("mixer", LONG_NAMES[1:], 1),
+        tournament("mixer", USUAL_NAMES, 1),
+        social_night(LONG_NAMES, 16),
+        social_night(LONG_NAMES, 12),
     ):
         text = read_every_page(screen, state)
         decisions = words.decisions(state.tournament) if state.tournament else []
@@ -111,20 +119,20 @@ def test_every_name_and_decision_of_a_full_room_can_be_read(screen):
 
 
 def test_the_winners_are_all_named(screen):
-    level = night("mixer", LONG, 0)
+    level = night("mixer", LONG_NAMES, 0)
     for table in level.tables:
         level = tournament_rounds.with_tie(level, table.at, over=True)
     level = tournament_orders.finish(level)
-    for state in (night("knockout", LONG), level, social_night(LONG, 1).but(closed=True)):
+    for state in (night("knockout", LONG_NAMES), level, social_night(LONG_NAMES, 1).but(closed=True)):
         screen.show(state)
         read(screen)
         named = screen.page.locator("#winners li:visible").all_text_contents()
-        assert named and all(name in LONG for side in named for name in side.split(" & "))
-        assert state is not level or len(named) == len(LONG)
+        assert named and all(name in LONG_NAMES for side in named for name in side.split(" & "))
+        assert state is not level or len(named) == len(LONG_NAMES)
 
 
 def test_a_match_fits_beside_a_full_overview(screen, matches):
-    screen.show(tournament("knockout", LONG, 0, decided=1), on_show=1)
+    screen.show(tournament("knockout", LONG_NAMES, 0, decided=1), on_show=1)
     for welcome, *rest in matches:
         steps = [step | {"pause": 1} for step in rest if step["type"] == "step" and step["table"]]
         wordiest = max(steps, key=lambda step: len(str(step["says"])) * (not step["sheet"]))
@@ -133,6 +141,6 @@ def test_a_match_fits_beside_a_full_overview(screen, matches):
         fanfares = [step for step in steps if step.get("fanfare")]
         for step in (wordiest, busiest, scored, *fanfares[:1], steps[-1]):
             screen.hear(welcome, step)
-            assert LONG[0] in read(screen) and screen.page.locator("#table").is_visible()
+            assert LONG_NAMES[0] in read(screen) and screen.page.locator("#table").is_visible()
             assert screen.page.locator("#result").is_visible() == bool(step["sheet"])
             screen.wait(1000)

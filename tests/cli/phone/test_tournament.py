@@ -5,7 +5,7 @@ from itertools import combinations
 from pathlib import Path
 
 from p2p.table.verify import verify
-from tests.cli.phone.browser import PATIENCE
+from tests.cli.phone.browser import PAGE_TIMEOUT_MS
 from tests.cli.phone.secrecy import cards_an_onlooker_heard_early, cards_in, early_cards
 
 NAMES = ("Asha", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
@@ -66,7 +66,7 @@ def test_eight_phones_enter_by_one_code_and_play_a_round_robin(fourhand, phone):
         guests[name].play_by_itself()
 
     events = list(map(json.loads, laptop.process.stdout))
-    assert laptop.process.wait(PATIENCE / 1000) == 0
+    assert laptop.process.wait(PAGE_TIMEOUT_MS / 1000) == 0
     started += [event for event in events if event["event"] == "started"]
     met = {frozenset((frozenset(each["names"][0::2]), frozenset(each["names"][1::2]))) for each in started}
     assert len(started) == 6 and met == set(map(frozenset, combinations(set().union(*met), 2)))

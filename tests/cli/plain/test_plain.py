@@ -10,11 +10,11 @@ import pytest
 from cli.games import words_for
 from p2p.engine import choose_rules
 from tests.cli.plain.typist import OFFLINE, SEEDED, an_answer, at_a_terminal, environment, piped
-from tests.cli.players import CARD, prefer
+from tests.cli.players import CARD, save_settings
 
 
 def test_a_whole_match_is_played_line_by_line():
-    prefer()
+    save_settings()
     arguments = ["play", "all-fours", "--rule", "target=5", "--seats", "me,easy,easy,easy"]
     command, said = [*SEEDED, *arguments, "--name", "\x1b[31mAsha\x07", *OFFLINE], []
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -33,7 +33,7 @@ def test_a_whole_match_is_played_line_by_line():
 
 
 def test_was_it_fair_is_offered_at_the_end_and_answered_with_the_verdict_first():
-    prefer()
+    save_settings()
     arguments = "play", "all-fours", "--rule", "target=1", "--name", "Asha", "--seats", "me,easy,easy,easy"
     with at_a_terminal(*arguments, fourhand=SEEDED) as (asha, program):
         while not (read := asha.reads(r"(Your hand: [^\n]*\n)(Your turn[^\n]*)\n|Or type (.*fair)"))[2]:
@@ -47,7 +47,7 @@ def test_was_it_fair_is_offered_at_the_end_and_answered_with_the_verdict_first()
 
 
 def test_an_onlooker_and_a_player_talk_and_react(monkeypatch, tmp_path):
-    prefer()
+    save_settings()
     hosting = "host", "hokm", "--name", "Asha", "--seats", "me,easy,easy,easy", "--port", "0"
     with at_a_terminal(*hosting) as (asha, _):
         (link,) = asha.reads(r"(fourhand://\S+)")
@@ -87,7 +87,7 @@ def test_the_front_door_is_a_numbered_list_and_letters_stand_in_for_missing_suit
 
 
 def test_hot_seat_leaves_no_hand_on_the_screen_or_in_the_scrollback_and_quitting_asks_first():
-    prefer()
+    save_settings()
     with at_a_terminal("play", "--seats", "human:A,human:B,human:C,human:D", fourhand=SEEDED) as (
         typist,
         program,
@@ -114,7 +114,7 @@ def test_hot_seat_leaves_no_hand_on_the_screen_or_in_the_scrollback_and_quitting
 
 
 def test_learn_goes_through_both_games_and_on_to_a_real_match():
-    prefer()
+    save_settings()
     with at_a_terminal("learn") as (typist, _):
         games = map(choose_rules, ("court-piece", "all-fours"))
         plans = [plan for rules in games for plan in words_for(rules).lessons(rules)]
@@ -131,7 +131,7 @@ def test_learn_goes_through_both_games_and_on_to_a_real_match():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C leaves at once there")
 def test_ctrl_c_asks_first_and_a_second_one_leaves():
-    prefer()
+    save_settings()
     with at_a_terminal("play", "--seats", "me,phone,easy,easy", fourhand=SEEDED) as (typist, program):
         typist.reads("No phone can open this link(?s:.*)Your hand")
         program.send_signal(signal.SIGINT)

@@ -37,7 +37,7 @@ def an_answer(question, hand):
     return CARD.findall(question.partition("You can play")[2] or hand)[0]
 
 
-class Typist:
+class PlainTerminal:
     """Someone at a terminal that keeps a scrollback, and wipes it when told to."""
 
     def __init__(self, terminal):
@@ -77,7 +77,7 @@ def at_a_terminal(*arguments, fourhand=FOURHAND):
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment()) as program:
         os.close(theirs)
         try:
-            yield Typist(ours), program
+            yield PlainTerminal(ours), program
         finally:
             program.kill()
             os.close(ours)

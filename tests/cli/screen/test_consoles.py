@@ -5,11 +5,11 @@ from prompt_toolkit.output import ColorDepth
 from cli.phone import Phones
 from p2p.device.players import Player
 from p2p.engine import choose_rules
-from tests.cli.players import LOOPBACK, at_table, hand, known_deal, seated, story
+from tests.cli.players import LOOPBACK, at_table, hand, known_deal, seated, terminal_test
 from tests.solo import play_here
 
 
-@story
+@terminal_test
 async def test_a_windows_console_of_80_columns_is_wide_enough_though_it_is_counted_as_79(monkeypatch):
     async with at_table(known_deal("court-piece")) as terminal:
         await terminal.sees("Your turn")
@@ -22,7 +22,7 @@ async def test_a_windows_console_of_80_columns_is_wide_enough_though_it_is_count
         await terminal.sees("Window too small: 79x24")
 
 
-@story
+@terminal_test
 async def test_without_colour_a_qr_code_is_still_white_on_black():
     players = seated("Asha")
     players[1] = Player("phone", "Bo")

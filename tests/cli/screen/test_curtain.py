@@ -5,7 +5,16 @@ import pytest
 from cli.words.cards import card_name
 from p2p.engine import choose_rules
 from p2p.table.events import Dealt, Kicked, Moved
-from tests.cli.players import CARD, SCORE, at_table, known_deal, prefer, seated, story, take_turn
+from tests.cli.players import (
+    CARD,
+    SCORE,
+    at_table,
+    known_deal,
+    save_settings,
+    seated,
+    take_turn,
+    terminal_test,
+)
 from tests.solo import play_here
 
 NAMES = ("Asha", "Bo", "Cy", "Di")
@@ -16,10 +25,10 @@ PAUSES = ("─★─", "“♠ spades”")  # a finished trick, and the call
     ("game", "people", "window", "pace"),
     [("court-piece", NAMES, (80, 24), "slow"), ("all-fours", ("Asha", "Bo"), (140, 45), "instant")],
 )
-@story
+@terminal_test
 async def test_no_frame_shows_a_hidden_card_to_anyone_but_its_holder(game, people, window, pace, time_passes):
     """With no bot to wait for, only a pause puts the table on show between one turn and the next curtain."""
-    prefer(pace)
+    save_settings(pace)
     match, secrets, checked, looking = known_deal(game, seated(*people)), {}, [], set()
 
     def follow(event):
@@ -54,7 +63,7 @@ async def test_no_frame_shows_a_hidden_card_to_anyone_but_its_holder(game, peopl
     assert terminal.raw.index("\x1b[?1049h") < terminal.raw.index("Pass")  # so there is no scrollback
 
 
-@story
+@terminal_test
 async def test_only_space_lifts_the_curtain_and_the_next_player_sits_at_the_bottom():
     async with at_table(play_here(choose_rules("court-piece"), seated(*NAMES))) as terminal:
         await terminal.sees("Pass the keyboard")

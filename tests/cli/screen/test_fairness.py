@@ -8,13 +8,13 @@ from cli.menus.fairness import FairnessMenu
 from cli.session.fairness import as_reading
 from cli.settings import Settings
 from p2p.table.verify import verify
-from tests.cli.players import story
+from tests.cli.players import terminal_test
 from tests.cli.terminal import showing
 
 RECORD = Path(__file__).parents[2] / "samples" / "released" / "four-devices.fourhand"
 
 
-@story
+@terminal_test
 async def test_a_picked_match_is_said_to_be_in_hand_and_then_opens_as_at_the_table(monkeypatch):
     report, seen = verify(RECORD), Event()
     monkeypatch.setattr("cli.menus.fairness.verify", lambda record: seen.wait(60) and report)
@@ -37,7 +37,7 @@ async def test_a_picked_match_is_said_to_be_in_hand_and_then_opens_as_at_the_tab
         assert await terminal.outcome() is None
 
 
-@story
+@terminal_test
 async def test_a_record_that_cannot_be_read_says_why_and_leaves_the_list_open(tmp_path):
     (newer := tmp_path / "newer").write_bytes(b"fourhand record 99\n")
     async with showing(screen.choose(FairnessMenu(Settings(), [newer]))) as terminal:

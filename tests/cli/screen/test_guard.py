@@ -9,7 +9,7 @@ from cli.menus.menu import Button, Menu, MenuPicture
 from cli.session.guard import InputGuard
 from cli.settings import Settings
 from p2p.engine import choose_rules
-from tests.cli.players import at_table, hand, known_deal, seated, story, take_turn
+from tests.cli.players import at_table, hand, known_deal, seated, take_turn, terminal_test
 from tests.cli.terminal import showing
 from tests.clock import Clock
 from tests.solo import play_here
@@ -46,7 +46,7 @@ def test_after_an_enter_brings_up_something_new(presses, taken):
     assert done == taken.split()
 
 
-@story
+@terminal_test
 async def test_a_double_click_on_play_does_not_lift_the_next_players_curtain():
     async with at_table(known_deal("court-piece", seated("Asha", "Bo", "Cy", "Di"))) as terminal:
         await terminal.sees("Pass the keyboard to Asha")
@@ -64,7 +64,7 @@ async def test_a_double_click_on_play_does_not_lift_the_next_players_curtain():
         assert not any("Lead any card" in frame for frame in terminal.frames)
 
 
-@story
+@terminal_test
 async def test_a_held_enter_plays_no_forced_card_until_it_is_let_go_and_pressed_again():
     async with at_table(known_deal("court-piece")) as terminal:
         await terminal.sees("Call trump")
@@ -78,7 +78,7 @@ async def test_a_held_enter_plays_no_forced_card_until_it_is_let_go_and_pressed_
         await terminal.loses("plays 6♦")
 
 
-@story
+@terminal_test
 async def test_a_double_enter_does_not_pass_a_warning():
     async with at_table(known_deal("all-fours", seated("Asha", None, None, "Di"), score=(13, 0))) as terminal:
         for name, typed in (("Asha", "b"), ("Di", "t")):
@@ -94,7 +94,7 @@ async def test_a_double_enter_does_not_pass_a_warning():
         await terminal.sees("Choose it again if you mean it.")
 
 
-@story
+@terminal_test
 async def test_an_enter_that_is_held_from_the_last_card_does_not_skip_the_score():
     async with at_table(play_here(choose_rules("sundial"), seated("Asha"))) as terminal:
         while await terminal.until(lambda: "Your turn" in terminal.text and hand(terminal)) and " " in hand(
@@ -128,7 +128,7 @@ class Door(Menu):
         self.changed()
 
 
-@story
+@terminal_test
 async def test_an_enter_does_not_land_on_a_row_that_has_just_come_under_the_cursor():
     door = Door(Settings())
     async with showing(screen.choose(door)) as terminal:
@@ -143,7 +143,7 @@ async def test_an_enter_does_not_land_on_a_row_that_has_just_come_under_the_curs
         assert await terminal.outcome() == "Start"
 
 
-@story
+@terminal_test
 async def test_a_typed_number_does_not_land_on_a_row_that_has_just_taken_it(monkeypatch, capsys):
     door, lines, clock = Door(Settings()), ["1", "2"], Clock()
 

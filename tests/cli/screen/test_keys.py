@@ -3,13 +3,13 @@
 import pytest
 
 from cli.words.screen import OTHER_LAYOUT
-from tests.cli.players import at_table, hand, known_deal, prefer, story
+from tests.cli.players import at_table, hand, known_deal, save_settings, terminal_test
 
 
 @pytest.mark.parametrize("enter", ["\r", "\n", "\r\n"])
-@story
+@terminal_test
 async def test_enter_plays_the_coachs_move_once_however_it_is_sent(enter):
-    prefer(coach=True)
+    save_settings(coach=True)
     async with at_table(known_deal("classic")) as terminal:
         await terminal.sees("Try ♥ hearts")
         assert "play ★" in terminal.text and "TRUMP" not in terminal.text
@@ -27,9 +27,9 @@ async def test_enter_plays_the_coachs_move_once_however_it_is_sent(enter):
         assert set(before) - set(hand(terminal).split()) == {advised}
 
 
-@story
+@terminal_test
 async def test_enter_never_puts_the_coachs_move_in_place_of_one_that_was_begun():
-    prefer(coach=True)
+    save_settings(coach=True)
     async with at_table(known_deal("classic")) as terminal:
         await terminal.sees("Try ♥ hearts")
         terminal.press("enter")
@@ -40,7 +40,7 @@ async def test_enter_never_puts_the_coachs_move_in_place_of_one_that_was_begun()
 
 
 @pytest.mark.parametrize("letter", ["ه", "ہ", "ह"])
-@story
+@terminal_test
 async def test_a_letter_of_another_layout_gets_a_hint_and_its_digits_work(letter):
     async with at_table(known_deal("classic")) as terminal:
         await terminal.sees("Your turn")
@@ -55,7 +55,7 @@ async def test_a_letter_of_another_layout_gets_a_hint_and_its_digits_work(letter
         await terminal.sees("Help")
 
 
-@story
+@terminal_test
 async def test_ctrl_l_draws_over_what_another_program_wrote():
     async with at_table(known_deal("classic")) as terminal:
         await terminal.sees("Your turn")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cli.players import at_table, lesson_of, play_out, story
+from tests.cli.players import at_table, lesson_of, play_out, terminal_test
 
 LESSONS = {
     ("court-piece", 0): [
@@ -16,7 +16,7 @@ LESSONS = {
 
 
 @pytest.mark.parametrize(("game", "part"), LESSONS)
-@story
+@terminal_test
 async def test_a_lesson_meets_each_rule_that_trips_people_and_leads_on(game, part):
     lesson = lesson_of(game, part)
     async with at_table(lesson) as terminal:
@@ -28,7 +28,7 @@ async def test_a_lesson_meets_each_rule_that_trips_people_and_leads_on(game, par
     assert [words for words in LESSONS[game, part] if words not in read] == []
 
 
-@story
+@terminal_test
 async def test_a_lesson_keeps_to_its_script_and_refuses_an_illegal_card_as_a_match_would():
     lesson = lesson_of("court-piece")
     async with at_table(lesson) as terminal:

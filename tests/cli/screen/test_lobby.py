@@ -7,11 +7,11 @@ import pytest
 from cli.words.tournament import still_playing
 from p2p.device.players import Player
 from p2p.room import orders
-from tests.cli.phone.room import open_to_phones
-from tests.cli.players import story
+from tests.cli.phone.fake_phones import open_to_phones
+from tests.cli.players import terminal_test
 from tests.cli.screen.test_room import DRIVER, person
 from tests.cli.terminal import showing
-from tests.room.venue import BOT, Venue, auto, play, queue, seats, start, until
+from tests.room.venue import BOT, Venue, auto_player, play, queue, seats, start, until
 
 
 def crowd(size):
@@ -26,10 +26,10 @@ async def after_a_match(venue, *players):
     return host
 
 
-@story
+@terminal_test
 async def test_a_result_is_said_once_beside_the_whole_tally_and_every_row():
     async with Venue() as venue:
-        host = await after_a_match(venue, *map(auto, ["Asha", "Bo", "Cy", "Di"]))
+        host = await after_a_match(venue, *map(auto_player, ["Asha", "Bo", "Cy", "Di"]))
         async with showing(DRIVER.lobby(host)) as asha:
             await asha.sees("Won  Played")
             assert asha.text.count("★") == 1 and "won" not in asha.text and " more" not in asha.text
@@ -37,10 +37,10 @@ async def test_a_result_is_said_once_beside_the_whole_tally_and_every_row():
             assert all(row in asha.text for row in ("Start the match", "Rules", "People", "Just watch"))
 
 
-@story
+@terminal_test
 async def test_beside_a_qr_code_a_tally_that_is_cut_short_says_so():
     async with Venue() as venue:
-        host = await after_a_match(venue, *map(auto, ["Asha", "Bo", "Cy", "Di"]))
+        host = await after_a_match(venue, *map(auto_player, ["Asha", "Bo", "Cy", "Di"]))
         host.enter(crowd(2), waits=True)
         async with open_to_phones(host) as room, showing(DRIVER.lobby(host, room.phones)) as asha:
             await asha.sees("Won  Played")
@@ -48,7 +48,7 @@ async def test_beside_a_qr_code_a_tally_that_is_cut_short_says_so():
             assert len(tally) + int(tally[-1] or 0) == 4 and "★" in asha.text and "Queue: " in asha.text
 
 
-@story
+@terminal_test
 async def test_a_crowd_is_counted_and_no_name_or_caption_is_cut():
     async with Venue() as venue:
         host = await venue.host(person("Asha"), attended=True)
@@ -72,7 +72,7 @@ def test_tables_are_counted_past_a_handful():
 
 
 @pytest.mark.parametrize("waiting", [0, 1])
-@story
+@terminal_test
 async def test_giving_up_a_seat_is_asked_about_only_if_someone_would_take_it(waiting):
     async with Venue() as venue:
         host = await venue.host(person("Asha"), BOT, BOT, BOT, attended=True)

@@ -3,13 +3,13 @@ from prompt_toolkit.output import ColorDepth
 
 from p2p.device.players import Player
 from p2p.text import clean_name
-from tests.cli.players import at_table, hand, known_deal, prefer, seated, story
+from tests.cli.players import at_table, hand, known_deal, save_settings, seated, terminal_test
 
 AWKWARD_NAMES = ["李小龙" * 8, "عائشہ بیگم", "👩‍👩‍👧❤️👍🏽", "\x1b[2J\x1b]0;x\x07<b>e\u0301\u202e"]
 
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
-@story
+@terminal_test
 async def test_any_name_keeps_the_layout_and_stays_text(name):
     async def landmarks(name):
         players = [Player("human", name), *[Player("bot", name, "easy")] * 3]
@@ -22,7 +22,7 @@ async def test_any_name_keeps_the_layout_and_stays_text(name):
     assert await landmarks(clean_name(name)) == await landmarks("Asha")
 
 
-@story
+@terminal_test
 async def test_a_small_window_says_so_and_the_table_returns_at_any_larger_size():
     async with at_table(known_deal("court-piece")) as terminal:
         await terminal.sees("Call trump")
@@ -39,7 +39,7 @@ async def test_a_small_window_says_so_and_the_table_returns_at_any_larger_size()
                 await terminal.sees(f"Window too small: {columns}x{rows}")
 
 
-@story
+@terminal_test
 async def test_without_colour_the_legal_cards_and_the_choice_still_show():
     async with at_table(known_deal("all-fours"), colours=ColorDepth.DEPTH_1_BIT) as terminal:
         await terminal.sees("Stand to play")
@@ -52,9 +52,9 @@ async def test_without_colour_the_legal_cards_and_the_choice_still_show():
 
 
 @pytest.mark.parametrize(("four_colours", "inks"), [(False, 2), (True, 4)])
-@story
+@terminal_test
 async def test_the_deck_has_two_colours_or_four(four_colours, inks):
-    prefer(four_colours=four_colours)
+    save_settings(four_colours=four_colours)
     async with at_table(known_deal("all-fours")) as terminal:
         await terminal.sees("Your turn")
         terminal.press("b", "enter")
@@ -66,22 +66,22 @@ def places(terminal):
     return [(x + 1, y) for x, y in map(terminal.place_of, ("│A♥", "│K♦", "│4♠", "│6♣"))]
 
 
-@story
+@terminal_test
 async def test_letters_stand_in_where_the_terminal_has_no_suits():
     async with at_table(known_deal("all-fours"), encoding="ascii") as terminal:
         await terminal.sees("|10S||4S | |AH ||2H | |KD ||3D |")
         assert terminal.raw.isascii()
 
 
-@story
+@terminal_test
 async def test_letters_can_be_asked_for():
-    prefer(suit_letters=True)
+    save_settings(suit_letters=True)
     async with at_table(known_deal("all-fours")) as terminal:
         await terminal.sees("10S 4S AH 2H KD 3D")
         assert hand(terminal) == ""
 
 
-@story
+@terminal_test
 async def test_a_shortened_name_keeps_its_number():
     async with at_table(known_deal("all-fours", seated(*(f"Contestant {n}" for n in "1234")))) as terminal:
         await terminal.sees("Contest…1 & Contest…3")

@@ -17,9 +17,9 @@ from cli.settings import Settings, load_settings
 from p2p.device.nearby import Nearby, TableInfo
 from p2p.engine import GAMES, choose_rules
 from p2p.net.link import Refused
-from tests.cli.players import LOOPBACK, at_table, seated, story
+from tests.cli.players import LOOPBACK, at_table, seated, terminal_test
 from tests.cli.terminal import showing
-from tests.room.venue import BOT, OPEN, Venue, auto, play, until
+from tests.room.venue import BOT, OPEN, Venue, auto_player, play, until
 from tests.solo import play_here
 
 
@@ -28,7 +28,7 @@ def front_door():
     return showing(screen.choose(door))
 
 
-@story
+@terminal_test
 async def test_one_key_starts_a_quick_game():
     async with front_door() as terminal:
         await terminal.sees("▸ Quick game")
@@ -37,7 +37,7 @@ async def test_one_key_starts_a_quick_game():
         assert await terminal.outcome() == ["play", "sundial", "--seats", "me,normal,normal,normal"]
 
 
-@story
+@terminal_test
 async def test_the_game_rules_bots_and_name_are_picked_on_screen_and_remembered():
     async with front_door() as terminal:
         await terminal.choose("Game")
@@ -55,7 +55,7 @@ async def test_the_game_rules_bots_and_name_are_picked_on_screen_and_remembered(
     assert (settings.rules, settings.bots, settings.name) == ("tobago", "easy", "عائشہ")
 
 
-@story
+@terminal_test
 async def test_hot_seat_asks_who_is_playing():
     async with front_door() as terminal:
         await terminal.choose("Hot-seat")
@@ -68,7 +68,7 @@ async def test_hot_seat_asks_who_is_playing():
     assert [player.bot or player.name for player in players] == ["Asha", "normal", "Bo Jr", "normal"]
 
 
-@story
+@terminal_test
 async def test_resume_is_offered_once_there_is_a_match_to_resume():
     match = play_here(choose_rules("hokm"), seated("Asha", "Bo"))
     async with at_table(match) as terminal:
@@ -79,7 +79,7 @@ async def test_resume_is_offered_once_there_is_a_match_to_resume():
         assert await terminal.outcome() == ["resume", match.table_id]
 
 
-@story
+@terminal_test
 async def test_a_nearby_table_appears_and_asks_for_its_code(monkeypatch):
     nearby, answered = Nearby(LOOPBACK), []
     monkeypatch.setattr(Nearby, "tables", answered)  # in place of mDNS, which needs a network of its own
@@ -152,7 +152,7 @@ def test_a_guest_whose_room_closes_reads_why_at_the_front_door(monkeypatch):
 
     async def join(args):
         async with Venue() as venue:
-            host = await venue.host(auto("Asha"), OPEN, BOT, BOT, target=1)
+            host = await venue.host(auto_player("Asha"), OPEN, BOT, BOT, target=1)
             guest = await venue.join(host, "Bo", attended=True)
             await play(host, guest)
             await until(lambda: guest.state.played)
@@ -181,7 +181,7 @@ def test_house_rules_that_were_not_saved_are_still_set_after_a_game(monkeypatch)
     assert main(["--plain", "--interface", "127.0.0.1", "--no-mdns"]) == 0 and offered[1] == ours
 
 
-@story
+@terminal_test
 async def test_the_front_door_names_each_game_as_its_players_do_and_shows_that_there_are_others():
     for preset in (preset for game in GAMES for preset in game.presets):
         Settings().keep("rules", preset.name)
@@ -191,7 +191,7 @@ async def test_the_front_door_names_each_game_as_its_players_do_and_shows_that_t
             assert "Rung, Hokm, All Fours" in terminal.line_with("Game ")
 
 
-@story
+@terminal_test
 async def test_six_tables_come_first_and_fit_with_the_quick_game(monkeypatch):
     tables = [TableInfo(f"Host {n}", "court-piece", "classic", 0, "127.0.0.1:1", True) for n in range(6)]
     monkeypatch.setattr(Nearby, "tables", tables)
@@ -200,7 +200,7 @@ async def test_six_tables_come_first_and_fit_with_the_quick_game(monkeypatch):
         assert terminal.text.index("Host 5's table") < terminal.text.rindex("Quick game")
 
 
-@story
+@terminal_test
 async def test_a_description_that_its_row_cuts_short_can_be_read_whole():
     switches = {"first-collect": 3, "redeal": True, "target": 5, "leader": "dealer"}
     remember_choice(save_rules("Friday", choose_rules("hidden-rung", switches=switches)))
@@ -211,7 +211,7 @@ async def test_a_description_that_its_row_cuts_short_can_be_read_whole():
         await terminal.sees("Hidden Rung, first-collect=3, redeal=true, target=5, leader=dealer")
 
 
-@story
+@terminal_test
 async def test_the_choices_of_a_menu_line_up():
     rules = choose_rules("hidden-rung", switches={"redeal": True})
     async with showing(screen.choose(HouseRules(Settings(), rules, print))) as terminal:

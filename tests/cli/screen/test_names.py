@@ -12,7 +12,7 @@ from cli.screen.canvas import width_of
 from cli.settings import Settings
 from cli.words.glyphs import has_known_width
 from p2p.device.players import Player
-from tests.cli.players import at_table, known_deal, seated, story
+from tests.cli.players import at_table, known_deal, seated, terminal_test
 from tests.cli.terminal import showing
 
 NAMES = ["Bo🇹🇹", "李小龙" * 8, "क्षत्रिय", "عائشہ بیگم"]
@@ -35,7 +35,7 @@ async def screens(match):
 
 
 @pytest.mark.parametrize("width", [1, 2])
-@story
+@terminal_test
 async def test_no_name_or_talk_disturbs_a_cell_outside_its_own_place(width, monkeypatch):
     def measured_by(measure):
         monkeypatch.setattr(pyte.screens, "wcwidth", lambda c: 1 if has_known_width(c) else measure(c))
@@ -57,7 +57,7 @@ async def test_no_name_or_talk_disturbs_a_cell_outside_its_own_place(width, monk
     ] == []
 
 
-@story
+@terminal_test
 async def test_a_click_finds_its_row_beside_a_name_in_another_script():
     class Sizes(Menu):
         def picture(self):
@@ -70,7 +70,7 @@ async def test_a_click_finds_its_row_beside_a_name_in_another_script():
         assert await terminal.outcome() == "small"
 
 
-@story
+@terminal_test
 async def test_a_name_with_vowel_signs_is_whole_where_each_takes_a_cell(monkeypatch):
     """As under the GNU C library's `wcwidth`, which tmux and many terminals go by."""
     monkeypatch.setattr(pyte.screens, "wcwidth", lambda character: 1)

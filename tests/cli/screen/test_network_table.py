@@ -4,13 +4,13 @@ import re
 
 from p2p.device.players import Player
 from p2p.engine import choose_rules
-from tests.cli.players import at_table, story
-from tests.device.room import OPEN, Room
+from tests.cli.players import at_table, terminal_test
+from tests.device.loopback import OPEN, LoopbackTables
 
 
-@story
+@terminal_test
 async def test_a_missing_player_is_named_voted_out_and_asks_for_the_seat_back():
-    async with Room() as room:
+    async with LoopbackTables() as room:
         host = await room.host(
             Player("human", "Asha"), OPEN, OPEN, Player("bot", "Bot 3", "easy"), rules=choose_rules()
         )

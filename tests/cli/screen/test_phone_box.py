@@ -6,7 +6,7 @@ from cli.screen.phone_box import qr_code
 from p2p.device.players import Player
 from p2p.engine import choose_rules
 from p2p.net.network import Address
-from tests.cli.players import LOOPBACK, at_table, seated, story
+from tests.cli.players import LOOPBACK, at_table, seated, terminal_test
 from tests.solo import play_here
 
 
@@ -19,7 +19,7 @@ async def served(match):
         await phones.close()
 
 
-@story
+@terminal_test
 async def test_each_phone_is_shown_its_code_and_can_be_given_a_new_link_or_a_bot():
     players = seated("Asha")
     players[1:3] = Player("phone", "Bo"), Player("phone", "Cy")
@@ -45,7 +45,7 @@ async def test_each_phone_is_shown_its_code_and_can_be_given_a_new_link_or_a_bot
         await terminal.sees(phones.links[2])
 
 
-@story
+@terminal_test
 async def test_a_link_on_the_network_comes_with_no_warning(monkeypatch):
     monkeypatch.setattr(HttpListener, "address", Address("192.168.1.20", 40000))
     players = seated("Asha")

@@ -12,10 +12,10 @@ from cli.session.pace import A_FANFARE
 from cli.session.playback import Playback
 from p2p.engine import choose_rules
 from p2p.room.state import Format
-from tests.cli.players import at_table, lesson_of, play_out, prefer, seated, story, take_turn
+from tests.cli.players import at_table, lesson_of, play_out, save_settings, seated, take_turn, terminal_test
 from tests.cli.screen.test_room import DRIVER, at_its_table, person
 from tests.cli.terminal import showing
-from tests.room.venue import BOT, Venue, begin, short, start
+from tests.room.venue import BOT, Venue, begin, short_rules, start
 from tests.solo import play_here
 
 
@@ -58,9 +58,9 @@ def board(terminal):
     ]
 
 
-@story
+@terminal_test
 async def test_a_kot_and_the_match_each_have_a_moment_that_any_key_ends(only_fanfares_last):
-    prefer(pace="normal")
+    save_settings(pace="normal")
     async with at_table(all_the_spades()) as terminal:
         await terminal.sees("Your turn")
         terminal.press("s", "enter")
@@ -76,9 +76,9 @@ async def test_a_kot_and_the_match_each_have_a_moment_that_any_key_ends(only_fan
         assert " win " not in terminal.text, "the scoreboard says it"
 
 
-@story
+@terminal_test
 async def test_a_hang_jack_has_its_moment_once(only_fanfares_last):
-    prefer(pace="normal")
+    save_settings(pace="normal")
     async with at_table(lesson_of("all-fours")) as terminal:
         await terminal.sees("Your turn")
         await play_up_to(terminal, "HANG JACK!")
@@ -90,9 +90,9 @@ async def test_a_hang_jack_has_its_moment_once(only_fanfares_last):
         assert not any("HANG JACK!" in frame for frame in terminal.frames[seen:])
 
 
-@story
+@terminal_test
 async def test_a_match_and_its_series_are_told_in_one_order_at_the_table_and_in_the_lobby(only_fanfares_last):
-    prefer(pace="normal")
+    save_settings(pace="normal")
     async with Venue() as venue:
         options = {"attended": True, "networked": False, "format": Format(best_of=3), "target": 1}
         host, games = await venue.host(BOT, person("Asha"), BOT, BOT, **options), [0, 0]
@@ -115,9 +115,9 @@ async def test_a_match_and_its_series_are_told_in_one_order_at_the_table_and_in_
                 assert board(asha) == expected and f"{games[1]} {sum(games)} Asha" in asha.prose
 
 
-@story
+@terminal_test
 async def test_was_it_fair_leads_with_the_verdict_and_scrolls_to_every_hand():
-    async with at_table(play_here(short(target=5), seated("Asha"))) as terminal:
+    async with at_table(play_here(short_rules(target=5), seated("Asha"))) as terminal:
         while (seen := await terminal.sees("Your turn", "next deal", "was it fair?")) != "was it fair?":
             if seen == "Your turn":
                 await take_turn(terminal, "right")

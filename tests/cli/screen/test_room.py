@@ -16,15 +16,15 @@ from p2p.device.players import Player
 from p2p.engine import choose_rules
 from p2p.room import agenda
 from p2p.room.state import Format
-from tests.cli.players import story
+from tests.cli.players import terminal_test
 from tests.cli.terminal import showing
 from tests.room.venue import (
     BOT,
     OPEN,
     Venue,
-    auto,
+    auto_player,
     begin,
-    die,
+    crash,
     my_seats,
     play,
     queue,
@@ -54,7 +54,7 @@ async def at_its_table(room, name):
         yield terminal
 
 
-@story
+@terminal_test
 async def test_a_guest_reads_the_house_rules_before_sitting_and_the_host_arranges_the_table():
     async with Venue() as venue:
         host = await venue.host(
@@ -94,7 +94,7 @@ async def test_a_guest_reads_the_house_rules_before_sitting_and_the_host_arrange
     assert [(match.names, match.hints) for match in matches] == [(("Asha", "Mina", "Bo", "Cy"), True)] * 2
 
 
-@story
+@terminal_test
 async def test_guests_are_told_of_a_draw_for_partners():
     async with Venue() as venue:
         host = await venue.host(person("Asha"), attended=True)
@@ -104,7 +104,7 @@ async def test_guests_are_told_of_a_draw_for_partners():
             await bo.sees("Asha: “I drew for partners")
 
 
-@story
+@terminal_test
 async def test_a_guest_with_only_a_login_name_is_asked_for_a_name_once():
     async with Venue() as venue:
         host = await venue.host(person("Asha"), attended=True)
@@ -117,7 +117,7 @@ async def test_a_guest_with_only_a_login_name_is_asked_for_a_name_once():
         assert "Bo" in seats(host) and remembered_name() == "Bo"
 
 
-@story
+@terminal_test
 async def test_the_host_removes_a_stranger_and_is_asked_before_sending_guests_away():
     async with Venue() as venue:
         host = await venue.host(person("Asha"), attended=True)
@@ -135,11 +135,11 @@ async def test_the_host_removes_a_stranger_and_is_asked_before_sending_guests_aw
                 await asha.outcome()
 
 
-@story
+@terminal_test
 async def test_the_queue_watches_sees_hands_only_afterwards_and_is_rung_to_its_seat(monkeypatch):
     monkeypatch.setattr(in_room, "A_LAST_LOOK", 600)  # its match may end before the room gives it a seat
     async with Venue() as venue:
-        host = await venue.host(*map(auto, ["Asha", "Bo", "Cy", "Di"]), attended=True)
+        host = await venue.host(*map(auto_player, ["Asha", "Bo", "Cy", "Di"]), attended=True)
         guest = await venue.join(host, person("Ed"), waits=True, attended=True)
         start(host)
         match, _ = await begin(host, guest)
@@ -157,10 +157,10 @@ async def test_the_queue_watches_sees_hands_only_afterwards_and_is_rung_to_its_s
             assert all(part in ed.text for part in ("★", "Queue: ", "Won  Played"))
 
 
-@story
+@terminal_test
 async def test_the_table_shows_the_series_and_who_is_watching():
     async with Venue() as venue:
-        host = await venue.host(*map(auto, ["Asha", "Bo", "Cy", "Di"]), format=Format(best_of=3))
+        host = await venue.host(*map(auto_player, ["Asha", "Bo", "Cy", "Di"]), format=Format(best_of=3))
         await play(host)
         await venue.join(host, "Zed", plays=False)
         (match,) = await begin(host)
@@ -174,10 +174,10 @@ async def test_the_table_shows_the_series_and_who_is_watching():
             await asha.sees(f"fourhand join {host.invitations[0]}")
 
 
-@story
+@terminal_test
 async def test_a_newcomer_asks_for_a_bots_seat_and_a_player_is_asked():
     async with Venue() as venue:
-        host = await venue.host(auto("Asha"), BOT, BOT, BOT, target=99, attended=True)
+        host = await venue.host(auto_player("Asha"), BOT, BOT, BOT, target=99, attended=True)
         start(host)
         await begin(host)
         guest = await venue.join(host, person("Bo"), waits=True, attended=True)
@@ -194,20 +194,20 @@ async def test_a_newcomer_asks_for_a_bots_seat_and_a_player_is_asked():
         assert match.humans == (1,) and not queue(host)
 
 
-@story
+@terminal_test
 async def test_an_onlooker_is_told_who_is_missing_and_is_offered_no_vote():
     async with Venue() as venue:
-        host = await venue.host(auto("Asha"), OPEN, BOT, BOT, target=99)
+        host = await venue.host(auto_player("Asha"), OPEN, BOT, BOT, target=99)
         guest = await venue.join(host, "Bo")
         onlooker = await venue.join(host, person("Zed"), plays=False, attended=True)
         await begin(host, guest, onlooker)
-        await die(guest)
+        await crash(guest)
         async with at_its_table(onlooker, "Zed") as zed:
             await zed.sees("Bo has")
             assert "vote" not in zed.prose and "go on" not in zed.prose
 
 
-@story
+@terminal_test
 async def test_a_guest_is_warned_before_sitting_where_one_computer_has_the_other_three_hands():
     async with Venue() as venue:
         host = await venue.host(
@@ -222,7 +222,7 @@ async def test_a_guest_is_warned_before_sitting_where_one_computer_has_the_other
         assert not guest.must_agree
 
 
-@story
+@terminal_test
 async def test_someone_who_comes_back_on_another_device_is_asked_and_the_host_confirms():
     async with Venue() as venue:
         host = await venue.host(person("Asha"), attended=True)
@@ -240,14 +240,14 @@ async def test_someone_who_comes_back_on_another_device_is_asked_and_the_host_co
         assert seats(host) == ("Asha", "Bo", None, None) and await refusal(frozen.next_match()) == "replaced"
 
 
-@story
+@terminal_test
 async def test_a_guest_is_offered_the_room_when_its_host_has_gone_and_then_has_the_hosts_rows(monkeypatch):
     monkeypatch.setattr("p2p.room.member.TAKE_OVER", 1)
     async with Venue() as venue:
         host = await venue.host(person("Asha"), attended=True)
         guest = await venue.join(host, person("Bo"), attended=True)
         async with showing(DRIVER.lobby(guest)) as bo:
-            await die(host)
+            await crash(host)
             await bo.sees("Waiting for Asha, the host")
             await bo.choose("Take the room over")
             await bo.sees(f"fourhand join {host.code}")
@@ -257,7 +257,7 @@ async def test_a_guest_is_offered_the_room_when_its_host_has_gone_and_then_has_t
             assert (await bo.outcome()).names[1] == "Bo"
 
 
-@story
+@terminal_test
 async def test_the_host_is_offered_another_table_when_four_are_waiting():
     async with Venue() as venue:
         host = await venue.host(*map(person, "ABCD"), attended=True)
@@ -267,10 +267,10 @@ async def test_the_host_is_offered_another_table_when_four_are_waiting():
             await asha.sees("Table 2: E and G against F and H")
 
 
-@story
+@terminal_test
 async def test_whoever_claims_a_name_is_offered_no_other_seat_and_is_not_announced():
     async with Venue() as venue:
-        host = await venue.host(auto("Asha"), auto("Bo"), BOT, BOT, target=99, attended=True)
+        host = await venue.host(auto_player("Asha"), auto_player("Bo"), BOT, BOT, target=99, attended=True)
         start(host)
         await begin(host)
         claims = host.state.named("Bo").id

@@ -12,7 +12,7 @@ from cli.settings import Settings
 from p2p.standings.memory import Memory
 from p2p.standings.selection import Selection
 from p2p.table.charter import Opening
-from tests.cli.players import story
+from tests.cli.players import terminal_test
 from tests.cli.terminal import showing
 from tests.standings.records import after_one_deal, played
 
@@ -35,7 +35,7 @@ def test_the_front_door_opens_the_standings_and_comes_back(home, monkeypatch):
     assert titles == ["fourhand", "Standings", "fourhand"]
 
 
-@story
+@terminal_test
 async def test_a_players_row_opens_on_their_partnerships(tmp_path):
     records = [tmp_path / name for name in ("a", "b", "junk")]
     for path, names in zip(records, [("Asha", "Bo", "Cy", "Di"), ("Asha", "Cy", "Bo", "Di")], strict=False):
@@ -48,7 +48,7 @@ async def test_a_players_row_opens_on_their_partnerships(tmp_path):
 
 
 @pytest.mark.parametrize("key", ["escape", "ctrl-c"])
-@story
+@terminal_test
 async def test_the_first_check_shows_its_progress_and_can_be_left(tmp_path, monkeypatch, key):
     records, left = [tmp_path / "a", tmp_path / "b"], Event()
 
@@ -65,7 +65,7 @@ async def test_the_first_check_shows_its_progress_and_can_be_left(tmp_path, monk
     left.set()
 
 
-@story
+@terminal_test
 async def test_a_match_that_a_stand_in_took_over_is_not_listed_as_unfinished(tmp_path):
     (first,), start, sequel = (
         after_one_deal("court-piece", 0, 2, version=2),

@@ -6,7 +6,16 @@ from cli.failure import Failure
 from cli.settings import load_settings
 from p2p.engine import choose_rules
 from p2p.table.verify import verify
-from tests.cli.players import at_table, hand, known_deal, play_out, prefer, seated, story, take_turn
+from tests.cli.players import (
+    at_table,
+    hand,
+    known_deal,
+    play_out,
+    save_settings,
+    seated,
+    take_turn,
+    terminal_test,
+)
 from tests.solo import play_here, resume_here
 
 
@@ -17,7 +26,7 @@ async def call_hearts(terminal):
     await terminal.sees("A♦ was led")
 
 
-@story
+@terminal_test
 async def test_a_whole_deal_of_court_piece_by_keys_ends_in_a_verified_win_and_a_rematch():
     match = play_here(choose_rules("court-piece", switches={"target": 1}), seated("Asha"))
     async with at_table(match) as terminal:
@@ -34,7 +43,7 @@ async def test_a_whole_deal_of_court_piece_by_keys_ends_in_a_verified_win_and_a_
     assert verify(match.record).finished
 
 
-@story
+@terminal_test
 async def test_a_whole_deal_of_all_fours_by_keys_explains_its_points_in_order():
     async with at_table(play_here(choose_rules("all-fours"), seated("Asha"))) as terminal:
         await play_out(terminal)
@@ -48,7 +57,7 @@ async def test_a_whole_deal_of_all_fours_by_keys_explains_its_points_in_order():
         await terminal.loses("the cards won count")
 
 
-@story
+@terminal_test
 async def test_the_hand_is_sorted_and_only_legal_cards_marked():
     async with at_table(known_deal("court-piece")) as terminal:
         await call_hearts(terminal)
@@ -60,7 +69,7 @@ async def test_the_hand_is_sorted_and_only_legal_cards_marked():
 
 
 @pytest.mark.parametrize(("rules", "next_is_left"), [("sundial", True), ("hokm", False), ("trinidad", False)])
-@story
+@terminal_test
 async def test_play_runs_in_the_direction_of_the_game(rules, next_is_left):
     async with at_table(known_deal(rules)) as terminal:
         await terminal.sees("Your turn")
@@ -70,7 +79,7 @@ async def test_play_runs_in_the_direction_of_the_game(rules, next_is_left):
         assert "Reza" in felt[0] and "Asha" in felt[-1]
 
 
-@story
+@terminal_test
 async def test_an_illegal_card_says_why_in_terms_of_this_hand():
     async with at_table(known_deal("court-piece")) as terminal:
         await call_hearts(terminal)
@@ -81,7 +90,7 @@ async def test_an_illegal_card_says_why_in_terms_of_this_hand():
         assert len(hand(terminal).split()) == 13
 
 
-@story
+@terminal_test
 async def test_one_click_raises_a_card_and_a_second_plays_it():
     async with at_table(known_deal("all-fours")) as terminal:
         await terminal.sees("[ stand ]")
@@ -95,10 +104,10 @@ async def test_one_click_raises_a_card_and_a_second_plays_it():
         await terminal.until(lambda: "K♦" not in hand(terminal))
 
 
-@story
+@terminal_test
 async def test_what_is_typed_early_or_pasted_plays_nothing(time_passes):
     time_passes.set()
-    prefer(pace="slow")
+    save_settings(pace="slow")
     async with at_table(known_deal("all-fours")) as terminal:
         await terminal.sees("Stand to play")
         time_passes.clear()
@@ -116,9 +125,9 @@ async def test_what_is_typed_early_or_pasted_plays_nothing(time_passes):
         assert hand(terminal) == "10♠ 4♠ A♥ 2♥ K♦ 3♦"
 
 
-@story
+@terminal_test
 async def test_a_finished_trick_stays_until_it_is_hurried_and_can_be_called_back(time_passes):
-    prefer(pace="slow")
+    save_settings(pace="slow")
     async with at_table(known_deal("court-piece", seated("Asha", "Bo", "Cy", "Di"))) as terminal:
         for typed in ("h", "ad", "6d", "3d", "2d"):
             while "Pass the keyboard" not in terminal.text:
@@ -138,7 +147,7 @@ async def test_a_finished_trick_stays_until_it_is_hurried_and_can_be_called_back
         assert "│A♦ │" in terminal.text
 
 
-@story
+@terminal_test
 async def test_a_take_one_that_loses_the_match_must_be_chosen_twice():
     match = known_deal("all-fours", seated("Asha", None, None, "Di"), score=(13, 0))
     async with at_table(match) as terminal:
@@ -153,9 +162,9 @@ async def test_a_take_one_that_loses_the_match_must_be_chosen_twice():
         assert "14 Asha & Reza (bot) ★ 2 " in terminal.prose
 
 
-@story
+@terminal_test
 async def test_the_coach_speaks_unasked_until_it_is_turned_off_and_then_gives_hints():
-    prefer(coach=True)
+    save_settings(coach=True)
     async with at_table(known_deal("court-piece")) as terminal:
         await terminal.sees(
             "You and Reza are a team, and need 7 tricks. A trick is one card each: "
@@ -168,7 +177,7 @@ async def test_the_coach_speaks_unasked_until_it_is_turned_off_and_then_gives_hi
         await terminal.sees("[ ★ ♥ hearts ]")
 
 
-@story
+@terminal_test
 async def test_the_review_names_a_move_that_cost():
     async with at_table(known_deal("all-fours")) as terminal:
         await terminal.sees("Stand to play")
@@ -183,15 +192,15 @@ async def test_the_review_names_a_move_that_cost():
 
 
 @pytest.mark.parametrize("bell", [True, False])
-@story
+@terminal_test
 async def test_the_bell_rings_on_your_turn_unless_it_is_off(bell):
-    prefer(bell=bell)
+    save_settings(bell=bell)
     async with at_table(known_deal("court-piece")) as terminal:
         await call_hearts(terminal)
         assert terminal.raw.count("\a") == 2 * bell
 
 
-@story
+@terminal_test
 async def test_help_lists_the_keys_and_scrolls_to_the_rules_in_force():
     async with at_table(known_deal("hokm")) as terminal:
         await terminal.sees("Your turn")
@@ -201,7 +210,7 @@ async def test_help_lists_the_keys_and_scrolls_to_the_rules_in_force():
         await terminal.sees("The first team to reach 7 wins")
 
 
-@story
+@terminal_test
 async def test_leaving_asks_first_and_resume_returns_to_the_same_cards():
     async with at_table(play_here(choose_rules("court-piece"), seated("Asha"))) as terminal:
         if await terminal.sees("Call trump", "Your turn") == "Call trump":
@@ -227,7 +236,7 @@ async def test_leaving_asks_first_and_resume_returns_to_the_same_cards():
         assert hand(terminal) == cards
 
 
-@story
+@terminal_test
 async def test_the_last_trick_is_not_offered_until_there_is_one():
     async with at_table(known_deal("court-piece")) as terminal:
         await call_hearts(terminal)

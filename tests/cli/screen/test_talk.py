@@ -1,12 +1,12 @@
 """Talk during a match: reactions, and the queue's voice."""
 
 from p2p.text import TALK_BURST
-from tests.cli.players import at_table, known_deal, story
+from tests.cli.players import at_table, known_deal, terminal_test
 from tests.cli.screen.test_room import at_its_table, person
 from tests.room.venue import BOT, Venue, begin, start
 
 
-@story
+@terminal_test
 async def test_the_queue_and_the_players_hear_each_other_even_if_a_bot_has_the_same_name():
     async with Venue() as venue:
         host = await venue.host(person("Asha"), target=99, attended=True)
@@ -29,7 +29,7 @@ async def test_the_queue_and_the_players_hear_each_other_even_if_a_bot_has_the_s
             assert not any("before the match" in frame for frame in asha.frames)
 
 
-@story
+@terminal_test
 async def test_a_reaction_past_the_limit_is_refused_where_it_is_made():
     async with Venue() as venue:
         host = await venue.host(person("Asha"), BOT, BOT, target=99)
@@ -43,7 +43,7 @@ async def test_a_reaction_past_the_limit_is_refused_where_it_is_made():
             await asha.until(lambda: any("That was not sent." in frame for frame in asha.frames))
 
 
-@story
+@terminal_test
 async def test_alone_with_bots_nobody_is_offered_talk():
     async with at_table(known_deal("all-fours")) as terminal:
         await terminal.sees("Your turn")

@@ -3,11 +3,20 @@
 import re
 
 from p2p.engine import choose_rules
-from tests.cli.players import CARD, at_table, known_deal, lesson_of, play_out, seated, story, take_turn
+from tests.cli.players import (
+    CARD,
+    at_table,
+    known_deal,
+    lesson_of,
+    play_out,
+    seated,
+    take_turn,
+    terminal_test,
+)
 from tests.solo import play_here
 
 
-@story
+@terminal_test
 async def test_everyday_names_are_whole_wherever_they_stand():
     async with at_table(
         known_deal("all-fours", seated("Kerwin", "Anjali", "Shivanand", "Marguerite"))
@@ -17,14 +26,14 @@ async def test_everyday_names_are_whole_wherever_they_stand():
         assert "…" not in screen.text
 
 
-@story
+@terminal_test
 async def test_the_heading_says_what_is_sealed():
     async with at_table(play_here(choose_rules("tournament"), seated("Asha"))) as terminal:
         await terminal.sees("deal 1")
         assert re.search(r"shuffle sealed [0-9a-f]{4} $", terminal.line_with("deal 1"))
 
 
-@story
+@terminal_test
 async def test_all_fours_shows_what_scores_and_not_the_tricks():
     async with at_table(lesson_of("all-fours")) as terminal:
         for advice in ("do not stand", "Lead A♥", "Lead K♥"):
@@ -36,7 +45,7 @@ async def test_all_fours_shows_what_scores_and_not_the_tricks():
         assert "Tricks" not in terminal.text
 
 
-@story
+@terminal_test
 async def test_a_deals_last_trick_is_called_back_from_its_score_and_from_the_next_deal():
     async with at_table(play_here(choose_rules("sundial"), seated("Asha"))) as terminal:
 

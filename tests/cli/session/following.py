@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 from cli.session.playback import Audience
 from cli.session.session import Session
 from cli.settings import Settings
-from tests.cli.terminal import PATIENCE
+from tests.cli.terminal import SCREEN_TIMEOUT
 
 
-class Follower:
+class SessionRecorder:
     def __init__(self, session):
         self.session, self.pictures, self._drawn = session, [], asyncio.Event()
         session.on_picture = self._draw
@@ -19,7 +19,7 @@ class Follower:
         self._drawn.set()
 
     async def until(self, condition):
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(SCREEN_TIMEOUT):
             while not condition(self.session.picture):
                 self._drawn.clear()
                 await self._drawn.wait()
@@ -48,7 +48,7 @@ def _curtained(picture):
 async def following(match, settings=None, runs=True, **audience):
     """Unless it `runs` the match, it follows one that another session does."""
     audience = Audience(**{"seats": match.humans, "attended": True} | audience)
-    follower = Follower(Session(match, settings or Settings(coach=False, pace="instant"), audience))
+    follower = SessionRecorder(Session(match, settings or Settings(coach=False, pace="instant"), audience))
     if not runs:
         follower.session.follow()
         yield follower

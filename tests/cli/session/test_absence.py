@@ -84,7 +84,7 @@ def test_someone_who_said_goodbye_has_left_and_the_same_question_offers_their_se
 def test_a_phone_may_answer_only_if_it_has_a_seat():
     for has_say in (True, False):
         (alert,) = shown(BO_IS_MISSING, has_say=has_say)[1].alerts
-        assert {action.for_guests for action in alert.actions} == {has_say}
+        assert {action.for_phones for action in alert.actions} == {has_say}
 
 
 def test_the_question_of_changing_tables_comes_before_all_else_even_after_an_ending():

@@ -8,7 +8,7 @@ from cli.words.table import A_BOT_FINISHES
 from p2p.device.players import Player
 from p2p.engine import choose_rules
 from tests.cli.plain.typist import piped
-from tests.cli.players import at_table, known_deal, lesson_of, seated, story, take_turn
+from tests.cli.players import at_table, known_deal, lesson_of, seated, take_turn, terminal_test
 from tests.cli.session.following import following
 
 
@@ -27,7 +27,7 @@ async def call_hearts(asha):
     asha.session.play("trump H")
 
 
-@story
+@terminal_test
 async def test_a_forced_card_plays_itself_with_no_bell_and_every_choice_is_still_asked():
     async with following(known_deal("court-piece"), choosing()) as asha:
         without = await asha.play_out()
@@ -38,7 +38,7 @@ async def test_a_forced_card_plays_itself_with_no_bell_and_every_choice_is_still
     assert sum(picture.news.bell for picture in asha.pictures) == len(choices)
 
 
-@story
+@terminal_test
 async def test_a_shared_keyboard_is_spared_only_the_last_cards_since_any_other_would_give_a_hand_away():
     match = known_deal("court-piece", seated("Asha", "Bo", "Cy", "Di"))
     async with following(match, choosing(play_forced=True)) as four:
@@ -46,11 +46,11 @@ async def test_a_shared_keyboard_is_spared_only_the_last_cards_since_any_other_w
     assert len(asked) == 1 + 4 * 12 and any(len(picture.turn.legal) == 1 for picture in asked)
 
 
-@story
+@terminal_test
 async def test_in_company_a_forced_card_hesitates_and_turning_the_option_off_gives_the_turn_back(monkeypatch):
     monkeypatch.setattr("cli.session.autoplay.HESITATION", (600, 600))
     match = known_deal("court-piece", [Player("phone", "Asha"), *seated()[1:]])
-    async with following(match, choosing(), seats=(0,), guest=True) as asha:
+    async with following(match, choosing(), seats=(0,), on_phone=True) as asha:
         asha.do("forced on")
         await call_hearts(asha)
         await asha.until(lambda picture: picture.place(3).card)
@@ -61,7 +61,7 @@ async def test_in_company_a_forced_card_hesitates_and_turning_the_option_off_giv
     assert not load_settings().play_forced, "a guest's choice is not the laptop's"
 
 
-@story
+@terminal_test
 async def test_a_bot_finishes_a_decided_hand_and_says_so_meanwhile():
     async with following(every_heart(), choosing(finish_decided=True)) as asha:
         await call_hearts(asha)
@@ -72,7 +72,7 @@ async def test_a_bot_finishes_a_decided_hand_and_says_so_meanwhile():
         assert asha.session.picture.tally == (13, 0)
 
 
-@story
+@terminal_test
 async def test_without_the_option_a_decided_hand_is_offered_to_a_bot():
     async with at_table(every_heart()) as terminal:
         await terminal.sees("Call trump")
@@ -90,7 +90,7 @@ async def test_without_the_option_a_decided_hand_is_offered_to_a_bot():
         await terminal.sees("13 tricks to 0")
 
 
-@story
+@terminal_test
 async def test_the_option_takes_the_turn_in_hand_when_it_is_turned_on():
     async with at_table(known_deal("court-piece")) as terminal:
         await terminal.sees("Call trump")
@@ -103,7 +103,7 @@ async def test_the_option_takes_the_turn_in_hand_when_it_is_turned_on():
     assert load_settings().play_forced
 
 
-@story
+@terminal_test
 async def test_a_lesson_asks_for_every_card():
     async with following(lesson_of("court-piece"), choosing(play_forced=True)) as asha:
         await call_hearts(asha)

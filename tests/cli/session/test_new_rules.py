@@ -1,11 +1,11 @@
 """A guest who is asked to agree is told all that a yes accepts."""
 
 from cli.session.room_picture import room_picture
-from tests.cli.players import story
+from tests.cli.players import terminal_test
 from tests.room.venue import Venue, until
 
 
-@story
+@terminal_test
 async def test_the_question_names_a_starting_score_that_the_host_has_put_in():
     async with Venue() as venue:
         host = await venue.host(target=14)

@@ -15,7 +15,7 @@ from p2p.device.events import Waiting
 from p2p.device.players import Player
 from p2p.engine import choose_rules
 from p2p.table.presence import IDLE
-from tests.cli.players import at_table, known_deal, seated, story
+from tests.cli.players import at_table, known_deal, seated, terminal_test
 from tests.cli.session.following import following
 from tests.cli.terminal import showing
 
@@ -30,7 +30,7 @@ def test_the_nudge_comes_well_before_the_vote():
     assert 10 <= nudge.NUDGE_AFTER <= IDLE - 10
 
 
-@story
+@terminal_test
 async def test_at_a_network_table_it_rings_then_warns_of_the_vote_and_goes_with_the_move(impatient):
     match = known_deal("court-piece")
     match.networked = True
@@ -45,7 +45,7 @@ async def test_at_a_network_table_it_rings_then_warns_of_the_vote_and_goes_with_
         assert not (await asha.until(lambda picture: picture.trump)).alerts
 
 
-@story
+@terminal_test
 async def test_behind_a_curtain_it_names_the_player(impatient):
     async with at_table(
         known_deal("court-piece", [*seated("Asha", "Bo")[:3], Player("phone", "Di")])
@@ -54,15 +54,15 @@ async def test_behind_a_curtain_it_names_the_player(impatient):
         assert "Pass the keyboard to Asha" in screen.text
 
 
-@story
+@terminal_test
 async def test_a_phone_is_nudged_and_the_laptop_is_not(impatient):
     match = known_deal("court-piece", [Player("phone", "Asha"), *seated(None, "Bo")[1:]])
-    async with following(match) as bo, following(match, seats=(0,), guest=True, runs=False) as asha:
+    async with following(match) as bo, following(match, seats=(0,), on_phone=True, runs=False) as asha:
         nudged = await asha.until(lambda picture: picture.alerts)
         assert nudged.alerts[0].text == "The table is waiting for you." and not bo.session.picture.alerts
 
 
-@story
+@terminal_test
 async def test_bots_wait_for_ever(impatient):
     async with following(known_deal("court-piece")) as asha:
         await asha.until(lambda picture: picture.turn)
@@ -76,7 +76,7 @@ def test_a_seat_that_is_only_slow_is_not_marked_away(answering, shown_as):
     assert scene.picture(Voice(("Asha", "Bo", "Cy", "Di")), 0, (), {1: "phone"}).place(1).tag == shown_as
 
 
-@story
+@terminal_test
 async def test_it_is_seen_by_someone_who_is_reading_the_help(impatient):
     async with at_table(known_deal("court-piece", [*seated("Asha")[:3], Player("phone", "Di")])) as screen:
         await screen.sees("Call trump")
@@ -86,7 +86,7 @@ async def test_it_is_seen_by_someone_who_is_reading_the_help(impatient):
         assert "╭─ Help" in screen.text
 
 
-@story
+@terminal_test
 async def test_it_never_hides_a_question(impatient):
     class Door(Feature):
         def add_to(self, picture):

@@ -6,7 +6,7 @@ from cli.session.practice import Practice
 from cli.settings import Settings
 from p2p.engine import choose_rules
 from p2p.table.verify import verify
-from tests.cli.players import known_deal, lesson_of, seated, story
+from tests.cli.players import known_deal, lesson_of, seated, terminal_test
 from tests.cli.session.following import following
 from tests.solo import play_here, resume_here
 
@@ -34,7 +34,7 @@ def offered(picture):
 
 @pytest.mark.parametrize("rules", ["sundial", "hidden-rung"])
 @pytest.mark.parametrize("at_once", [True, False])
-@story
+@terminal_test
 async def test_a_recorded_deal_goes_on_as_practice_and_scores_nothing(rules, at_once):
     match = alone(rules)
     async with following(match, paced=True) as follower:
@@ -61,7 +61,7 @@ async def test_a_recorded_deal_goes_on_as_practice_and_scores_nothing(rules, at_
     assert sum(report.deals[0].state.score) == 0 < sum(report.deals[1].state.score)
 
 
-@story
+@terminal_test
 async def test_thinking_better_of_it_leaves_the_deal_as_it_was():
     match = alone()
     async with following(match, paced=True) as follower:
@@ -72,7 +72,7 @@ async def test_thinking_better_of_it_leaves_the_deal_as_it_was():
     assert verify(match.record).deals[0].how == "played"
 
 
-@story
+@terminal_test
 async def test_an_open_deal_goes_back_choice_by_choice_with_no_question():
     async with following(known_deal("court-piece")) as follower:
         first = await follower.until(lambda now: now.turn)
@@ -87,7 +87,7 @@ async def test_an_open_deal_goes_back_choice_by_choice_with_no_question():
         assert "no choice" in follower.session.picture.refusal
 
 
-@story
+@terminal_test
 async def test_forced_cards_play_themselves_in_practice_too():
     async with following(
         alone(), Settings(coach=False, pace="instant", play_forced=True), paced=True
@@ -99,7 +99,7 @@ async def test_forced_cards_play_themselves_in_practice_too():
         assert all(len(asked.turn.legal) > 1 for asked in await follower.play_out())
 
 
-@story
+@terminal_test
 async def test_a_move_from_before_a_resume_can_be_taken_back():
     match = alone()
     async with following(match, paced=True) as follower:
@@ -114,7 +114,7 @@ async def test_a_move_from_before_a_resume_can_be_taken_back():
     assert again.bottom.held == left_at.bottom.held + 1
 
 
-@story
+@terminal_test
 async def test_a_deal_that_ended_meanwhile_stands():
     match, heard = alone(), []
     practice = Practice(match, 0, heard.append)
@@ -139,7 +139,7 @@ async def test_a_deal_that_ended_meanwhile_stands():
         lambda: lesson_of("court-piece"),
     ],
 )
-@story
+@terminal_test
 async def test_it_is_not_offered_with_another_person_or_in_a_lesson(match):
     async with following(match()) as follower:
         assert "undo" not in offered(follower.session.picture) and "hint" in offered(follower.session.picture)

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from p2p.engine import choose_rules
-from tests.cli.players import seated, story
+from tests.cli.players import seated, terminal_test
 from tests.cli.session.following import following
 from tests.solo import play_here, resume_here
 
@@ -41,25 +41,25 @@ async def finish_the_first_deal(follower):
 
 
 @pytest.mark.parametrize("guest", [False, True], ids=["laptop", "phone"])
-@story
+@terminal_test
 async def test_it_counts_the_moves_made_before_a_resume_and_outlasts_another(guest):
-    async with following(play_here(HOKM, seated("Asha")), guest=guest) as asha:
+    async with following(play_here(HOKM, seated("Asha")), on_phone=guest) as asha:
         asked = await play_some(asha, 4)
-    async with following(resume_here(), guest=guest) as asha:
+    async with following(resume_here(), on_phone=guest) as asha:
         asked += await finish_the_first_deal(asha)
         reading = await reviewed(asha)
         assert reading.title == "Review of deal 1"
         assert reading.lines[0].startswith(f"You: {choices(asked)} choices")
-    async with following(resume_here(), guest=guest) as asha:
+    async with following(resume_here(), on_phone=guest) as asha:
         await asha.until(lambda now: now.turn)
         assert (await reviewed(asha, "review 1")).lines[0].startswith(f"You: {choices(asked)} choices")
 
 
 @pytest.mark.parametrize("guest", [False, True], ids=["laptop", "phone"])
-@story
+@terminal_test
 async def test_a_deal_that_is_thrown_in_does_not_hide_the_one_before(guest):
     rules, made = choose_rules("classic", None, {"redeal": True, "target": 99}), Counter()
-    async with following(play_here(rules, seated("Asha")), guest=guest) as asha:
+    async with following(play_here(rules, seated("Asha")), on_phone=guest) as asha:
         while True:
             now = await asha.until(lambda now: now.turn)
             if now.deal > 2 and made[now.deal - 2] and not made[now.deal - 1]:
@@ -75,7 +75,7 @@ async def test_a_deal_that_is_thrown_in_does_not_hide_the_one_before(guest):
         )
 
 
-@story
+@terminal_test
 async def test_a_practice_deal_is_reviewed_as_it_was_played_out():
     async with following(play_here(HOKM, seated("Asha"))) as asha:
         await play_some(asha, 1)

@@ -3,12 +3,12 @@
 from cli.session.picture import Stage
 from cli.words.table import SHUFFLING
 from p2p.engine import choose_rules
-from tests.cli.players import seated, story
+from tests.cli.players import seated, terminal_test
 from tests.cli.session.following import following
 from tests.solo import play_here
 
 
-@story
+@terminal_test
 async def test_the_next_shuffle_is_announced_after_the_score_and_not_before():
     async with following(play_here(choose_rules("sundial"), seated("Asha")), paced=True) as follower:
         await follower.play_out()

@@ -17,11 +17,11 @@ from p2p.table.secrets import Secrets
 from tests.table.arithmetic import shared_arithmetic
 
 LOOPBACK = Network("127.0.0.1", mdns=False)
-PATIENCE = 120  # seconds; only a failing test waits so long
+MATCH_TIMEOUT = 120  # seconds; only a failing test waits so long
 OPEN = Player("open", "open")
 
 
-def bot(name):
+def auto_player(name):
     return Player("human", name, "easy")
 
 
@@ -30,7 +30,7 @@ async def until(condition):
         await asyncio.sleep(0.01)
 
 
-class Device:
+class LoopbackDevice:
     def __init__(self, terms, players):
         self.terms, self.players, self.secrets = terms, players, Secrets.new(os.urandom(32))
         self.table = [self]
@@ -41,7 +41,7 @@ def seat_of(player, device):
     return Seat(player.name, player.kind, *((None, player.bot) if is_built_in else (device,)))
 
 
-class Room(AsyncExitStack):
+class LoopbackTables(AsyncExitStack):
     def __init__(self):
         super().__init__()
         self.addresses = {}
@@ -52,13 +52,13 @@ class Room(AsyncExitStack):
 
     async def host(self, *players, target=2, hints=False, rules=None):
         rules = rules or choose_rules("all-fours", None, {"target": target})
-        seated = {seat: who for seat, who in enumerate(players or [bot("Asha")]) if who != OPEN}
-        return Device(Terms.of(rules, hints), seated)
+        seated = {seat: who for seat, who in enumerate(players or [auto_player("Asha")]) if who != OPEN}
+        return LoopbackDevice(Terms.of(rules, hints), seated)
 
     async def join(self, host, *players, seat=None):
         free = [at for at in range(4) if not any(at in device.players for device in host.table)]
         free.sort(key=lambda at: at != seat)
-        host.table.append(Device(host.terms, dict(zip(free, players, strict=False))))
+        host.table.append(LoopbackDevice(host.terms, dict(zip(free, players, strict=False))))
         return host.table[-1]
 
     seated = join
@@ -68,7 +68,7 @@ class Room(AsyncExitStack):
         station = self.closing(Station(LOOPBACK, Secrets.new(identity).key, port)) if networked else None
         device = self.closing(LocalDevice(identity, station, lambda key: True))
         if station:
-            station.listener.door = lambda link, purpose: device.take_link(link)
+            station.listener.on_link = lambda link, purpose: device.take_link(link)
             self.addresses[station.public_key] = station.addresses
         return device
 
@@ -107,17 +107,17 @@ class Room(AsyncExitStack):
         return self.closing(match)
 
 
-def in_a_room(test):
-    """The test gets the room as `room`, by its fixture. A fault in any background task fails it."""
+def on_loopback(test):
+    """The test gets its `LoopbackTables` as `tables`, by its fixture. A fault in any background task fails it."""
 
     @wraps(test)
-    def run(room, **arguments):
+    def run(tables, **arguments):
         faults = []
 
         async def story():
             asyncio.get_running_loop().set_exception_handler(lambda loop, context: faults.append(context))
-            async with asyncio.timeout(PATIENCE), room:
-                await test(room, **arguments)
+            async with asyncio.timeout(MATCH_TIMEOUT), tables:
+                await test(tables, **arguments)
 
         with shared_arithmetic():
             asyncio.run(story())

@@ -17,13 +17,13 @@ from tests.solo import play_here
 
 LOOPBACK = Network("127.0.0.1", mdns=False)
 NAMES = ("Asha", "Bo", "Cy", "Di")
-PATIENCE = 60  # seconds, so that a fault fails instead of hanging
+TEST_TIMEOUT = 60  # seconds, so that a fault fails instead of hanging
 
 
-def story(test):
+def async_test(test):
     @functools.wraps(test)
     def run(*args, **kwargs):
-        asyncio.run(asyncio.wait_for(test(*args, **kwargs), PATIENCE))
+        asyncio.run(asyncio.wait_for(test(*args, **kwargs), TEST_TIMEOUT))
 
     return run
 
@@ -36,7 +36,7 @@ def new_match(rules=None, phones=(1,)):
     return play_here(rules or choose_rules("court-piece"), players)
 
 
-class Handset:
+class FakePhone:
     """`traffic` holds ("heard" or "sent", message) in order."""
 
     def __init__(self, socket, token):
@@ -97,7 +97,7 @@ class Handset:
         return message.data
 
 
-class Room:
+class PhoneServer:
     def __init__(self, match, phones, web, stack):
         self.match, self.phones, self.web, self._stack = match, phones, web, stack
 
@@ -112,29 +112,29 @@ class Room:
         return socket
 
     async def dial(self, link, token=None):
-        handset = Handset(await self.open_socket(link), token or secrets.token_hex(16))
-        await handset.exchange_keys(PageKeys())
-        return handset
+        fake_phone = FakePhone(await self.open_socket(link), token or secrets.token_hex(16))
+        await fake_phone.exchange_keys(PageKeys())
+        return fake_phone
 
     async def call(self, seat=1, token=None, sit=True):
-        handset = await self.dial(self.phones.links[seat], token)
-        await handset.send("hello", token=handset.token, sit=sit)
-        return handset
+        fake_phone = await self.dial(self.phones.links[seat], token)
+        await fake_phone.send("hello", token=fake_phone.token, sit=sit)
+        return fake_phone
 
     async def knock(self, name, token=None, **wishes):
-        handset = await self.dial(self.phones.invitation.url, token)
-        await handset.send("hello", token=handset.token, sit=bool(name), name=name, **wishes)
-        return handset
+        fake_phone = await self.dial(self.phones.invitation.url, token)
+        await fake_phone.send("hello", token=fake_phone.token, sit=bool(name), name=name, **wishes)
+        return fake_phone
 
     async def walk_in(self, name, token=None, **wishes):
-        handset = await self.knock(name, token, **wishes)
-        await handset.hear("inside")
-        return handset
+        fake_phone = await self.knock(name, token, **wishes)
+        await fake_phone.hear("inside")
+        return fake_phone
 
     async def sit(self, seat=1, token=None):
-        handset = await self.call(seat, token)
-        await handset.hear("welcome")
-        return handset
+        fake_phone = await self.call(seat, token)
+        await fake_phone.hear("welcome")
+        return fake_phone
 
 
 @asynccontextmanager
@@ -145,7 +145,7 @@ async def laptop(match=None, network=LOOPBACK, running=True, **manner):
         phones = await Phones.serve(match, network, Laptop(**manner))
         stack.push_async_callback(phones.close)
         web = await stack.enter_async_context(aiohttp.ClientSession())
-        room = Room(match, phones, web, stack)
+        room = PhoneServer(match, phones, web, stack)
         if running:
             room.run(match)
         yield room
@@ -164,4 +164,4 @@ async def open_to_phones(host, **manner):
         phones = await Phones.serve_room(host, LOOPBACK, Laptop(**{"attended": False} | manner), for_all=True)
         stack.push_async_callback(phones.close)
         stack.callback(asyncio.create_task(evening()).cancel)
-        yield Room(None, phones, await stack.enter_async_context(aiohttp.ClientSession()), stack)
+        yield PhoneServer(None, phones, await stack.enter_async_context(aiohttp.ClientSession()), stack)

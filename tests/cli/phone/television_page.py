@@ -13,21 +13,23 @@ from cli.phone.overview import overview, way_in
 from p2p.device.players import Player
 from p2p.engine import choose_rules
 from p2p.room import tournament_rounds
-from p2p.room.state import MAX_TABLES, Decision, Fixture, Result, Table
+from p2p.room.state import MAX_TABLES, Fixture, HostDecision, Result, RoomTable
 from p2p.text import MAX_NAME
 from tests.cli.phone.browser import CLOCK
 from tests.room.tournaments import entries, night
 from tests.solo import play_here
 
-FIRST = ["Asha", "Bo", "Kerwin", "Ramdeen", "Farida", "Imran", "Shirin", "Dexter"]
-FIRST += ["Mala", "Zubin", "Noor", "Selwyn", "Leila", "Ravi", "Cheryl", "Omar"]
-USUAL = [f"{name} {initial}".strip() for initial in ("", "B", "K", "M") for name in FIRST]
-LONG = [
+FIRST_NAMES = ["Asha", "Bo", "Kerwin", "Ramdeen", "Farida", "Imran", "Shirin", "Dexter"]
+FIRST_NAMES += ["Mala", "Zubin", "Noor", "Selwyn", "Leila", "Ravi", "Cheryl", "Omar"]
+USUAL_NAMES = [f"{name} {initial}".strip() for initial in ("", "B", "K", "M") for name in FIRST_NAMES]
+LONG_NAMES = [
     f"{name} {last}"[:MAX_NAME]
     for last in ("Ramkissoon-Mohammedali", "Wickramasinghe-Williams")
-    for name in FIRST
+    for name in FIRST_NAMES
 ]
-LONG += [f"{n:02}".rjust(MAX_NAME, "W") for n in range(32)]  # as wide as a name can be, with nowhere to break
+LONG_NAMES += [
+    f"{n:02}".rjust(MAX_NAME, "W") for n in range(32)
+]  # as wide as a name can be, with nowhere to break
 LINK = "http://192.168.100.200:47521/abcdefghijkmnpqr"
 A_PAGE = 8000  # milliseconds, as in fitting.js
 
@@ -48,14 +50,14 @@ def tournament(style, names, rounds_played, decided=0, **plan):
     """The host has seated a substitute at `decided` tables of the latest round."""
     state = night(style, names, rounds_played, **plan)
     for at in range(1, decided + 1):
-        state = tournament_rounds.with_tie(state, at, decisions=(Decision("substitute", seat=at % 4),))
+        state = tournament_rounds.with_tie(state, at, decisions=(HostDecision("substitute", seat=at % 4),))
     return under_way(state)
 
 
 def social_night(names, tables):
     state, luck = entries("mixer", names), Random(0)
     people = tuple(person.but(played=9, won=luck.randrange(10)) for person in state.people)
-    seats = (Table(at, tuple(range(4 * at - 4, 4 * at))) for at in range(1, min(tables, MAX_TABLES) + 1))
+    seats = (RoomTable(at, tuple(range(4 * at - 4, 4 * at))) for at in range(1, min(tables, MAX_TABLES) + 1))
     state = state.but(tournament=None, people=people, tables=tuple(seats), queue=state.queue[4 * tables :])
     return under_way(state.but(results=(Result(1, tuple(names[-4:]), 0, (14, 9)),)))
 
@@ -77,14 +79,14 @@ def a_match(game, names):
     return asyncio.run(watch())
 
 
-class BigScreen:
+class TelevisionPage:
     """Its clock moves only when it is told to."""
 
     def __init__(self, browser, font, size):
         def serve(route):
             name = route.request.url.partition("/page/")[2] or "index.html"
             text = (
-                _NO_LAPTOP if name == "line.js" else (files("cli.phone") / "page" / name).read_text("utf-8")
+                _NO_LAPTOP if name == "socket.js" else (files("cli.phone") / "page" / name).read_text("utf-8")
             )
             kind = {"js": "text/javascript", "css": "text/css"}.get(name.rpartition(".")[2], "text/html")
             route.fulfill(body=text.replace("system-ui", font), content_type=kind)
