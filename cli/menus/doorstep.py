@@ -38,7 +38,7 @@ class Party:
         return person if person and person.device != room.key else None
 
     def enter(self, room: Room, claims: Person | None = None, warned: bool = False) -> None:
-        """A person stays for the evening. A script that does not queue has come for one match."""
+        """Bring the party into the room: for the evening, or for one match if a script does not queue."""
         stays = room.attended or self.queues or not self.plays or room.state.tournament is not None
         tags = room.enter_afresh(
             () if self.is_television and room.state.is_full else self.players,
@@ -115,7 +115,7 @@ class Doorstep(Menu[None]):
         raise PersonLeft(words.LEFT)
 
     def _walk_in(self) -> None:
-        """House rules, a head start and a hand that could be worked out each take a yes."""
+        """Enter unasked, unless house rules, a head start or a hand that could be worked out needs a yes."""
         state = self._room.state
         is_unusual = of_room.house_rules(state.rules) or of_room.head_start(state)
         if not (is_unusual or self._room.mine or self._would_be_exposed()):

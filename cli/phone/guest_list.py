@@ -81,7 +81,7 @@ class GuestList:
         return next((guest for guest in self.guests.values() if guest.link.claim == digest(token)), None)
 
     def walk_in(self, name: str, claim: str, plays: bool, claims: int | None, confirmed: bool) -> Guest:
-        """Someone who came by the room's link. Raises `Refused` if the room is full.
+        """Enter someone who came by the room's link. Raises `Refused` if the room is full.
 
         With `confirmed`, the host has already said yes to their claim.
         """
@@ -100,7 +100,7 @@ class GuestList:
         self.save()
 
     def give_to_bot(self, guest: Guest) -> None:
-        """Someone who came by the room's link may take the seat back. Anyone else has left."""
+        """Have a bot play a guest's seat. Only one who came by the room's link may take it back."""
         if guest.link.walked_in:
             self._call_bot(guest)
         else:
@@ -126,7 +126,7 @@ class GuestList:
         }
 
     def _is_seeing_the_result(self, number: int) -> bool:
-        """A guest who came for one match is out of the room as soon as it is counted."""
+        """Whether a guest is out of the room only because their one match has been counted."""
         is_unasked = self.room is not None and self.room.member.let_go.get(number, "removed") is None
         return is_unasked and number in self.guests
 
@@ -156,7 +156,7 @@ class GuestList:
         self.save()
 
     def _give_up_seat(self, guest: Guest) -> None:
-        """A bot finishes the deal, and then whoever is waiting can have the seat."""
+        """Have a bot finish the deal, after which whoever is waiting can have the seat."""
         if guest.session and guest.seat is not None and not guest.finished:
             self._call_bot(guest)
             if guest.link.walked_in:

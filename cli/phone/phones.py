@@ -67,7 +67,7 @@ class Phones(Feature):
 
     @classmethod
     async def serve_room(cls, room: Room, network: Network, laptop: Laptop, for_all: bool = False) -> Phones:
-        """A door `for_all` phones stays open after `resume`. Raises `Failure` for a damaged file."""
+        """Start serving a room's phones, `for_all` by one link. Raises `Failure` for a damaged file."""
         saved = await asyncio.to_thread(SavedLinks.load, room.folder / SAVED_PHONES)
         phones = cls(room.folder, saved, network, laptop, room)
         if for_all:
@@ -82,7 +82,7 @@ class Phones(Feature):
         self._list.save()
 
     def _look(self) -> None:
-        """A room that has had a door for phones keeps one, whoever hosts it."""
+        """Follow a change in the room. One that has had a link for all phones keeps one, whoever hosts."""
         assert self._room
         if self._room.hosting and self._room.state.phones and not self._list.links.room:
             self._open_to_all()
@@ -109,7 +109,7 @@ class Phones(Feature):
 
     @property
     def own_links(self) -> dict[int, PhoneLink]:
-        """Of each guest who has a link to themselves, by their number."""
+        """The links that are each for one guest, by the guest's number."""
         guests = self._guests.values()
         return {each.number: self._own_link(each, each.link.secret) for each in guests if each.link.secret}
 

@@ -254,12 +254,12 @@ class Picture:
 
     @property
     def on_offer(self) -> tuple[Action, ...]:
-        """Of two actions with one key or one word, the earlier is meant."""
+        """Every action that can be taken now. Of two with one key or one word, the earlier is meant."""
         return (*(action for alert in self.alerts for action in alert.actions), *self.actions)
 
     @property
     def asking(self) -> Hashable:
-        """Changes whenever input would mean something that it did not mean before."""
+        """A value that changes whenever input would mean something that it did not mean before."""
         questions = tuple(alert for alert in self.alerts if alert.actions)
         return self.confirming or (self.stage, self.bottom.seat, self.turn, questions)
 
@@ -274,6 +274,6 @@ class Picture:
         )
 
     def ending_with(self, line: str) -> Self:
-        """One more line for the ending."""
+        """This picture, with one more line in its ending."""
         assert self.ending
         return replace(self, ending=replace(self.ending, lines=(*self.ending.lines, line)))

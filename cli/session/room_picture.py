@@ -228,7 +228,7 @@ def _seat(room: Room, person: Person | None, place: Place) -> RoomSeat:
 
 
 def _last_result(state: RoomState, table: RoomTable) -> tuple[Result | None, Score | None]:
-    """With the games of the series that it decided, or that goes on."""
+    """An idle table's last result, with the games of the series that it decided or that goes on."""
     ended = next((result for result in reversed(state.results) if result.at == table.at), None)
     if not ended or table.match:
         return None, None

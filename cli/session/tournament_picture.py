@@ -73,7 +73,7 @@ def announcements(state: RoomState, person: Person | None) -> dict[Hashable, lis
 
 
 def recent_decisions(tournament: Tournament) -> list[str]:
-    """Those of this round and the last. The standings have them all."""
+    """The host's decisions in this round and the last. The standings have them all."""
     return words.decisions(tournament, since=len(tournament.rounds) - 1)
 
 

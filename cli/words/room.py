@@ -127,7 +127,7 @@ def seats_to_fill(free: int) -> str:
 
 
 def partnered(partner: str | None, at: int | None) -> str:
-    """That someone has a seat, and with whom. `at` is the table, if the room has several."""
+    """Tell someone that they have a seat, and with whom. `at` is the table, if the room has several."""
     if at and partner:
         text = _("You have a seat at table {at}, with {partner} as your partner.")
         return text.format(at=at, partner=partner)
@@ -145,7 +145,7 @@ def not_ready(state: RoomState, table: RoomTable, late: Sequence[Person]) -> str
 
 
 def abandoned(state: RoomState, table: RoomTable) -> str:
-    """That no device in the room is playing this table's match."""
+    """Say that no device in the room is playing this table's match."""
     if people := [person.name for person in state.seated(table) if person.kind != "bot"]:
         return _("The match of {names} is not being played here.").format(names=listed(people))
     return _("Nobody is playing the match.")

@@ -289,7 +289,7 @@ def winners(tournament: Tournament) -> list[str]:
 
 
 def in_full(state: RoomState) -> list[str]:
-    """To be read: the winners, the standings, and each round from the latest back."""
+    """A tournament's whole report: the winners, the standings, and each round from the latest back."""
     assert state.tournament
     tournament = state.tournament
     if not tournament.rounds:

@@ -25,7 +25,7 @@ from p2p.i18n import _
 CORES = os.cpu_count() or 1
 
 Decisions = Sequence[tuple[View, str]]  # of one deal, in order: each a view, and the move that was made
-T = TypeVar("Result")
+T = TypeVar("T")
 
 
 class JudgePool:

@@ -108,7 +108,7 @@ class LoopbackTables(AsyncExitStack):
 
 
 def on_loopback(test):
-    """The test gets its `LoopbackTables` as `tables`, by its fixture. A fault in any background task fails it."""
+    """The test gets its `LoopbackTables` as `tables`, by its fixture. A background fault fails it."""
 
     @wraps(test)
     def run(tables, **arguments):

@@ -38,11 +38,9 @@ FOR_THE_PAGE = {
     "ways_to_type",
     "sealed",
 }
-# Names, cards such as K♠, and a seal's or a table's digits.
-NOT_A_WORD = re.compile(
-    rf"\b({'|'.join({*NAMES, *FIRST_NAMES, *BOT_NAMES, 'Ed', 'Host', 'Bot'})})\b|[AKQJ][♠♥♦♣]|\b[0-9a-f]{{4,}}\b",
-    re.ASCII,
-)
+PEOPLE = "|".join({*NAMES, *FIRST_NAMES, *BOT_NAMES, "Ed", "Host", "Bot"})
+# A name, a card such as K♠, and a seal's or a table's digits.
+NOT_A_WORD = re.compile(rf"\b({PEOPLE})\b|[AKQJ][♠♥♦♣]|\b[0-9a-f]{{4,}}\b", re.ASCII)
 
 
 def english_in(value, path=""):
