@@ -57,8 +57,11 @@ def test_a_deal_in_progress(referee):
 
 
 def test_the_manuals_example(referee):
-    manual = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
-    deal, ruling = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
+    def last_json_in(page):
+        text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+        return re.findall(r"```json\n(.*?)```", text, re.DOTALL)[-1]
+
+    deal, ruling = last_json_in("rules.md"), last_json_in("scripts.md")
     assert referee(deal) == (0, [json.loads(ruling)])
 
 

@@ -101,7 +101,7 @@ class TelevisionPage:
 
     def hear(self, *messages):
         script = "json => JSON.parse(json).forEach(message => hear[message.type]?.(message))"
-        self.page.evaluate(script, msgspec.json.encode(messages).decode())
+        self.page.evaluate(script, msgspec.json.encode(messages, enc_hook=str.__str__).decode())
 
     def show(self, state, on_show=None):
         invitation = way_in(None if state.closed else state.but(code="42518907", page=LINK))
