@@ -12,7 +12,7 @@ from cli.menus.tables import NearbyTables
 from cli.saved_rules import as_arguments, remember_choice
 from cli.settings import BOTS, Settings
 from cli.words import menus as words
-from cli.words.phrases import titled, versus
+from cli.words.phrases import marked, titled, versus
 from p2p.device.home import Home
 from p2p.engine import Rules
 from p2p.net.network import Network
@@ -89,7 +89,8 @@ class FrontDoor(ChoosingRules[Command]):
         """The rows that resume or look back, as far as anything is stored for them."""
         unfinished, host = Home().unfinished(), latest_host()
         for match in unfinished[:1]:
-            caption = words.RESUME_MATCH.format(game=titled(match.rules), teams=versus(match.names))
+            teams = versus(marked(match.charter.seats))
+            caption = words.RESUME_MATCH.format(game=titled(match.rules), teams=teams)
             yield self._way(caption, ["resume", match.table_id])
         if host and not unfinished:
             yield self._way(words.RESUME_ROOM.format(host=host), ["resume"])

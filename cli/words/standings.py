@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cli.words.phrases import PAIR, joined, versus
+from cli.words.phrases import PAIR, joined, marked, versus
 from p2p.i18n import _, listed, ngettext, pgettext, verbatim, with_commas
 from p2p.standings.counting import LeftOut, Reason
 from p2p.standings.totals import Standings, StandingsRow
@@ -81,12 +81,12 @@ def checking(done: int, total: int) -> list[str]:
 
 def past_match(charter: Charter, outcome: Outcome | None, taken_over: bool) -> str:
     """A match's line in the list of past ones. The result comes first, since a narrow screen cuts the end."""
-    teams, game = versus(charter.names), charter.rules.preset.title
+    shown = dict(zip(charter.names, marked(charter.seats), strict=True))
+    teams, game = versus(marked(charter.seats)), charter.rules.preset.title
     match outcome:
         case Outcome(status="finished", score=score, winner=int(winner), names=names):
-            winners, losers = (
-                PAIR.format(one=names[team], other=names[team + 2]) for team in (winner, 1 - winner)
-            )
+            last = [shown.get(name, name) for name in names]
+            winners, losers = (PAIR.format(one=last[at], other=last[at + 2]) for at in (winner, 1 - winner))
             result = _dashed(max(score), min(score))
             return _("{score} {winners} beat {losers}, {game}").format(
                 score=result, winners=winners, losers=losers, game=game

@@ -42,10 +42,6 @@ class Unfinished:
         return self.charter.id.hex()
 
     @property
-    def names(self) -> tuple[str, ...]:
-        return self.charter.names
-
-    @property
     def rules(self) -> Rules:
         return self.charter.rules
 

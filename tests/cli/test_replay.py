@@ -84,8 +84,9 @@ async def test_past_matches_are_listed_with_their_score_and_winner(record, repor
     (junk := tmp_path / "junk.fourhand").write_bytes(b"junk")
     async with showing(screen.choose(PastMatches(Settings(), [junk, record]))) as terminal:
         await terminal.sees("junk.fourhand cannot be read")
-        winners, losers = ("Amir & Reza", "Mina & Zara")[:: -1 if report.winner else 1]
-        await terminal.sees(result := f"2-{len(report.deals) - 2} {winners} beat {losers}, Court Piece")
+        pairs = "Amir (bot) & Reza (bot)", "Mina (bot) & Zara (bot)"
+        winners, losers = pairs[report.winner], pairs[1 - report.winner]
+        await terminal.sees(result := f"2-{len(report.deals) - 2} {winners} beat {losers}")
         terminal.click(result)
         assert await terminal.outcome() == record
 

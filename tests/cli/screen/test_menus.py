@@ -74,7 +74,7 @@ async def test_resume_is_offered_once_there_is_a_match_to_resume():
     async with at_table(match) as terminal:
         await terminal.sees("deal 1")
     async with front_door() as terminal:
-        await terminal.sees("Resume Hokm: Asha & Reza v Bo & Zara")
+        await terminal.sees("Resume Hokm: Asha & Reza (bot) v Bo & Zara (bot)")
         await terminal.choose("Resume")
         assert await terminal.outcome() == ["resume", match.table_id]
 
