@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cli.words.phrases import PAIR, joined, marked, versus
+from cli.words.phrases import PAIR, as_a_bot, joined, marked, versus
 from p2p.i18n import _, listed, ngettext, pgettext, verbatim, with_commas
 from p2p.standings.counting import LeftOut, Reason
 from p2p.standings.totals import Standings, StandingsRow
@@ -81,12 +81,16 @@ def checking(done: int, total: int) -> list[str]:
 
 def past_match(charter: Charter, outcome: Outcome | None, taken_over: bool) -> str:
     """A match's line in the list of past ones. The result comes first, since a narrow screen cuts the end."""
-    shown = dict(zip(charter.names, marked(charter.seats), strict=True))
     teams, game = versus(marked(charter.seats)), charter.rules.preset.title
+    bots = {seat.name for seat in charter.seats if seat.kind == "bot"}
+
+    def pair(names: Sequence[str]) -> str:
+        one, other = (as_a_bot(name) if name in bots else name for name in names)
+        return _("two bots") if bots.issuperset(names) else PAIR.format(one=one, other=other)
+
     match outcome:
         case Outcome(status="finished", score=score, winner=int(winner), names=names):
-            last = [shown.get(name, name) for name in names]
-            winners, losers = (PAIR.format(one=last[at], other=last[at + 2]) for at in (winner, 1 - winner))
+            winners, losers = pair(names[winner::2]), pair(names[1 - winner :: 2])
             result = _dashed(max(score), min(score))
             return _("{score} {winners} beat {losers}, {game}").format(
                 score=result, winners=winners, losers=losers, game=game

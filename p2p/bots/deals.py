@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
-from p2p.bots.lanes import Cards, Lanes, Run, either, gatherer, joined, no_cards, repeat
+from p2p.bots.lanes import Cards, Lanes, Run, either, gathered, joined, no_cards, repeat
 from p2p.engine import DECK, Card, View
 from p2p.engine.cards import SEATS, SUITS, Suit
 
@@ -107,7 +108,10 @@ class Deals:
 
     def drawn(self, picks: Sequence[int]) -> Deals:
         """The deals in these lanes."""
-        return self.changed(len(picks), gatherer(picks, self.width))
+        runs = [*chain(*self.hands), self.trumps, self.hidden.ranks if self.hidden else []]
+        sets = list(set(chain(*runs)))
+        drawn = dict(zip(sets, gathered(sets, picks, self.width), strict=True))
+        return self.changed(len(picks), drawn.__getitem__)
 
     def changed(self, width: int, change: Callable[[Lanes], Lanes]) -> Deals:
         """Deals of another width, made by applying `change` to each set of lanes."""

@@ -5,9 +5,9 @@ more than asking it of one. Cryptographers call this bit slicing (Biham, 1997). 
 number, which is slow, so "not x" is written `everywhere ^ x`.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-from operator import and_, itemgetter, or_
+from operator import and_, or_
 
 Lanes = int  # the deals in which something is so
 Run = list[Lanes]  # one suit, from the two up to the ace: the deals in which each card is there
@@ -18,7 +18,7 @@ SUITS = range(4)
 TEN, JACK, QUEEN, KING, ACE = range(8, 13)
 
 _ZERO_ONE = bytes.maketrans(b"01", b"\0\1")
-_ANY_BIT = b"0" + b"1" * 255
+_DIGIT_OF_BIT = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in range(8)]
 
 
 def no_cards() -> Cards:
@@ -95,16 +95,15 @@ def as_digits(lanes: Lanes, width: int) -> str:
     return f"{lanes:0{width}b}"[::-1]
 
 
-def gatherer(picks: Sequence[int], width: int) -> Callable[[Lanes], Lanes]:
-    """A function that makes lane `i` a copy of lane `picks[i]`. It takes each pick's byte, then its bit."""
-    take = itemgetter(*(pick >> 3 for pick in picks))
-    bits = int.from_bytes(bytes(1 << (pick & 7) for pick in picks))
+def gathered(sets: Sequence[Lanes], picks: Sequence[int], width: int) -> list[Lanes]:
+    """Each of these sets, with lane `i` made a copy of lane `picks[i]`.
 
-    def gather(lanes: Lanes) -> Lanes:
-        found = int.from_bytes(bytes(take(lanes.to_bytes((width + 7) // 8, "little")))) & bits
-        return int(found.to_bytes(len(picks), "little").translate(_ANY_BIT), 2)
-
-    return gather
+    The sets' bytes are the rows of a table, so one strided slice takes a pick's byte from all of them.
+    """
+    size = (width + 7) // 8
+    table = b"".join([lanes.to_bytes(size, "little") for lanes in sets])
+    columns = b"".join([table[pick >> 3 :: size].translate(_DIGIT_OF_BIT[pick & 7]) for pick in picks[::-1]])
+    return [int(columns[row :: len(sets)], 2) for row in range(len(sets))]
 
 
 class LaneCount:

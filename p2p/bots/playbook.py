@@ -172,6 +172,8 @@ class Playbook:
     def card(self, reading: TurnFacts, strangers: Strangers | None = None) -> LaneCards:
         """The card that the mover plays in each lane: by this book, or by the strangers' in their lanes."""
         playout = reading.turn.playout
+        if len(playout.tricks) == playout.state.hand_size - 1:
+            return _only_card(reading.turn)
         if not strangers:
             return reading.card(self.picks(reading, playout.everywhere, {}))
         theirs = anywhere(playout.to_play(seat) & lanes for seat, lanes in strangers.seats.items())
@@ -191,11 +193,7 @@ class Playbook:
         """Play every lane to its last trick."""
         while not playout.over:
             playout.show_where_due()
-            reading = TurnFacts(playout)
-            if len(playout.tricks) == playout.state.hand_size - 1:
-                playout.play(_only_card(reading.turn))
-            else:
-                playout.play(self.card(reading, strangers))
+            playout.play(self.card(TurnFacts(playout), strangers))
         return playout
 
 

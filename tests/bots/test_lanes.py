@@ -1,6 +1,6 @@
 from random import Random
 
-from p2p.bots.lanes import LaneCount, gatherer, repeat, select, unbeaten
+from p2p.bots.lanes import LaneCount, gathered, repeat, select, unbeaten
 
 WIDTH = 64
 
@@ -48,7 +48,8 @@ def test_amounts_are_summed_and_measured_from_the_least():
 
 def test_gathering_copies_the_lanes_that_were_picked():
     source, picks = Random(1).getrandbits(WIDTH), Random(2).choices(range(WIDTH), k=40)
-    assert gatherer(picks, WIDTH)(source) == lanes(source >> pick & 1 for pick in picks)
+    sets = [source, 0, source >> 1]
+    assert gathered(sets, picks, WIDTH) == [lanes(each >> pick & 1 for pick in picks) for each in sets]
 
 
 def test_each_lane_selects_its_own_row():

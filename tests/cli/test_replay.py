@@ -1,6 +1,7 @@
 import asyncio
 from concurrent.futures import Future
 
+import msgspec
 import pytest
 
 from cli import screen
@@ -12,6 +13,7 @@ from cli.menus.past_matches import PastMatches
 from cli.session.replay import Replay
 from cli.settings import Settings
 from cli.words.cards import card_name, card_names, sort_hand
+from cli.words.standings import past_match
 from p2p.deck.group import Invalid
 from p2p.engine import OpenDeal, choose_rules
 from p2p.table.verify import verify
@@ -84,11 +86,17 @@ async def test_past_matches_are_listed_with_their_score_and_winner(record, repor
     (junk := tmp_path / "junk.fourhand").write_bytes(b"junk")
     async with showing(screen.choose(PastMatches(Settings(), [junk, record]))) as terminal:
         await terminal.sees("junk.fourhand cannot be read")
-        pairs = "Amir (bot) & Reza (bot)", "Mina (bot) & Zara (bot)"
-        winners, losers = pairs[report.winner], pairs[1 - report.winner]
-        await terminal.sees(result := f"2-{len(report.deals) - 2} {winners} beat {losers}")
+        await terminal.sees(result := f"2-{len(report.deals) - 2} two bots beat two bots, Court Piece")
         terminal.click(result)
         assert await terminal.outcome() == record
+
+
+@pytest.mark.parametrize(
+    ("winner", "line"), [(0, "Asha & Reza (bot) beat two bots"), (1, "two bots beat Asha & Reza (bot)")]
+)
+def test_a_past_match_names_its_winners_first_and_marks_its_bots(report, winner, line):
+    outcome = msgspec.structs.replace(report.outcome, winner=winner, people=("Asha", None, None, None))
+    assert line in past_match(report.charter, outcome, taken_over=False)
 
 
 def test_without_a_terminal_the_whole_match_is_printed(record, report, capsys):
