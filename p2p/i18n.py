@@ -14,16 +14,18 @@ and `join` keep that memory. An f-string, `+` or any other method of `str` gives
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from functools import cache, lru_cache, partial
 from gettext import NullTranslations
 from operator import methodcaller
 
-Language = NullTranslations  # a catalogue; this base class of them is English
+Language = NullTranslations  # a catalogue
+ENGLISH = Language()  # which is empty
 
 
 class Translatable(str):
     """English text that can be made again in another language."""
 
+    __slots__ = ("in_language",)
     in_language: Callable[[Language], str]  # never a closure, since judgements are pickled between processes
 
     def format(self, **parts: object) -> Translatable:  # type: ignore[override]  # every part has a name
@@ -38,20 +40,24 @@ class Translatable(str):
         return self
 
 
+@cache
 def _(text: str) -> Translatable:
     return _translatable(text, methodcaller("gettext", text))
 
 
+@cache
 def pgettext(context: str, text: str) -> Translatable:
     """A short text that English has for several things, with which of them is meant."""
     return _translatable(text, methodcaller("pgettext", context, text))
 
 
+@lru_cache(maxsize=1024)
 def ngettext(one: str, many: str, number: int) -> Translatable:
     """The form of a text that agrees with `number`."""
     return _translatable(one if number == 1 else many, methodcaller("ngettext", one, many, number))
 
 
+@cache
 def verbatim(layout: str) -> Translatable:
     """Spacing or marks that are the same in every language, to `format` or `join` translatable parts with."""
     return _translatable(layout, partial(_unchanged, layout))
@@ -74,8 +80,10 @@ def with_commas(things: Iterable[str]) -> str:
 
 
 def translated(text: str, language: Language) -> str:
-    """Any text in that language. What was never marked, such as a name, stays as it is."""
-    return text.in_language(language) if isinstance(text, Translatable) else text
+    """Any text as a plain `str` in that language. What was never marked, such as a name, stays as it is."""
+    if isinstance(text, Translatable) and language is not ENGLISH:
+        return text.in_language(language)
+    return str.__str__(text)
 
 
 def _translatable(english: str, in_language: Callable[[Language], str]) -> Translatable:

@@ -1,5 +1,8 @@
 """Each game in its players' words. Nothing else in `cli` asks which game is being played."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from cli.games.all_fours import AllFoursWords
 from cli.games.court_piece import CourtPieceWords
 from cli.games.game import Fact, GameWords
@@ -17,8 +20,10 @@ def words_for(rules: Rules) -> GameWords:
     return _WORDS.get(rules.game.name, GameWords())
 
 
-def describe(rules: Rules) -> list[str]:
-    return words_for(rules).rulebook(rules)
+@lru_cache(maxsize=16)  # every phone of a room is sent the same
+def describe(rules: Rules) -> Sequence[str]:
+    """The rulebook, as one unwrapped paragraph for each item."""
+    return tuple(words_for(rules).rulebook(rules))
 
 
 def differences(rules: Rules) -> list[str]:

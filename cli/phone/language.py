@@ -7,10 +7,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import IO
 
-from p2p.i18n import Language
+from p2p.i18n import ENGLISH, Language
 
 CATALOGUES = Path(__file__).parents[1] / "locale"  # Urdu's would be ur/LC_MESSAGES/fourhand.mo
-ENGLISH = Language()
 
 # What index.html says: the text between two tags, and the attributes that are shown or read aloud.
 _PAGE_TEXT = re.compile(

@@ -5,13 +5,14 @@ from __future__ import annotations
 import asyncio
 from contextlib import suppress
 from enum import IntEnum
+from functools import partial
 from typing import Annotated
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from cli.phone.channel import Channel
-from p2p.i18n import Language
+from p2p.i18n import Language, translated
 from p2p.text import MAX_NAME, MAX_TALK
 
 MAX_UNSENT = 512  # messages to a page, several deals' worth
@@ -98,7 +99,7 @@ class PageSocket:
         self._socket, self._channel = socket, channel
         self.caller = caller  # its IP address
         # Of all that a picture holds, only a `Translatable` is unknown to msgspec, and so comes to the hook.
-        self._encoder = msgspec.json.Encoder(enc_hook=lambda text: text.in_language(language))
+        self._encoder = msgspec.json.Encoder(enc_hook=partial(translated, language=language))
         self._unsent: asyncio.Queue[Json | Goodbye | bytes] = asyncio.Queue()  # bytes are a ping
         self._echoed = asyncio.Event()
         self.open = True

@@ -25,10 +25,10 @@ _SHOWN_OTHERWISE = (Committed, Dealt, DealOver, Verified, MatchOver, Cheated, Wa
 class History:
     """A session's log, its recent lines and its score sheets."""
 
-    def __init__(self, voice: Voice, match: Match) -> None:
-        self._voice, self._moves = voice, 0
-        self._log = deque(shared_computers(voice, match), maxlen=MAX_LOG)
-        self._notices = [(NOTICE_LASTS, line) for line in self._log]  # each with the move at which it goes
+    def __init__(self, voice: Voice, match: Match, on_phone: bool) -> None:
+        self._voice, self._moves, opening = voice, 0, shared_computers(voice, match)
+        self._log = deque(opening, maxlen=0 if on_phone else MAX_LOG)  # a phone shows none
+        self._notices = [(NOTICE_LASTS, line) for line in opening]  # each with the move at which it goes
         self._recent: list[str] = []
         self._sheets: dict[int, ScoreSheet] = {}
 

@@ -64,7 +64,7 @@ class Playback:
         self._bots = {at for at, seat in enumerate(match.seats) if seat.kind == "bot"}
         self.voice = Voice(self._names, seats[0] if len(seats) == 1 else None, self._bots)
         self.features: Sequence[Feature] = ()
-        self.scene, self.history = Scene(match.rules, seats), History(self.voice, match)
+        self.scene, self.history = Scene(match.rules, seats), History(self.voice, match, audience.on_phone)
         self.stage, self.bottom, self._step = Stage.WATCHING, min(seats, default=0), 0
         self.turn: OpenTurn | None = None  # at CURTAIN and TURN, and while a feature is taking it
         self.refusal = ""  # of the last thing tried at this stage

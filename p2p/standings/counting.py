@@ -11,6 +11,7 @@ from p2p.table.legacy.stand_ins import spliced
 from p2p.table.outcome import Outcome, Score
 from p2p.table.ruling import Ruling, rule
 from p2p.table.spans import Parting, overtakes
+from p2p.wire import pack
 
 Reason = Literal["damaged", "cheat", "unfinished", "finished elsewhere", "too few", "outweighed", "disputed"]
 
@@ -52,7 +53,8 @@ def count(checked: Mapping[Path, Checked]) -> tuple[list[Outcome], list[Dispute]
 
     counted, disputes = [], []
     for records in matches.values():
-        ruling = rule(records.values())
+        distinct = {pack(each): each for each in records.values()}  # each is weighed against every other
+        ruling = rule(distinct.values())
         if ruling.counted:
             counted.append(ruling.counted)
         elif ruling.disputed:

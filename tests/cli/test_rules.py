@@ -110,5 +110,5 @@ def test_the_rules_as_json(page):
         "redeal": False,
         "scoring": "points",
     }
-    assert answer["text"] == describe(rules)
+    assert answer["text"] == list(describe(rules))
     assert answer["presets"]["hokm"]["target"] == 7
