@@ -239,7 +239,7 @@ async def test_a_match_that_was_stored_with_no_room_opens_in_one(venue, home, sa
     (stored,) = Home().unfinished()
     room = await venue.resume(None)
     (match,) = await begin(room)
-    assert (match.charter, seats(room), match.resumed) == (stored.charter, stored.names, True)
+    assert match.resumed and (match.charter, seats(room)) == (stored.charter, stored.charter.names)
 
 
 @at_a_venue
