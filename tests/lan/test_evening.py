@@ -18,11 +18,16 @@ for line in sys.stdin:
 """
 
 
+def waits_for_go(folder):
+    """A bot for `--auto` that makes no move until the file `go` is in this folder."""
+    (bot := folder / "bot.py").write_text(PATIENT_BOT)
+    return f'exec:"{sys.executable}" -S "{bot}" "{folder / "go"}"'
+
+
 @pytest.fixture
 def evening(lab, tmp_path):
     """Four are seated and two wait. Nobody moves until `go` exists."""
-    (bot := tmp_path / "bot.py").write_text(PATIENT_BOT)
-    auto = ("--auto", f'exec:"{sys.executable}" -S "{bot}" "{tmp_path / "go"}"')
+    auto = ("--auto", waits_for_go(tmp_path))
     host = lab.fourhand(1, "host", *RULES, "--matches", 3, "--name", "Asha", *auto)
     code = host.wait_for("hosting")["code"]
 
@@ -99,8 +104,7 @@ def test_a_guest_who_died_in_the_lobby_has_the_old_seat_from_a_new_address_and_g
 
 
 def test_the_host_is_killed_for_good_in_the_first_of_three_matches_and_all_three_are_played(lab, tmp_path):
-    (bot := tmp_path / "bot.py").write_text(PATIENT_BOT)
-    options = ("--auto", f'exec:"{sys.executable}" -S "{bot}" "{tmp_path / "go"}"', "--drop-after", 3)
+    options = ("--auto", waits_for_go(tmp_path), "--drop-after", 3)
     host = lab.fourhand(1, "host", *RULES, "--matches", 3, "--name", "Asha", *options)
     code = host.wait_for("hosting")["code"]
     guests = [lab.fourhand(k, "join", code, "--queue", "--name", NAMES[k - 1], *options) for k in (2, 3, 4)]
@@ -138,12 +142,15 @@ def test_with_no_mdns_the_room_follows_a_host_whose_address_changes(lab):
     assert bo.finish() == host.finish() == 0 and bo.events[-1] == {"event": "closed", "matches": 2}
 
 
-def test_two_tables_play_at_once_and_the_host_keeps_every_record(lab):
+def test_two_tables_play_at_once_and_the_host_keeps_every_record(lab, tmp_path):
     host = lab.fourhand(1, "host", *RULES, "--tables", 2, "--matches", 2, "--seats", "open,open,open,open")
-    join = ("join", host.wait_for("hosting")["code"], "--auto", "random")
+    join = ("join", host.wait_for("hosting")["code"], "--auto", waits_for_go(tmp_path))
     second = lab.fourhand(6, "watch", join[1], "--table", 2)
     second.wait_for("watching")
     pairs = [lab.fourhand(k, *join, "--seats", f"human:A{k},human:B{k}") for k in (2, 3, 4, 5)]
+    for program in (*pairs, second):  # or the first match could end before the last pair had come
+        program.wait_for("started")
+    (tmp_path / "go").touch()
 
     assert [program.finish() for program in (host, second, *pairs)] == [0] * 6
     assert sorted(event["at"] for event in host.told("match-over")) == [1, 2]
