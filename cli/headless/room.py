@@ -49,7 +49,7 @@ class RoomReporter:
         match = await alongside(room.next_match(), self._give_up_on_the_code())
         self.look()
         if match is None:
-            self._tournament.look()
+            self._tournament.look(for_the_last_time=True)
         if match is None and room.state.has_several_matches and room.member.ending != "left":
             closed = words.DESERTED if room.member.ending == "deserted" else words.CLOSED
             self._tell(

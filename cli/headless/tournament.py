@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from cli.words import tournament as words
 from p2p.room import tournament as read
-from p2p.room.member import Phase
 from p2p.room.room import Room
 from p2p.room.state import Tournament
 
@@ -25,8 +24,11 @@ class TournamentReporter:
         room.matches.listeners.append(lambda match: self.look())  # so that `round` comes before `started`
         self.look()
 
-    def look(self) -> None:
-        """Tell whatever is new."""
+    def look(self, for_the_last_time: bool = False) -> None:
+        """Tell whatever is new. The champions wait for this device's last `match-over`.
+
+        The room can count a match before one of its own players has the last entry.
+        """
         if not (tournament := self._room.state.tournament):
             return
         if tournament.seed != self._seed:
@@ -35,8 +37,8 @@ class TournamentReporter:
         for number in range(self._rounds + 1, len(tournament.rounds) + 1):
             self._tell_round(tournament, number)
         self._rounds = len(tournament.rounds)
-        member = self._room.member
-        if member.phase is Phase.OUT or not member.agenda.is_behind:  # so after the last `match-over`
+        agenda = self._room.member.agenda
+        if for_the_last_time or not (agenda.is_behind or agenda.playing):
             self._tell_winners(tournament)
 
     def _tell_round(self, tournament: Tournament, number: int) -> None:

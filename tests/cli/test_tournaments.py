@@ -1,11 +1,13 @@
 """Tournaments from the command line, and on the screens of a room over loopback."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
 from cli import screen
 from cli.commands.common.front_end import Attended
+from cli.headless.tournament import TournamentReporter
 from cli.main import main
 from cli.menus.doorstep import Party
 from p2p.device.players import Player
@@ -13,6 +15,7 @@ from p2p.room import tournament_director
 from p2p.room.state import Tournament
 from tests.cli.players import terminal_test
 from tests.cli.terminal import showing
+from tests.room.tournaments import night
 from tests.room.venue import Venue, auto_player, crash, until
 
 DRIVER = Attended(screen)
@@ -114,3 +117,22 @@ async def test_a_host_gives_a_walkover_takes_it_back_and_every_screen_says_so(mo
                 await asha.choose(decision)
                 await asha.sees(*said)
                 await bo.sees(*said)
+
+
+@pytest.mark.parametrize("unfinished", [{"playing": [b"own match"]}, {"is_behind": True}])
+@pytest.mark.parametrize("room_ends_first", [False, True])
+def test_the_champions_are_told_once_and_after_the_last_match_here(unfinished, room_ends_first):
+    done, told = {"playing": [], "is_behind": False}, []
+    room = SimpleNamespace(
+        state=night("knockout", ["Asha", "Bo", "Cy", "Di"]),
+        member=SimpleNamespace(agenda=SimpleNamespace(**done | unfinished)),
+        matches=SimpleNamespace(listeners=[]),
+        subscribe=lambda listener: None,
+    )
+    reporter = TournamentReporter(room, lambda line, event=None, **fields: told.append(event))
+    assert told == ["round"]
+    if not room_ends_first:
+        room.member.agenda = SimpleNamespace(**done)
+    for _ in range(2):
+        reporter.look(for_the_last_time=room_ends_first)
+        assert told == ["round", "champion"]

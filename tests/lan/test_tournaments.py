@@ -38,7 +38,9 @@ def outcome(programs):
     assert not any("Traceback" in program.stderr for program in programs), [p.stderr for p in programs]
     told = [program.told("round", "champion") for program in programs]
     assert all(each == told[0] for each in told), told
-    assert all([event["event"] for event in p.events[-2:]] == ["champion", "closed"] for p in programs)
+    for program in programs:
+        kinds = [event["event"] for event in program.events]
+        assert kinds[kinds.index("champion") :] == ["champion", "closed"]
     *rounds, champion = told[0]
     assert [each["round"] for each in rounds] == list(range(1, len(rounds) + 1))
     return rounds, champion["names"]
