@@ -14,7 +14,7 @@ from cli.session.picture import NO_NEWS, Action, Alert, Picture, ScoreSheet
 from cli.session.room_picture import RoomPicture
 from cli.session.scene import place_of
 from cli.words import phones as words
-from cli.words.phrases import PAIR, joined, titled
+from cli.words.phrases import joined, side_name, titled
 from cli.words.room import ARE_YOU, standing_by
 from cli.words.room import title as room_title
 from cli.words.voice import Voice
@@ -101,7 +101,7 @@ def as_it_stands(match: Match, picture: Picture) -> list[Json]:
         "plays": plays,
         "hints": match.hints and plays,
         "players": [{"name": place.name} for place in picture.places],
-        "sides": words.US_AND_THEM if plays else [_pair(*voice.pair(team)) for team in (0, 1)],
+        "sides": words.US_AND_THEM if plays else [side_name(voice.pair(team)) for team in (0, 1)],
         "sheets": [_sheet(voice, sheet) for sheet in picture.sheets],
     }
     table = step(replace(picture, news=NO_NEWS, pause=0))
@@ -186,10 +186,6 @@ def room(picture: RoomPicture, between_matches: bool) -> Json:
         "alert": _alerts(picture.alerts),
         "actions": _buttons(picture.actions),
     }
-
-
-def _pair(one: str, other: str) -> str:
-    return PAIR.format(one=one, other=other)
 
 
 def _looks(picture: Picture) -> object:

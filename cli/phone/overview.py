@@ -14,7 +14,7 @@ from cli.phone.page_socket import Json
 from cli.words import room as of_room
 from cli.words import television as words
 from cli.words import tournament as of_tournament
-from cli.words.phrases import joined, titled
+from cli.words.phrases import joined, side_name, titled
 from p2p.i18n import with_commas
 from p2p.net.code import Code
 from p2p.room import tournament as read
@@ -90,7 +90,7 @@ def _notices(state: RoomState, tournament: Tournament) -> Iterator[str]:
 
 
 def _side(names: Sequence[str]) -> str:
-    return of_tournament.side(isolated(names))
+    return side_name(isolated(names))
 
 
 def _meeting(

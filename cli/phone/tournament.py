@@ -7,6 +7,7 @@ from cli.session import tournament_picture as seen
 from cli.session.picture import Action
 from cli.session.room_picture import table_lines
 from cli.words import tournament as words
+from cli.words.phrases import side_name
 from p2p.room import tournament as read
 from p2p.room.room import Room
 from p2p.room.state import Person, Tournament
@@ -50,7 +51,7 @@ def _standings(tournament: Tournament) -> list[Json]:
         {
             "side": line.side,
             "place": line.place,
-            "name": words.side(line.names),
+            "name": side_name(line.names),
             "figures": [line.won, line.played, f"{line.difference:+}"],
         }
         for line in (read.leaderboard(tournament) if has_begun else ())

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from cli.words.cards import card_names, sort_hand, suit_name
-from cli.words.phrases import PAIR, joined, marked, titled
+from cli.words.phrases import joined, marked, side_name, titled
 from cli.words.voice import Score, Voice
 from p2p.i18n import _, verbatim
 from p2p.table.deal import Deal
@@ -150,7 +150,7 @@ def _first_team(report: Report) -> int:
 
 
 def _teams(names: Sequence[str], first: int) -> list[str]:
-    return [PAIR.format(one=names[side], other=names[side + 2]) for side in (first, 1 - first)]
+    return [side_name(names[side::2]) for side in (first, 1 - first)]
 
 
 def device_of(lineup: Lineup, device: int) -> str:

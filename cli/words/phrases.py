@@ -8,7 +8,6 @@ from p2p.i18n import _, pgettext, verbatim, with_commas
 from p2p.table.lineup import Seat
 from p2p.text import bot_name
 
-PAIR = _("{one} & {other}")
 A_HANDFUL = 5  # past which things are counted, and not all named
 
 _TAGS = {
@@ -53,9 +52,14 @@ def award_name(award: Award) -> str:
     return award.name.replace("-", " ").capitalize()
 
 
+def side_name(names: Sequence[str]) -> str:
+    """A pair as "Al & Cy", or the name of someone who competes alone."""
+    return _("{one} & {other}").format(one=names[0], other=names[1]) if names[1:] else names[0]
+
+
 def versus(names: Sequence[str]) -> str:
     """The four names by team: "Al & Cy v Bo & Di"."""
-    one, other = (PAIR.format(one=names[team], other=names[team + 2]) for team in (0, 1))
+    one, other = side_name(names[0::2]), side_name(names[1::2])
     return _("{one} v {other}").format(one=one, other=other)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cli.words.phrases import PAIR
+from cli.words.phrases import side_name
 from cli.words.voice import Score
 from p2p.i18n import pgettext
 
@@ -51,7 +51,7 @@ def scoreboard(
     """
     rows = (
         BoardRow(
-            PAIR.format(one=pairs[team][0], other=pairs[team][1]),
+            side_name(pairs[team]),
             (score[team], games[team]) if games else (score[team],),
             team == winner,
         )

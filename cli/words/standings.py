@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cli.words.phrases import PAIR, as_a_bot, joined, marked, versus
+from cli.words.phrases import as_a_bot, joined, marked, side_name, versus
 from p2p.i18n import _, listed, ngettext, pgettext, verbatim, with_commas
 from p2p.standings.counting import LeftOut, Reason
 from p2p.standings.totals import Standings, StandingsRow
@@ -85,8 +85,8 @@ def past_match(charter: Charter, outcome: Outcome | None, taken_over: bool) -> s
     bots = {seat.name for seat in charter.seats if seat.kind == "bot"}
 
     def pair(names: Sequence[str]) -> str:
-        one, other = (as_a_bot(name) if name in bots else name for name in names)
-        return _("two bots") if bots.issuperset(names) else PAIR.format(one=one, other=other)
+        shown = [as_a_bot(name) if name in bots else name for name in names]
+        return _("two bots") if bots.issuperset(names) else side_name(shown)
 
     match outcome:
         case Outcome(status="finished", score=score, winner=int(winner), names=names):
@@ -114,7 +114,7 @@ def past_match(charter: Charter, outcome: Outcome | None, taken_over: bool) -> s
 
 def named(line: StandingsRow) -> str:
     """The name of a row's player, or both names of its pair."""
-    return PAIR.format(one=line.names[0], other=line.names[1]) if line.names[1:] else line.names[0]
+    return side_name(line.names)
 
 
 def results(line: StandingsRow) -> str:

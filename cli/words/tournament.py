@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cli.words.menus import Caption
-from cli.words.phrases import A_HANDFUL, PAIR, joined
+from cli.words.phrases import A_HANDFUL, joined, side_name
 from p2p.engine.cards import partner
 from p2p.i18n import _, listed, ngettext, pgettext, with_commas
 from p2p.room import tournament as read
@@ -155,13 +155,8 @@ def about(tournament: Tournament, best_of: int) -> str:
     return joined(HOW_IT_GOES[tournament.style], length.format(number=best_of) if best_of > 1 else "")
 
 
-def side(names: Sequence[str]) -> str:
-    """A pair, or one person."""
-    return PAIR.format(one=names[0], other=names[1]) if names[1:] else names[0]
-
-
 def team_of(tournament: Tournament, tie: Tie, team: int) -> str:
-    return side(read.names(tournament, tie.players[team::2]))
+    return side_name(read.names(tournament, tie.players[team::2]))
 
 
 def entries(state: RoomState) -> list[str]:
@@ -177,7 +172,7 @@ def entries(state: RoomState) -> list[str]:
         ]
     pairs = read.chosen_pairs(state)
     single = with_commas(person.name for person in people if all(person not in pair for pair in pairs))
-    paired = with_commas(side([one.name, other.name]) for one, other in pairs)
+    paired = with_commas(side_name([one.name, other.name]) for one, other in pairs)
     lines = [how_many, paired and PAIRS.format(pairs=paired), single and TO_BE_DRAWN.format(names=single)]
     return [joined(*lines)]
 
@@ -249,7 +244,7 @@ def round_lines(state: RoomState, number: int, live: bool = True) -> list[str]:
         match = state.table(at).match if live and not tie.over else None
         lines.append(_tie(tournament, tie, at, match.score if match else None, state.format.best_of))
     sides = dict.fromkeys(read.side_of(tournament, number) for number in round.byes)
-    byes = with_commas(side(read.names(tournament, each)) for each in sides)
+    byes = with_commas(side_name(read.names(tournament, each)) for each in sides)
     said = THROUGH if tournament.style == "knockout" else SITTING_OUT
     return [*lines, said.format(names=byes)] if byes else lines
 
@@ -257,7 +252,7 @@ def round_lines(state: RoomState, number: int, live: bool = True) -> list[str]:
 def standings(tournament: Tournament) -> list[str]:
     return [
         STANDING.format(
-            place=s.place, names=side(s.names), won=s.won, played=s.played, difference=s.difference
+            place=s.place, names=side_name(s.names), won=s.won, played=s.played, difference=s.difference
         )
         for s in read.leaderboard(tournament)
     ]
@@ -281,9 +276,9 @@ def winners(tournament: Tournament) -> list[str]:
     if not (champions := read.champions(tournament)):
         return []
     title = LEVEL if champions[1:] else CHAMPION if tournament.style == "mixer" else CHAMPIONS
-    lines: list[str] = [title.format(names=with_commas(side(line.names) for line in champions))]
+    lines: list[str] = [title.format(names=with_commas(side_name(line.names) for line in champions))]
     if tournament.feat and (most := read.most_feats(tournament)):
-        names = with_commas(side(line.names) for line in most)
+        names = with_commas(side_name(line.names) for line in most)
         lines.append(MOST[tournament.feat].format(number=most[0].feats, names=names))
     return lines
 
