@@ -9,11 +9,10 @@ from cli.failure import Failure
 from cli.toml_edit import add_table, put, remove_table
 from cli.toml_file import TomlFile, by_key, spelling
 from cli.words import files as words
-from cli.words.phrases import joined
 from p2p.device.home import Home
 from p2p.engine import Rules, UnknownRule, choose_rules
 from p2p.engine.registry import fold, is_built_in
-from p2p.i18n import with_commas
+from p2p.i18n import joined, with_commas
 from p2p.text import MAX_NAME, clean
 
 VERSION = 1

@@ -33,7 +33,7 @@ class Translatable(str):
 
     def join(self, parts: Iterable[str], /) -> Translatable:
         parts = tuple(parts)
-        return _translatable(super().join(parts), partial(_joined, self, parts))
+        return _translatable(super().join(parts), partial(_separated, self, parts))
 
     def __str__(self) -> str:
         """Itself, so that `str(error)` can be translated too."""
@@ -61,6 +61,11 @@ def ngettext(one: str, many: str, number: int) -> Translatable:
 def verbatim(layout: str) -> Translatable:
     """Spacing or marks that are the same in every language, to `format` or `join` translatable parts with."""
     return _translatable(layout, partial(_unchanged, layout))
+
+
+def joined(*sentences: str | None) -> str:
+    """Those that are not empty, as one paragraph."""
+    return verbatim(" ").join(filter(None, sentences))
 
 
 def listed(things: Iterable[str]) -> str:
@@ -97,7 +102,7 @@ def _formatted(template: Translatable, parts: Mapping[str, object], language: La
     return template.in_language(language).format_map({**parts, **texts})
 
 
-def _joined(separator: Translatable, parts: Sequence[str], language: Language) -> str:
+def _separated(separator: Translatable, parts: Sequence[str], language: Language) -> str:
     return separator.in_language(language).join(translated(part, language) for part in parts)
 
 

@@ -19,12 +19,11 @@ from cli.terminal import SMALLEST, is_terminal
 from cli.words import doctor as words
 from cli.words import network as of_network
 from cli.words.errors import explain
-from cli.words.phrases import joined
 from p2p.device import disk
 from p2p.device.finding import Finder, NoSuchTable
 from p2p.device.home import Home
 from p2p.device.nearby import Nearby
-from p2p.i18n import listed
+from p2p.i18n import joined, listed
 from p2p.net.checks import hears_itself, why_not_listen
 from p2p.net.code import Code
 from p2p.net.discovery import is_mdns_port_free

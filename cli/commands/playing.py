@@ -25,8 +25,8 @@ from cli.session.open_match import OpenMatch
 from cli.words import usage
 from cli.words.errors import COPY_LOST, MENDED, NO_ANSWER_YET, NO_TABLE_YET
 from cli.words.network import why_none_found
-from cli.words.phrases import joined
 from p2p.device.players import STAND_IN, Player
+from p2p.i18n import joined
 from p2p.net.network import parse_address
 from p2p.room import orders
 from p2p.room.opening import RunOptions, find_room, open_room, resume_room

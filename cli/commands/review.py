@@ -15,13 +15,14 @@ from cli.settings import load_settings
 from cli.terminal import is_terminal
 from cli.words import review as words
 from cli.words.files import CHECKING
-from cli.words.phrases import joined, marked, titled, versus
+from cli.words.phrases import marked, titled, versus
 from cli.words.plot import plot
 from cli.words.reports import CHANCE_BY_DEAL, REVIEW_OF
 from cli.words.review import Judged
 from cli.words.voice import Voice
 from p2p.bots.judge_pool import JudgePool
 from p2p.engine.cards import SEATS, team
+from p2p.i18n import joined
 from p2p.table.charter import Charter
 from p2p.table.deal import Deal
 

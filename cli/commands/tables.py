@@ -7,8 +7,8 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from cli.words import network as words
-from cli.words.phrases import joined
 from p2p.device.nearby import Nearby
+from p2p.i18n import joined
 
 
 async def run(args: Namespace) -> None:

@@ -9,13 +9,12 @@ from cli.games.game import TRICK, Fact, GameWords, ScoreLine, trump_is, whose
 from cli.games.lesson import LessonPlan
 from cli.words.cards import card_name, suit_name
 from cli.words.fanfare import Fanfare, fanfare, for_the_match
-from cli.words.phrases import joined
 from cli.words.voice import Voice
 from p2p.device.events import Event
 from p2p.engine import Award, Rules, State, View
 from p2p.engine.all_fours import AllFours
 from p2p.engine.cards import Suit, rank, suit, team
-from p2p.i18n import _, ngettext, pgettext
+from p2p.i18n import _, joined, ngettext, pgettext
 from p2p.table.events import DealOver, MatchOver, Moved
 
 _AWARDS = {

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from cli.games.game import eldest
-from cli.words.phrases import joined
 from p2p.engine import Rules
 from p2p.engine.names import face
-from p2p.i18n import _
+from p2p.i18n import _, joined
 
 
 def chapters(rules: Rules) -> Iterator[str]:

@@ -10,13 +10,12 @@ from cli.games.lesson import LessonPlan
 from cli.games.terms import term
 from cli.words.cards import card_name, suit_name
 from cli.words.fanfare import Fanfare, fanfare
-from cli.words.phrases import joined
 from cli.words.voice import Voice
 from p2p.device.events import Event
 from p2p.engine import DECK, Award, Rules, State, View
 from p2p.engine.cards import SUIT_WORDS, suit
 from p2p.engine.court_piece import FULL_RUN, CourtPiece
-from p2p.i18n import _, ngettext, pgettext
+from p2p.i18n import _, joined, ngettext, pgettext
 from p2p.table.events import DealOver
 
 _URDU = {"trump": "rung", "trick": "sir", "court": "kot"}

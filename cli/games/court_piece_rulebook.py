@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from cli.games.game import eldest, first_to_reach
-from cli.words.phrases import joined
 from p2p.engine import Rules
 from p2p.engine.court_piece import FULL_RUN, Region
-from p2p.i18n import _, ngettext
+from p2p.i18n import _, joined, ngettext
 
 
 def _region(rules: Rules) -> Region:

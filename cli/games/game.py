@@ -9,13 +9,13 @@ from cli.games.terms import term
 from cli.words import events as around_the_play
 from cli.words.cards import card_name, suit_name
 from cli.words.fanfare import Fanfare, for_the_match
-from cli.words.phrases import award_name, joined
+from cli.words.phrases import award_name
 from cli.words.voice import Voice
 from p2p.device.events import Event
 from p2p.engine import DECK, Award, Card, Decide, Rules, State, View
 from p2p.engine.cards import Suit, suit
 from p2p.engine.rules import Value, as_typed
-from p2p.i18n import _, listed, ngettext
+from p2p.i18n import _, joined, listed, ngettext
 from p2p.table.events import DealOver, Kicked, MatchOver, Moved, Shown
 
 TRICK = _("A trick is one card each: the top trump wins it, or else the top card of the suit led.")

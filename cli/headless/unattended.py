@@ -14,10 +14,10 @@ from cli.session.feature import Feature
 from cli.session.room_picture import terms_of
 from cli.settings import load_settings
 from cli.words import network as words
-from cli.words.phrases import joined
 from p2p.device.fair_match import FairMatch
 from p2p.device.match import Match
 from p2p.device.nearby import Nearby
+from p2p.i18n import joined
 from p2p.net.network import Network
 from p2p.room.room import Room
 

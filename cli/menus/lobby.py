@@ -30,9 +30,9 @@ from cli.words import phones
 from cli.words import room as of_room
 from cli.words import tournament as of_tournament
 from cli.words.network import for_laptops, how_to_join
-from cli.words.phrases import joined
 from p2p.device.fair_match import FairMatch
 from p2p.engine.cards import team
+from p2p.i18n import joined
 from p2p.room import orders
 from p2p.room.room import Room
 from p2p.room.state import Person, Place

@@ -28,9 +28,9 @@ from cli.session.playback import Audience
 from cli.session.session import Session
 from cli.settings import Settings
 from cli.words import phones as words
-from cli.words.phrases import joined
 from cli.words.table import IF_YOU_MEAN_IT, NOT_YOUR_TURN
 from p2p.device.match import Match
+from p2p.i18n import joined
 from p2p.rate import TokenBucket
 from p2p.room.room import Room
 from p2p.text import MAX_TALK, clean

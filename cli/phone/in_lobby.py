@@ -10,9 +10,9 @@ from cli.session.picture import Action, Confirmation
 from cli.session.room_picture import RoomPicture, room_picture
 from cli.session.tournament_picture import announcements
 from cli.words import phones as words
-from cli.words.phrases import joined
 from cli.words.room import CLOSED, SEAT_READY
 from cli.words.table import STAY, TALK_TOO_FAST
+from p2p.i18n import joined
 from p2p.rate import TokenBucket
 from p2p.room.room import Room, RoomTalk
 from p2p.room.state import Person

@@ -14,12 +14,13 @@ from cli.session.picture import NO_NEWS, Action, Alert, Picture, ScoreSheet
 from cli.session.room_picture import RoomPicture
 from cli.session.scene import place_of
 from cli.words import phones as words
-from cli.words.phrases import joined, side_name, titled
+from cli.words.phrases import side_name, titled
 from cli.words.room import ARE_YOU, standing_by
 from cli.words.room import title as room_title
 from cli.words.voice import Voice
 from p2p.device.match import Match
 from p2p.engine import Rules
+from p2p.i18n import joined
 from p2p.room.state import RoomState
 
 

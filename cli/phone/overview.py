@@ -14,8 +14,8 @@ from cli.phone.page_socket import Json
 from cli.words import room as of_room
 from cli.words import television as words
 from cli.words import tournament as of_tournament
-from cli.words.phrases import joined, side_name, titled
-from p2p.i18n import with_commas
+from cli.words.phrases import side_name, titled
+from p2p.i18n import joined, with_commas
 from p2p.net.code import Code
 from p2p.room import tournament as read
 from p2p.room.state import RoomState, RoomTable, Tie, Tournament, names_of

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from cli.console import Console
 from cli.session.picture import Action, Picture, Stage
 from cli.words import plain as words
-from cli.words.phrases import joined
 from cli.words.table import match_score
+from p2p.i18n import joined
 
 
 class Announcer:

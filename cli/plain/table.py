@@ -16,10 +16,10 @@ from cli.session.playback import Audience
 from cli.session.session import Session
 from cli.settings import Settings
 from cli.words import plain as words
-from cli.words.phrases import joined
 from cli.words.table import COME_BACK, opening
 from p2p.device.match import Match
 from p2p.engine import Unreadable, parse_move
+from p2p.i18n import joined
 from p2p.net.wakeup import Wakeup
 
 _SHORT_FOR = {"y": "yes", "n": "no", "q": "quit", "exit": "quit", "?": "help", "score": "table"}

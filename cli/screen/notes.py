@@ -6,8 +6,8 @@ from functools import partial
 
 from cli.screen.canvas import Area, Canvas, width_of, wrapped
 from cli.session.picture import Alert, Picture
-from cli.words.phrases import joined
 from cli.words.screen import CAPS
+from p2p.i18n import joined
 
 
 def draw_notes(canvas: Canvas, area: Area, picture: Picture, press: Callable[[str], None]) -> None:

@@ -8,8 +8,8 @@ from cli.screen.panel import trump_of
 from cli.session.replay import Replay
 from cli.words import review as words
 from cli.words.coach import THINKING
-from cli.words.phrases import joined
 from cli.words.screen import TRUMP
+from p2p.i18n import joined
 
 COSTLY, OTHER, HERE = "?", "·", "▲"
 

@@ -7,10 +7,10 @@ from functools import partial
 from cli.session.feature import Feature
 from cli.session.picture import Action, Alert, Confirmation, News, Picture
 from cli.words import absence as words
-from cli.words.phrases import joined
 from cli.words.voice import Voice
 from p2p.device.events import Event, OtherTable, Questions, SeatRequest, Vote, Waiting
 from p2p.device.match import Match
+from p2p.i18n import joined
 from p2p.table.events import Committed, Cut, Dropped, Rejoined, Returned, SeedLost
 
 

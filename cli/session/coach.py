@@ -9,11 +9,11 @@ from cli.session.lesson import Lesson
 from cli.session.picture import Action, AdvicePicture, News, Picture, Stage
 from cli.settings import Settings
 from cli.words import coach as words
-from cli.words.phrases import joined
 from cli.words.voice import Voice
 from p2p.bots import advise
 from p2p.device.match import Match
 from p2p.engine import View
+from p2p.i18n import joined
 from p2p.net.tasks import start_task
 
 

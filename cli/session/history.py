@@ -7,12 +7,12 @@ from dataclasses import replace
 from cli.session.picture import Picture, ScoreSheet, Stage
 from cli.session.scene import score_sheet
 from cli.words.events import verdict
-from cli.words.phrases import joined
 from cli.words.table import shared_computers
 from cli.words.voice import Voice
 from p2p.device.events import Event, Rewound, Waiting
 from p2p.device.match import Match
 from p2p.engine import DECK
+from p2p.i18n import joined
 from p2p.table import events
 from p2p.table.events import Cheated, Committed, DealOver, Dealt, MatchOver, Moved, Rejoined, Verified
 

@@ -11,13 +11,14 @@ from cli.words import room as words
 from cli.words import tournament as of_tournament
 from cli.words.menus import TEAMS
 from cli.words.network import how_to_join
-from cli.words.phrases import joined, tag, titled
+from cli.words.phrases import tag, titled
 from cli.words.scoreboard import Board
 from cli.words.table import STAY
 from cli.words.voice import Score
 from p2p.device.players import STAND_IN
 from p2p.engine import Rules
 from p2p.engine.cards import partner, team
+from p2p.i18n import joined
 from p2p.room import fixtures, orders, roster, seating
 from p2p.room.draft import exposed_at
 from p2p.room.host import late_for

@@ -4,11 +4,11 @@ from cli.games import words_for
 from cli.session.feature import NotNow
 from cli.session.picture import CallOption, TurnPicture
 from cli.session.scene import Scene
-from cli.words.phrases import joined
 from cli.words.table import CALL_FIRST, IF_YOU_MEAN_IT, why_illegal
 from cli.words.voice import Voice
 from p2p.device.events import Asked
 from p2p.engine import DECK, Decide, IllegalMove
+from p2p.i18n import joined
 
 
 class OpenTurn:

@@ -5,11 +5,10 @@ Every question says what each answer does to the score.
 
 from collections.abc import Iterator, Sequence
 
-from cli.words.phrases import joined
 from cli.words.voice import Score, Voice
 from p2p.device.events import OtherTable, SeatRequest, Vote, Waiting
 from p2p.engine.cards import partner
-from p2p.i18n import _
+from p2p.i18n import _, joined
 from p2p.table.events import Dropped, Rejoined, Seated
 from p2p.table.moving import Way
 

@@ -1,7 +1,6 @@
 """What `doctor` finds. What it shares with a failure to join is in `cli.words.network`."""
 
-from cli.words.phrases import joined
-from p2p.i18n import _, ngettext, pgettext
+from p2p.i18n import _, joined, ngettext, pgettext
 
 # Each by the name that it has in `--json`.
 STATUSES = {"ok": _("ok"), "note": pgettext("a finding that stops nobody", "note"), "problem": _("problem")}

@@ -6,7 +6,6 @@ import errno
 from cli.failure import INTERRUPTED, REFUSED, USAGE, Failure
 from cli.words.absence import MAY_BE_OVER
 from cli.words.network import why_none_found, why_silent
-from cli.words.phrases import joined
 from p2p.bots import BotFailed, UnknownBot
 from p2p.device.disk import CannotStore
 from p2p.device.fair_match import RecordFull
@@ -15,7 +14,7 @@ from p2p.device.home import NothingToResume
 from p2p.device.loading import Damaged
 from p2p.device.storage import AlreadyRunning
 from p2p.engine import UnknownRule
-from p2p.i18n import _
+from p2p.i18n import _, joined
 from p2p.net.code import BadCode
 from p2p.net.handshake import OtherVersion, Unreachable
 from p2p.net.link import LinkLost, Refused, Why

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from cli.words.absence import dropped, left, reached, rejoined, seated
-from cli.words.phrases import joined
 from cli.words.practice import rewound
 from cli.words.voice import Voice
 from p2p.device.events import BotReplaced, Event, Rewound, Waiting
-from p2p.i18n import _, ngettext
+from p2p.i18n import _, joined, ngettext
 from p2p.table import events
 
 

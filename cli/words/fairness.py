@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Literal
 
 from cli.words.cards import card_names, sort_hand, suit_name
-from cli.words.phrases import joined, marked, side_name, titled
+from cli.words.phrases import marked, side_name, titled
 from cli.words.voice import Score, Voice
-from p2p.i18n import _, verbatim
+from p2p.i18n import _, joined, verbatim
 from p2p.table.deal import Deal
 from p2p.table.events import Dropped, Left, Returned, Seated
 from p2p.table.lineup import Lineup

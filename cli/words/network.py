@@ -3,9 +3,8 @@
 import sys
 from collections.abc import Sequence
 
-from cli.words.phrases import joined
 from p2p.device.nearby import TableInfo
-from p2p.i18n import _, ngettext, with_commas
+from p2p.i18n import _, joined, ngettext, with_commas
 from p2p.net.adapters import Doubt
 from p2p.net.code import Code
 from p2p.net.discovery import is_mdns_port_free

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from cli.words.phrases import joined
 from p2p.engine.cards import SEATS, seat_after
-from p2p.i18n import _, pgettext
+from p2p.i18n import _, joined, pgettext
 
 TRUST = _("This computer knows that seat's cards, though it never shows them.")
 TRUST_OF_ALL = _("This computer knows the phones' cards, though it never shows them.")

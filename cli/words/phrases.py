@@ -18,11 +18,6 @@ _TAGS = {
 }
 
 
-def joined(*sentences: str | None) -> str:
-    """Those that are not empty, as one paragraph."""
-    return verbatim(" ").join(filter(None, sentences))
-
-
 def default_name(kind: str, seat: int | None) -> str:
     """The name of a player who was given none. It goes on the wire, so it is never translated.
 

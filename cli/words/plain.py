@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from cli.words.cards import card_name, card_names
-from cli.words.phrases import joined
 from cli.words.switches import Toggle
 from cli.words.voice import Voice
 from p2p.engine import Card, Trick
-from p2p.i18n import _, either, verbatim, with_commas
+from p2p.i18n import _, either, joined, verbatim, with_commas
 
 TYPE_HELP = _("Type help at any time.")
 CANNOT_WIPE = _("This terminal cannot wipe what it has shown, so hands will stay in view.")

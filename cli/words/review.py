@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from cli.words.phrases import joined
 from cli.words.voice import Voice
 from p2p.bots import Judgement
 from p2p.engine import State, View
-from p2p.i18n import _, listed, ngettext, pgettext, verbatim, with_commas
+from p2p.i18n import _, joined, listed, ngettext, pgettext, verbatim, with_commas
 
 WORST = 3  # costly moves that are told for each player
 CLEARLY, MUCH = 0.15, 0.4  # the costs, in points, from which another move is called that much better

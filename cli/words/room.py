@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from cli.words import tournament
 from cli.words.menus import TEAMS
-from cli.words.phrases import A_HANDFUL, as_a_bot, joined, titled
+from cli.words.phrases import A_HANDFUL, as_a_bot, titled
 from cli.words.scoreboard import PLAYED, WON, Board, BoardRow, scoreboard
 from cli.words.voice import Score
 from p2p.engine import Rules
 from p2p.engine.cards import team
-from p2p.i18n import _, listed, ngettext, pgettext, verbatim, with_commas
+from p2p.i18n import _, joined, listed, ngettext, pgettext, verbatim, with_commas
 from p2p.room.room import RoomTalk
 from p2p.room.state import Notice, Person, Result, RoomState, RoomTable
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from cli.words.cards import card_name, card_names, sort_hand, suit_name
-from cli.words.phrases import as_named, award_name, joined
+from cli.words.phrases import as_named, award_name
 from cli.words.review import MoveName
 from p2p.engine import DECK, OpenDeal, Over
-from p2p.i18n import _, ngettext, with_commas
+from p2p.i18n import _, joined, ngettext, with_commas
 from p2p.text import clean
 
 

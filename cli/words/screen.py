@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from cli.words.cards import card_name, suit_name
-from cli.words.phrases import joined
 from p2p.device.match import Match
 from p2p.engine.cards import Card, Suit
-from p2p.i18n import _, ngettext, pgettext, verbatim
+from p2p.i18n import _, joined, ngettext, pgettext, verbatim
 
 # Translators: two columns, in at most 74 cells. The keys stay as they are.
 KEYS = _("""\

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from cli.words.phrases import as_a_bot, joined, marked, side_name, versus
-from p2p.i18n import _, listed, ngettext, pgettext, verbatim, with_commas
+from cli.words.phrases import as_a_bot, marked, side_name, versus
+from p2p.i18n import _, joined, listed, ngettext, pgettext, verbatim, with_commas
 from p2p.standings.counting import LeftOut, Reason
 from p2p.standings.totals import Standings, StandingsRow
 from p2p.table.charter import Charter

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from cli.words.absence import exposure
 from cli.words.cards import card_name, card_names, sort_hand, suit_name
-from cli.words.phrases import joined, titled
+from cli.words.phrases import titled
 from cli.words.scoreboard import Board, scoreboard
 from cli.words.voice import Score, Voice
 from p2p.device.match import Match
 from p2p.engine import DECK, IllegalMove, State, View
 from p2p.engine.cards import Suit
-from p2p.i18n import _, listed, pgettext
+from p2p.i18n import _, joined, listed, pgettext
 
 SITTING_DOWN = _("Waiting for everyone to sit down…")
 SHUFFLING = _("Shuffling and dealing…")

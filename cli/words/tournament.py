@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from cli.words.menus import Caption
-from cli.words.phrases import A_HANDFUL, joined, side_name
+from cli.words.phrases import A_HANDFUL, side_name
 from p2p.engine.cards import partner
-from p2p.i18n import _, listed, ngettext, pgettext, with_commas
+from p2p.i18n import _, joined, listed, ngettext, pgettext, with_commas
 from p2p.room import tournament as read
 from p2p.room.state import HostDecision, Place, RoomState, Style, Tie, Tournament
 

@@ -1,6 +1,6 @@
 """What `--help` says, and what is said of a command line that cannot be obeyed."""
 
-from p2p.i18n import _, verbatim
+from p2p.i18n import _, joined
 
 ABOUT = _("Court Piece and All Fours for four, with no server and nobody to trust.\n\ncommands:\n{commands}")
 USAGE = _("fourhand [COMMAND] [options]")
@@ -46,13 +46,9 @@ ARGUMENTS = {  # one that follows a command's name is for that command alone
     "GAME": _("court-piece, all-fours, a preset, or saved rules"),
     "--rules": _("see fourhand rules"),
     "--rule": _("change one switch"),
-    "play --seats": verbatim(" ").join([_("seats 0 to 3 (default: %(default)s)."), _KINDS]),
-    "host --seats": verbatim(" ").join(
-        [_("seats 0 to 3, with open for a friend's (default: %(default)s)."), _KINDS]
-    ),
-    "join --seats": verbatim(" ").join(
-        [_("the seats that this device brings (default: %(default)s)."), _KINDS]
-    ),
+    "play --seats": joined(_("seats 0 to 3 (default: %(default)s)."), _KINDS),
+    "host --seats": joined(_("seats 0 to 3, with open for a friend's (default: %(default)s)."), _KINDS),
+    "join --seats": joined(_("the seats that this device brings (default: %(default)s)."), _KINDS),
     "play --queue": _("more people, who take turns here"),
     "join --queue": _("if the table is full, watch and wait for a seat"),
     "join --seat": _("sit here"),

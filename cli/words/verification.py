@@ -6,10 +6,10 @@ from pathlib import Path
 
 from cli.words import fairness
 from cli.words.fairness import Provenance, device_of, score
-from cli.words.phrases import joined, with_switches
+from cli.words.phrases import with_switches
 from cli.words.voice import Voice
 from p2p.engine import DECK
-from p2p.i18n import _, verbatim
+from p2p.i18n import _, joined, verbatim
 from p2p.table.charter import Charter, fingerprint
 from p2p.table.contradiction import Contradiction
 from p2p.table.deal import Deal

@@ -7,7 +7,7 @@ from unicodedata import normalize
 from p2p.engine.all_fours import ALL_FOURS
 from p2p.engine.court_piece import COURT_PIECE
 from p2p.engine.rules import EDITION, Game, Preset, Rules, Value, as_typed
-from p2p.i18n import _, listed, verbatim, with_commas
+from p2p.i18n import _, joined, listed, with_commas
 
 GAMES: list[Game] = [COURT_PIECE, ALL_FOURS]
 
@@ -32,8 +32,8 @@ def choose_rules(
         owner, named = _find(preset, "preset", [found] if found else GAMES)
         if found and owner is not found:
             text = _("{typed} belongs to {owner}, not to {game}.")
-            raise _unknown(
-                text.format(typed=repr(preset), owner=owner.title, game=found.title), _offer(found)
+            raise UnknownRule(
+                joined(text.format(typed=repr(preset), owner=owner.title, game=found.title), _offer(found))
             )
         if chosen and named and named is not chosen:
             text = _("{one} and {other} are different presets. Choose one.")
@@ -65,11 +65,6 @@ def fold(name: str) -> str:
     """What is left of a name once letter case, spacing and punctuation do not matter."""
     plain = normalize("NFKC", name).casefold().translate(_PERSIAN_KAF)
     return "".join(letter for letter in plain if letter.isalnum())
-
-
-def _unknown(*sentences: str) -> UnknownRule:
-    """The error that says those that are not empty."""
-    return UnknownRule(verbatim(" ").join(filter(None, sentences)))
 
 
 def _did_you_mean(typed: str, meanings: Mapping[str, str]) -> str:
@@ -104,8 +99,10 @@ def _find(typed: str, what: str, likely: list[Game]) -> tuple[Game, Preset | Non
     guess, quoted = _did_you_mean(typed, meanings), repr(typed[:40])
     if what == "game":
         games = _("The games are {games}.").format(games=with_commas(game.name for game in GAMES))
-        raise _unknown(_("There is no game {typed}.").format(typed=quoted), guess, games)
-    raise _unknown(_("There is no preset {typed}.").format(typed=quoted), guess, *map(_offer, likely))
+        raise UnknownRule(joined(_("There is no game {typed}.").format(typed=quoted), guess, games))
+    raise UnknownRule(
+        joined(_("There is no preset {typed}.").format(typed=quoted), guess, *map(_offer, likely))
+    )
 
 
 def _offer(game: Game) -> str:
@@ -120,13 +117,17 @@ def _switch(game: Game, preset: Preset, name: str, value: object) -> tuple[str, 
     offer = _("{preset} has {switches}.").format(preset=preset.name, switches=with_commas(preset.defaults))
     if fold(name) not in owners:
         guess = _did_you_mean(name, {known: known for known in preset.defaults})
-        raise _unknown(_("There is no switch {typed}.").format(typed=repr(name[:40])), guess, offer)
+        raise UnknownRule(
+            joined(_("There is no switch {typed}.").format(typed=repr(name[:40])), guess, offer)
+        )
     owner, switch = owners[fold(name)]
     if switch.name not in preset.defaults:
         having = listed(each.name for each in owner.presets if switch.name in each.defaults)
         home = having if owner is game else owner.title
         text = _("{switch} is a switch of {home}, not of {game} ({preset}).")
-        raise _unknown(text.format(switch=switch.name, home=home, game=game.title, preset=preset.name), offer)
+        raise UnknownRule(
+            joined(text.format(switch=switch.name, home=home, game=game.title, preset=preset.name), offer)
+        )
     typed = str(value).strip().lower()
     for choice in switch.choices:
         if as_typed(choice) == _YES_AND_NO.get(typed, typed):
