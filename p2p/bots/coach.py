@@ -99,7 +99,8 @@ def approve(decisions: Sequence[tuple[View, str]]) -> list[Judgement | None]:
         else:
             prospects = search(view, QUICK_CALL, Random(0)).prospects
             is_good = _shortfall(prospects, played) <= SUSPECT_CALL
-        judgements.append(Opinion(view, played, prospects).judgement(played) if is_good else None)
+        opinion = Opinion(view, played, prospects, rule_of_thumb(view)) if is_good else None
+        judgements.append(opinion.judgement(played) if opinion else None)
     return judgements
 
 
@@ -127,8 +128,8 @@ def review(decisions: Sequence[tuple[View, str]]) -> list[Regret]:
 class Opinion:
     """The coach's move, and the worth of each. No other is given as worth more than the coach's."""
 
-    def __init__(self, view: View, move: str, prospects: Mapping[str, Prospect]) -> None:
-        self._view, self._prospects, self._usual = view, prospects, rule_of_thumb(view)
+    def __init__(self, view: View, move: str, prospects: Mapping[str, Prospect], usual: str) -> None:
+        self._view, self._prospects, self._usual = view, prospects, usual  # by rule of thumb
         self._near = _near(view)
         ranked = sorted(prospects, key=lambda each: (each != move, -prospects[each].worth, each))
         self.move = move
@@ -142,7 +143,7 @@ class Opinion:
         found, usual = search(view, STRONG, Random(0)), rule_of_thumb(view)
         rude = usual in DECK and lapse(Sight(view), usual)
         as_good = found.prospects[found.move].worth - found.prospects[usual].worth < _near(view)
-        return cls(view, usual if as_good and not rude else found.move, found.prospects)
+        return cls(view, usual if as_good and not rude else found.move, found.prospects, usual)
 
     def judgement(self, played: str) -> Judgement:
         """What the move played cost against the coach's, and why."""
