@@ -107,20 +107,26 @@ class LoopbackTables(AsyncExitStack):
         return self.closing(match)
 
 
-def on_loopback(test):
-    """The test gets its `LoopbackTables` as `tables`, by its fixture. A background fault fails it."""
+def within(fixture, timeout):
+    """A decorator for an async test that runs inside that fixture. A fault in a background task fails it."""
 
-    @wraps(test)
-    def run(tables, **arguments):
-        faults = []
+    def decorate(test):
+        @wraps(test)
+        def run(**arguments):
+            faults = []
 
-        async def story():
-            asyncio.get_running_loop().set_exception_handler(lambda loop, context: faults.append(context))
-            async with asyncio.timeout(MATCH_TIMEOUT), tables:
-                await test(tables, **arguments)
+            async def story():
+                asyncio.get_running_loop().set_exception_handler(lambda loop, context: faults.append(context))
+                async with asyncio.timeout(timeout), arguments[fixture]:
+                    await test(**arguments)
 
-        with shared_arithmetic():
-            asyncio.run(story())
-        assert not faults
+            with shared_arithmetic():
+                asyncio.run(story())
+            assert not faults
 
-    return run
+        return run
+
+    return decorate
+
+
+on_loopback = within("tables", MATCH_TIMEOUT)

@@ -1,27 +1,15 @@
 """An evening of three matches: six devices take turns at the table, and a seventh looks on."""
 
-import sys
 from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
 
+from tests.lan.timing import waits_for_go
+
 MACHINES = 7
 NAMES = ["Asha", "Bo", "Cy", "Di", "Ed", "Flo"]
 RULES = ("all-fours", "--rule", "target=4")  # no kick can win it, so somebody has to move
-PATIENT_BOT = """
-import json, os, sys, time
-for line in sys.stdin:
-    while not os.path.exists(sys.argv[1]):
-        time.sleep(0.1)
-    print(json.dumps(json.loads(line)["legal"][0]), flush=True)
-"""
-
-
-def waits_for_go(folder):
-    """A bot for `--auto` that makes no move until the file `go` is in this folder."""
-    (bot := folder / "bot.py").write_text(PATIENT_BOT)
-    return f'exec:"{sys.executable}" -S "{bot}" "{folder / "go"}"'
 
 
 @pytest.fixture

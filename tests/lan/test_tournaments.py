@@ -1,22 +1,15 @@
 """Tournaments from the first entry to the champions, on laptops that each bring one to three people."""
 
-import sys
 from collections import Counter
 from itertools import chain
 from pathlib import Path
 
 from tests.lan.outcome import ONE_DEAL
+from tests.lan.timing import waits_for_go
 
 MACHINES = 5
 PAIRS = [("Asha", "Abe"), ("Bo", "Bea"), ("Cy", "Cat"), ("Di", "Dev"), ("Ed", "Eve")]
 NINE = [("Asha", "Abe", "Ann"), ("Bo", "Bea", "Ben"), ("Cy", "Cat"), ("Di",)]
-PATIENT_BOT = """
-import json, os, sys, time
-for line in sys.stdin:
-    while not os.path.exists(sys.argv[1]):
-        time.sleep(0.1)
-    print(json.dumps(json.loads(line)["legal"][0]), flush=True)
-"""
 
 
 def gather(lab, parties, *tournament, options=("--auto", "easy")):
@@ -92,12 +85,6 @@ def test_a_mixer_of_nine(lab):
     check_mixer(lab, rounds, champions)
 
 
-def patient_bot(lab):
-    """It makes no move until the file `go` exists."""
-    (bot := lab.folder / "bot.py").write_text(PATIENT_BOT)
-    return "--auto", f'exec:"{sys.executable}" -S "{bot}" "{lab.folder / "go"}"'
-
-
 def kill_a_guest(programs, parties):
     """One that holds its cards in round 1. Returns its number."""
     playing = set(chain(*programs[0].wait_for("round")["tables"]))
@@ -119,7 +106,7 @@ def kill_the_host_and_resume_it(lab, programs, auto):
 
 
 def test_a_knockout_outlives_a_device_that_is_killed_for_good_and_a_host_that_is_resumed(lab):
-    auto = (*patient_bot(lab), "--drop-after", 15)  # which is too long for a guest to take the room over
+    auto = ("--auto", waits_for_go(lab.folder), "--drop-after", 15)  # too long for a guest to take over
     programs = gather(lab, PAIRS, "knockout", options=auto)
     victim = kill_a_guest(programs, PAIRS)
     del programs[victim]
@@ -129,7 +116,7 @@ def test_a_knockout_outlives_a_device_that_is_killed_for_good_and_a_host_that_is
 
 
 def test_a_mixer_outlives_a_device_and_a_host_that_are_killed_and_resumed(lab):
-    auto = patient_bot(lab)
+    auto = ("--auto", waits_for_go(lab.folder))
     programs = gather(lab, NINE, "mixer", "--rounds", 2, options=auto)
     victim = kill_a_guest(programs, NINE)
     programs[victim] = lab.fourhand(victim + 1, "resume", *auto)

@@ -37,3 +37,18 @@ def slow_bot(folder):
     """A bot for `--auto`, and a file. While it exists, the bot takes its number of seconds a move, or 2."""
     (bot := folder / "bot.py").write_text(SLOW_BOT)
     return f'exec:"{sys.executable}" -S "{bot}" "{folder / "dawdle"}"', folder / "dawdle"
+
+
+PATIENT_BOT = """
+import json, os, sys, time
+for line in sys.stdin:
+    while not os.path.exists(sys.argv[1]):
+        time.sleep(0.1)
+    print(json.dumps(json.loads(line)["legal"][0]), flush=True)
+"""
+
+
+def waits_for_go(folder):
+    """A bot for `--auto` that makes no move until the file `go` is in this folder."""
+    (bot := folder / "bot.py").write_text(PATIENT_BOT)
+    return f'exec:"{sys.executable}" -S "{bot}" "{folder / "go"}"'

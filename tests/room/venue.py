@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import AsyncExitStack
-from functools import partial, wraps
+from functools import partial
 
 import pytest
 
@@ -13,7 +13,7 @@ from p2p.net.network import Address, Network
 from p2p.room import orders
 from p2p.room.opening import RunOptions, find_room, open_room, resume_room
 from p2p.table.terms import Terms
-from tests.table.arithmetic import shared_arithmetic
+from tests.device.loopback import within
 
 LOOPBACK = Network("127.0.0.1", mdns=False)
 ROOM_TIMEOUT = 120  # seconds; only a failing test waits so long
@@ -121,20 +121,4 @@ class Venue(AsyncExitStack):
         return room
 
 
-def at_a_venue(test):
-    """The test gets it as `venue`, by its fixture. A fault in any background task fails the test."""
-
-    @wraps(test)
-    def run(venue, **arguments):
-        faults = []
-
-        async def story():
-            asyncio.get_running_loop().set_exception_handler(lambda loop, context: faults.append(context))
-            async with asyncio.timeout(ROOM_TIMEOUT), venue:
-                await test(venue, **arguments)
-
-        with shared_arithmetic():
-            asyncio.run(story())
-        assert not faults
-
-    return run
+at_a_venue = within("venue", ROOM_TIMEOUT)
